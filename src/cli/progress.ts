@@ -22,7 +22,7 @@ export async function openProgressBar(): Promise<ProgressBar | null> {
       const fields = {
         games: grouped(played),
         rate: rate > 0 ? grouped(Math.round(rate)) : '?',
-        left: rate > 0 ? Format.TimeFormat(Math.ceil((planned - played) / rate), {}, 1) : '?',
+        left: rate > 0 ? Format.TimeFormat(Math.ceil((planned - played) / rate), { autopaddingChar: '0' }, 1) : '?',
       };
       if (first === undefined) bar.start(planned, played, fields);
       if (first === undefined || first.fresh === 0) first = { fresh, at };
