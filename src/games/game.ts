@@ -79,6 +79,32 @@ export interface Engine {
   closedClass?(): ClassMember[];
 }
 
+/** The results of a range of games, an entry a game. Winners count from 1, with 0 for none. */
+export interface Records {
+  /** An index into the game's `endings`. */
+  readonly ending: Uint8Array;
+  readonly seat: Uint8Array;
+  readonly entrant: Uint8Array;
+  /** 0 for an endless game. */
+  readonly turns: Int32Array;
+  readonly counter: Int32Array;
+}
+
+/** The part of a watcher that an observer needs. */
+export interface EventListener extends Pick<Watcher, 'dealt' | 'event' | 'turnEnded'> {
+  /** The types of event that it wants, where "turn-end" stands for `turnEnded`; null for all. It may be sent more. */
+  readonly eventTypes: ReadonlySet<string> | null;
+}
+
+/** Plays the same games as the engine, fast. Replays and certificates need more, and use the engine. */
+export interface Kernel {
+  listener: EventListener | null;
+  /** Plays `games` games from index `first` into `records` from entry `at`. It leaves `entrant` to the tally. */
+  playGames(first: number, games: number, records: Records, at: number): void;
+  /** How many cards each seat holds, while the listener is being called. */
+  cardsHeld(): number[];
+}
+
 export interface Trap {
   /** The length of one lap, where arithmetic gives it. */
   readonly loopTurns: bigint | null;
@@ -108,6 +134,8 @@ export interface Game {
   /** How many players a deal is for. */
   seatsIn(deal: Deal): number;
   createEngine(setup: Setup, seating: Seating): Engine;
+  /** Null for a table that the kernel cannot play. `deal` is null when each game shuffles its own. */
+  createKernel?(setup: Setup, seating: Seating, deal: Deal | null): Kernel | null;
   /** One of this game's events, in plain words. */
   narrate(event: GameEvent): string;
   /** Why nobody can get out of a trap, in plain words. */

@@ -1,3 +1,4 @@
+import type { Values } from '../base/options.js';
 import { quote } from '../base/text.js';
 import { keyOf, STREAM } from '../random/keys.js';
 import { type Key, Random } from '../random/random.js';
@@ -7,11 +8,17 @@ import type { Traits } from '../strategy/types.js';
 export interface Contestant {
   readonly player: object;
   readonly traits: Traits;
+  /** Set when `player` is a built-in strategy's own, so that a kernel may play its part without calling it. */
+  readonly builtIn?: { readonly name: string; readonly params: Values };
+  /** How many cards it is dealt, when the shares are unequal. */
+  readonly share?: number;
 }
 
 /** One seat, and whoever sits in it for the present game. */
 export class Seat<Player = object> {
   readonly random = new Random();
+  /** The `share` of the contestant in this seat. */
+  share: number | undefined;
 
   constructor(
     /** From 0. */
@@ -22,19 +29,19 @@ export class Seat<Player = object> {
 }
 
 /** A player broke the rules of the strategy API. The message completes the sentence "the strategy ...". */
-export class Foul extends Error {}
+export class StrategyViolation extends Error {}
 
 const SEAT_BITS = 5;
 const SEAT_MASK = (1 << SEAT_BITS) - 1;
 const PURE_PLAYER_DREW = 'declares that it is pure, but drew a random number; drop "pure" or the draw';
 const { deal: DEAL_STREAM, chance: CHANCE_STREAM, firstSeat: FIRST_SEAT_STREAM } = STREAM;
 
-/** The words of a pulse: the call in progress, and the index of the game in two halves. */
-export const PULSE_LENGTH = 3;
+/** The words of `currentCall`: the call in progress, and the index of the game in two halves. */
+export const CURRENT_CALL_WORDS = 3;
 
-/** Which game a pulse says is being played, and which seat (from 1; 0 for none) has been asked and not yet answered. */
-export function readPulse(pulse: Int32Array): { index: number; seat: number } {
-  return { index: (pulse[1] >>> 0) + pulse[2] * 2 ** 32, seat: pulse[0] & SEAT_MASK };
+/** Which game `currentCall` says is being played, and which seat (from 1; 0 for none) has been asked and not yet answered. */
+export function readCurrentCall(currentCall: Int32Array): { index: number; seat: number } {
+  return { index: (currentCall[1] >>> 0) + currentCall[2] * 2 ** 32, seat: currentCall[0] & SEAT_MASK };
 }
 
 /** Who sits where in game `index`, counting seats and entrants from 0. `rotations` is 1 when seats are fixed. */
@@ -49,19 +56,20 @@ export class Seating {
   readonly seats: Seat[];
   /** Whether any player wants events. */
   readonly observed: boolean;
-  private readonly key: Key;
+  readonly key: Key;
   readonly anyPure: boolean;
   readonly anyNeverCalls: boolean;
 
   constructor(
     seed: string,
-    private readonly contestants: readonly Contestant[],
-    private readonly rotations: number,
+    readonly contestants: readonly Contestant[],
+    readonly rotations: number,
     /** Written as play goes on, so that a fault can be blamed and a stall seen from another thread. */
-    readonly pulse: Int32Array = new Int32Array(PULSE_LENGTH),
+    readonly currentCall: Int32Array = new Int32Array(CURRENT_CALL_WORDS),
   ) {
     this.key = keyOf(seed);
     this.seats = contestants.map(({ player, traits }, index) => new Seat(index, player, traits));
+    this.rotate(0);
     this.observed = contestants.some(({ player }) => 'observe' in player && player.observe !== undefined);
     this.anyPure = contestants.some(({ traits }) => traits.pure);
     this.anyNeverCalls = contestants.some(({ traits }) => traits.neverCalls);
@@ -69,9 +77,9 @@ export class Seating {
 
   /** Sets the streams and seats for game `index`. The games of one set of rotations share a deal. */
   begin(index: number): void {
-    const { key, seats, rotations, pulse } = this;
-    pulse[1] = index;
-    pulse[2] = index / 2 ** 32;
+    const { key, seats, rotations, currentCall } = this;
+    currentCall[1] = index;
+    currentCall[2] = index / 2 ** 32;
     this.chanceStream.rekey(key, index, CHANCE_STREAM);
     for (let seat = 0; seat < seats.length; seat++) seats[seat].random.rekey(key, index, FIRST_SEAT_STREAM + seat);
     const dealIndex = rotations === 1 ? index : Math.floor(index / rotations);
@@ -85,17 +93,18 @@ export class Seating {
       if (at === seats.length) at = 0;
       seats[at].player = contestants[entrant].player;
       seats[at].traits = contestants[entrant].traits;
+      seats[at].share = contestants[entrant].share;
     }
   }
 
   /** Marks that the player in `seat` (from 0) is about to be called. */
   asking(seat: number, turn: number): void {
-    this.pulse[0] = (turn << SEAT_BITS) | (seat + 1);
+    this.currentCall[0] = (turn << SEAT_BITS) | (seat + 1);
   }
 
   /** Marks that the engine has control again. */
   answered(turn: number): void {
-    this.pulse[0] = turn << SEAT_BITS;
+    this.currentCall[0] = turn << SEAT_BITS;
   }
 
   /** Holds pure players to their word, once a game is over. */
@@ -104,7 +113,7 @@ export class Seating {
     for (const seat of this.seats) {
       if (!seat.traits.pure || !seat.random.used) continue;
       this.asking(seat.index, 0);
-      throw new Foul(PURE_PLAYER_DREW);
+      throw new StrategyViolation(PURE_PLAYER_DREW);
     }
   }
 }
@@ -112,13 +121,13 @@ export class Seating {
 /** A seat number that a player passed to its view, as an index from 0. */
 export function seatIndex(seat: number, players: number): number {
   if (seat >= 1 && seat <= players && (seat | 0) === seat) return seat - 1;
-  throw new Foul(`asked its view about seat ${String(seat)}, but seats count from 1 to ${players}`);
+  throw new StrategyViolation(`asked its view about seat ${String(seat)}, but seats count from 1 to ${players}`);
 }
 
 /** The turn number, which a pure player must not depend on. */
 export function turnSeenFrom(seat: Seat, turn: number): number {
   if (seat.traits.pure)
-    throw new Foul('declares that it is pure, but read the turn number; drop "pure" or the use of it');
+    throw new StrategyViolation('declares that it is pure, but read the turn number; drop "pure" or the use of it');
   return turn;
 }
 

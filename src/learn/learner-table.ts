@@ -85,7 +85,7 @@ export class LearnerTable {
       seating.checkPurity();
     } catch (error) {
       // No replay command is offered: it could not repeat the learner's moves.
-      const fault = faultOf(error, seating.pulse);
+      const fault = faultOf(error, seating.currentCall);
       throw new SnaplabError(describeFault(table, fault), EXIT.failed, [...fault.details]);
     }
   }

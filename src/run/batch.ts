@@ -1,4 +1,5 @@
 /** The unit of work: a range of a table's games goes in, and a tally comes out. */
+import type { Records } from '../games/game.js';
 import type { Fault } from './fault.js';
 import type { Table } from './table.js';
 import type { Tally } from './tally.js';
@@ -21,16 +22,7 @@ export interface Batch {
   readonly wants: Wants;
 }
 
-/** Entry i is about game `from + i`. Winners count from 1, with 0 for none. */
-export interface Records {
-  /** An index into the game's `endings`. */
-  readonly ending: Uint8Array;
-  readonly seat: Uint8Array;
-  readonly entrant: Uint8Array;
-  /** 0 for an endless game. */
-  readonly turns: Int32Array;
-  readonly counter: Int32Array;
-}
+export type { Records };
 
 export interface BatchResult {
   readonly from: number;

@@ -1,8 +1,8 @@
 /** A few words of memory that a worker thread shares with its watchdog: whose code is running, and in which game. */
-import { entrantInSeat, PULSE_LENGTH, readPulse } from '../games/seating.js';
+import { CURRENT_CALL_WORDS, entrantInSeat, readCurrentCall } from '../games/seating.js';
 import { PROGRAMS } from '../strategy/program.js';
 
-/** `play`: the engine, or the seat that the pulse names. `later`: a timer or a promise that user code left behind. */
+/** `play`: the engine, or the seat that `currentCall` names. `later`: a timer or a promise that user code left behind. */
 export const STAGE = { play: 0, setup: 1, observer: 2, later: 3 } as const;
 export type Stage = (typeof STAGE)[keyof typeof STAGE];
 
@@ -18,14 +18,14 @@ export interface Sighting {
 
 const [STAGE_AT, ENTRANT_AT, OWNER_AT, BEAT_AT, ROTATIONS_AT, READ_AT, PROGRAMS_AT] = Array.from(
   { length: 7 },
-  (_, i) => PULSE_LENGTH + i,
+  (_, i) => CURRENT_CALL_WORDS + i,
 );
 /** Keeps the words of two threads off one cache line, where each write would slow the other thread. */
 const PADDING_BYTES = 128;
 const MOST_UNREAD = 1000;
 
 export class Board {
-  readonly pulse: Int32Array;
+  readonly currentCall: Int32Array;
   /** The three words that `supervisePrograms` takes. */
   readonly programs: Int32Array;
   private readonly words: Int32Array;
@@ -33,7 +33,7 @@ export class Board {
 
   constructor(readonly buffer = new SharedArrayBuffer(3 * PADDING_BYTES)) {
     this.words = new Int32Array(buffer, PADDING_BYTES, PROGRAMS_AT + 3);
-    this.pulse = this.words.subarray(0, PULSE_LENGTH);
+    this.currentCall = this.words.subarray(0, CURRENT_CALL_WORDS);
     this.programs = this.words.subarray(PROGRAMS_AT);
   }
 
@@ -49,7 +49,7 @@ export class Board {
   /** Starts a task, at game `index` of a table. */
   begin(owner: number, index: number, rotations: number): void {
     this.words[ROTATIONS_AT] = rotations;
-    this.pulse[0] = 0;
+    this.currentCall[0] = 0;
     this.show({ stage: STAGE.play, entrant: 0, index, owner });
   }
 
@@ -60,28 +60,33 @@ export class Board {
   }
 
   show({ stage, entrant, index, owner }: Sighting): void {
-    this.pulse[1] = index;
-    this.pulse[2] = index / 2 ** 32;
+    this.currentCall[1] = index;
+    this.currentCall[2] = index / 2 ** 32;
     this.words[OWNER_AT] = owner;
     this.enter(stage, entrant);
   }
 
   read(): Sighting {
     const { stage, words } = this;
-    return { stage, entrant: words[ENTRANT_AT], index: readPulse(this.pulse).index, owner: words[OWNER_AT] };
+    return {
+      stage,
+      entrant: words[ENTRANT_AT],
+      index: readCurrentCall(this.currentCall).index,
+      owner: words[OWNER_AT],
+    };
   }
 
   /** The user code that is running now, or null while snaplab's own is. */
   sighting(): Sighting | null {
     const seen = this.read();
     if (seen.stage !== STAGE.play) return seen;
-    const { seat } = readPulse(this.pulse);
+    const { seat } = readCurrentCall(this.currentCall);
     return seat === 0 ? null : { ...seen, entrant: entrantInSeat(seat - 1, seen.index, this.words[ROTATIONS_AT]) + 1 };
   }
 
   /** Differs between any two calls to user code. */
   progress(): string {
-    return `${this.pulse.join()},${this.words[BEAT_AT]}`;
+    return `${this.currentCall.join()},${this.words[BEAT_AT]}`;
   }
 
   /** Counts a message to the main thread, and waits while too many are unread, so that they cannot pile up. */

@@ -167,7 +167,10 @@ function loadData(strategy: Strategy, entrant: Entrant, params: Values): Promise
 /** Makes an entrant's player in this thread. `copy` picks an instance of a user's module. */
 export async function createContestant(entrant: Entrant, facts: TableFacts, copy = 0): Promise<Contestant> {
   if (facts.game.strategies === null) return { player: {}, traits: entrant.traits };
-  return contestantOf(await loadStrategy(entrant.strategy, entrant.module, copy), entrant, facts);
+  const contestant = await contestantOf(await loadStrategy(entrant.strategy, entrant.module, copy), entrant, facts);
+  return isUserCode(entrant)
+    ? contestant
+    : { ...contestant, builtIn: { name: entrant.strategy, params: entrant.params } };
 }
 
 /** As `createContestant`, for a strategy that this thread already holds. */

@@ -1,7 +1,7 @@
 /** Turns whatever went wrong during a game into an error that names who did it, and how to see it again. */
 import { EXIT, messageOf, SnaplabError } from '../base/errors.js';
 import { quote, shellCommand } from '../base/text.js';
-import { entrantInSeat, Foul, readPulse } from '../games/seating.js';
+import { entrantInSeat, readCurrentCall, StrategyViolation } from '../games/seating.js';
 import { ProgramError } from '../strategy/program.js';
 import { ObserverFault } from './observing.js';
 import { type Table, tableFlags, unitSize } from './table.js';
@@ -63,13 +63,13 @@ export function placeOf(error: unknown): string[] {
   return place === null || place[1].startsWith('node:') ? [] : [`Thrown in ${place[1]}${place[2]}`];
 }
 
-/** Who is to blame for `error`, by the pulse. An error that arose outside any player is thrown on. */
-export function faultOf(error: unknown, pulse: Int32Array): Fault {
-  const { index, seat } = readPulse(pulse);
+/** Who is to blame for `error`, by `currentCall`. An error that arose outside any player is thrown on. */
+export function faultOf(error: unknown, currentCall: Int32Array): Fault {
+  const { index, seat } = readCurrentCall(currentCall);
   if (error instanceof ObserverFault) return { index, seat: 0, what: error.message, details: [] };
   if (seat === 0) throw error;
-  pulse[0] = 0;
-  if (error instanceof Foul) return { index, seat, what: error.message, details: [] };
+  currentCall[0] = 0;
+  if (error instanceof StrategyViolation) return { index, seat, what: error.message, details: [] };
   const { details } = (error ?? {}) as { details?: unknown };
   const what = error instanceof ProgramError ? error.message : `threw: ${messageOf(error)}`;
   return { index, seat, what, details: Array.isArray(details) ? details.map(String) : placeOf(error) };

@@ -58,10 +58,13 @@ const loops = new WeakMap<Match, { loop: GameLoop; milliseconds: number }>();
 
 /** The loop to play a match's next batch with. */
 export function loopOf(match: Match): GameLoop {
+  const { kernel } = match;
+  if (kernel !== null) return kernel.playGames.bind(kernel);
   return loops.get(match)?.loop ?? createLoop(match);
 }
 
 export function notePlayingTime(match: Match, milliseconds: number): void {
+  if (match.kernel !== null) return;
   // A second table means a study. Its tables may all be too short for a loop of their own, and then share a better one.
   if (hasPlayed && !loops.has(match)) raiseInliningLimits();
   hasPlayed = true;

@@ -1,5 +1,5 @@
 import { resolveOptions } from '../base/options.js';
-import type { Engine, Game } from '../games/game.js';
+import type { Engine, Game, Kernel, Records } from '../games/game.js';
 import { findGame } from '../games/index.js';
 import { type Contestant, entrantInSeat, Seating } from '../games/seating.js';
 import type { GameResult, Observer } from '../strategy/observer.js';
@@ -18,6 +18,7 @@ export class Match {
   readonly game: Game;
   readonly seating: Seating;
   readonly engine: Engine;
+  readonly kernel: Kernel | null;
   private readonly rotations: number;
 
   constructor(
@@ -25,20 +26,22 @@ export class Match {
     readonly facts: TableFacts,
     readonly contestants: readonly Contestant[],
     readonly observer: Observer | null,
-    pulse?: Int32Array,
+    currentCall?: Int32Array,
   ) {
     this.game = facts.game;
     this.rotations = unitSize(table);
-    this.seating = new Seating(table.seed, contestants, this.rotations, pulse);
+    this.seating = new Seating(table.seed, contestants, this.rotations, currentCall);
     this.engine = this.createEngine(table.max_turns);
+    const setup = { players: facts.players, rules: facts.rules, maxTurns: table.max_turns };
+    this.kernel = this.game.createKernel?.(setup, this.seating, this.engine.deal) ?? null;
   }
 
-  /** `pulse` is where the seating shows its progress; pass shared memory to watch it from another thread. */
-  static async open(table: Table, pulse?: Int32Array): Promise<Match> {
+  /** `currentCall` is where the seating shows its progress; pass shared memory to watch it from another thread. */
+  static async open(table: Table, currentCall?: Int32Array): Promise<Match> {
     const facts = factsOf(table);
     const contestants: Contestant[] = [];
     for (const entrant of table.entrants) contestants.push(await createContestant(entrant, facts));
-    return new Match(table, facts, contestants, table.observer && (await loadObserver(table.observer)), pulse);
+    return new Match(table, facts, contestants, table.observer && (await loadObserver(table.observer)), currentCall);
   }
 
   /** Another engine for the same players, with its own cap. */
@@ -65,8 +68,16 @@ export class Match {
 
   /** The result of the game that the engine just played. */
   resultOf(index: number, ending: number): GameResult {
+    return this.describe(index, ending, this.engine.turns, this.engine.winner);
+  }
+
+  /** The result of game `index`, which is entry `at` of `records`. */
+  resultAt(index: number, records: Records, at: number): GameResult {
+    return this.describe(index, records.ending[at], records.turns[at], records.seat[at]);
+  }
+
+  private describe(index: number, ending: number, turns: number, winner: number): GameResult {
     const { outcome, reason } = this.game.endings[ending];
-    const { turns, winner } = this.engine;
     return {
       index,
       outcome,

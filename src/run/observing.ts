@@ -1,7 +1,7 @@
 /** Runs a user's observer beside the games, and sums its measures exactly. */
 import { InputError, messageOf } from '../base/errors.js';
 import { quote } from '../base/text.js';
-import type { Deal, Engine, GameEvent, Watcher } from '../games/game.js';
+import type { Deal, Engine, EventListener, GameEvent, Watcher } from '../games/game.js';
 import { showAnswer } from '../games/seating.js';
 import { type Moments, MomentsBuilder } from '../stats/sums.js';
 import { type FileRef, importDefault, moduleRef } from '../strategy/modules.js';
@@ -68,14 +68,15 @@ class MeasureBuilder {
 }
 
 /** Watches one batch of games for an observer. */
-export class Observation implements Watcher {
+export class Observation implements Watcher, EventListener {
+  readonly eventTypes: ReadonlySet<string> | null = null;
   private readonly measures: Map<string, MeasureBuilder>;
   private current: GameObserver<GameEvent> | undefined;
 
   constructor(
     private readonly observer: Observer,
     private readonly facts: TableFacts,
-    private readonly engine: Engine,
+    private readonly engine: Pick<Engine, 'cardsHeld'>,
   ) {
     this.measures = new Map(Object.keys(observer.measures).map((name) => [name, new MeasureBuilder()]));
   }

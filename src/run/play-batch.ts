@@ -33,14 +33,16 @@ function observeGames(
   const unit = unitSize(match.table);
   const playGames = loopOf(match);
   match.engine.watcher = observation;
+  if (match.kernel !== null) match.kernel.listener = observation;
   try {
     for (let i = 0; i < games; i++) {
       playGames(first + i, 1, records, at + i);
-      observation.endGame(match.resultOf(first + i, records.ending[at + i]));
+      observation.endGame(match.resultAt(first + i, records, at + i));
       if ((i + 1) % unit === 0) observation.endUnit();
     }
   } finally {
     match.engine.watcher = null;
+    if (match.kernel !== null) match.kernel.listener = null;
   }
 }
 
@@ -88,7 +90,7 @@ function play(match: Match, batch: Batch): BatchResult {
   const unit = unitSize(table);
   const records = createRecords(wants.records ? to - from : Math.min(CHUNK_UNITS * unit, to - from));
   const tally = new TallyBuilder(game.endings, table.players, unit, game.counter !== undefined);
-  const observation = observer && new Observation(observer, match.facts, match.engine);
+  const observation = observer && new Observation(observer, match.facts, match.kernel ?? match.engine);
   const rows = wants.rows ? new RowWriter(game, to - from) : null;
   const trapped = playChunks(match, batch, { records, tally, observation, rows });
   notePlayingTime(match, performance.now() - started);
@@ -107,6 +109,6 @@ export function playBatch(match: Match, batch: Batch): BatchResult | BatchFailur
   try {
     return play(match, batch);
   } catch (error) {
-    return { fault: faultOf(error, match.seating.pulse) };
+    return { fault: faultOf(error, match.seating.currentCall) };
   }
 }

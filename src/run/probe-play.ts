@@ -4,7 +4,7 @@
  * logs, so only a difference in play is held against it.
  */
 import { listOf } from '../base/text.js';
-import { type Contestant, Foul, showAnswer } from '../games/seating.js';
+import { type Contestant, StrategyViolation, showAnswer } from '../games/seating.js';
 import { Random } from '../random/random.js';
 import type { PlayerBase } from '../strategy/types.js';
 import { type Board, STAGE } from './board.js';
@@ -52,7 +52,7 @@ const QUESTIONS = ['choose', 'react', 'looksUntilWrongCall'];
 const SAME_SEED = 'so the same seed would not give the same results';
 
 /** A declared trait is false. */
-class FalseClaim extends Foul {}
+class FalseClaim extends StrategyViolation {}
 
 /** One set of players, with their answers recorded. */
 class Pass {
@@ -83,7 +83,7 @@ class Pass {
       const contestants: Contestant[] = [];
       for (const at of table.entrants.keys()) contestants.push(await this.seat(at));
       const short = { ...table, max_turns: Math.min(table.max_turns, MOST_TURNS) };
-      return work(new Match(short, factsOf(table), contestants, null, bench.board.pulse));
+      return work(new Match(short, factsOf(table), contestants, null, bench.board.currentCall));
     } finally {
       spies.remove();
       bench.close(this.created);
@@ -97,7 +97,7 @@ class Pass {
     try {
       match.play(index);
     } catch (error) {
-      if (error !== ENOUGH) return [faultOf(error, match.seating.pulse), error instanceof FalseClaim];
+      if (error !== ENOUGH) return [faultOf(error, match.seating.currentCall), error instanceof FalseClaim];
       match.seating.answered(0);
     }
     return null;

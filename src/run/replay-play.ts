@@ -95,7 +95,7 @@ function narrate(match: Match, index: number, certificate: Certificate | null, e
     });
     return result;
   } catch (error) {
-    const fault = faultOf(error, match.seating.pulse);
+    const fault = faultOf(error, match.seating.currentCall);
     if (events.length > 0) emit({ type: 'turn', turn: turnsPlayed + 1, events: events.map(game.narrate), cards: null });
     throw new StrategyError(table, fault);
   } finally {

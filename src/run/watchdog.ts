@@ -186,7 +186,7 @@ export class Watchdog {
     }
     shift.stalledMs += elapsed;
     const seconds = allowedSeconds(limits, thread);
-    const call = `${board.stage} ${thread.awaited} ${board.pulse[0]}`;
+    const call = `${board.stage} ${thread.awaited} ${board.currentCall[0]}`;
     const overdue = shift.stalledMs - Math.min(1000 * seconds, call === shift.job.knownStall ? GRACE_MS : Infinity);
     if (overdue < 0) return;
     shift.stall ??= call;

@@ -1,4 +1,4 @@
-/** Seats a table in a worker thread, showing on the board whose code runs wherever the pulse does not. */
+/** Seats a table in a worker thread, showing on the board whose code runs wherever `currentCall` does not. */
 import type { Contestant } from '../games/seating.js';
 import type { Observer } from '../strategy/observer.js';
 import { type Board, STAGE } from './board.js';
@@ -46,7 +46,7 @@ export async function openWatched(table: Table, board: Board): Promise<Match> {
   }
   const { observer: module } = table;
   const observer = module && watchObserver(await settingUp(board, 0, () => loadObserver(module)), board);
-  return new Match(table, facts, contestants, observer, board.pulse);
+  return new Match(table, facts, contestants, observer, board.currentCall);
 }
 
 /** Closes players whose games are over. What one throws or does not finish now can spoil no result. */

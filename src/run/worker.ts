@@ -73,11 +73,11 @@ export default async function work({ task, owner, hasUserCode }: Envelope): Prom
     if ('table' in task) board.begin(owner, task.from, unitSize(task.table));
     else board.begin(owner, 0, 1);
     const answer = await perform(task);
-    board.pulse[0] = 0;
+    board.currentCall[0] = 0;
     const stray = await strays?.settle(owner, task.kind === 'tell' ? REPLAY_PATIENCE_MS : 0);
     return stray === undefined || 'fault' in Object(answer) ? await handOver(answer) : blameStray(task, stray);
   } catch (error) {
-    board.pulse[0] = 0;
+    board.currentCall[0] = 0;
     const { exitCode = EXIT.failed, details = [] } = (error ?? {}) as Partial<SnaplabError>;
     return { error: { message: messageOf(error), exitCode, details } };
   } finally {

@@ -1,7 +1,7 @@
 /** A belief tracker: what one seat can work out about the other hands from its view and the public events. */
 import { Random } from '../../random/random.js';
 import { lowest, withoutLowest } from '../bits.js';
-import { Foul, seatIndex } from '../seating.js';
+import { StrategyViolation, seatIndex } from '../seating.js';
 import type { ExplodingEvent, ExplodingView } from './api.js';
 import { type Card, canFollow, DERVISH, isFace, RANKS } from './cards.js';
 import { Dealer, type HiddenDeal } from './dealer.js';
@@ -33,12 +33,13 @@ function followersUnder(faceMatch: ExplodingRules['faceMatch']): Uint8Array[] {
 
 function checkedHint(name: string, value = 1): number {
   if (value >= 0 && value <= 1) return value;
-  throw new Foul(`gave Beliefs ${name}=${String(value)}, but a hint is a number from 0 to 1`);
+  throw new StrategyViolation(`gave Beliefs ${name}=${String(value)}, but a hint is a number from 0 to 1`);
 }
 
 function listOf(lists: Uint8Array[], card: Card): Uint8Array {
   const list = lists[card];
-  if (list === undefined) throw new Foul(`asked Beliefs about card ${String(card)}, but cards are 0 to ${DERVISH}`);
+  if (list === undefined)
+    throw new StrategyViolation(`asked Beliefs about card ${String(card)}, but cards are 0 to ${DERVISH}`);
   return list;
 }
 
@@ -71,7 +72,7 @@ export class Beliefs {
 
   /** The view of the seat whose beliefs these are. */
   get view(): ExplodingView {
-    if (this.#view === null) throw new Foul(OUT_OF_STEP);
+    if (this.#view === null) throw new StrategyViolation(OUT_OF_STEP);
     return this.#view;
   }
 
@@ -90,7 +91,7 @@ export class Beliefs {
 
   /** Takes each event as it happens: the seat's own new cards are read from the live view. */
   observe(event: ExplodingEvent): void {
-    if (event.turn < this.#lastTurn || event.turn > this.#lastTurn + 1) throw new Foul(OUT_OF_STEP);
+    if (event.turn < this.#lastTurn || event.turn > this.#lastTurn + 1) throw new StrategyViolation(OUT_OF_STEP);
     this.#lastTurn = event.turn;
     this.#noticeUnplayedDraw(event.turn);
     this.#changed();
@@ -110,7 +111,7 @@ export class Beliefs {
         this.#drawnBeforeReshuffle = event.drawnBefore;
         this.#hidden.restock(event.cards);
     }
-    if (this.#hidden.accounts.length === 0) throw new Foul(OUT_OF_STEP);
+    if (this.#hidden.accounts.length === 0) throw new StrategyViolation(OUT_OF_STEP);
   }
 
   /** The cards in the other hands and the stock, in order of their codes. */
@@ -151,7 +152,7 @@ export class Beliefs {
 
   /** The same estimate, that the seat now holds a card which may follow `top`. */
   chanceToFollow(seat: number, top: Card): number {
-    if (this.#view === null) throw new Foul(OUT_OF_STEP);
+    if (this.#view === null) throw new StrategyViolation(OUT_OF_STEP);
     return this.#chanceOfAny(seat, listOf(this.#followers, top));
   }
 
@@ -159,7 +160,7 @@ export class Beliefs {
   deal(random: Random): HiddenDeal {
     const accounts = this.#accounts();
     const account = accounts[accounts.length > 1 ? random.below(accounts.length) : 0];
-    if (!this.#dealFrom(account, random)) throw new Foul(OUT_OF_STEP);
+    if (!this.#dealFrom(account, random)) throw new StrategyViolation(OUT_OF_STEP);
     return this.#dealer;
   }
 
@@ -229,13 +230,13 @@ export class Beliefs {
     const hidden = this.#hidden;
     const { turn, top, moveCount } = this.view;
     // Every turn has an event, so a mover has heard of the turn before, or of its own refill.
-    if (top !== this.#top || (moveCount > 0 && turn > this.#lastTurn + 1)) throw new Foul(OUT_OF_STEP);
+    if (top !== this.#top || (moveCount > 0 && turn > this.#lastTurn + 1)) throw new StrategyViolation(OUT_OF_STEP);
     if (turn > this.#lastDrawTurn) this.#noticeUnplayedDraw(turn);
     if (hidden.accounts.length > 1 && !this.#accountsChecked) {
       hidden.accounts = hidden.accounts.filter((account) => this.#dealFrom(account, this.#scratch));
       this.#accountsChecked = true;
     }
-    if (hidden.accounts.length === 0) throw new Foul(OUT_OF_STEP);
+    if (hidden.accounts.length === 0) throw new StrategyViolation(OUT_OF_STEP);
     return hidden.accounts;
   }
 

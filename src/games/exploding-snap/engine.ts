@@ -1,7 +1,7 @@
 import { Audience } from '../audience.js';
 import { CycleFinder, type Repeatable } from '../cycle.js';
 import type { Deal, Ending, Engine, Position, Setup, Watcher } from '../game.js';
-import { Foul, type Seat, type Seating, showAnswer } from '../seating.js';
+import { type Seat, type Seating, StrategyViolation, showAnswer } from '../seating.js';
 import { DRAW, type ExplodingEvent, type ExplodingPlayer, type ExplodingView, type Move } from './api.js';
 import { type Card, cardName, PACK_SIZE } from './cards.js';
 import type { ExplodingRules } from './rules.js';
@@ -199,11 +199,11 @@ export class ExplodingEngine implements Engine, Repeatable, Listener {
     return move | 0;
   }
 
-  private illegal(move: unknown): Foul {
+  private illegal(move: unknown): StrategyViolation {
     const { moves, moveCount, top } = this.state;
     const name = (typeof move === 'number' && moveName(move)) || showAnswer(move);
     const legal = Array.from(moves.subarray(0, moveCount), moveName).join(' ');
-    return new Foul(
+    return new StrategyViolation(
       `made the illegal move ${name} on ${cardName(top)}; it must return one of view.moves(), here ${legal}`,
     );
   }

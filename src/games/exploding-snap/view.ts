@@ -1,4 +1,4 @@
-import { Foul, type Seat, seatIndex, turnSeenFrom } from '../seating.js';
+import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../seating.js';
 import type { ExplodingView, Move } from './api.js';
 import type { Card } from './cards.js';
 import type { ExplodingRules } from './rules.js';
@@ -96,11 +96,11 @@ export class SeatView implements ExplodingView {
   }
 
   peek(seat: number): Card[] {
-    if (!this.#seat.traits.cheats) throw new Foul('peeked at a hand without declaring "cheats: true"');
+    if (!this.#seat.traits.cheats) throw new StrategyViolation('peeked at a hand without declaring "cheats: true"');
     return this.#state.hands.cards(seatIndex(seat, this.players));
   }
 }
 
-function noSuch(what: string, i: number, count: number): Foul {
-  return new Foul(`asked its view for ${what} ${String(i)}, but there are ${count}, counted from 0`);
+function noSuch(what: string, i: number, count: number): StrategyViolation {
+  return new StrategyViolation(`asked its view for ${what} ${String(i)}, but there are ${count}, counted from 0`);
 }

@@ -2,7 +2,7 @@
 import type { Values } from '../../base/options.js';
 import type { Random } from '../../random/random.js';
 import { lowest, withoutLowest } from '../bits.js';
-import { Foul, Seat, seatIndex } from '../seating.js';
+import { Seat, StrategyViolation, seatIndex } from '../seating.js';
 import type { ExplodingView, Move } from './api.js';
 import type { Beliefs } from './beliefs.js';
 import { type Card, DERVISH, RANKS } from './cards.js';
@@ -86,7 +86,8 @@ export class World {
     const left = [...view.pack];
     const take = (card: Card): Card => {
       const at = left.indexOf(card);
-      if (at < 0) throw new Foul(`arranged a world with card ${String(card)} in a hand, but no such card is unseen`);
+      if (at < 0)
+        throw new StrategyViolation(`arranged a world with card ${String(card)} in a hand, but no such card is unseen`);
       return left.splice(at, 1)[0];
     };
     for (const card of [...view.hand(), ...state.pile.subarray(0, state.pileSize)]) take(card);
@@ -94,7 +95,9 @@ export class World {
       if (seat === view.seat) continue;
       const hand = handOf(seat);
       if (hand.length !== view.handSize(seat)) {
-        throw new Foul(`arranged a world with ${hand.length} cards for seat ${seat}, who holds ${view.handSize(seat)}`);
+        throw new StrategyViolation(
+          `arranged a world with ${hand.length} cards for seat ${seat}, who holds ${view.handSize(seat)}`,
+        );
       }
       for (const card of hand) state.hands.add(seat - 1, take(card));
     }
@@ -114,7 +117,8 @@ export class World {
   /** Plays a legal move and begins the next turn. `random` picks any cards that are drawn. */
   step(move: Move, random: Random): void {
     const state = this.#state;
-    if (!state.isLegal(move)) throw new Foul(`played ${String(move)} in a world, which is not one of world.moves()`);
+    if (!state.isLegal(move))
+      throw new StrategyViolation(`played ${String(move)} in a world, which is not one of world.moves()`);
     this.#advance(move, random);
   }
 
@@ -125,7 +129,7 @@ export class World {
   playOut(policy: Policy, random: Random, maxTurns = 1000): number {
     const state = this.#state;
     if (this.#source === null)
-      throw new Foul('played out an empty world; call sample(), arrange() or copyFrom() first');
+      throw new StrategyViolation('played out an empty world; call sample(), arrange() or copyFrom() first');
     for (let left = maxTurns; left > 0 && state.winner === NOBODY; left--) {
       if (state.hasChoice()) this.step(policy.choose(this.#views[state.mover], random), random);
       else this.#advance(state.moves[0], random);
@@ -142,14 +146,15 @@ export class World {
 
   #checkTable(players: number): void {
     if (players === this.#state.players) return;
-    throw new Foul(`used a world for ${this.#state.players} players at a table of ${players}`);
+    throw new StrategyViolation(`used a world for ${this.#state.players} players at a table of ${players}`);
   }
 
   /** Sets up all that the view shows, and leaves the stock and the other hands empty. */
   #copyOpenCards(view: ExplodingView): void {
     const state = this.#state;
     this.#checkTable(view.players);
-    if (view.moveCount === 0) throw new Foul('set up a world when it was not to move; do that in choose()');
+    if (view.moveCount === 0)
+      throw new StrategyViolation('set up a world when it was not to move; do that in choose()');
     this.#source = view;
     state.mover = view.seat - 1;
     state.leader = view.leader - 1;

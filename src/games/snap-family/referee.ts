@@ -1,6 +1,6 @@
 /** Asks the players: who calls first in a race, and who calls wrongly when. */
 import type { Audience } from '../audience.js';
-import { Foul, type Seat, type Seating, showAnswer } from '../seating.js';
+import { type Seat, type Seating, StrategyViolation, showAnswer } from '../seating.js';
 import type { SnapEvent, SnapPlayer, SnapView } from './api.js';
 import type { Holding, Layout } from './layout.js';
 import { MOST_SEATS, type SnapRules } from './rules.js';
@@ -141,18 +141,20 @@ export class Referee {
     this.audience.tell({ type: 'race', turn, rank, calls, result, winner });
   }
 
-  private calledAfterAll(seat: number): Foul {
+  private calledAfterAll(seat: number): StrategyViolation {
     this.seating.asking(seat, this.layout.turn);
-    return new Foul('declares that it never calls, but called; drop "neverCalls"');
+    return new StrategyViolation('declares that it never calls, but called; drop "neverCalls"');
   }
 }
 
-function badTime(ms: unknown): Foul {
-  return new Foul(`gave the time ${showAnswer(ms)}; react must return milliseconds from 0 up, or NO_CALL (Infinity)`);
+function badTime(ms: unknown): StrategyViolation {
+  return new StrategyViolation(
+    `gave the time ${showAnswer(ms)}; react must return milliseconds from 0 up, or NO_CALL (Infinity)`,
+  );
 }
 
-function badGap(gap: unknown): Foul {
-  return new Foul(
+function badGap(gap: unknown): StrategyViolation {
+  return new StrategyViolation(
     `returned ${showAnswer(gap)} from looksUntilWrongCall; it must be a whole number from 0 up, or Infinity`,
   );
 }

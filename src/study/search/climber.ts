@@ -3,7 +3,7 @@ import { InterruptedError, MachineError, messageOf, SnaplabError } from '../../b
 import { packageFile } from '../../base/package.js';
 import { grouped, plural } from '../../base/text.js';
 import { findGame } from '../../games/index.js';
-import { readPulse } from '../../games/seating.js';
+import { readCurrentCall } from '../../games/seating.js';
 import type { BatchFailure } from '../../run/batch.js';
 import { isUserCode } from '../../run/entrant.js';
 import { type Fault, StrategyError } from '../../run/fault.js';
@@ -73,7 +73,7 @@ export class Climber {
 
   /** The fault of the player that has been asked and has not answered, if there is one. */
   private blame(task: Task, what: string): StrategyError | null {
-    const { index, seat } = readPulse(this.window.pulse);
+    const { index, seat } = readCurrentCall(this.window.currentCall);
     return seat === 0 ? null : this.strategyError(task, { index, seat, what, details: [] });
   }
 

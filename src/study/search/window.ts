@@ -1,20 +1,20 @@
 /** Shared memory through which the main thread sees what a climb is doing, even when a strategy never returns. */
 import { LIMITS } from '../../base/limits.js';
 import type { Deal } from '../../games/game.js';
-import { PULSE_LENGTH } from '../../games/seating.js';
+import { CURRENT_CALL_WORDS } from '../../games/seating.js';
 
-const GAMES = PULSE_LENGTH;
+const GAMES = CURRENT_CALL_WORDS;
 /** The deal follows: how many piles it has, and then each pile's size and cards. */
 const PILES = GAMES + 1;
 const WORDS = PILES + 1 + 2 * LIMITS.cards;
 
 export class Window {
-  readonly pulse: Int32Array;
+  readonly currentCall: Int32Array;
   private readonly words: Int32Array;
 
   constructor(readonly buffer: SharedArrayBuffer = new SharedArrayBuffer(4 * WORDS)) {
     this.words = new Int32Array(buffer);
-    this.pulse = this.words.subarray(0, PULSE_LENGTH);
+    this.currentCall = this.words.subarray(0, CURRENT_CALL_WORDS);
   }
 
   /** Says which deal is about to be played. */
@@ -40,6 +40,6 @@ export class Window {
 
   /** Changes whenever play moves on. */
   progress(): string {
-    return `${this.words[GAMES]} ${this.pulse[0]}`;
+    return `${this.words[GAMES]} ${this.currentCall[0]}`;
   }
 }

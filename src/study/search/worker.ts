@@ -19,12 +19,12 @@ let match: Match | undefined;
 
 async function climb({ task, buffer }: Order): Promise<Haul | BatchFailure> {
   const window = new Window(buffer);
-  match ??= await Match.open(task.table, window.pulse);
+  match ??= await Match.open(task.table, window.currentCall);
   const rewinder = await loadRewinder(match.game);
   try {
     return new Climb(match, rewinder, task, match.game.strategies === null ? null : window).run();
   } catch (error) {
-    return { fault: faultOf(error, window.pulse) };
+    return { fault: faultOf(error, window.currentCall) };
   }
 }
 
