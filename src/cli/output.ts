@@ -1,21 +1,55 @@
 /** Results go to stdout, and everything else to stderr. */
-import { codeOf } from '../base/errors.js';
+import { writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { codeOf, EXIT } from '../base/errors.js';
+import { causeOf } from '../base/files.js';
 import { printable } from '../base/text.js';
 
-const writeStdout = process.stdout.write.bind(process.stdout);
+const ERASE_LINE = '\r\x1b[K';
+const NEWLINE = 0x0a;
 
-/** Sends all other writing, such as a strategy's `console.log`, to stderr, where it cannot spoil a result. */
+const writeStdout = process.stdout.write.bind(process.stdout);
+const writeStderr = process.stderr.write.bind(process.stderr);
+let isStatusShown = false;
+let isLineUnfinished = false;
+
+/**
+ * Sends all other writing, such as a strategy's `console.log`, to stderr, where it cannot spoil a result.
+ * Whatever is written there first erases the status line.
+ */
 export function reserveStdout(): void {
-  process.stdout.write = process.stderr.write.bind(process.stderr);
-  process.stdout.on('error', (error) => {
-    // The reader has seen enough, as `head` does.
-    if (codeOf(error) === 'EPIPE') process.exit();
-    throw error;
-  });
+  const writeMessage = (chunk: string | Uint8Array, ...rest: never[]): boolean => {
+    clearStatus();
+    if (chunk.length > 0) isLineUnfinished = chunk.at(-1) !== (typeof chunk === 'string' ? '\n' : NEWLINE);
+    return writeStderr(chunk, ...rest);
+  };
+  process.stdout.write = process.stderr.write = writeMessage as typeof process.stderr.write;
+  process.stdout.on('error', exitOnWriteError);
+  // A message that cannot be shown is no reason to lose the result.
+  process.stderr.on('error', () => {});
 }
 
+function exitOnWriteError(error: unknown): never {
+  // The reader has seen enough, as `head` does.
+  if (codeOf(error) === 'EPIPE') process.exit();
+  say(`snaplab: cannot write to stdout: ${causeOf(error)}`);
+  process.exit(EXIT.failed);
+}
+
+/** Writes to stdout. If that fails, the process ends. */
 export function write(text: string, whenWritten?: () => void): void {
-  writeStdout(text, whenWritten);
+  clearStatus();
+  if (process.stdout instanceof Socket) {
+    writeStdout(text, (error) => (error ? exitOnWriteError(error) : whenWritten?.()));
+    return;
+  }
+  // Node's stream for a file takes a partial write for a success, as when the disk fills up midway.
+  try {
+    if (text !== '') writeFileSync(1, text);
+  } catch (error) {
+    exitOnWriteError(error);
+  }
+  whenWritten?.();
 }
 
 /** A result. Users' text in it must have been made printable. */
@@ -30,5 +64,20 @@ export function printJson(document: unknown): void {
 
 /** A one-line message. */
 export function say(line: string): void {
-  process.stderr.write(`${printable(line)}\n`);
+  process.stderr.write(`${isLineUnfinished ? '\n' : ''}${printable(line)}\n`);
+}
+
+/**
+ * Shows a line on a terminal's stderr until anything else is written. The cursor is never hidden or saved, so the
+ * terminal needs no repair however the process ends.
+ */
+export function showStatus(line: string): void {
+  if (isLineUnfinished) return;
+  writeStderr(`\r${line}\x1b[K`);
+  isStatusShown = true;
+}
+
+export function clearStatus(): void {
+  if (isStatusShown) writeStderr(ERASE_LINE);
+  isStatusShown = false;
 }

@@ -109,7 +109,7 @@ function adviceAfter(exitCode: number, { out, resume, queue }: WorkFlags): strin
 /** Calls the library with the options that the flags give. */
 export async function work<Result>(flags: WorkFlags, job: (options: StudyOptions) => Promise<Result>): Promise<Result> {
   const { workers, strategyTimeout, queue, out, force, resume, shard } = flags;
-  const bar = await openProgressBar();
+  const bar = openProgressBar();
   const options = {
     workers,
     strategyTimeout,
@@ -122,7 +122,11 @@ export async function work<Result>(flags: WorkFlags, job: (options: StudyOptions
     onWarning: warn,
   };
   try {
-    const result = await interruptible((signal) => job({ ...options, signal })).finally(() => bar?.close());
+    const result = await interruptible((signal) => {
+      // A second Ctrl-C ends the process at once, and would leave the bar on the screen.
+      signal.addEventListener('abort', () => bar?.close());
+      return job({ ...options, signal });
+    }).finally(() => bar?.close());
     if (shard !== undefined) say(`These figures are for shard ${shard} alone. "snaplab merge" gives the whole run's.`);
     return result;
   } catch (error) {
