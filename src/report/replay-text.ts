@@ -3,6 +3,7 @@ import { grouped, plural, printable } from '../base/text.js';
 import type { Json, Position } from '../games/game.js';
 import type { ReplayEntry } from '../run/replay.js';
 import type { Table } from '../run/table.js';
+import type { ListingEntry } from './replay-shorten.js';
 import { markedLabel } from './terminal.js';
 
 function showCards(value: Json): string {
@@ -41,7 +42,7 @@ function ending(table: Table, entry: Extract<ReplayEntry, { type: 'end' }>): str
   ];
 }
 
-export function replayLines(table: Table, entry: ReplayEntry): string[] {
+export function replayLines(table: Table, entry: ListingEntry): string[] {
   switch (entry.type) {
     case 'deal':
       return [
@@ -53,6 +54,10 @@ export function replayLines(table: Table, entry: ReplayEntry): string[] {
     case 'turn':
       return [
         `${String(entry.turn).padStart(5)}  ${entry.events.join('; ')}${entry.cards ? ` [${entry.cards.join(' ')}]` : ''}`,
+      ];
+    case 'gap':
+      return [
+        `  ...  Turns ${grouped(entry.from_turn)} to ${grouped(entry.to_turn)} are left out; --all-turns shows them.`,
       ];
     case 'trap':
       return [

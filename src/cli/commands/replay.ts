@@ -2,18 +2,20 @@ import type { Command } from 'commander';
 import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { parseCount } from '../../base/numbers.js';
-import { quote } from '../../base/text.js';
+import { grouped, quote } from '../../base/text.js';
+import { FIRST_TURNS, LAST_TURNS, type ListingEntry, ReplayShortener } from '../../report/replay-shorten.js';
 import { replayLines } from '../../report/replay-text.js';
 import { describeTable } from '../../report/run-text.js';
 import { readManifest } from '../../run/folder.js';
 import { setDefaultLimits } from '../../run/limits.js';
-import { type ReplayEntry, replay } from '../../run/replay.js';
+import { replay } from '../../run/replay.js';
 import { resolveTable, type Table } from '../../run/table.js';
 import { addJsonFlag, addTableFlags, type JsonFlag, type TableFlags, tableInput } from '../flags.js';
 import { print, printJson } from '../output.js';
 
 interface Flags extends TableFlags, JsonFlag {
   readonly index: string;
+  readonly allTurns?: boolean;
   readonly strategyTimeout?: string;
 }
 
@@ -38,17 +40,21 @@ async function tableOfRun(folder: string, flags: Flags): Promise<Table> {
 export function define(command: Command): void {
   command.argument('[dir]', 'a folder that "run --out" wrote; or describe the table with flags');
   command.option('--index <k>', 'the game to show, counted from 0', '0');
+  command.option('--all-turns', `show more than the first ${grouped(FIRST_TURNS)} and last ${LAST_TURNS} turns`);
   addTableFlags(command, { games: "has no effect, so that a run's flags can be pasted" });
   command.option('--strategy-timeout <seconds>', 'stop when a strategy takes longer over one answer (default: 30)');
   addJsonFlag(command).action(async (folder: string | undefined, flags: Flags) => {
     setDefaultLimits({ strategyTimeout: flags.strategyTimeout });
     const table = folder === undefined ? await resolveTable(tableInput(flags)) : await tableOfRun(folder, flags);
     const index = parseCount(flags.index, '--index', 0, 2 * LIMITS.games);
+    const list = (emit: (entry: ListingEntry) => void): ReturnType<typeof replay> => {
+      if (flags.allTurns) return replay(table, index, emit);
+      const shortener = new ReplayShortener(emit);
+      return replay(table, index, (entry) => shortener.add(entry)).finally(() => shortener.flush());
+    };
     if (flags.json) {
-      const entries: ReplayEntry[] = [];
-      const { outcome, reason, turns, winnerSeat, winnerEntrant } = await replay(table, index, (entry) =>
-        entries.push(entry),
-      );
+      const entries: ListingEntry[] = [];
+      const { outcome, reason, turns, winnerSeat, winnerEntrant } = await list((entry) => entries.push(entry));
       printJson({
         index,
         outcome,
@@ -60,7 +66,7 @@ export function define(command: Command): void {
         entries,
       });
     } else {
-      await replay(table, index, (entry) => {
+      await list((entry) => {
         if (entry.type === 'deal') print(`Game ${index} of ${describeTable(table)}`);
         print(replayLines(table, entry).join('\n'));
       });
