@@ -22,9 +22,9 @@ export async function freePort() {
 }
 
 /** A server of the test's own, which keeps nothing across a restart. */
-export async function startRedis(password) {
+export async function startRedis(password, settings = []) {
   const port = await freePort();
-  const args = ['--bind', '127.0.0.1', '--port', port, '--save', '', '--dir', scratch()];
+  const args = ['--bind', '127.0.0.1', '--port', port, '--save', '', '--dir', scratch(), ...settings];
   let server = null;
   const boot = () => {
     server = startProgram('redis-server', password ? [...args, '--requirepass', password] : args);

@@ -1,4 +1,5 @@
 /** Connections to Redis: they fail quickly at the start, and afterwards wait for the server to come back. */
+import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { codeOf, InputError, InterruptedError, MachineError, messageOf } from '../../base/errors.js';
@@ -8,6 +9,9 @@ const CONNECT_MS = 5_000;
 const RECONNECT_MS = 500;
 /** A server that owes an answer and is silent this long is taken for gone. No command blocks that long. */
 const SILENCE_MS = 15_000;
+
+/** The oldest that BullMQ accepts. */
+const MIN_REDIS_MAJOR = 5;
 
 const CAUSES: Record<string, string> = {
   ECONNREFUSED: 'nothing listens there',
@@ -43,6 +47,31 @@ export async function patiently(promise: Promise<unknown>, milliseconds: number)
   return Promise.race([settled, sleep(milliseconds, false, { signal: timer.signal })]).finally(() => timer.abort());
 }
 
+/** Why BullMQ cannot work with this server, if it cannot. Left to find out itself, it would try again for ever. */
+async function findServerProblem(address: Address, redis: Redis): Promise<string | undefined> {
+  let info: string;
+  try {
+    info = await redis.info();
+  } catch (error) {
+    if (!/^(NOPERM|ERR unknown command)/.test(messageOf(error))) throw error;
+    return `refuses the INFO command, which BullMQ needs (${describeFailure(address, error)}); allow it for this user`;
+  }
+  if (/^cluster_enabled:1/m.test(info)) return 'is in cluster mode, which snaplab cannot use; give it a single server';
+  const [, version, major] = /^redis_version:((\d+)[\d.]*)/m.exec(info) ?? [];
+  return Number(major) < MIN_REDIS_MAJOR ? `is version ${version}; use ${MIN_REDIS_MAJOR}.0 or later` : undefined;
+}
+
+/** Waits until a BullMQ queue or worker is ready, and fails if it never will be. */
+export async function awaitReady(address: Address, client: { waitUntilReady(): Promise<unknown> }): Promise<void> {
+  const ready = client.waitUntilReady();
+  try {
+    if (!(await patiently(ready, CONNECT_MS))) throw new Error(CAUSES.ETIMEDOUT);
+    await ready;
+  } catch (error) {
+    throw new MachineError(`cannot use Redis at ${address.shown}: ${describeFailure(address, error)}`);
+  }
+}
+
 export interface Listeners {
   readonly signal?: AbortSignal;
   readonly onWarning?: (message: string) => void;
@@ -53,19 +82,33 @@ export async function connect(address: Address, { signal, onWarning }: Listeners
   const { host, port, db, username, password, isTls, shown } = address;
   const redis = new Redis({
     ...{ host, port, db, username, password },
-    ...(isTls && { tls: {} }),
+    // Hosted servers share an address, and pick the certificate by this name. TLS allows no IP address as the name.
+    ...(isTls && { tls: isIP(host) ? {} : { servername: host } }),
     // BullMQ's workers require this: a command waits out a restart of the server.
     maxRetriesPerRequest: null,
     retryStrategy: () => RECONNECT_MS,
     connectTimeout: CONNECT_MS,
     socketTimeout: SILENCE_MS,
     disconnectTimeout: 100,
+    // The first check is `findServerProblem`. The client's own would print advice that is not for our users.
+    enableReadyCheck: false,
   });
   let failure: unknown;
+  let problem: string | undefined;
+  let isChecked = false;
   let stopWaiting = (): void => {};
   const outcome = new Promise<void>((resolve) => {
     stopWaiting = resolve;
-    redis.once('ready', resolve).on('error', (error) => {
+    redis.once('ready', async () => {
+      try {
+        problem = await findServerProblem(address, redis);
+        isChecked = true;
+      } catch (error) {
+        failure = error;
+      }
+      resolve();
+    });
+    redis.on('error', (error) => {
       failure = error;
       resolve();
     });
@@ -73,10 +116,15 @@ export async function connect(address: Address, { signal, onWarning }: Listeners
   signal?.addEventListener('abort', stopWaiting);
   await patiently(outcome, CONNECT_MS);
   signal?.removeEventListener('abort', stopWaiting);
-  if (redis.status !== 'ready' || failure !== undefined) {
+  if (!isChecked || failure !== undefined) {
     redis.disconnect();
     throw signal?.aborted ? new InterruptedError() : refusal(address, failure ?? new Error(CAUSES.ETIMEDOUT));
   }
+  if (problem !== undefined) {
+    redis.disconnect();
+    throw new MachineError(`Redis at ${shown} ${problem}`);
+  }
+  redis.options.enableReadyCheck = true;
   let isLost = false;
   redis.on('reconnecting', () => {
     if (!isLost) onWarning?.(`lost Redis at ${shown}; waiting for it to come back`);

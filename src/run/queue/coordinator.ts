@@ -16,7 +16,7 @@ import type { Batch, BatchFailure, BatchResult, Executor } from '../batch.js';
 import type { LabOptions } from '../lab.js';
 import type { Table } from '../table.js';
 import type { Address } from './address.js';
-import { connect, patiently, repeat, troubleReporter } from './connection.js';
+import { awaitReady, connect, patiently, repeat, troubleReporter } from './connection.js';
 import { answers, formatJob, type Reply, readReply } from './messages.js';
 import { announceCoordinator, BEAT_MS, PREFIX, QUEUE, readWorkers, repliesKey, retireCoordinator } from './roster.js';
 import { refusePrograms } from './shelf.js';
@@ -86,6 +86,10 @@ export class QueueExecutor implements Executor {
     const { strategyTimeout } = options;
     const seconds = strategyTimeout === undefined ? null : parseNumber(strategyTimeout, '--strategy-timeout', 0.1);
     const executor = new QueueExecutor(address, await connect(address, options), options, seconds);
+    await awaitReady(address, executor.queue).catch(async (error) => {
+      await executor.close();
+      throw error;
+    });
     await patiently(executor.beat().catch(executor.onTrouble), CLOSE_MS);
     repeat(() => executor.beat(), BEAT_MS, executor.closing.signal, executor.onTrouble);
     executor.collect();

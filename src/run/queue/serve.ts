@@ -11,7 +11,7 @@ import { Stopper } from '../stopper.js';
 import type { Table } from '../table.js';
 import { ThreadExecutor } from '../threads.js';
 import { parseAddress } from './address.js';
-import { connect, type Listeners, patiently, repeat, troubleReporter } from './connection.js';
+import { awaitReady, connect, type Listeners, patiently, repeat, troubleReporter } from './connection.js';
 import { formatReply, type Job, type Reply, readJob, readSender } from './messages.js';
 import { announceWorker, BEAT_MS, isCoordinating, PREFIX, postReply, QUEUE, retireWorker } from './roster.js';
 import { Shelf } from './shelf.js';
@@ -126,17 +126,20 @@ export async function serve(options: ServeOptions): Promise<void> {
   const concurrency = JOBS_PER_THREAD * threads;
   const worker = new Worker(QUEUE, handle, { connection: redis, prefix: PREFIX, concurrency, ...STALL_OPTIONS });
   worker.on('error', onTrouble);
-  const announce = (): Promise<void> => announceWorker(redis, id, threads);
-  await patiently(announce().catch(onTrouble), FINISH_MS);
-  repeat(announce, BEAT_MS, signal, onTrouble);
-  onReady?.(`Worker ${id} serves ${address.shown} with ${plural(threads, 'thread')}. Ctrl-C stops it.`);
-
-  if (!signal.aborted) await once(signal, 'abort');
-  const closed = Promise.allSettled([worker.close(), retireWorker(redis, id)]);
-  await patiently(closed, FINISH_MS);
-  leaving.stop(new Error('the worker is leaving'));
-  await patiently(closed, FINISH_MS / 2);
-  await patiently(worker.disconnect(), FINISH_MS / 10);
-  redis.disconnect();
-  await player.close();
+  try {
+    await awaitReady(address, worker);
+    const announce = (): Promise<void> => announceWorker(redis, id, threads);
+    await patiently(announce().catch(onTrouble), FINISH_MS);
+    repeat(announce, BEAT_MS, signal, onTrouble);
+    onReady?.(`Worker ${id} serves ${address.shown} with ${plural(threads, 'thread')}. Ctrl-C stops it.`);
+    if (!signal.aborted) await once(signal, 'abort');
+  } finally {
+    const closed = Promise.allSettled([worker.close(), retireWorker(redis, id)]);
+    await patiently(closed, FINISH_MS);
+    leaving.stop(new Error('the worker is leaving'));
+    await patiently(closed, FINISH_MS / 2);
+    await patiently(worker.disconnect(), FINISH_MS / 10);
+    redis.disconnect();
+    await player.close();
+  }
 }
