@@ -1,4 +1,5 @@
 /** The `snaplab` command. Only the command that was asked for is loaded, so that starting stays quick. */
+import './base/stable-pow.js';
 import { Command, CommanderError } from 'commander';
 import { EXIT, InputError, messageOf, type SnaplabError } from './base/errors.js';
 import { pickName } from './base/names.js';

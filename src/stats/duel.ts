@@ -1,7 +1,6 @@
 /** Two players who each played the same deals: the difference of their win rates, from how often each pair of scores came. */
-import { createRequire } from 'node:module';
-import type jStat from 'jstat';
 import { edgeOf } from './bisect.js';
+import { twoSidedPValue } from './distributions.js';
 import { type Estimate, NO_ESTIMATE, Z95 } from './intervals.js';
 import type { Moments } from './sums.js';
 
@@ -81,8 +80,7 @@ export function differenceOf(duel: Duel): Estimate {
 
 /** The two-sided p-value of "A and B are equally strong". */
 export function pValueOf(duel: Duel): number {
-  const library: typeof jStat = createRequire(import.meta.url)('jstat');
-  return Math.min(1, Math.max(0, library.erfc(Math.sqrt(scoreStatistic(duel, 0) / 2))));
+  return twoSidedPValue(Math.sqrt(scoreStatistic(duel, 0)));
 }
 
 /**

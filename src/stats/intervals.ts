@@ -1,6 +1,6 @@
 /** Estimates with 95% intervals, from sums over independent units. docs/statistics.md gives the reasoning. */
-import { createRequire } from 'node:module';
-import type jStat from 'jstat';
+import '../base/stable-pow.js';
+import { tQuantile975 } from './distributions.js';
 import { type Moments, scatterOf } from './sums.js';
 
 /** A null is "not defined", such as the mean of no games or the spread of one. */
@@ -26,8 +26,7 @@ const FISHER = [
 export function t95(degrees: number): number {
   // Fisher's expansion is good to eight digits here, and spares most runs the loading of a library.
   if (degrees >= 100) return Z95 + (FISHER[0] + (FISHER[1] + FISHER[2] / degrees) / degrees) / degrees;
-  const library: typeof jStat = createRequire(import.meta.url)('jstat');
-  return library.studentt.inv(0.975, degrees);
+  return tQuantile975(degrees);
 }
 
 /** Wilson's (1927) score interval for a rate seen in `trials` independent trials. */

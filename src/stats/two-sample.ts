@@ -2,11 +2,11 @@
  * Tests of whether two samples of about equal size come from one distribution. Each uses the spread of both together,
  * as a permutation test would, so that a rare event or one huge value cannot make a large statistic.
  */
-import jStat from 'jstat';
+import { twoSidedPValue } from './distributions.js';
 import { type Moments, mergeMoments, scatterOf } from './sums.js';
 
 function twoSided(difference: number, variance: number): number {
-  return jStat.erfc(Math.abs(difference) / Math.sqrt(2 * variance));
+  return twoSidedPValue(difference / Math.sqrt(variance));
 }
 
 /** The p-value for equal means or rates, or null where the samples leave nothing to test. */

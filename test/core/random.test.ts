@@ -1,4 +1,4 @@
-import jStat from 'jstat';
+import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import { expect, test } from 'vitest';
 import { keyOf } from '../../src/random/keys.js';
 import { Random, shuffleTop } from '../../src/random/random.js';
@@ -14,7 +14,7 @@ function expectUniform(cells, draws, draw) {
 
 test('normal and exponential draws follow their distributions', () => {
   const random = Random.of(1);
-  expectUniform(1000, 1e6, () => Math.floor(1000 * jStat.normal.cdf(random.normal(), 0, 1)));
+  expectUniform(1000, 1e6, () => Math.floor(1000 * normalCdf(random.normal(), 0, 1)));
   expectUniform(1000, 2e6, () => Math.floor(1000 * Math.exp(-random.exponential())));
 });
 
