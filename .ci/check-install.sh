@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs the package outside the checkout, from `npm pack` and from a git URL, and uses it as a user would.
+# The commands are those of docs/library.md. .ci/tools.sh installs the newest Node, npm 12 and pnpm.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
@@ -18,11 +19,12 @@ export default defineStrategy({
 });
 TS
 
+# check NAME COMMAND...
 check() {
   mkdir "$work/$1"
   cd "$work/$1"
   echo '{ "private": true, "type": "module" }' >package.json
-  npm install --no-audit --no-fund --loglevel=error "$2"
+  "${@:2}"
   node_modules/.bin/snaplab run --game exploding-snap --player ../elsewhere/mine.ts --player random --games 1k --out out >/dev/null
   grep -q '^1,mine,mine,1000,' out/wins.csv
 
@@ -34,11 +36,17 @@ const result: RunResult = await run({ game: 'exploding-snap', entrants: ['./mine
 if (result.summary.wins !== 100) throw new Error('the library did not play 100 games');
 TS
   "$checkout/node_modules/.bin/tsc" --noEmit --strict --skipLibCheck --module nodenext --target es2022 script.ts mine.ts
-  node_modules/.bin/tsx script.ts
+  "$checkout/node_modules/.bin/tsx" script.ts
   echo "installed from $1: ok"
 }
 
 cd "$checkout"
 npm pack --loglevel=error --pack-destination "$work" >/dev/null
-check tarball "$(echo "$work"/snaplab-*.tgz)"
-check git "git+file://$checkout#$(git -C "$checkout" rev-parse HEAD)"
+url="git+file://$checkout#$(git -C "$checkout" rev-parse HEAD)"
+quietly=(--no-audit --no-fund --loglevel=error)
+check tarball npm install "${quietly[@]}" "$work"/snaplab-*.tgz
+check git npm install "${quietly[@]}" "$url"
+
+PATH="${SNAPLAB_MANAGERS:?source .ci/tools.sh first}:$(dirname "$SNAPLAB_NEWEST_NODE"):$PATH"
+check git-npm-12 npm install "${quietly[@]}" --allow-git=root "$url"
+check git-pnpm pnpm add --allow-build="snaplab@$url" --allow-build=esbuild "$url"

@@ -12,12 +12,20 @@ if ((${#missing[@]})); then
 fi
 
 tools="$PWD/.ci/tools"
-if [[ ! -x "$tools/bin/ruff" ]]; then
+newest_node="$tools/node"
+if [[ ! -x "$tools/python/bin/ruff" || ! -x "$newest_node/bin/node" ]]; then
   conda=$(command -v micromamba || command -v mamba || command -v conda) || {
-    echo 'The Python examples are tested with packages from conda-forge: install micromamba.' >&2
+    echo 'The Python examples and the newest Node are tested with packages from conda-forge: install micromamba.' >&2
     exit 1
   }
-  "$conda" create -y -q -p "$tools" -c conda-forge python=3.12 gymnasium numpy ruff
+  rm -rf "$tools"
+  "$conda" create -y -q -p "$tools/python" -c conda-forge python=3.12 gymnasium numpy ruff
+  "$conda" create -y -q -p "$newest_node" -c conda-forge nodejs
 fi
-export SNAPLAB_PYTHON="$tools/bin/python"
-ruff() { "$tools/bin/ruff" "$@"; }
+if [[ ! -x "$tools/managers/node_modules/.bin/pnpm" ]]; then
+  PATH="$newest_node/bin:$PATH" npm install --prefix "$tools/managers" --no-audit --no-fund --loglevel=error npm@12 pnpm@12
+fi
+export SNAPLAB_MANAGERS="$tools/managers/node_modules/.bin"
+export SNAPLAB_PYTHON="$tools/python/bin/python"
+export SNAPLAB_NEWEST_NODE="$newest_node/bin/node"
+ruff() { "$tools/python/bin/ruff" "$@"; }
