@@ -2,6 +2,7 @@
  * Options declared as data. Games declare their rules this way and strategies their parameters;
  * validation, `snaplab list`, the JSON Schema and the reference tables all derive from the declaration.
  */
+import { describeValue } from './describe.js';
 import { InputError } from './errors.js';
 import { findName, pickName } from './names.js';
 import { parseCount, parseNumber } from './numbers.js';
@@ -76,7 +77,7 @@ function parseInteger(value: string | number, what: string, min = -Infinity, max
 /** Checks one value, typed as text or given as data. `what` names it in errors, e.g. "rule tieMs". */
 export function parseOption(option: Option, given: unknown, what: string): Value {
   if (typeof given !== 'string' && typeof given !== 'number' && typeof given !== 'boolean') {
-    throw new InputError(`${what} must be a single value (${describeRange(option)}), not ${quote(given)}`);
+    throw new InputError(`${what} must be a single value (${describeRange(option)}), not ${describeValue(given)}`);
   }
   const value = typeof given === 'boolean' ? String(given) : given;
   switch (option.type) {

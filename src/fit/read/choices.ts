@@ -1,6 +1,6 @@
 /** What a user may choose about a data file, and how messages spell those choices. */
 import { InputError } from '../../base/errors.js';
-import { nearestName } from '../../base/names.js';
+import { offerNames, similarName } from '../../base/names.js';
 import { listOf, quote, shellCommand } from '../../base/text.js';
 import { labelOf } from './cells.js';
 import { foldColumn } from './names.js';
@@ -37,6 +37,6 @@ export function columnsNamed(typed: string, columns: readonly string[]): number[
     if (found.length > 0) return found;
   }
   const named = columns.filter((name) => name !== '');
-  const offer = named.length > 0 ? `did you mean ${quote(nearestName(typed, named))}?` : 'there are none';
+  const offer = named.length > 0 ? offerNames(similarName(typed, named), named) : 'there are none';
   throw new InputError(`no column is named ${quote(typed)}; ${offer}`);
 }

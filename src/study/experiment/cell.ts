@@ -1,6 +1,6 @@
 /** From the settings of one cell to its table. */
 import { InputError } from '../../base/errors.js';
-import { findName, foldName, nearestName } from '../../base/names.js';
+import { findName, foldName, offerNames, similarName } from '../../base/names.js';
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
 import { findGame } from '../../games/index.js';
@@ -123,7 +123,7 @@ export class CellResolver {
       for (const setting of byReach(ofKind(layer, 'param')).filter(({ who }) => covers(who, entrant))) {
         const key = findName(setting.key, declared);
         if (key === undefined) {
-          const nearest = declared.length === 0 ? '' : ` (the nearest is "${nearestName(setting.key, declared)}")`;
+          const nearest = declared.length === 0 ? '' : ` (${offerNames(similarName(setting.key, declared), declared)})`;
           skipped.set(setting, `${quote(spec.name)} has no parameter ${quote(setting.key)}${nearest}`);
           continue;
         }

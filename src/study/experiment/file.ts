@@ -1,9 +1,10 @@
 /** Reads an experiment file as far as it can be read without making its tables. */
 import { dirname, resolve } from 'node:path';
 import { stringify } from 'yaml';
+import { InputError } from '../../base/errors.js';
 import { readText } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
-import { findName, nearestName } from '../../base/names.js';
+import { findName, offerNames, similarName } from '../../base/names.js';
 import { parseCount } from '../../base/numbers.js';
 import type { Format } from '../../base/stored.js';
 import { quote } from '../../base/text.js';
@@ -34,8 +35,16 @@ export interface ExperimentFile {
   readonly root: Part;
 }
 
+function toYaml(input: object): string {
+  try {
+    return stringify(input);
+  } catch {
+    throw new InputError('the experiment must be plain data, as in a file; name a strategy or an observer by its path');
+  }
+}
+
 export function sourceOf(input: ExperimentInput): Source {
-  if (typeof input !== 'string') return { text: stringify(input), name: 'the experiment, as YAML,', folder: resolve() };
+  if (typeof input !== 'string') return { text: toYaml(input), name: 'the experiment, as YAML,', folder: resolve() };
   const text = readText(input, 'experiment file', LIMITS.experimentBytes);
   return { text, name: quote(input), folder: dirname(resolve(input)) };
 }
@@ -67,8 +76,8 @@ export function readExperimentFile({ text, name }: Source): ExperimentFile {
   // The table's keys may also stand at the top, where `games` and `seed` read naturally.
   for (const [typed, part] of others) {
     if (findTarget(typed, part) !== undefined) continue;
-    const nearest = nearestName(typed, [...TOP_KEYS, ...PLAIN_KEYS, 'precision', 'rules', 'entrants']);
-    part.fail(`unknown key ${quote(typed)}; did you mean "${nearest}"? (known: ${TOP_KEYS.slice(1).join(', ')})`);
+    const known = [...TOP_KEYS.slice(1), ...PLAIN_KEYS, 'precision', 'rules', 'entrants'];
+    part.fail(`unknown key ${quote(typed)}; ${offerNames(similarName(typed, known), known)}`);
   }
   const textOf = (part?: Part): string => (part === undefined || part.kind === 'empty' ? '' : part.text().trim());
   const base = readSettings([...(top.table?.entries() ?? []), ...others]);

@@ -1,5 +1,5 @@
 /** The keys that describe a table. The base table, an axis and a named case all use the same ones. */
-import { findName, nearestName, pickName } from '../../base/names.js';
+import { findName, offerNames, pickName, similarName } from '../../base/names.js';
 import { parseNumber } from '../../base/numbers.js';
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
@@ -57,8 +57,9 @@ export function refuseKey(typed: string, part: Part, advice = ''): never {
   const rule = findName(typed, RULE_NAMES);
   const known = [...PLAIN_KEYS, ...GROUP_KEYS, 'entrant1'];
   const [head, ...tail] = typed.split('.');
-  const nearest = rule === undefined ? [nearestName(head, known), ...tail].join('.') : `rules.${rule}`;
-  part.fail(`unknown key ${quote(typed)}; did you mean ${quote(nearest)}?${advice} (known: ${known.join(', ')})`);
+  const similar = similarName(head, known);
+  const guess = rule === undefined ? similar && [similar, ...tail].join('.') : `rules.${rule}`;
+  part.fail(`unknown key ${quote(typed)}; ${offerNames(guess, known)}${advice && `.${advice}`}`);
 }
 
 /** The entries of a map whose keys must be among `known`. */
