@@ -1,16 +1,24 @@
 /**
  * The library's calls. Each is loaded when it is first made, so that a script, or a strategy that imports `snaplab`
  * in every worker, does not pay for the threads, parsers and plotting that it never uses.
+ * Its arguments are checked against signatures.ts.
  */
+import type { CallName } from './signatures.js';
+
 type Call = (...args: never[]) => Promise<unknown>;
 
-function onDemand<Name extends string, Module extends Record<Name, Call>>(
+function onDemand<Name extends CallName, Module extends Record<Name, Call>>(
   name: Name,
   load: () => Promise<Module>,
 ): Module[Name] {
-  return (async (...args: never[]) => (await load())[name](...args)) as Module[Name];
+  return (async (...args: unknown[]) => {
+    const [{ parseCall }, module] = await Promise.all([import('./signatures.js'), load()]);
+    return module[name](...(parseCall(name, args) as never[]));
+  }) as Call as Module[Name];
 }
 
+export const catalogue = onDemand('catalogue', () => import('./run/catalogue.js'));
+export const resolveTable = onDemand('resolveTable', () => import('./run/table.js'));
 export const run = onDemand('run', () => import('./study/run.js'));
 export const replay = onDemand('replay', () => import('./run/replay.js'));
 export const checkStrategy = onDemand('checkStrategy', () => import('./run/contract.js'));
@@ -24,7 +32,7 @@ export const tune = onDemand('tune', () => import('./study/tune/tune.js'));
 export const fitFile = onDemand('fitFile', () => import('./fit/fit-file.js'));
 export const experiment = onDemand('experiment', () => import('./study/experiment/experiment.js'));
 export const planExperiment = onDemand('planExperiment', () => import('./study/experiment/experiment.js'));
-export const report = onDemand('writeReport', () => import('./report/html/report.js'));
+export const report = onDemand('report', () => import('./report/html/report.js'));
 export const recordBaseline = onDemand('recordBaseline', () => import('./study/baseline/baseline.js'));
 export const checkBaseline = onDemand('checkBaseline', () => import('./study/baseline/check.js'));
 export const assertBaseline = onDemand('assertBaseline', () => import('./study/baseline/check.js'));

@@ -1,14 +1,14 @@
 /** What a report says, and its layout as one HTML file that needs no script, font or network. */
+
+import { PLOTS_FOLDER, SIGNATURE } from '../../base/report-files.js';
 import { shellCommand } from '../../base/text.js';
 import type { Manifest } from '../../run/folder.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { estimateCells } from '../terminal.js';
 import type { Chart } from './charts/chart.js';
-import { chartSvg, SIGNATURE, WIDTHS } from './charts/svg.js';
+import { chartSvg, WIDTHS } from './charts/svg.js';
 import { Markup, markup } from './markup.js';
 import { STYLE } from './style.js';
-
-export const PLOTS_FOLDER = 'plots';
 
 /** A number, with its interval or a remark in small print. */
 export type Figure = readonly [value: string, note: string];

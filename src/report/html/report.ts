@@ -1,12 +1,13 @@
 /** `snaplab report`: a folder of results as one HTML page, with each plot also saved as SVG. */
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../base/errors.js';
 import { cannotWrite, writeWhole } from '../../base/files.js';
+import { isReportFile, PLOTS_FOLDER, REPORT_FILE, removeReport } from '../../base/report-files.js';
 import { listOf, quote } from '../../base/text.js';
 import { type Manifest, readManifest } from '../../run/folder.js';
-import { chartSvg, SIGNATURE } from './charts/svg.js';
-import { type Page, PLOTS_FOLDER, pageHtml } from './page.js';
+import { chartSvg } from './charts/svg.js';
+import { type Page, pageHtml } from './page.js';
 import { comparePage } from './pages/compare.js';
 import { experimentPage } from './pages/experiment.js';
 import { runPage } from './pages/run.js';
@@ -33,25 +34,18 @@ export interface ReportResult {
   readonly warnings: readonly string[];
 }
 
-function isOurs(path: string): boolean {
-  return (
-    statSync(path, { throwIfNoEntry: false })?.isFile() === true &&
-    readFileSync(path).subarray(0, 200).includes(SIGNATURE)
-  );
-}
-
-/** Makes the folder for plots, and clears it of an earlier report's, which may be of other results. */
-function preparePlots(path: string): void {
+/** Removes an earlier report, which may have other plots, and makes the folder for the new ones. */
+function prepareFolder(folder: string): void {
   try {
-    mkdirSync(path, { recursive: true });
-    for (const name of readdirSync(path)) if (isOurs(join(path, name))) rmSync(join(path, name));
+    removeReport(folder);
+    mkdirSync(join(folder, PLOTS_FOLDER), { recursive: true });
   } catch (error) {
-    throw cannotWrite(path, error);
+    throw cannotWrite(join(folder, PLOTS_FOLDER), error);
   }
 }
 
 /** `path` is a folder that `--out` wrote, or a file in one. */
-export async function writeReport(path: string, { force }: ReportOptions = {}): Promise<ReportResult> {
+export async function report(path: string, { force }: ReportOptions = {}): Promise<ReportResult> {
   const folder = existsSync(path) && statSync(path).isFile() ? dirname(path) : path;
   const manifest = readManifest(folder);
   const pageOf = PAGES.get(manifest.kind);
@@ -61,15 +55,15 @@ export async function writeReport(path: string, { force }: ReportOptions = {}): 
     );
   }
   const page = await pageOf(folder, manifest);
-  const report = join(folder, 'report.html');
+  const pagePath = join(folder, REPORT_FILE);
   const charts = page.sections.flatMap((section) => section.charts ?? []);
   const plots = new Map(charts.map((chart) => [join(folder, PLOTS_FOLDER, `${chart.name}.svg`), chartSvg(chart).text]));
-  const files = new Map([...plots, [report, pageHtml(page, manifest)]]);
-  const foreign = [...files.keys()].find((file) => existsSync(file) && !isOurs(file));
+  const files = new Map([...plots, [pagePath, pageHtml(page, manifest)]]);
+  const foreign = [...files.keys()].find((file) => existsSync(file) && !isReportFile(file));
   if (foreign !== undefined && !force) {
     throw new InputError(`${quote(foreign)} is not from snaplab; move it, or add --force to replace it`);
   }
-  preparePlots(join(folder, PLOTS_FOLDER));
+  prepareFolder(folder);
   for (const [file, content] of files) writeWhole(file, content);
-  return { kind: manifest.kind, report, plots: [...plots.keys()], warnings: page.warnings };
+  return { kind: manifest.kind, report: pagePath, plots: [...plots.keys()], warnings: page.warnings };
 }

@@ -2,6 +2,7 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { emitWarning } from '../../base/arguments.js';
 import { InputError } from '../../base/errors.js';
 import { causeOf, writeWhole } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
@@ -55,6 +56,7 @@ function checkWritable(path: string): void {
 
 export async function recordBaseline(input: ExperimentInput, options: BaselineOptions = {}): Promise<Baseline> {
   const { out, force } = options;
+  if (force && out === undefined) emitWarning(options, '"force" has no effect without "out"');
   const source = sourceOf(input);
   const definition = await resolveExperiment(source, { scale: options.scale });
   const experiment = {

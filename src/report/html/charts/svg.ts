@@ -1,14 +1,12 @@
 /** A chart as one SVG that stands alone: background, title, legend and panels. */
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
+import { SIGNATURE } from '../../../base/report-files.js';
 import { Markup, markup } from '../markup.js';
 import { type Chart, FONT_SIZE, type Panel, seriesStyle } from './chart.js';
 import { shorten, textWidth, wrap } from './text.js';
 
 export const WIDTHS = { wide: 720, narrow: 340 } as const;
-
-/** Marks the files that a report wrote, which are the only ones that it will replace. */
-export const SIGNATURE = 'data-generator="snaplab"';
 
 const PAD = 14;
 const GAP = 16;
