@@ -76,6 +76,11 @@ function readRange(part: Part): number[] {
   });
   // The allowance keeps the last value of 0 to 0.3 in steps of 0.1.
   const count = Math.floor((to - from) / step + 1e-9) + 1;
+  if (fields.step === undefined && Math.abs(to - from - Math.round(to - from)) > 1e-9) {
+    const example = Number(((to - from) / 5).toPrecision(6));
+    part.fail(`steps of 1 do not lead from ${from} to ${to}; add a "step", such as step: ${example}`);
+  }
+  if (count === 1 && from !== to) part.fail(`a step of ${step} goes past ${to} at once; give a smaller "step"`);
   if (!(count >= 1) || step === 0) part.fail(`steps of ${step} never lead from ${from} to ${to}; change the step`);
   if (count > LIMITS.cells) part.fail(`the range has over ${grouped(LIMITS.cells)} values; take larger steps`);
   const digits = Math.min(100, Math.max(0, 9 - Math.floor(Math.log10(Math.abs(step)))));

@@ -88,7 +88,7 @@ export class Part {
     if (this.kind === 'empty') return [];
     if (!isMap(this.node)) this.fail(`give "key: value" lines here, not a ${this.kind}`);
     if (depth > DEEPEST_MERGE) this.fail('"<<" merges a map into itself, or too deeply; write the keys out');
-    const merged: [string, Part][] = [];
+    const merged = new Map<string, Part>();
     const own = new Map<string, Part>();
     for (const pair of this.node.items) {
       const start = (pair.key as Node | null)?.range?.[0] ?? this.offset;
@@ -96,18 +96,38 @@ export class Part {
       const path = key === '<<' ? this.path : this.path === '' ? key : `${this.path}.${key}`;
       const part = new Part(this.context, pair.value, path, start);
       if (own.has(key)) part.fail(`this key is also on line ${own.get(key)?.line}; keep one`);
-      if (key !== '<<') own.set(key, part);
-      else for (const entry of part.items().flatMap((item) => item.entries(depth + 1))) merged.push(entry);
+      own.set(key, part);
     }
-    return [...new Map([...merged.filter(([key]) => !own.has(key)), ...own])];
+    // A map's own keys win over merged ones, and an earlier merged map wins over a later one.
+    for (const [key, part] of (own.get('<<')?.items() ?? []).flatMap((item) => item.entries(depth + 1))) {
+      if (!own.has(key) && !merged.has(key)) merged.set(key, part);
+    }
+    own.delete('<<');
+    return [...merged, ...own];
   }
 }
 
 const SYNTAX_ADVICE: Record<string, string> = {
   TAB_AS_INDENT: 'YAML cannot be indented with tabs; use spaces',
   MULTIPLE_DOCS: 'a second document begins here; keep one experiment in a file',
+  TAG_RESOLVE_FAILED: 'a value that begins with "!" is a YAML tag, which means nothing here; quote or remove it',
   RESOURCE_EXHAUSTION: 'the file is nested too deeply; flatten it',
 };
+
+/** Quoted text and YAML comments, which are skipped, or the start of a JavaScript comment. */
+const COMMENT_TOKENS = /"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|(?<!\S)#.*|(?<![^\s,[\]{}"\d])(\/[/*])/g;
+
+/** Refuses what comes along when a file is copied from a chat or from code. YAML would take it for keys or values. */
+function refusePastedMarks(context: Context, isMalformed: boolean): void {
+  const { text } = context;
+  const fence = text.search(/^(?:```|~~~)/m);
+  if (fence >= 0) new Part(context, null, '', fence).fail('this line is a Markdown code fence; remove both fences');
+  if (!isMalformed && !/^[{/]/.test(text.trimStart())) return;
+  for (const { 1: comment, index } of text.matchAll(COMMENT_TOKENS)) {
+    if (comment)
+      new Part(context, null, '', index).fail(`a ${comment} comment is not YAML or JSON; remove it, or use #`);
+  }
+}
 
 /** `name` names the file in errors. JSON is read as the YAML that it also is. */
 export function readDocument(given: string, name: string): Part {
@@ -121,7 +141,9 @@ export function readDocument(given: string, name: string): Part {
   try {
     // The library's own check for repeated keys takes quadratic time.
     const document = parseDocument(text, { lineCounter: context.lines, uniqueKeys: false, prettyErrors: false });
-    for (const { code, message, pos } of document.errors) {
+    refusePastedMarks(context, document.errors.length > 0);
+    const unknownTags = document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED');
+    for (const { code, message, pos } of [...document.errors, ...unknownTags]) {
       const advice =
         SYNTAX_ADVICE[code] ?? `this is not YAML or JSON (${printable(message.slice(0, 150))}); correct it`;
       new Part(context, null, '', pos[0]).fail(advice);
