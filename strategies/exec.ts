@@ -56,7 +56,7 @@ export default defineStrategy({
   create(context) {
     const { files = {}, params, rules } = context;
     const words = splitWords(params.cmd).map((word) => (Object.hasOwn(files, word) ? files[word] : word));
-    checkRunnable(words[0]);
+    checkRunnable(words);
     const session = new Session(words, context);
     // Only the games with races have a time for each turn.
     return 'turnMs' in rules ? snapPlayer(session) : explodingPlayer(session);

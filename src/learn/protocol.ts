@@ -1,6 +1,7 @@
 /** The JSON lines that `snaplab env` speaks. docs/learning.md gives the protocol. */
+import { describeValue } from '../base/describe.js';
 import { InputError } from '../base/errors.js';
-import { pickName } from '../base/names.js';
+import { pickName, similarName } from '../base/names.js';
 import { VERSION } from '../base/package.js';
 import type { Format } from '../base/stored.js';
 import { quote } from '../base/text.js';
@@ -35,12 +36,33 @@ function readRequest(line: string): Record<string, unknown> {
   throw new InputError(`${quote(line)} is not a JSON object with a "type"; ${REQUESTS}`);
 }
 
-function perform(environment: Environment, { type, seed, actions }: Record<string, unknown>): Step {
-  if (pickName(String(type), ['reset', 'step'], 'type') === 'step') return environment.step(actions as number[]);
+const FIELDS = { reset: 'seed', step: 'actions' } as const;
+
+/** A client may add fields of its own, such as an id, but not one that looks meant for snaplab. */
+function checkFields(request: Record<string, unknown>, type: keyof typeof FIELDS): void {
+  for (const [key, value] of Object.entries(request)) {
+    const meant = key === FIELDS[type] || value === null ? undefined : similarName(key, Object.values(FIELDS));
+    if (meant !== undefined) throw new InputError(`a ${type} takes "${FIELDS[type]}", not ${quote(key)}; ${REQUESTS}`);
+  }
+}
+
+function perform(environment: Environment, request: Record<string, unknown>): Step {
+  const { seed, actions } = request;
+  const type = pickName(String(request.type), ['reset', 'step'], 'type');
+  checkFields(request, type);
+  if (type === 'step') {
+    const isNested = (value: unknown): boolean => typeof value === 'object' && value !== null;
+    if (Array.isArray(actions) ? actions.some(isNested) : isNested(actions)) {
+      throw new InputError(`"actions" must be a list of numbers, one for each table, not ${describeValue(actions)}`);
+    }
+    return environment.step(actions as number[]);
+  }
   if (seed === undefined || seed === null) return environment.reset();
   // A larger number has already lost digits in JSON.parse, so two seeds could pass for one.
   if (typeof seed === 'string' || Number.isSafeInteger(seed)) return environment.reset(String(seed));
-  throw new InputError(`"seed" must be text or a whole number below 2^53, not ${quote(seed)}; put it in quotes`);
+  throw new InputError(
+    `"seed" must be text or a whole number below 2^53, not ${describeValue(seed)}; put it in quotes`,
+  );
 }
 
 function encodeRows(bytes: Uint8Array, size: number, encoding: Encoding): string | number[][] {

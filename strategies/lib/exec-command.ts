@@ -1,5 +1,5 @@
 /** From the text of a command to the words that start it. No shell takes part. */
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
 const WINDOWS = process.platform === 'win32';
@@ -43,12 +43,29 @@ function isRunnable(path: string): boolean {
   }
 }
 
+/** How to write a command whose program was not found. */
+function adviceFor(words: readonly string[]): string {
+  const [program] = words;
+  const spaced = words.map((_, at) => words.slice(0, at + 1).join(' ')).find((path, at) => at > 0 && existsSync(path));
+  if (spaced !== undefined) {
+    const path = isPath(spaced) ? spaced : `./${spaced}`;
+    return `put a path with spaces in single quotes, as in "exec:cmd='${path}'"`;
+  }
+  if (isPath(program)) {
+    return existsSync(program)
+      ? 'make it executable, or start a script through its interpreter, as in "exec:cmd=python3 bot.py"'
+      : 'check the path, and put it in single quotes if it has spaces';
+  }
+  return words.length === 1 || existsSync(program)
+    ? `for a file in this folder, write "exec:cmd=./${program}"`
+    : 'install it, or give its path, in single quotes if it has spaces';
+}
+
 /** Refuses a program that could not be started. Windows has too many ways to find one, so there the start decides. */
-export function checkRunnable(program: string): void {
+export function checkRunnable(words: readonly string[]): void {
+  const [program] = words;
   const places = isPath(program) ? [program] : (process.env.PATH ?? '').split(delimiter).map((at) => join(at, program));
   if (WINDOWS || places.some(isRunnable)) return;
   const problem = isPath(program) ? 'is not an executable file' : 'is not on the PATH';
-  throw new Error(
-    `the program ${JSON.stringify(program)} ${problem}; start a script through its interpreter, as in "exec:cmd=python3 bot.py"`,
-  );
+  throw new Error(`the program ${JSON.stringify(program)} ${problem}; ${adviceFor(words)}`);
 }

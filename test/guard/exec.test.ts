@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -172,4 +172,20 @@ test("a run records the program's files, and replays from any folder", () => {
   succeed([...RUN, '--games', 20, '--workers', 1, '--out', out], { cwd: join(ROOT, 'examples/strategies') });
   expect(readFileSync(join(out, 'run.json'), 'utf8')).toContain('examples/strategies/bot.py');
   expect(succeed(['replay', out, '--index', 3], { cwd: out })).toContain('wins after');
+});
+
+test('a program that is not found gets the spelling that plays it', () => {
+  const script = `#!/usr/bin/env python3
+import sys
+for line in sys.stdin: print('{"format_version": 1, "ms": 300}', flush=True)
+`;
+  const cwd = scratch({ first: script, 'my bots/first.py': script });
+  for (const name of ['first', 'my bots/first.py']) chmodSync(join(cwd, name), 0o755);
+  for (const [typed, right] of [
+    ['exec:cmd=first', 'exec:cmd=./first'],
+    ['exec:cmd="my bots/first.py"', "exec:cmd='my bots/first.py'"],
+  ]) {
+    expect(refuse(['run', '--player', typed], { cwd })).toContain(`"${right}"`);
+    succeed(['run', '--player', right, '--player', 'fixed', '--games', 2, '--max-turns', 50, '--workers', 1], { cwd });
+  }
 });
