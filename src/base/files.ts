@@ -1,4 +1,6 @@
-import { closeSync, fsyncSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { decodeText } from './encoding.js';
 import { codeOf, InputError, MachineError, messageOf } from './errors.js';
 import { grouped, quote } from './text.js';
 
@@ -21,20 +23,6 @@ export function causeOf(error: unknown): string {
   return CAUSES[codeOf(error) ?? ''] ?? messageOf(error);
 }
 
-/** Text in UTF-8, in UTF-16 with or without a byte-order mark, or failing those in Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0))
-    return new TextDecoder('utf-16le').decode(bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0))
-    return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
-
 /** Reads a file that the user named. `what` is e.g. "experiment file". */
 export function readBytes(path: string, what: string, maxBytes: number): Buffer {
   const tooLarge = (): InputError =>
@@ -53,31 +41,51 @@ export function readBytes(path: string, what: string, maxBytes: number): Buffer 
 }
 
 export function readText(path: string, what: string, maxBytes: number): string {
-  return decodeText(readBytes(path, what, maxBytes));
+  return decodeText(readBytes(path, what, maxBytes), `the ${what} ${quote(path)}`);
 }
 
 export function cannotWrite(path: string, error: unknown): MachineError {
   return new MachineError(`cannot write ${quote(path)}: ${causeOf(error)}`);
 }
 
+const BUSY_CODES = ['EPERM', 'EACCES', 'EBUSY'];
+const RETRY_DELAYS_MS = [10, 20, 50, 100, 200, 500, 1000];
+
+/** Does a step that renames a file. Windows refuses that while a virus scanner or an indexer has the file open. */
+export function retryWhileBusy(step: () => void): void {
+  for (const delay of process.platform === 'win32' ? RETRY_DELAYS_MS : []) {
+    try {
+      step();
+      return;
+    } catch (error) {
+      if (!BUSY_CODES.includes(codeOf(error) ?? '')) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delay);
+    }
+  }
+  step();
+}
+
+/**
+ * write-file-atomic listens for signals only while it writes, so Node would drop one that arrives then. This listens
+ * until the event loop has polled again, and sends the signal on.
+ */
+function forwardSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    if (process.listenerCount(signal) > 0) continue;
+    const resend = (): boolean => process.kill(process.pid, signal);
+    process.once(signal, resend);
+    setImmediate(() => setImmediate(() => process.off(signal, resend)));
+  }
+}
+
 /** Writes a file so that it appears whole or not at all. */
 export function writeWhole(path: string, content: string | Uint8Array): void {
-  const draft = `${path}.tmp`;
+  const { sync }: typeof import('write-file-atomic') = createRequire(import.meta.url)('write-file-atomic');
+  forwardSignals();
   try {
-    const file = openSync(draft, 'w');
-    try {
-      writeFileSync(file, content);
-      fsyncSync(file);
-    } finally {
-      closeSync(file);
-    }
-    renameSync(draft, path);
+    // The library's own write takes a short write, as on a full disk, for a whole one. `writeFileSync` does not.
+    retryWhileBusy(() => sync(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, content) }));
   } catch (error) {
-    try {
-      rmSync(draft, { force: true });
-    } catch {
-      // The first failure is the one worth reporting.
-    }
     throw cannotWrite(path, error);
   }
 }

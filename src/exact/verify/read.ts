@@ -1,12 +1,14 @@
 /** Reads a file of certificates line by line. Whatever is not a well-formed certificate is an `InputError`. */
 import { createReadStream } from 'node:fs';
-import { TextDecoder } from 'node:util';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
 import { z } from 'zod';
+import { decodeChunks } from '../../base/encoding.js';
 import { InputError } from '../../base/errors.js';
 import { causeOf } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { checkShape } from '../../base/stored.js';
-import { quote } from '../../base/text.js';
+import { printable, quote } from '../../base/text.js';
 import { CERTIFICATE_FORMAT, type Certificate } from '../../games/certificate.js';
 
 const EXPECTED = 'give the endless.jsonl that "snaplab run --out DIR" writes';
@@ -59,41 +61,38 @@ export function parseCertificate(value: unknown, where: string): Certificate {
   return value as Certificate;
 }
 
-/** Windows tools save text as UTF-16, with or without a byte order mark. JSON begins with an ASCII character. */
-function encodingOf([first, second]: Buffer): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || (first === 0 && second !== 0) ? 'utf-16be' : 'utf-8';
-}
-
+/** The file's text and one more line end. It stops at a line so long that readline would fill the memory with it. */
 async function* readText(path: string): AsyncGenerator<string> {
-  let decoder: TextDecoder | undefined;
+  let lineLength = 0;
   try {
-    for await (const chunk of createReadStream(path)) {
-      decoder ??= new TextDecoder(encodingOf(chunk));
-      yield decoder.decode(chunk, { stream: true });
+    for await (const text of decodeChunks(createReadStream(path), quote(path))) {
+      lineLength = /[\r\n]/.test(text) ? 0 : lineLength + text.length;
+      if (lineLength > LIMITS.dataBytes) {
+        throw new InputError(`${quote(path)} has a line of over ${LIMITS.dataBytes / 1e6} MB; ${EXPECTED}`);
+      }
+      // JSON allows these two inside a string, but newer versions of readline end a line at them.
+      yield text.replace(/[\u2028\u2029]/g, printable);
     }
   } catch (error) {
+    if (error instanceof InputError) throw error;
     throw new InputError(`cannot read ${quote(path)}: ${causeOf(error)}; ${EXPECTED}`);
   }
-  if (decoder) yield decoder.decode();
+  yield '\r\n';
 }
 
-/** Not node:readline, which would hold a foreign file with no line ends in memory whatever its size. */
+/** `last` marks what follows the file's last line end. */
 async function* readLines(path: string): AsyncGenerator<{ text: string; last: boolean }> {
-  let [partial, afterReturn] = ['', false];
-  for await (const chunk of readText(path)) {
-    const [rest, ...lines] = (afterReturn ? chunk.replace(/^\n/, '') : chunk).split(/\r\n|\r|\n/);
-    afterReturn = chunk.endsWith('\r');
-    partial += rest;
-    for (const line of lines) {
-      yield { text: partial, last: false };
-      partial = line;
+  const input = Readable.from(readText(path));
+  let previous: string | undefined;
+  try {
+    for await (const text of createInterface({ input, crlfDelay: Infinity })) {
+      if (previous !== undefined) yield { text: previous, last: false };
+      previous = text;
     }
-    if (partial.length > LIMITS.dataBytes) {
-      throw new InputError(`${quote(path)} has a line of over ${LIMITS.dataBytes / 1e6} MB; ${EXPECTED}`);
-    }
+  } finally {
+    input.destroy();
   }
-  yield { text: partial, last: true };
+  yield { text: previous ?? '', last: true };
 }
 
 function parseLine(text: string, where: string, last: boolean): unknown {
