@@ -1,0 +1,81 @@
+/** How a run identifies the users' files that its games depend on. */
+import { createHash } from 'node:crypto';
+import { realpathSync } from 'node:fs';
+import { dirname, relative, resolve, sep } from 'node:path';
+import { InputError } from '../base/errors.js';
+import { readBytes } from '../base/files.js';
+import { LIMITS } from '../base/limits.js';
+import { quote } from '../base/text.js';
+import { hasLegacyHash } from './legacy-hash.js';
+
+export interface FileRef {
+  readonly path: string;
+  /** Covers the file and all of its `imports`. */
+  readonly sha256: string;
+  /** Every other file that a module loads, relative to its real folder. snaplab 0.1.0 did not record them. */
+  readonly imports?: readonly string[];
+  /** Set for code that may read files beside it which nobody has named. A copy at another path is then other code. */
+  readonly path_matters?: true;
+}
+
+/** Git may check these out with either line ending, and they mean the same with both. */
+const SOURCE_FILE = /\.(?:[cm]?[jt]sx?|json|py)$/i;
+
+function hashFile(path: string, what: string): string {
+  const bytes = readBytes(path, what, LIMITS.dataBytes);
+  const contents = SOURCE_FILE.test(path) ? bytes.toString('latin1').replaceAll('\r\n', '\n') : null;
+  return createHash('sha256')
+    .update(contents === null ? bytes : Buffer.from(contents, 'latin1'))
+    .digest('hex');
+}
+
+function hashFiles(paths: readonly string[], what: string): string {
+  const hashes = paths.map((path) => hashFile(path, what));
+  return hashes.length === 1 ? hashes[0] : createHash('sha256').update(hashes.join()).digest('hex');
+}
+
+/** `what` names the file in errors, such as "strategy". */
+export function createFileRef(path: string, what: string): FileRef {
+  return { path, sha256: hashFile(path, what) };
+}
+
+/** `loaded` holds the real paths of the files that the module at `path` loads. */
+export function createModuleRef(path: string, loaded: Iterable<string>, pathMatters: boolean, what: string): FileRef {
+  const entry = realpathSync(path);
+  const others = [...new Set(loaded)].filter((file) => file !== entry);
+  const imports = others.map((file) => relative(dirname(entry), file).replaceAll(sep, '/')).sort();
+  const sha256 = hashFiles(listFiles({ path, imports }), what);
+  return { path, sha256, imports, ...(pathMatters && { path_matters: true }) };
+}
+
+/** The full path of each file that the hash covers. */
+export function listFiles({ path, imports = [] }: Pick<FileRef, 'path' | 'imports'>): string[] {
+  return [path, ...imports.map((file) => resolve(dirname(realpathSync(path)), file))];
+}
+
+/** Whether the files are still what they were when the reference was made. */
+export function isUnchanged(ref: FileRef): boolean {
+  try {
+    if (hashFiles(listFiles(ref), 'file') === ref.sha256) return true;
+    return ref.imports === undefined && hasLegacyHash(ref.path, ref.sha256);
+  } catch {
+    return false;
+  }
+}
+
+export function checkUnchanged(ref: FileRef, what: string): void {
+  if (isUnchanged(ref)) return;
+  // A file that is gone has a better message of its own.
+  hashFile(ref.path, what);
+  throw new InputError(`the ${what} ${quote(ref.path)} has changed since the run began; restore it, or start a new run`);
+}
+
+export function isFileRef(value: unknown): value is FileRef {
+  return typeof (value as FileRef | null)?.sha256 === 'string';
+}
+
+/** The fields that say whether two references are to the same thing. The rest may differ between machines. */
+export function identify(ref: FileRef): Partial<FileRef> {
+  const { path, imports: _, ...identity } = ref;
+  return ref.path_matters ? { ...identity, path } : identity;
+}

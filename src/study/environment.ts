@@ -1,0 +1,74 @@
+/** `snaplab env` and `openEnvironment`: from options to an environment, under the guards that a run has. */
+import { EXIT, InputError, SnaplabError } from '../base/errors.js';
+import { pickName } from '../base/names.js';
+import { parseCount } from '../base/numbers.js';
+import { explodingSnap } from '../games/exploding-snap/index.js';
+import { findGame } from '../games/index.js';
+import { createEnvironment, type Environment, type EnvironmentSettings } from '../learn/environment.js';
+import type { Encoding } from '../learn/protocol.js';
+import { openSession, type Session, type SessionSettings } from '../learn/session.js';
+import { type CandidateInput, resolveField } from '../run/candidates.js';
+import { runsProgram } from '../run/entrant.js';
+import { describeFault } from '../run/fault.js';
+import { answerOf, Guard, hasUserCode, isFailure } from '../run/guard.js';
+import type { LabOptions } from '../run/lab.js';
+import { type Limits, resolveLimits } from '../run/limits.js';
+import { vetTable } from '../run/probe.js';
+import type { Table } from '../run/table.js';
+
+const MAX_TABLES = 16_384;
+/** A program plays one game at a time, so every seat of every table needs a process of its own. */
+const MAX_PROGRAMS = 64;
+
+export interface EnvironmentOptions extends Omit<CandidateInput, 'entrants'>, Pick<LabOptions, 'onWarning'> {
+  /** How many games are in progress at once. The default is 1. */
+  readonly tables?: number | string;
+  /** `refuse` (the default) throws at an illegal action and changes nothing; `forfeit` ends that game with no reward. */
+  readonly illegal?: string;
+}
+
+async function resolveEnvironment(options: EnvironmentOptions): Promise<[Table, EnvironmentSettings]> {
+  const tables = parseCount(options.tables ?? 1, '--tables', 1, MAX_TABLES);
+  const illegal = pickName(options.illegal ?? 'refuse', ['refuse', 'forfeit'], 'value for --illegal');
+  const { name } = findGame(options.game ?? explodingSnap.name);
+  if (name !== explodingSnap.name) {
+    throw new InputError(`the environment plays ${explodingSnap.name}, not ${name}; leave --game out`);
+  }
+  const table = await resolveField({ ...options, game: name }, 'learn');
+  const programs = tables * table.entrants.filter(runsProgram).length;
+  if (programs > MAX_PROGRAMS) {
+    throw new InputError(
+      `exec needs a process for each of its seats, here ${programs}, and the limit is ${MAX_PROGRAMS}; lower --tables`,
+    );
+  }
+  // The stand-in for the learner plays its seat in the probe.
+  await vetTable(table, options);
+  return [table, { tables, forfeits: illegal === 'forfeit' }];
+}
+
+/** Its steps are synchronous, so the field plays in the caller's thread. It is loaded and probed in a watched one first. */
+export async function openEnvironment(options: EnvironmentOptions = {}): Promise<Environment> {
+  return createEnvironment(...(await resolveEnvironment(options)));
+}
+
+async function openWatchedSession(table: Table, settings: SessionSettings, limits: Limits): Promise<Session> {
+  const watchdog = new (await import('../run/watchdog.js')).Watchdog(1);
+  const guard = new Guard(watchdog, limits);
+  return {
+    async respond(line) {
+      const { result } = await guard.run<object>({ kind: 'environment', table, from: 0, settings, line }, { isStateful: true });
+      if (!isFailure(result) || !('fault' in result)) return answerOf(table, result);
+      // No replay command is offered: it could not repeat the learner's moves.
+      throw new SnaplabError(describeFault(table, result.fault), EXIT.failed, [...result.fault.details]);
+    },
+    close: () => watchdog.close(),
+  };
+}
+
+/** An environment that speaks the protocol. A field with users' code in it plays in a watched thread. */
+export async function serveEnvironment(options: EnvironmentOptions, encoding: Encoding): Promise<Session> {
+  const limits = resolveLimits(options);
+  const [table, settings] = await resolveEnvironment(options);
+  const all = { ...settings, encoding };
+  return hasUserCode(table) ? openWatchedSession(table, all, limits) : openSession(table, all);
+}
