@@ -38,4 +38,4 @@ export const checkBaseline = onDemand('checkBaseline', () => import('./study/bas
 export const assertBaseline = onDemand('assertBaseline', () => import('./study/baseline/check.js'));
 export const diff = onDemand('diff', () => import('./study/diff/diff.js'));
 export const merge = onDemand('merge', () => import('./study/merge.js'));
-export const openEnvironment = onDemand('openEnvironment', () => import('./learn/environment.js'));
+export const openEnvironment = onDemand('openEnvironment', () => import('./study/environment.js'));

@@ -2,7 +2,6 @@
 import { fileURLToPath } from 'node:url';
 import { isRecord, parseArguments, type Schema, type Signature, type ValueType } from './base/arguments.js';
 import type { FitChoices } from './fit/fit-file.js';
-import type { EnvironmentOptions } from './learn/environment.js';
 import type { ReportOptions } from './report/html/report.js';
 import type { ContractOptions } from './run/contract.js';
 import type { LabOptions } from './run/lab.js';
@@ -12,6 +11,7 @@ import type { BaselineOptions } from './study/baseline/baseline.js';
 import type { CheckOptions } from './study/baseline/check.js';
 import type { CompareOptions } from './study/compare/compare.js';
 import type { DiffOptions } from './study/diff/diff.js';
+import type { EnvironmentOptions } from './study/environment.js';
 import type { ExperimentOptions } from './study/experiment/experiment.js';
 import type { MergeOptions } from './study/merge.js';
 import type { RunOptions } from './study/run.js';
@@ -89,7 +89,9 @@ const baseline = oneOf(
   matching('a baseline', (value) => isRecord(value) && isRecord(value.experiment) && Array.isArray(value.cells)),
 );
 
+const GUARD: Schema<GuardOptions> = { strategyTimeout: number, memoryLimit: number, signal };
 const TABLE: Schema<TableInput> = {
+  ...GUARD,
   game: text,
   entrants: specs,
   players: { ...number, expected: 'the number of seats (strategies go in "entrants")' },
@@ -101,7 +103,6 @@ const TABLE: Schema<TableInput> = {
   observer: { ...path, expected: 'the path of its module' },
   folder: path,
 };
-const GUARD: Schema<GuardOptions> = { strategyTimeout: number, memoryLimit: number, signal };
 const LAB: Schema<LabOptions & GuardOptions> = {
   ...GUARD,
   workers: number,

@@ -47,14 +47,24 @@ function explodingPlayer(session: Session): ExplodingPlayer {
   };
 }
 
+function namedFiles(uses: string): string[] {
+  return uses.trim() === '' ? [] : splitWords(uses);
+}
+
 export default defineStrategy({
   name: 'exec',
   description: 'Runs a program in any language that answers JSON lines; see docs/exec.md.',
   family: ['snap', 'exploding-snap'],
-  params: { cmd: { type: 'text', help: 'the program and its arguments, split at spaces outside quotes; no shell' } },
-  uses: ({ cmd }) => splitWords(cmd).filter((word, at) => at > 0 || isPath(word)),
+  params: {
+    cmd: { type: 'text', help: 'the program and its arguments, split at spaces outside quotes; no shell' },
+    uses: { type: 'text', default: '', help: 'the other files that it imports or reads, split in the same way' },
+  },
+  uses: ({ cmd, uses }) => [...splitWords(cmd).filter((word, at) => at > 0 || isPath(word)), ...namedFiles(uses)],
   create(context) {
     const { files = {}, params, rules } = context;
+    const missing = namedFiles(params.uses).find((name) => !Object.hasOwn(files, name));
+    if (missing !== undefined)
+      throw new Error(`uses names ${JSON.stringify(missing)}, which is not a file; correct it`);
     const words = splitWords(params.cmd).map((word) => (Object.hasOwn(files, word) ? files[word] : word));
     checkRunnable(words);
     const session = new Session(words, context);

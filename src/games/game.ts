@@ -114,6 +114,8 @@ export interface Trap {
 
 export interface Game {
   readonly name: string;
+  /** Raised whenever a seed gives other games than before, so that no folder mixes two behaviours. The default is 1. */
+  readonly version?: number;
   readonly title: string;
   readonly description: string;
   readonly rules: Options;

@@ -1,18 +1,10 @@
 /** Reset and step for many tables of Exploding Snap at once. docs/learning.md is its manual. */
 import { InputError } from '../base/errors.js';
-import { pickName } from '../base/names.js';
-import { parseCount } from '../base/numbers.js';
 import { plural, quote } from '../base/text.js';
-import { explodingSnap } from '../games/exploding-snap/index.js';
-import { findGame } from '../games/index.js';
 import type { Contestant } from '../games/seating.js';
-import { type CandidateInput, resolveField } from '../run/candidates.js';
-import { contestantOf, runsProgram } from '../run/entrant.js';
-import type { LabOptions } from '../run/lab.js';
+import { createContestant, type TableFacts } from '../run/entrant.js';
 import { factsOf } from '../run/match.js';
-import { vetTable } from '../run/probe.js';
 import type { Table } from '../run/table.js';
-import { loadStrategy } from '../strategy/load.js';
 import {
   ACTIONS,
   encodeMask,
@@ -23,15 +15,17 @@ import {
 } from './encoding.js';
 import { LearnerTable } from './learner-table.js';
 
-const MOST_TABLES = 16_384;
-/** A program plays one game at a time, so every seat of every table needs a process of its own. */
-const MOST_PROGRAMS = 64;
+export interface EnvironmentSettings {
+  /** How many games are in progress at once. */
+  readonly tables: number;
+  /** Whether an illegal action ends its game with no reward, and is no error. */
+  readonly forfeits: boolean;
+}
 
-export interface EnvironmentOptions extends Omit<CandidateInput, 'entrants'>, Pick<LabOptions, 'onWarning'> {
-  /** How many games are in progress at once. The default is 1. */
-  readonly tables?: number | string;
-  /** `refuse` (the default) throws at an illegal action and changes nothing; `forfeit` ends that game with no reward. */
-  readonly illegal?: string;
+/** Where the field's players come from, and where they show a watchdog what they are doing. */
+export interface FieldSource {
+  create(entrant: number, facts: TableFacts): Promise<Contestant>;
+  readonly currentCall: Int32Array;
 }
 
 /** One entry, or one row, for each table. The arrays are reused: the next call overwrites them. */
@@ -56,23 +50,6 @@ export interface Step {
 
 function rowsOf(bytes: Uint8Array, size: number): Uint8Array[] {
   return Array.from({ length: bytes.length / size }, (_, i) => bytes.subarray(i * size, (i + 1) * size));
-}
-
-async function resolveSetting(options: EnvironmentOptions, count: number): Promise<Table> {
-  const { name } = findGame(options.game ?? explodingSnap.name);
-  if (name !== explodingSnap.name) {
-    throw new InputError(`the environment plays ${explodingSnap.name}, not ${name}; leave --game out`);
-  }
-  const table = await resolveField({ ...options, game: name }, 'learn');
-  const programs = count * table.entrants.filter(runsProgram).length;
-  if (programs > MOST_PROGRAMS) {
-    throw new InputError(
-      `exec needs a process for each of its seats, here ${programs}, and the limit is ${MOST_PROGRAMS}; lower --tables`,
-    );
-  }
-  // The stand-in for the learner plays its seat in the probe.
-  await vetTable(table, options);
-  return table;
 }
 
 export class Environment {
@@ -182,17 +159,20 @@ export class Environment {
   }
 }
 
-export async function openEnvironment(options: EnvironmentOptions = {}): Promise<Environment> {
-  const count = parseCount(options.tables ?? 1, '--tables', 1, MOST_TABLES);
-  const illegal = pickName(options.illegal ?? 'refuse', ['refuse', 'forfeit'], 'value for --illegal');
-  const table = await resolveSetting(options, count);
+export async function createEnvironment(
+  table: Table,
+  settings: EnvironmentSettings,
+  source?: FieldSource,
+): Promise<Environment> {
   const facts = factsOf(table);
+  const seated: LearnerTable[] = [];
   // Players remember their game, so each table has its own.
-  const fields = Array.from({ length: count }, (): Contestant[] => []);
-  for (const entrant of table.entrants.slice(1)) {
-    const strategy = await loadStrategy(entrant.strategy, entrant.module);
-    for (const field of fields) field.push(await contestantOf(strategy, entrant, facts));
+  while (seated.length < settings.tables) {
+    const field: Contestant[] = [];
+    for (let at = 1; at < table.players; at++) {
+      field.push(await (source?.create(at, facts) ?? createContestant(table.entrants[at], facts)));
+    }
+    seated.push(new LearnerTable(table, field, source?.currentCall));
   }
-  const seated = fields.map((field) => new LearnerTable(table, field));
-  return new Environment(table, seated, illegal === 'forfeit');
+  return new Environment(table, seated, settings.forfeits);
 }

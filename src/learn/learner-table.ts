@@ -30,9 +30,9 @@ export class LearnerTable {
   private readonly learner = new Learner();
 
   /** The learner takes the place of entrant 1, and `field` are the others. */
-  constructor(table: Table, field: readonly Contestant[]) {
+  constructor(table: Table, field: readonly Contestant[], currentCall?: Int32Array) {
     const own = { player: this.learner, traits: { pure: false, neverCalls: false, cheats: false } };
-    this.match = new Match(table, factsOf(table), [own, ...field], null);
+    this.match = new Match(table, factsOf(table), [own, ...field], null, currentCall);
   }
 
   get view(): ExplodingView {
@@ -53,8 +53,8 @@ export class LearnerTable {
   }
 
   reseed(seed: string): void {
-    const { table, facts, contestants } = this.match;
-    this.match = new Match({ ...table, seed }, facts, contestants, null);
+    const { table, facts, contestants, seating } = this.match;
+    this.match = new Match({ ...table, seed }, facts, contestants, null, seating.currentCall);
   }
 
   /** Deals game `index`, and plays until the learner has a choice or the game is over. */
@@ -80,6 +80,8 @@ export class LearnerTable {
 
   private advance(play: () => number): void {
     const { seating, table } = this.match;
+    // The tables of one thread take turns to show their game there.
+    seating.currentCall.set([0, this.index, this.index / 2 ** 32]);
     try {
       this.ending = play();
       seating.checkPurity();

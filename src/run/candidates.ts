@@ -3,7 +3,8 @@ import { InputError } from '../base/errors.js';
 import { plural } from '../base/text.js';
 import { findGame } from '../games/index.js';
 import { formatSpec, type Spec } from '../strategy/spec.js';
-import { type Entrant, resolveEntrant, specOf } from './entrant.js';
+import { type Entrant, specOf } from './entrant.js';
+import { type LoadOptions, resolveEntrant } from './resolve-entrant.js';
 import { resolveGame, resolveTable, type Table, type TableInput, tableFlags } from './table.js';
 
 export interface CandidateInput extends Omit<TableInput, 'observer'> {
@@ -26,8 +27,8 @@ export async function resolveField(input: CandidateInput, study: string): Promis
   return resolveTable({ ...input, players, entrants: [game.strategies.default, ...field], observer: undefined });
 }
 
-export function resolveCandidate(table: Table, spec: string | Spec, folder?: string): Promise<Entrant> {
-  return resolveEntrant(spec, { game: findGame(table.game), players: table.players, rules: table.rules }, folder);
+export function resolveCandidate(table: Table, spec: string | Spec, options: LoadOptions): Promise<Entrant> {
+  return resolveEntrant(spec, { game: findGame(table.game), players: table.players, rules: table.rules }, options);
 }
 
 export function withCandidate(table: Table, candidate: Entrant): Table {

@@ -1,10 +1,13 @@
 /** Says in words how two manifests differ. */
+
 import { basename } from 'node:path';
 import { grouped, listOf, printable, quote } from '../base/text.js';
+import { identify, isFileRef } from '../strategy/file-refs.js';
 import type { Manifest } from './manifest.js';
+import { upgrade } from './upgrade.js';
 
-/** These follow from the other fields. */
-const DERIVED = ['command', 'files'];
+/** These decide no result. */
+const DERIVED = ['command', 'files', 'snaplab_version'];
 /** An entrant's fields that move with its strategy and parameters, and so are named only when nothing else is. */
 const ECHO = /^entrant \d+ (label|changed|traits)\b/;
 const MOST_NAMED = 3;
@@ -36,18 +39,21 @@ function* differences(was: unknown, now: unknown, path: readonly (string | numbe
     if (was !== now) yield `${nameOf(path)} was ${show(was)} and is now ${show(now)}`;
     return;
   }
-  // A file may lie elsewhere on another machine. Its hash says whether it is the same.
-  const isFile = typeof now.sha256 === 'string';
-  if (isFile && was.sha256 !== now.sha256) {
-    yield `the file ${quote(now.path ?? nameOf(path))} has different contents`;
+  if (isFileRef(was) && isFileRef(now) && was.sha256 !== now.sha256) {
+    yield `the file ${quote(now.path)}${now.imports?.length ? ', or one that it imports,' : ''} has different contents`;
     return;
   }
-  const [before, after] = [was, now].map((fields) => Object.keys(fields).filter((key) => !isFile || key !== 'path'));
+  if (isFileRef(was) && isFileRef(now) && (was.path_matters || now.path_matters) && was.path !== now.path) {
+    yield `${quote(was.path)} is now ${quote(now.path)}, and may read other files there (if it names them in "uses", it can move)`;
+    return;
+  }
+  const [before, after] = [was, now].map((fields) => Object.keys(isFileRef(fields) ? identify(fields) : fields));
   for (const key of new Set([...after, ...before])) {
     yield* differences(was[key], now[key], [...path, Array.isArray(was) ? Number(key) : key]);
   }
   const isReordered = before.length === after.length && before.some((key, i) => key !== after[i] && key in now);
-  if (isReordered && path.length > 0) yield `the order of ${nameOf(path)} has changed`;
+  // Parameters are written out in their declared order.
+  if (isReordered && path.at(-1) === 'params') yield `the order of ${nameOf(path)} has changed`;
 }
 
 /** What differs, as a clause for an error, or null if nothing does. Top-level fields in `ignored` do not count. */
@@ -56,7 +62,9 @@ export function changesBetween(was: Manifest, now: Manifest, ignored: readonly s
   const lead = ['kind', 'game'].find((key) => was[key] !== now[key]);
   const matters = (key: string): boolean => (lead ? key === lead : !DERIVED.includes(key) && !ignored.includes(key));
   const kept = (manifest: Manifest): Fields => Object.fromEntries(Object.entries(manifest).filter(([k]) => matters(k)));
-  const all = [...new Set(differences(kept(was), kept(now), []))];
+  // Among shards, either may be from the earlier release.
+  const upgraded = upgrade(was, now);
+  const all = [...new Set(differences(kept(upgraded), kept(upgrade(now, upgraded)), []))];
   const causes = all.filter((change) => !ECHO.test(change));
   const named = causes.length > 0 ? causes : all;
   if (named.length === 0) return null;

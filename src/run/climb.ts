@@ -3,9 +3,9 @@ import type { Deal } from '../games/game.js';
 import type { Rewinder } from '../games/rewind.js';
 import { keyOf } from '../random/keys.js';
 import { Random } from '../random/random.js';
-import type { Match } from './match.js';
 import { Arrangement } from './arrangement.js';
 import { EMPTY_HAUL, type Find, type Haul, mergeHauls, type Task } from './finds.js';
+import type { Match } from './match.js';
 
 /** Every deal is played as this game of the table, so that any chance in it can be repeated. */
 export const GAME_INDEX = 0;

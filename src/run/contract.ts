@@ -1,4 +1,5 @@
 /** The contract test: plays a strategy at many kinds of table, under the probe. It needs no particular test runner. */
+
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
@@ -10,21 +11,14 @@ import { checkShape, familiesOf } from '../strategy/load.js';
 import { parseSpec, type Spec } from '../strategy/spec.js';
 import type { Family, Strategy } from '../strategy/types.js';
 import { Board } from './board.js';
-import {
-  contestantOf,
-  createContestant,
-  dismiss,
-  type Entrant,
-  entrantOf,
-  findStrategy,
-  resolveEntrant,
-} from './entrant.js';
+import { contestantOf, createContestant, dismiss, type Entrant, entrantOf } from './entrant.js';
 import { StrategyError } from './fault.js';
 import { answerOf } from './guard.js';
 import type { GuardOptions } from './limits.js';
 import { factsOf } from './match.js';
 import { runProbe } from './probe.js';
 import { type ProbePlan, type ProbeReport, probeTable } from './probe-play.js';
+import { describeStrategy, resolveEntrant } from './resolve-entrant.js';
 import { resolveTable, type Table, type TableInput } from './table.js';
 
 export interface ContractOptions extends GuardOptions {
@@ -131,7 +125,7 @@ export async function checkStrategy<F extends Family, Declared extends Options, 
   const object = typeof given === 'string' ? null : checkShape(Object(given), 'the strategy');
   const named: Spec = object === null ? parseSpec(given as string) : { name: object.name, params: [] };
   const spec = { ...named, params: [...named.params, ...Object.entries(options.params ?? {})] };
-  const families = familiesOf(object ?? (await findStrategy(spec.name, folder)).strategy);
+  const families = object ? familiesOf(object) : (await describeStrategy(spec.name, options)).families;
   const games =
     options.game === undefined
       ? GAMES.filter(({ strategies }) => families.includes(strategies?.family ?? ''))
@@ -142,8 +136,8 @@ export async function checkStrategy<F extends Family, Declared extends Options, 
       const field = await resolveTable({ ...shape, seed: options.seed });
       if (options.only?.(field) === false) continue;
       const entrant: Entrant = await (object === null
-        ? resolveEntrant(spec, factsOf(field), folder, options)
-        : entrantOf({ strategy: object, module: null }, spec, factsOf(field), folder));
+        ? resolveEntrant(spec, factsOf(field), options)
+        : entrantOf(object, null, spec, factsOf(field), folder));
       // At every third table it also meets itself, which shows state that its players share.
       const suspects = number % 3 === 0 ? [0, 1] : [0];
       const table = {

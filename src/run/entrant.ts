@@ -1,27 +1,25 @@
-/** From a player's spec to a checked entrant, and from an entrant to a live player. */
+/** From a strategy and its parameters to a checked entrant, and from an entrant to a live player. */
+
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { InputError, messageOf, type SnaplabError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
-import { pickName } from '../base/names.js';
 import { changedValues, resolveOptions, type Values } from '../base/options.js';
 import { quote } from '../base/text.js';
 import type { Game } from '../games/game.js';
 import type { Contestant } from '../games/seating.js';
-import { builtInNames, familiesOf, loadStrategy } from '../strategy/load.js';
-import { dataFileRef, type FileRef, moduleRef, tryImportsFirst } from '../strategy/modules.js';
-import { formatSpec, isModulePath, parseSpec, type Spec } from '../strategy/spec.js';
+import { checkUnchanged, createFileRef, type FileRef } from '../strategy/file-refs.js';
+import { familiesOf, loadStrategy } from '../strategy/load.js';
+import { completeModuleRef, resolveUsedFiles } from '../strategy/modules.js';
+import { formatSpec, type Spec } from '../strategy/spec.js';
 import type { Strategy, Trait, Traits } from '../strategy/types.js';
-import type { GuardOptions } from './limits.js';
-
-// Loaded on demand, since a table of built-in strategies has no use for it.
-const examiner = (): Promise<typeof import('./examiner.js')> => import('./examiner.js');
-tryImportsFirst(async (module, what) => (await examiner()).tryImport(module, what));
 
 /** One player at a table, with everything resolved. It is plain data, stored as it is in run.json. */
 export interface Entrant {
   readonly label: string;
   readonly strategy: string;
+  /** The version of a built-in's behaviour. */
+  readonly version?: number;
   /** The user's file, or null for a built-in. */
   readonly module: FileRef | null;
   /** Every parameter. One that names a file holds only the file's name; `files` has its path. */
@@ -55,35 +53,14 @@ export function isUserCode(entrant: Entrant): boolean {
   return entrant.module !== null || runsProgram(entrant);
 }
 
-/** The strategy that a spec names. Relative paths start from `folder`. */
-export async function findStrategy(
-  name: string,
-  folder = '.',
-): Promise<{ strategy: Strategy; module: FileRef | null }> {
-  if (!isModulePath(name) && /[\\/.]/.test(name)) {
-    throw new InputError(`the strategy file ${quote(name)} must end in .ts, .js or .mjs`);
-  }
-  const module = isModulePath(name) ? moduleRef(resolve(folder, name), 'strategy') : null;
-  return { strategy: await loadStrategy(module ? name : pickName(name, builtInNames(), 'strategy'), module), module };
-}
-
-/** Checks a spec against its strategy and the table, down to making a player, so that no game starts with a bad one. */
-export async function resolveEntrant(
-  given: string | Spec,
-  facts: TableFacts,
-  folder = '.',
-  options: GuardOptions = {},
-): Promise<Entrant> {
-  const spec = typeof given === 'string' ? parseSpec(given) : given;
-  if (!isModulePath(spec.name)) return entrantOf(await findStrategy(spec.name, folder), spec, facts, folder);
-  const module = moduleRef(resolve(folder, spec.name), 'strategy');
-  return (await examiner()).examineEntrant(module, spec, facts, resolve(folder), options);
-}
-
 /** The key in an entrant's `files` of one that `uses` named. No parameter's name has a space. */
-const USED = 'uses ';
+export const USED = 'uses ';
 
-function usedFiles(names: readonly string[], folder: string): [string, FileRef][] {
+/**
+ * The words of a command that name files. The program may import others from beside them, so their paths matter,
+ * unless the user has named the rest.
+ */
+function findProgramFiles(words: readonly string[], params: Values, folder: string): Record<string, FileRef> {
   const isHashable = (name: string): boolean => {
     try {
       const stats = statSync(resolve(folder, name));
@@ -92,12 +69,16 @@ function usedFiles(names: readonly string[], folder: string): [string, FileRef][
       return false;
     }
   };
-  return names.filter(isHashable).map((name) => [USED + name, dataFileRef(resolve(folder, name), 'file')]);
+  const place = params.uses ? {} : { path_matters: true as const };
+  return Object.fromEntries(
+    words.filter(isHashable).map((name) => [name, { ...createFileRef(resolve(folder, name), 'file'), ...place }]),
+  );
 }
 
-/** As `resolveEntrant`, for a strategy that this thread already holds. */
+/** Checks a strategy that this thread holds. `module` is the user's file that it came from, as scanned. */
 export async function entrantOf(
-  { strategy, module }: { strategy: Strategy; module: FileRef | null },
+  strategy: Strategy,
+  module: FileRef | null,
   spec: Spec,
   facts: TableFacts,
   folder: string,
@@ -113,16 +94,18 @@ export async function entrantOf(
   const changed = changedValues(declared, params).map(([key]) => key);
   const files: Record<string, FileRef> = {};
   for (const key of Object.keys(declared).filter((name) => declared[name].type === 'file' && params[name] !== '')) {
-    files[key] = dataFileRef(resolve(folder, String(params[key])), `${strategy.name} ${key}`);
+    files[key] = createFileRef(resolve(folder, String(params[key])), `${strategy.name} ${key}`);
     params[key] = basename(files[key].path);
   }
   const used = await settingUp(strategy, () => strategy.uses?.(params) ?? []);
-  Object.assign(files, Object.fromEntries(usedFiles(used, folder)));
+  const usedFiles = module ? resolveUsedFiles(module, used, folder) : findProgramFiles(used, params, folder);
+  for (const [name, file] of Object.entries(usedFiles)) files[USED + name] = file;
   const holds = (trait?: Trait<Values>): boolean =>
     (typeof trait === 'function' ? trait(params, rules) : trait) === true;
   const entrant: Entrant = {
     label: spec.label ?? formatSpec({ name: strategy.name, params: changed.map((key) => [key, params[key]]) }),
     strategy: strategy.name,
+    ...(module === null && { version: strategy.version ?? 1 }),
     module,
     params,
     changed,
@@ -134,7 +117,8 @@ export async function entrantOf(
     })),
   };
   dismiss(await contestantOf(strategy, entrant, facts));
-  return entrant;
+  // Last, because `load` and `create` may import more.
+  return { ...entrant, module: module && completeModuleRef(module, 'uses' in strategy, 'strategy') };
 }
 
 /** The spec that resolves to this entrant again. */
@@ -164,10 +148,20 @@ function loadData(strategy: Strategy, entrant: Entrant, params: Values): Promise
   return data;
 }
 
+/** Refuses to play stored games with a game or a built-in strategy that has changed since. */
+export function checkVersion(what: string, stored = 1, current = 1): void {
+  if (stored === current) return;
+  throw new InputError(
+    `${what} was played in its version ${stored}, and this snaplab has version ${current}, which plays differently; use the snaplab that run.json names`,
+  );
+}
+
 /** Makes an entrant's player in this thread. `copy` picks an instance of a user's module. */
 export async function createContestant(entrant: Entrant, facts: TableFacts, copy = 0): Promise<Contestant> {
   if (facts.game.strategies === null) return { player: {}, traits: entrant.traits };
-  const contestant = await contestantOf(await loadStrategy(entrant.strategy, entrant.module, copy), entrant, facts);
+  const strategy = await loadStrategy(entrant.strategy, entrant.module, copy);
+  if (entrant.module === null) checkVersion(`the strategy ${quote(strategy.name)}`, entrant.version, strategy.version);
+  const contestant = await contestantOf(strategy, entrant, facts);
   return isUserCode(entrant)
     ? contestant
     : { ...contestant, builtIn: { name: entrant.strategy, params: entrant.params } };
@@ -176,16 +170,15 @@ export async function createContestant(entrant: Entrant, facts: TableFacts, copy
 /** As `createContestant`, for a strategy that this thread already holds. */
 export async function contestantOf(strategy: Strategy, entrant: Entrant, facts: TableFacts): Promise<Contestant> {
   const { game, players, rules } = facts;
-  const params = { ...entrant.params };
+  // A stored entrant lacks the parameters that were added since.
+  const defaults = Object.entries(strategy.params ?? {}).map(([key, option]) => [key, option.default]);
+  const params = { ...Object.fromEntries(defaults), ...entrant.params };
   const files: Record<string, string> = {};
-  for (const [key, { path, sha256 }] of Object.entries(entrant.files)) {
-    if (key.startsWith(USED)) {
-      files[key.slice(USED.length)] = path;
-    } else if (dataFileRef(path, `${strategy.name} ${key}`).sha256 === sha256) {
-      params[key] = path;
-    } else {
-      throw new InputError(`the file ${quote(path)} has changed since the run began; restore it, or start a new run`);
-    }
+  for (const [key, file] of Object.entries(entrant.files)) {
+    // A program may write to a file that its command names.
+    if (!runsProgram(entrant)) checkUnchanged(file, 'file');
+    if (key.startsWith(USED)) files[key.slice(USED.length)] = file.path;
+    else params[key] = file.path;
   }
   const data = await loadData(strategy, entrant, params);
   // Wrapped, so that a promise from an async `create` is seen for what it is and not awaited.

@@ -1,4 +1,5 @@
 /** Turns whatever went wrong during a game into an error that names who did it, and how to see it again. */
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { EXIT, messageOf, SnaplabError } from '../base/errors.js';
 import { quote, shellCommand } from '../base/text.js';
 import { entrantInSeat, readCurrentCall, StrategyViolation } from '../games/seating.js';
@@ -57,10 +58,15 @@ export function replayCommand(table: Table, index: number): string {
 
 /** The file and line of a throw, which helps a strategy's author more than a whole stack would. */
 export function placeOf(error: unknown): string[] {
-  const place = /\n\s+at (?:.*?\()?(?:file:\/\/)?([^()\s?]+)(?:\?\S*?)?(:\d+):\d+\)?/.exec(
-    (error as Error | null)?.stack ?? '',
-  );
-  return place === null || place[1].startsWith('node:') ? [] : [`Thrown in ${place[1]}${place[2]}`];
+  const frame = /\n\s+at (?:async )?(?:[^\n(]* \()?([^\n]+?)(?:\?snaplab=[^\n]*?)?(:\d+):\d+\)?(?:\n|$)/;
+  const [, file, line] = frame.exec(String((error as Error | null)?.stack)) ?? [];
+  if (file === undefined || file.startsWith('node:')) return [];
+  return [`Thrown in ${file.startsWith('file:') ? fileURLToPath(file) : file}${line}`];
+}
+
+/** Whether a stack trace passes through a file. It names an ES module by URL, and a CommonJS one by path. */
+export function isInStack(stack: string, path: string): boolean {
+  return stack.includes(path) || stack.includes(pathToFileURL(path).href);
 }
 
 /** Who is to blame for `error`, by `currentCall`. An error that arose outside any player is thrown on. */

@@ -16,6 +16,11 @@ export interface Guarded<Answer> {
   readonly stall?: string;
 }
 
+interface Extras extends Pick<Job, 'onMessage' | 'knownStall'> {
+  /** Set for a task that reports as it goes, or builds on earlier ones, and so cannot start again in a new thread. */
+  readonly isStateful?: boolean;
+}
+
 /** How often a task may lose its thread with nobody to blame. */
 const MOST_ATTEMPTS = 3;
 /** Memory kept during a weighing that marks a leak. Compiled code and the like stay well below it. */
@@ -56,7 +61,7 @@ export class Guard {
     private readonly limits: Limits,
   ) {}
 
-  async run<Answer>(task: TableTask, extras: Pick<Job, 'onMessage' | 'knownStall'> = {}): Promise<Guarded<Answer>> {
+  async run<Answer>(task: TableTask, extras: Extras = {}): Promise<Guarded<Answer>> {
     for (let attempts = 0; ; ) {
       const earlier = this.fatal.get(task.table);
       if (earlier !== undefined && earlier.index < task.from) return { result: { fault: earlier } };
@@ -68,11 +73,10 @@ export class Guard {
         return { result: timedOut ? this.giveUp(task.table, result.fault, true) : result, stall };
       }
       const { death } = outcome;
-      if (death.cause === 'bystander') continue;
+      if (death.cause === 'bystander' && !extras.isStateful) continue;
       const fault = await this.blame(task, death);
       if (fault !== null) return { result: this.giveUp(task.table, fault, death.cause === 'stall'), stall };
-      // A task that reports as it goes cannot start again.
-      if (++attempts === MOST_ATTEMPTS || extras.onMessage !== undefined) {
+      if (++attempts === MOST_ATTEMPTS || extras.isStateful) {
         const message = `a worker thread, in the games from ${task.from} on, ${death.what}`;
         return { result: { error: { message, exitCode: EXIT.failed, details: [] } } };
       }

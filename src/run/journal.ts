@@ -4,11 +4,15 @@
  * A finished range is appended to one file, once. The few ranges in hand are in another, which each save replaces.
  * So a save costs the same after ten hours or ten thousand tables as it did at the start.
  */
-import { appendFileSync, existsSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { appendFileSync, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../base/errors.js';
 import { writeWhole } from '../base/files.js';
+import { VERSION } from '../base/package.js';
 import { quote } from '../base/text.js';
+import { formatManifest, type Manifest, readAnyManifest, tryManifestFile } from './manifest.js';
+import { type Table, tableKey } from './table.js';
 import {
   formatSegment,
   type Place,
@@ -20,6 +24,7 @@ import {
   TALLIES,
   TALLIES_HEADER,
 } from './tally-file.js';
+import { createDowngrade } from './upgrade.js';
 import { PLAN, type Workspace, writing } from './workspace.js';
 
 const FINISHED = 'journal.jsonl';
@@ -47,6 +52,8 @@ function rangeKey({ table, from, to }: Range): string {
 
 export class Journal {
   private readonly entries = new Map<string, Entry[]>();
+  /** For each source of tallies: a table as it was written there, which gives its key. */
+  private readonly downgrades = new Map<string, (table: Table) => Table>();
   private readonly inHand = new Map<string, Segment>();
   /** The ranges that this work has asked for and got. */
   private readonly answered = new Map<string, Entry>();
@@ -65,7 +72,15 @@ export class Journal {
   ) {}
 
   /** Takes up the workspace's saved progress. A line that a kill tore is passed over, and its games played again. */
-  recallProgress(): void {
+  recallProgress(plan: Manifest): void {
+    // The next save replaces the plan, but the keys of what an earlier release played still follow from its own.
+    if (plan.snaplab_version !== VERSION) {
+      const name = `${createHash('sha256').update(String(plan.snaplab_version)).digest('hex').slice(0, 8)}-${PLAN}`;
+      writeWhole(this.workspace.file(name), formatManifest(plan));
+    }
+    for (const name of readdirSync(this.workspace.path).filter((file) => file.endsWith(PLAN))) {
+      this.learnKeys(tryManifestFile(this.workspace.file(name)));
+    }
     const [finished, inHand] = [FINISHED, IN_HAND].map((name) => this.workspace.file(name));
     if (existsSync(finished)) for (const place of scanTallies(finished).places) this.index(place, null);
     // The next save replaces that file, perhaps before the work has come back to these ranges.
@@ -75,7 +90,8 @@ export class Journal {
   }
 
   /** Takes up the tallies of a finished folder, and returns how many of its lines are damaged. */
-  recallFolder(source: string): number {
+  recallFolder(source: string, manifest: Manifest): number {
+    this.learnKeys(manifest);
     const { places, damaged } = scanTallies(join(source, TALLIES));
     for (const place of places) this.index(place, source);
     return damaged;
@@ -83,15 +99,20 @@ export class Journal {
 
   /** Takes up the tallies of a shard, of which none may be lost. */
   recallShard(source: string): void {
-    if (this.recallFolder(source) === 0) return;
+    if (this.recallFolder(source, readAnyManifest(source)) === 0) return;
     throw new InputError(
       `${quote(join(source, TALLIES))} is damaged; copy it again, or repeat that shard with --resume`,
     );
   }
 
   /** The longest known range of a table that starts at `from` and ends by `to`. */
-  async find(table: string, from: number, to: number): Promise<Recalled | null> {
-    const fitting = this.entries.get(startKey(table, from))?.filter((entry) => entry.to > from && entry.to <= to) ?? [];
+  async find(table: Table, from: number, to: number): Promise<Recalled | null> {
+    const keys = new Set(
+      [table, ...Array.from(this.downgrades.values(), (downgrade) => downgrade(table))].map(tableKey),
+    );
+    const fitting = [...keys]
+      .flatMap((key) => this.entries.get(startKey(key, from)) ?? [])
+      .filter((entry) => entry.to > from && entry.to <= to);
     if (fitting.length === 0) return null;
     const best = fitting.reduce((longest, entry) => (entry.to > longest.to ? entry : longest));
     const path = best.source === null ? this.workspace.file(FINISHED) : join(best.source, TALLIES);
@@ -158,6 +179,13 @@ export class Journal {
     }
   }
 
+  private learnKeys(manifest: Manifest | null): void {
+    if (manifest === null) return;
+    // The shards that one release played differ only in these.
+    const shape = JSON.stringify({ ...manifest, shard: null, command: null });
+    if (!this.downgrades.has(shape)) this.downgrades.set(shape, createDowngrade(manifest));
+  }
+
   private saveInBackground(): void {
     this.pause = Math.min(2 * this.pause, SAVE_EVERY_MS);
     this.saving = this.save().then(
@@ -184,11 +212,7 @@ export class Journal {
   private append({ table, from, to }: Range, line: string): Entry {
     const path = this.workspace.file(FINISHED);
     return writing(path, () => {
-      if (!existsSync(path)) {
-        // By a rename, so that the header is never torn.
-        writeFileSync(`${path}.tmp`, TALLIES_HEADER);
-        renameSync(`${path}.tmp`, path);
-      }
+      if (!existsSync(path)) writeWhole(path, TALLIES_HEADER);
       // The line feed in front parts this line from a torn one before it.
       const offset = statSync(path).size + 1;
       appendFileSync(path, `\n${line}`);

@@ -1,13 +1,15 @@
 /** Where games get played. Runs and studies ask a lab for tallies, and never see a thread or a queue. */
+
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { InputError, InterruptedError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
 import type { BatchResult, Executor, Wants } from './batch.js';
 import type { GameLog } from './game-log.js';
+import { answerOf } from './guard.js';
 import type { Journal } from './journal.js';
+import { defaultWorkers } from './limits.js';
 import { vetTable } from './probe.js';
 import { parseAddress } from './queue/address.js';
 import { playInOrder, TARGET_MS } from './schedule.js';
@@ -16,6 +18,7 @@ import { Stopper } from './stopper.js';
 import { type Table, tableKey } from './table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from './tally.js';
 import type { Segment } from './tally-file.js';
+import type { TableTask } from './tasks.js';
 import { ThreadExecutor } from './threads.js';
 
 export interface Progress {
@@ -28,7 +31,7 @@ export interface Progress {
 
 /** How games are played. None of it changes a result. */
 export interface LabOptions {
-  /** Threads to use. The default is the cores available. */
+  /** Threads to use. The default is the cores available, or fewer where memory is short. */
   readonly workers?: number | string;
   /** Seconds that a strategy may take over one answer. */
   readonly strategyTimeout?: number | string;
@@ -56,10 +59,11 @@ const JOBS_PER_WORKER = 2;
 const ABANDONED = new Error('abandoned, because another table failed');
 
 export function resolveWorkers(workers: LabOptions['workers']): number {
-  return parseCount(workers ?? Math.min(availableParallelism(), LIMITS.workers), '--workers', 1, LIMITS.workers);
+  return parseCount(workers ?? defaultWorkers(), '--workers', 1, LIMITS.workers);
 }
 
 export class Lab {
+  private threads: ThreadExecutor | undefined;
   private played = 0;
   private planned = 0;
   private recalled = 0;
@@ -105,7 +109,7 @@ export class Lab {
       done = { ...done, to: next.to, tally: mergeTallies(done.tally, next.tally), marks: log?.marks ?? {} };
     };
     while (journal !== undefined && done.to < end) {
-      const earlier = await this.unlessStopped(journal.find(done.table, done.to, end));
+      const earlier = await this.unlessStopped(journal.find(table, done.to, end));
       if (earlier === null) break;
       await log?.adopt(earlier, this.options.signal);
       extend(earlier);
@@ -119,6 +123,17 @@ export class Lab {
     }
     if (start < end) await journal?.complete(done);
     return done.tally;
+  }
+
+  /** The answer to a task other than a batch. It is played on this machine, under the same guards. */
+  async runTask<Answer>(task: TableTask): Promise<Answer> {
+    await this.unlessStopped(vetTable(task.table, this.options));
+    this.threads ??= this.executor instanceof ThreadExecutor ? this.executor : new ThreadExecutor(1, this.options);
+    return answerOf(task.table, await this.unlessStopped(this.threads.run<Answer>(task)));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...new Set([this.executor, this.threads])].map((executor) => executor?.close()));
   }
 
   /** Does a job for each item, enough at a time to keep the workers busy, and returns the results in order. */
@@ -196,7 +211,8 @@ export class Lab {
     return [this.stopper, ...(this.scopes.getStore() ?? [])].reduce((raced, stopper) => stopper.race(raced), wait);
   }
 
-  private report(games: number): void {
+  /** Adds to the games that the progress report shows as played. */
+  report(games: number): void {
     this.played += games;
     const { played, recalled } = this;
     this.options.onProgress?.({ played, planned: Math.max(Math.round(this.planned), played), recalled });
@@ -230,6 +246,6 @@ export async function withLab<Result>(
     signal?.removeEventListener('abort', interrupt);
     // Nothing that `work` left running may write to the folder after this.
     interrupt();
-    await executor.close();
+    await lab.close();
   }
 }

@@ -1,5 +1,6 @@
 /** How much time and memory the watchdog allows a strategy. */
-import { totalmem } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
+import { LIMITS } from '../base/limits.js';
 import { parseCount, parseNumber } from '../base/numbers.js';
 
 export interface GuardOptions {
@@ -22,25 +23,29 @@ export const LEAST_SETUP_SECONDS = 5;
 export const MEGABYTE = 1e6;
 const MEGABYTES_PER_WORKER = 500;
 
-let defaults: GuardOptions = {};
+/** A thread that plays built-in strategies needs well under this. */
+const MIN_MEGABYTES_PER_WORKER = 100;
 
-/** Sets the limits of work that is given none of its own, such as the loading of a module by `resolveTable`. */
-export function setDefaultLimits(options: GuardOptions): void {
-  resolveLimits(options);
-  defaults = options;
+/** Three quarters of the machine's memory, or of the container's. */
+function usableMegabytes(): number {
+  return (0.75 * Math.min(totalmem(), process.constrainedMemory?.() || Infinity)) / MEGABYTE;
+}
+
+/** In a container, Node may report the host's cores, and a thread for each would not fit in the container's memory. */
+export function defaultWorkers(cores = availableParallelism(), megabytes = usableMegabytes()): number {
+  return Math.max(1, Math.min(cores, Math.floor(megabytes / MIN_MEGABYTES_PER_WORKER), LIMITS.workers));
 }
 
 function defaultMegabytes(workers: number): number {
-  const machine = Math.min(totalmem(), process.constrainedMemory?.() || Infinity) / MEGABYTE;
-  return Math.floor(Math.min(MEGABYTES_PER_WORKER * Math.max(2, workers), 0.75 * machine));
+  return Math.floor(Math.min(MEGABYTES_PER_WORKER * Math.max(2, workers), usableMegabytes()));
 }
 
 export function resolveLimits(options: GuardOptions = {}, workers = 1): Limits {
-  const timeout = options.strategyTimeout ?? defaults.strategyTimeout ?? DEFAULT_TIMEOUT;
-  const memory = options.memoryLimit ?? defaults.memoryLimit ?? (process.env.SNAPLAB_MEMORY_MB || undefined);
+  const timeout = options.strategyTimeout ?? DEFAULT_TIMEOUT;
+  const memory = options.memoryLimit ?? (process.env.SNAPLAB_MEMORY_MB || undefined);
   return {
     seconds: parseNumber(timeout, '--strategy-timeout, in seconds,', 0.1),
     megabytes: memory === undefined ? defaultMegabytes(workers) : parseCount(memory, 'SNAPLAB_MEMORY_MB', 200, 1e7),
-    signal: options.signal ?? defaults.signal,
+    signal: options.signal,
   };
 }

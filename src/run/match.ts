@@ -3,12 +3,13 @@ import type { Engine, Game, Kernel, Records } from '../games/game.js';
 import { findGame } from '../games/index.js';
 import { type Contestant, entrantInSeat, Seating } from '../games/seating.js';
 import type { GameResult, Observer } from '../strategy/observer.js';
-import { createContestant, dismiss, type TableFacts } from './entrant.js';
+import { checkVersion, createContestant, dismiss, type TableFacts } from './entrant.js';
 import { loadObserver } from './observing.js';
 import { type Table, unitSize } from './table.js';
 
-export function factsOf({ game: name, players, rules }: Table): TableFacts {
+export function factsOf({ game: name, game_version, players, rules }: Table): TableFacts {
   const game = findGame(name);
+  checkVersion(`the game ${name}`, game_version, game.version);
   // Resolved again for the game's own copy of each word. One from another thread would be compared letter by letter.
   return { game, players, rules: resolveOptions(game.rules, Object.entries(rules), `${game.name} rule`) };
 }

@@ -13,7 +13,10 @@ export function hashMeasures(match: Match, games: number): Uint8Array {
     observation.endGame(match.resultOf(index, match.play(index)));
     observation.endUnit();
     const values = observation.build().map(({ moments }) => (moments.n === 0 ? '' : moments.x));
-    createHash('sha256').update(values.join()).digest().copy(hashes, index * OBSERVED_BYTES, 0, OBSERVED_BYTES);
+    createHash('sha256')
+      .update(values.join())
+      .digest()
+      .copy(hashes, index * OBSERVED_BYTES, 0, OBSERVED_BYTES);
   }
   return hashes;
 }

@@ -1,16 +1,20 @@
 /** Runs a user's observer beside the games, and sums its measures exactly. */
+
 import { InputError, messageOf } from '../base/errors.js';
 import { quote } from '../base/text.js';
 import type { Deal, Engine, EventListener, GameEvent, Watcher } from '../games/game.js';
 import { showAnswer } from '../games/seating.js';
 import { type Moments, MomentsBuilder } from '../stats/sums.js';
-import { type FileRef, importDefault, moduleRef } from '../strategy/modules.js';
+import { checkUnchanged, type FileRef } from '../strategy/file-refs.js';
+import { importDefault } from '../strategy/modules.js';
 import type { GameObserver, GameResult, Observer } from '../strategy/observer.js';
 import type { TableFacts } from './entrant.js';
 
 export interface ObserverRef extends FileRef {
   readonly name: string;
   readonly measures: readonly string[];
+  /** The files that its `uses` named. */
+  readonly files?: Readonly<Record<string, FileRef>>;
 }
 
 /** Values are summed in fixed point, as multiples of one over this, because sums of floats depend on their order. */
@@ -26,7 +30,8 @@ export interface MeasureTally {
 /** The observer did something wrong. The message completes the sentence "the observer ...". */
 export class ObserverFault extends Error {}
 
-export async function loadObserver(module: FileRef): Promise<Observer> {
+export async function loadObserver(module: FileRef & Pick<ObserverRef, 'files'>): Promise<Observer> {
+  for (const file of Object.values(module.files ?? {})) checkUnchanged(file, 'file');
   const observer = await importDefault(module, 'observer');
   const { name, measures, create } = observer;
   const declaresMeasures =
@@ -37,12 +42,6 @@ export async function loadObserver(module: FileRef): Promise<Observer> {
     );
   }
   return observer as unknown as Observer;
-}
-
-export async function resolveObserver(path: string): Promise<ObserverRef> {
-  const module = moduleRef(path, 'observer');
-  const { name, measures } = await loadObserver(module);
-  return { ...module, name, measures: Object.keys(measures) };
 }
 
 class MeasureBuilder {

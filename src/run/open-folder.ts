@@ -104,7 +104,7 @@ export class OpenFolder {
     const isResumed = this.takeUpProgress(options);
     // Work that is resumed was allowed to replace the folder's files when it began.
     if (!isResumed && !options.force) this.refuseToReplace(old, isExtended, options);
-    if (isExtended && old.files.includes(TALLIES)) this.takeUpTallies(options);
+    if (isExtended && old.files.includes(TALLIES)) this.takeUpTallies(old, options);
   }
 
   private takeUpProgress({ resume, force }: OpenOptions): boolean {
@@ -114,7 +114,7 @@ export class OpenFolder {
     const changes = saved && obstacle(saved, this.manifest);
     if (resume && saved !== null && changes === null) {
       this.workspace.reopen();
-      this.journal.recallProgress();
+      this.journal.recallProgress(saved);
       return true;
     }
     if (force) return false;
@@ -130,9 +130,7 @@ export class OpenFolder {
     const refuse = (what: string, other = ''): never => {
       throw new InputError(`${quote(path)} holds ${what}; ${other}name another folder, or add --force to replace it`);
     };
-    // Another version may make the same run again, but may not add to its games.
-    const changes =
-      old === null || isExtended ? null : changesBetween(old, manifest, resume ? [] : ['snaplab_version']);
+    const changes = old === null || isExtended ? null : changesBetween(old, manifest);
     if (old !== null && changes !== null) {
       const wouldExtend = obstacle(old, manifest) === null;
       refuse(
@@ -149,13 +147,13 @@ export class OpenFolder {
     if (foreign !== undefined) refuse(`a ${foreign} that is not from this run`);
   }
 
-  private takeUpTallies({ onWarning }: OpenOptions): void {
+  private takeUpTallies(old: Manifest, { onWarning }: OpenOptions): void {
     const file = join(this.path, TALLIES);
     if (!existsSync(file)) {
       onWarning?.(`${quote(file)} is missing, so its games are played again`);
       return;
     }
-    const damaged = this.journal.recallFolder(this.path);
+    const damaged = this.journal.recallFolder(this.path, old);
     if (damaged > 0) onWarning?.(`${quote(file)} has ${plural(damaged, 'damaged line')}, whose games are played again`);
   }
 }

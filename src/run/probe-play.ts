@@ -9,7 +9,7 @@ import { Random } from '../random/random.js';
 import type { PlayerBase } from '../strategy/types.js';
 import { type Board, STAGE } from './board.js';
 import { runsProgram } from './entrant.js';
-import { type Fault, faultBy, faultOf } from './fault.js';
+import { type Fault, faultBy, faultOf, isInStack } from './fault.js';
 import { factsOf, Match } from './match.js';
 import { type Source, Spies, trueTime } from './probe-spies.js';
 import type { Table } from './table.js';
@@ -135,7 +135,7 @@ class Pass {
 
 function isCalledByUser(table: Table): boolean {
   const stack = new Error().stack ?? '';
-  return stack.includes('?snaplab=') || table.entrants.some(({ module }) => module && stack.includes(module.path));
+  return stack.includes('?snaplab=') || table.entrants.some(({ module }) => module && isInStack(stack, module.path));
 }
 
 /** A pure player answers as one would that has only just sat down. */

@@ -1,10 +1,9 @@
 /** Decides when users' strategies are probed, and how long for. probe-play.ts says what a probe looks for. */
-import { availableParallelism } from 'node:os';
 import { quote } from '../base/text.js';
 import { type Entrant, isUserCode, runsProgram } from './entrant.js';
 import { answerOf, Guard } from './guard.js';
 import type { LabOptions } from './lab.js';
-import { resolveLimits } from './limits.js';
+import { defaultWorkers, resolveLimits } from './limits.js';
 import type { ProbePlan, ProbeReport } from './probe-play.js';
 import type { Table } from './table.js';
 
@@ -36,7 +35,7 @@ export async function runProbe(table: Table, plan: ProbePlan, options: LabOption
   const { withExaminer } = await import('./examiner.js');
   const task = { kind: 'probe', table: { ...table, observer: null }, from: 0, plan } as const;
   // The run's own threads share the process, so the probe gets the run's limit on memory.
-  const limits = resolveLimits(options, Number(options.workers) || availableParallelism());
+  const limits = resolveLimits(options, Number(options.workers) || defaultWorkers());
   const { result } = await withExaminer((dog) => new Guard(dog, limits).run<ProbeReport>(task));
   return answerOf(table, result);
 }

@@ -35,7 +35,7 @@ async function replayWatched(table: Table, from: number, emit: Emit, limits: Lim
       else process.stderr.write(message.output);
     };
     const task = { kind: 'tell', table, from, certificate } as const;
-    const { result } = await guard.run<GameResult>(task, { onMessage, knownStall: stall });
+    const { result } = await guard.run<GameResult>(task, { onMessage, knownStall: stall, isStateful: true });
     return answerOf(table, result);
   } finally {
     await watchdog.close();

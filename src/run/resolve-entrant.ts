@@ -33,12 +33,20 @@ export async function describeStrategy(name: string, options: LoadOptions = {}):
 }
 
 /** Checks a spec against its strategy and the table, down to making a player, so that no game starts with a bad one. */
-export async function resolveEntrant(given: string | Spec, facts: TableFacts, options: LoadOptions = {}): Promise<Entrant> {
+export async function resolveEntrant(
+  given: string | Spec,
+  facts: TableFacts,
+  options: LoadOptions = {},
+): Promise<Entrant> {
   const spec = typeof given === 'string' ? parseSpec(given) : given;
   const folder = resolve(options.folder ?? '.');
   if (!isModulePath(spec.name)) return entrantOf(await loadBuiltIn(pickBuiltIn(spec.name)), null, spec, facts, folder);
   const { game, players, rules } = facts;
-  return inspect(spec.name, { kind: 'entrant', what: 'strategy', spec, game: game.name, players, rules, folder }, options);
+  return inspect(
+    spec.name,
+    { kind: 'entrant', what: 'strategy', spec, game: game.name, players, rules, folder },
+    options,
+  );
 }
 
 export function resolveObserver(path: string, options: LoadOptions): Promise<ObserverRef> {

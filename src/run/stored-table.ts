@@ -7,16 +7,23 @@ import { GENERATOR } from '../random/random.js';
 import { resolveGame, type Table } from './table.js';
 
 const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
-const fileRef = z.object({ path: z.string(), sha256: z.string() });
+const fileRef = z.object({
+  path: z.string(),
+  sha256: z.string(),
+  imports: z.array(z.string()).optional(),
+  path_matters: z.literal(true).optional(),
+});
 
 export const tableSchema: z.ZodType<Table> = z.object({
   game: z.string(),
+  game_version: z.int().min(1).optional(),
   players: z.int(),
   rules: values,
   entrants: z.array(
     z.object({
       label: z.string(),
       strategy: z.string(),
+      version: z.int().min(1).optional(),
       module: fileRef.nullable(),
       params: values,
       changed: z.array(z.string()),
@@ -28,7 +35,9 @@ export const tableSchema: z.ZodType<Table> = z.object({
   seats: z.enum(['rotate', 'fixed']),
   max_turns: z.int().min(1).max(LIMITS.turns),
   deal: z.string().nullable(),
-  observer: fileRef.extend({ name: z.string(), measures: z.array(z.string()) }).nullable(),
+  observer: fileRef
+    .extend({ name: z.string(), measures: z.array(z.string()), files: z.record(z.string(), fileRef).optional() })
+    .nullable(),
 });
 
 /** Checks stored data as strictly as flags. Other fields beside the table's are ignored. `where` names it in errors. */

@@ -1,6 +1,5 @@
 /** A table is everything that decides a game's result, besides its index. */
 import { createHash } from 'node:crypto';
-import { resolve } from 'node:path';
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { pickName } from '../base/names.js';
@@ -9,12 +8,14 @@ import { changedValues, resolveOptions, type Value, type Values } from '../base/
 import { plural, quote } from '../base/text.js';
 import type { Deal, Game } from '../games/game.js';
 import { findGame } from '../games/index.js';
+import { identify, isFileRef } from '../strategy/file-refs.js';
 import { formatSpec, type Spec } from '../strategy/spec.js';
-import { type Entrant, placeholderEntrant, resolveEntrant, specOf, type TableFacts } from './entrant.js';
-import { type ObserverRef, resolveObserver } from './observing.js';
+import { type Entrant, placeholderEntrant, specOf, type TableFacts } from './entrant.js';
+import type { ObserverRef } from './observing.js';
+import { type LoadOptions, resolveEntrant, resolveObserver } from './resolve-entrant.js';
 
 /** A table as a user describes it. Each field means what the flag of the same name does. */
-export interface TableInput {
+export interface TableInput extends LoadOptions {
   readonly game?: string;
   /** The `--player` specs. The last one fills the seats that are left. */
   readonly entrants?: readonly (string | Spec)[];
@@ -26,13 +27,13 @@ export interface TableInput {
   readonly maxTurns?: number | string;
   readonly deal?: string;
   readonly observer?: string;
-  /** Where relative paths start. The default is the working folder. */
-  readonly folder?: string;
 }
 
 /** A table with everything resolved. It is plain data, sent as it is to workers and stored as it is in run.json. */
 export interface Table {
   readonly game: string;
+  /** The version of the game's behaviour. */
+  readonly game_version?: number;
   readonly players: number;
   readonly rules: Values;
   readonly entrants: readonly Entrant[];
@@ -93,7 +94,7 @@ async function resolveEntrants(input: TableInput, facts: TableFacts): Promise<En
   }
   const entrants: Entrant[] = [];
   for (const spec of specs.length > 0 ? specs : [game.strategies.default]) {
-    entrants.push(await resolveEntrant(spec, facts, input.folder));
+    entrants.push(await resolveEntrant(spec, facts, input));
   }
   return Array.from({ length: players }, (_, i) => entrants[Math.min(i, entrants.length - 1)]);
 }
@@ -106,6 +107,7 @@ export async function resolveTable(input: TableInput = {}): Promise<Table> {
   const maxTurns = parseCount(input.maxTurns ?? DEFAULTS.maxTurns, '--max-turns', 1, LIMITS.turns);
   return {
     game: game.name,
+    game_version: game.version ?? 1,
     players,
     rules,
     entrants: await resolveEntrants(input, facts),
@@ -114,7 +116,7 @@ export async function resolveTable(input: TableInput = {}): Promise<Table> {
     seats: game.strategies === null ? 'fixed' : seats,
     max_turns: maxTurns,
     deal: deal === null ? null : game.formatDeal(deal),
-    observer: input.observer === undefined ? null : await resolveObserver(resolve(input.folder ?? '.', input.observer)),
+    observer: input.observer === undefined ? null : await resolveObserver(input.observer, input),
   };
 }
 
@@ -129,16 +131,11 @@ export function resolveGames(table: Table, games: number | string = DEFAULTS.gam
   return Math.ceil(parseCount(games, '--games', 1, LIMITS.games) / unit) * unit;
 }
 
-/** Data as JSON without the paths of files, which may differ between machines while their hashes agree. */
-export function portableJson(data: unknown): string {
-  return JSON.stringify(data, (_key, value) =>
-    typeof value?.sha256 === 'string' ? { ...value, path: undefined } : value,
-  );
-}
-
-/** Equal for two tables exactly when they play the same games. */
-export function tableKey(table: Table): string {
-  return createHash('sha256').update(portableJson(table)).digest('hex').slice(0, 32);
+/** Equal for two tables only when they play the same games. It names their tallies in a folder. */
+export function tableKey({ game, game_version, players, rules, entrants, ...rest }: Table): string {
+  const ordered = { game, game_version, players, rules, entrants, ...rest };
+  const json = JSON.stringify(ordered, (_key, value) => (isFileRef(value) ? identify(value) : value));
+  return createHash('sha256').update(json).digest('hex').slice(0, 32);
 }
 
 /** The rules that differ from what the game would choose at this table. */

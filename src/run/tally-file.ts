@@ -110,6 +110,8 @@ export function readLine(path: string, { offset, length }: Place): string {
 }
 
 export async function readSegment(path: string, place: Place): Promise<Segment> {
+  // Read before waiting: meanwhile a save may rename the folder.
+  const line = readLine(path, place);
   const { parseSegment } = await import('./stored-tally.js');
-  return parseSegment(readLine(path, place), quote(path));
+  return parseSegment(line, quote(path));
 }

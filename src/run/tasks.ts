@@ -1,9 +1,12 @@
 /** What a worker thread can be asked to do. All of it is plain data. */
+
 import type { Values } from '../base/options.js';
 import type { Certificate } from '../games/certificate.js';
-import type { FileRef } from '../strategy/modules.js';
+import type { SessionSettings } from '../learn/session.js';
+import type { FileRef } from '../strategy/file-refs.js';
 import type { Spec } from '../strategy/spec.js';
 import type { Batch } from './batch.js';
+import type { Task } from './finds.js';
 import type { ProbePlan } from './probe-play.js';
 import type { Table } from './table.js';
 
@@ -11,14 +14,18 @@ import type { Table } from './table.js';
 export type TableTask = { readonly table: Table; readonly from: number } & (
   | ({ readonly kind: 'batch' } & Batch)
   | { readonly kind: 'probe'; readonly plan: ProbePlan }
+  | { readonly kind: 'climb'; readonly climb: Task; readonly sharedDeal: Int32Array }
+  | { readonly kind: 'hash-measures'; readonly games: number }
+  | { readonly kind: 'environment'; readonly settings: SessionSettings; readonly line: string | null }
   | { readonly kind: 'weigh' }
   | { readonly kind: 'foresee' }
   | { readonly kind: 'tell'; readonly certificate: Certificate | null }
 );
 
-/** A task about a user's module that is not yet at a table. */
-export type ModuleTask = { readonly module: FileRef; readonly what: string } & (
-  | { readonly kind: 'import' }
+/** A question about a user's module that is not yet at a table. `what` names its kind in errors. */
+export type ModuleRequest = { readonly what: string } & (
+  | { readonly kind: 'summary' }
+  | { readonly kind: 'observer'; readonly folder: string }
   | {
       readonly kind: 'entrant';
       readonly spec: Spec;
@@ -28,6 +35,8 @@ export type ModuleTask = { readonly module: FileRef; readonly what: string } & (
       readonly folder: string;
     }
 );
+
+export type ModuleTask = ModuleRequest & { readonly module: FileRef };
 
 export interface Envelope {
   readonly task: TableTask | ModuleTask;

@@ -1,8 +1,10 @@
 /** The default executor: worker threads on this machine, under a watchdog. */
+
 import type { Batch, BatchFailure, BatchResult, Executor } from './batch.js';
 import { Guard } from './guard.js';
 import type { LabOptions } from './lab.js';
 import { type GuardOptions, resolveLimits } from './limits.js';
+import type { TableTask } from './tasks.js';
 import { Watchdog } from './watchdog.js';
 
 /** A few games are usually over before a second thread could start, and starting it would only slow the first. */
@@ -26,8 +28,12 @@ export class ThreadExecutor implements Executor {
   }
 
   /** Whatever a strategy or an observer does comes back as a fault, and leaves the executor fit for other tables. */
-  async play(batch: Batch): Promise<BatchResult | BatchFailure> {
-    return (await this.guard.run<BatchResult>({ ...batch, kind: 'batch' })).result;
+  play(batch: Batch): Promise<BatchResult | BatchFailure> {
+    return this.run({ ...batch, kind: 'batch' });
+  }
+
+  async run<Answer>(task: TableTask): Promise<Answer | BatchFailure> {
+    return (await this.guard.run<Answer>(task)).result;
   }
 
   close(): Promise<void> {

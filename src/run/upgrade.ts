@@ -34,7 +34,9 @@ function withMissing(stored: object, defaults: object, isNeutral: (key: string) 
   const keys = Object.keys(defaults).filter((key) => key in stored || isNeutral(key));
   const all: Fields = { ...defaults, ...stored };
   // With nothing to add, the stored order stands.
-  return keys.length === shared.length ? { ...stored } : { ...Object.fromEntries(keys.map((key) => [key, all[key]])), ...stored };
+  return keys.length === shared.length
+    ? { ...stored }
+    : { ...Object.fromEntries(keys.map((key) => [key, all[key]])), ...stored };
 }
 
 /** Stored data, with each field that only `later` has filled in with what the earlier release played. */
@@ -99,13 +101,24 @@ export function createDowngrade(manifest: object): (table: Table) => Table {
 
   const downgradeEntrant = (entrant: Entrant): Entrant => {
     const namesakes = entrants.get(entrant.strategy) ?? [];
-    const module = entrant.module && asStored(entrant.module, namesakes.map(({ module }) => module));
+    const module =
+      entrant.module &&
+      asStored(
+        entrant.module,
+        namesakes.map(({ module }) => module),
+      );
     const model = namesakes.find((old) => old.module?.sha256 === module?.sha256);
     if (model === undefined || entrant.changed.some((key) => !(key in model.params))) return entrant;
     const isLegacy = module !== null && module.imports === undefined;
     const files = Object.entries(entrant.files)
       .filter(([key]) => !isLegacy || namesakes.some((old) => key in old.files))
-      .map(([key, file]) => [key, asStored(file, namesakes.map((old) => old.files[key]))]);
+      .map(([key, file]) => [
+        key,
+        asStored(
+          file,
+          namesakes.map((old) => old.files[key]),
+        ),
+      ]);
     const params = inShapeOf(model.params, entrant.params);
     return { ...entrant, version: model.version, module, params, files: Object.fromEntries(files) };
   };

@@ -49,7 +49,11 @@ const TICK_MS = 25;
 const LONGEST_TICK_MS = 250;
 /** Time for a batch to finish after an interruption, for a program to be ended, and for a known stall to show. */
 const GRACE_MS = 1000;
-const BYSTANDER: Death = { cause: 'bystander', what: '', culprit: null };
+const BYSTANDER: Death = {
+  cause: 'bystander',
+  what: 'was stopped by code that an earlier task left behind',
+  culprit: null,
+};
 
 function allowedSeconds({ seconds }: Limits, { board, awaited }: WatchedThread): number {
   return board.stage === STAGE.setup || awaited === AWAITED.start ? Math.max(seconds, LEAST_SETUP_SECONDS) : seconds;

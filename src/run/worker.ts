@@ -2,11 +2,10 @@
 import { workerData } from 'node:worker_threads';
 import { EXIT, InputError, messageOf, type SnaplabError } from '../base/errors.js';
 import { quote } from '../base/text.js';
-import { tryImportsFirst } from '../strategy/modules.js';
 import { endPrograms, shareOutPrograms, supervisePrograms } from '../strategy/program.js';
 import type { BatchFailure, BatchResult } from './batch.js';
 import { Board } from './board.js';
-import { faultBy, placeOf } from './fault.js';
+import { faultBy, isInStack, placeOf } from './fault.js';
 import type { Match } from './match.js';
 import { playBatch } from './play-batch.js';
 import { type Table, unitSize } from './table.js';
@@ -17,8 +16,6 @@ import type { Stray, Strays } from './worker-strays.js';
 
 const board = new Board(workerData);
 supervisePrograms(board.programs, log);
-// This is the thread where imports are tried.
-tryImportsFirst(null);
 let strays: Strays | undefined;
 
 /** Studies interleave their tables, so the latest few stay set up. */
@@ -51,7 +48,7 @@ function blameStray(task: Envelope['task'], { error, origin }: Stray): BatchFail
   const { table, from } = task;
   const stack = String((error as Error | null)?.stack);
   const modules = table.entrants.map(({ module }) => module?.path);
-  const named = modules.findIndex((path) => path !== undefined && stack.includes(path));
+  const named = modules.findIndex((path) => path !== undefined && isInStack(stack, path));
   const entrant = origin?.entrant ?? (named >= 0 ? named : modules.findIndex(Boolean)) + 1;
   return { fault: faultBy(table, entrant, origin?.index ?? from, what, placeOf(error)) };
 }
@@ -81,7 +78,8 @@ export default async function work({ task, owner, hasUserCode }: Envelope): Prom
     const { exitCode = EXIT.failed, details = [] } = (error ?? {}) as Partial<SnaplabError>;
     return { error: { message: messageOf(error), exitCode, details } };
   } finally {
-    shareOutPrograms();
+    // An environment's games are still in progress.
+    if (task.kind !== 'environment') shareOutPrograms();
     // The answer travels on another channel than a replay's entries, and must not overtake them.
     board.awaitReader(0);
   }

@@ -19,7 +19,8 @@ import {
 import { open } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf, InputError, SnaplabError } from '../base/errors.js';
-import { cannotWrite, causeOf } from '../base/files.js';
+import { cannotWrite, causeOf, retryWhileBusy } from '../base/files.js';
+import { removeReport } from '../base/report-files.js';
 import { quote } from '../base/text.js';
 import { Lock } from './lock.js';
 import { MANIFEST, readManifestFile, tryManifestFile, UNFINISHED } from './manifest.js';
@@ -36,6 +37,10 @@ export function writing<Result>(path: string, step: () => Result): Result {
   } catch (error) {
     throw error instanceof SnaplabError ? error : cannotWrite(path, error);
   }
+}
+
+function rename(from: string, to: string): void {
+  retryWhileBusy(() => renameSync(from, to));
 }
 
 export function hasSavedProgress(folder: string): boolean {
@@ -110,7 +115,7 @@ export class Workspace {
     if (this.stage === 'saved') return;
     writing(this.folder, () => {
       this.remove('saved');
-      renameSync(this.at('draft'), this.at('saved'));
+      rename(this.at('draft'), this.at('saved'));
     });
     this.stage = 'saved';
   }
@@ -127,7 +132,7 @@ export class Workspace {
           closeSync(file);
         }
       }
-      renameSync(this.path, this.at('ready'));
+      rename(this.path, this.at('ready'));
       this.moveIntoPlace();
     });
   }
@@ -153,7 +158,7 @@ export class Workspace {
   /** By way of another name, so that a process killed here leaves no half of a stage. */
   private remove(stage: string): void {
     rmSync(this.at('trash'), { recursive: true, force: true });
-    if (existsSync(this.at(stage))) renameSync(this.at(stage), this.at('trash'));
+    if (existsSync(this.at(stage))) rename(this.at(stage), this.at('trash'));
     rmSync(this.at('trash'), { recursive: true, force: true });
   }
 
@@ -162,14 +167,15 @@ export class Workspace {
     const { folder } = this;
     if (existsSync(this.at('ready', MANIFEST))) {
       const { files } = readManifestFile(this.at('ready', MANIFEST));
-      if (existsSync(join(folder, MANIFEST))) renameSync(join(folder, MANIFEST), this.at('ready', REPLACED));
+      if (existsSync(join(folder, MANIFEST))) rename(join(folder, MANIFEST), this.at('ready', REPLACED));
+      removeReport(folder);
       const replaced = tryManifestFile(this.at('ready', REPLACED))?.files ?? [];
       for (const entry of readdirSync(folder, { withFileTypes: true })) {
         const isLeftOver = replaced.includes(entry.name) && !files.includes(entry.name) && !entry.isDirectory();
         if (isLeftOver) rmSync(join(folder, entry.name));
       }
       for (const file of [...files.map((name) => basename(name)), MANIFEST]) {
-        if (existsSync(this.at('ready', file))) renameSync(this.at('ready', file), join(folder, file));
+        if (existsSync(this.at('ready', file))) rename(this.at('ready', file), join(folder, file));
       }
     }
     this.remove('saved');

@@ -67,7 +67,9 @@ export function checkUnchanged(ref: FileRef, what: string): void {
   if (isUnchanged(ref)) return;
   // A file that is gone has a better message of its own.
   hashFile(ref.path, what);
-  throw new InputError(`the ${what} ${quote(ref.path)} has changed since the run began; restore it, or start a new run`);
+  throw new InputError(
+    `the ${what} ${quote(ref.path)} has changed since the run began; restore it, or start a new run`,
+  );
 }
 
 export function isFileRef(value: unknown): value is FileRef {

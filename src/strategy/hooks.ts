@@ -1,7 +1,15 @@
 /** Node's module hooks for users' files, which may lie in a folder with no package.json and no copy of snaplab. */
-import { readFile } from 'node:fs/promises';
-import type { ResolveHook } from 'node:module';
-import { fileURLToPath } from 'node:url';
+import { readFileSync } from 'node:fs';
+import {
+  createRequire,
+  type InitializeHook,
+  type ResolveFnOutput,
+  type ResolveHook,
+  type ResolveHookContext,
+} from 'node:module';
+import { dirname } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import type { MessagePort } from 'node:worker_threads';
 
 export const ENTRY_POINTS: Record<string, string> = { snaplab: 'index.js', 'snaplab/strategy': 'strategy.js' };
 const OWN_FILES = new URL('../../', import.meta.url).href;
@@ -9,25 +17,94 @@ const VERSION_QUERY = /\?snaplab=[\w-]+/;
 const MODULE_SYNTAX =
   /(?:^|[;}])\s*(?:import\s*[{*'"]|import\s+\w+\s*(?:,|from\b)|export\s*[{*]|export\s+(?:default|const|let|var|function|async|class|enum|type|interface|abstract)\b)/m;
 
-export const resolve: ResolveHook = async (specifier, context, nextResolve) => {
-  // Always the running copy: a second one would have classes of its own.
-  if (Object.hasOwn(ENTRY_POINTS, specifier)) {
-    return {
-      url: new URL(`../${ENTRY_POINTS[specifier]}`, import.meta.url).href,
-      format: 'module',
-      shortCircuit: true,
-    };
-  }
-  // Read first, since later hooks may change the context.
-  const parentVersion = VERSION_QUERY.exec(context.parentURL ?? '')?.[0] ?? '';
-  const found = await nextResolve(specifier, context);
-  const { protocol, pathname, search } = new URL(found.url);
-  if (protocol !== 'file:' || pathname.includes('/node_modules/') || found.url.startsWith(OWN_FILES)) return found;
-  // The files that a module imports take its version, so that a new instance of it gets new instances of them.
-  const version = search === '' ? parentVersion : '';
-  const resolved = { ...found, url: found.url + version };
-  if (!/\.[jt]s$/.test(pathname) || resolved.format === 'module') return resolved;
-  // Without "type": "module" nearby, Node would take the file for CommonJS, whatever it says.
-  const source = await readFile(fileURLToPath(resolved.url), 'utf8');
-  return MODULE_SYNTAX.test(source) ? { ...resolved, format: 'module' } : resolved;
+/** One file has loaded another. Both are paths. */
+export type Import = readonly [importer: string, imported: string];
+
+/** Where each `Import` is reported. The hooks may run in a thread of their own. */
+let reports: MessagePort | undefined;
+
+export const initialize: InitializeHook<MessagePort | undefined> = (port) => {
+  reports ??= port;
 };
+
+export function isInPackage(path: string): boolean {
+  return /[\\/]node_modules[\\/]/.test(path);
+}
+
+export function isOwnFile(path: string): boolean {
+  return pathToFileURL(path).href.startsWith(OWN_FILES);
+}
+
+/** The paths that `specifier` may stand for, by the tsconfig.json nearest to the file that imports it. */
+export function expandAlias(specifier: string, importer: string): string[] {
+  if (/^(?:[./]|\w+:)/.test(specifier) || isInPackage(importer) || isOwnFile(importer)) return [];
+  const tsconfigs: typeof import('get-tsconfig') = createRequire(import.meta.url)('get-tsconfig');
+  try {
+    const tsconfig = tsconfigs.getTsconfig(dirname(importer));
+    return (tsconfig && tsconfigs.createPathsMatcher(tsconfig)?.(specifier)) ?? [];
+  } catch {
+    // A tsconfig.json that cannot be read must not stop a module that needs nothing from it.
+    return [];
+  }
+}
+
+function toPath(url = ''): string | null {
+  return url.startsWith('file:') ? fileURLToPath(url) : null;
+}
+
+function aliasUrls(specifier: string, parentUrl?: string): string[] {
+  const importer = toPath(parentUrl);
+  return importer === null ? [] : expandAlias(specifier, importer).map((path) => pathToFileURL(path).href);
+}
+
+/** Always the running copy of snaplab: a second one would have classes of its own. */
+function resolveEntryPoint(specifier: string): ResolveFnOutput {
+  return { url: new URL(`../${ENTRY_POINTS[specifier]}`, import.meta.url).href, format: 'module', shortCircuit: true };
+}
+
+function adjust(found: ResolveFnOutput, parentUrl = ''): ResolveFnOutput {
+  const [importer, path] = [toPath(parentUrl), toPath(found.url)];
+  if (path === null || isOwnFile(path)) return found;
+  if (importer !== null && !isOwnFile(importer)) reports?.postMessage([importer, path] satisfies Import);
+  if (isInPackage(path)) return found;
+  // The files that a module imports take its version, so that a new instance of it gets new instances of them.
+  const version = found.url.includes('?') ? '' : (VERSION_QUERY.exec(parentUrl)?.[0] ?? '');
+  const resolved = { ...found, url: found.url + version };
+  if (!/\.[jt]s$/.test(path) || resolved.format === 'module') return resolved;
+  // Without "type": "module" nearby, Node would take the file for CommonJS, whatever it says.
+  return MODULE_SYNTAX.test(readFileSync(path, 'utf8')) ? { ...resolved, format: 'module' } : resolved;
+}
+
+/** The hook for `module.register`. */
+export const resolve: ResolveHook = async (specifier, context, nextResolve) => {
+  if (Object.hasOwn(ENTRY_POINTS, specifier)) return resolveEntryPoint(specifier);
+  // Read first, since later hooks may change the context.
+  const { parentURL } = context;
+  for (const url of aliasUrls(specifier, parentURL)) {
+    try {
+      return adjust(await nextResolve(url, context), parentURL);
+    } catch {
+      // An alias may list several places, and a package is the last.
+    }
+  }
+  return adjust(await nextResolve(specifier, context), parentURL);
+};
+
+/** The same hook for `module.registerHooks`, which is also asked about `require`. importer.ts handles those. */
+export function resolveSync(
+  specifier: string,
+  context: ResolveHookContext,
+  nextResolve: (specifier: string, context: ResolveHookContext) => ResolveFnOutput,
+): ResolveFnOutput {
+  const { parentURL, conditions } = context;
+  if (![...conditions].includes('import')) return nextResolve(specifier, context);
+  if (Object.hasOwn(ENTRY_POINTS, specifier)) return resolveEntryPoint(specifier);
+  for (const url of aliasUrls(specifier, parentURL)) {
+    try {
+      return adjust(nextResolve(url, context), parentURL);
+    } catch {
+      // An alias may list several places, and a package is the last.
+    }
+  }
+  return adjust(nextResolve(specifier, context), parentURL);
+}

@@ -1,12 +1,24 @@
-/** Imports a user's file as Node would, with TypeScript and `import 'snaplab'` added. */
+/** Imports a user's file as Node would, with TypeScript and `import 'snaplab'` added, and notes what it loads. */
 import { realpathSync } from 'node:fs';
-import Module, { createRequire, register } from 'node:module';
+import Module, { createRequire } from 'node:module';
+import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import { packageFile } from '../base/package.js';
-import { ENTRY_POINTS } from './hooks.js';
+import { ENTRY_POINTS, type Import, initialize, isInPackage, isOwnFile, resolveSync } from './hooks.js';
+
+/** The parts of Node's loader that its types for Node 20 leave out. */
+const loader = Module as unknown as {
+  registerHooks?(hooks: { resolve: typeof resolveSync }): void;
+  _resolveFilename(request: string, ...rest: unknown[]): string;
+  _load(request: string, parent?: { filename?: string | null } | null, ...rest: unknown[]): unknown;
+};
 
 const require = createRequire(import.meta.url);
-const imported = new Set<string>();
+const importedUrls = new Set<string>();
+/** The files that each file has loaded. */
+const importGraph = new Map<string, Set<string>>();
+let reports: MessagePort | undefined;
 let hooks: Promise<void> | undefined;
 let typescript: Promise<void> | undefined;
 
@@ -14,25 +26,56 @@ function nodeImport(url: string): Promise<{ default?: { __esModule?: boolean; de
   return require(packageFile('dist/src/strategy/node-import.cjs'))(url);
 }
 
-function registerOwnHooks(): void {
-  register(pathToFileURL(packageFile('dist/src/strategy/hooks.js')));
+function noteImport([importer, imported]: Import): void {
+  importGraph.set(importer, (importGraph.get(importer) ?? new Set<string>()).add(imported));
 }
 
-/** Module hooks do not reach `require`, and Node 20 has no public way to. */
-function letRequireFindSnaplab(): void {
-  const loader = Module as unknown as { _resolveFilename(request: string, ...rest: unknown[]): string };
-  const { _resolveFilename: resolveFilename } = loader;
+function readReports(): void {
+  for (
+    let report = reports && receiveMessageOnPort(reports);
+    report;
+    report = reports && receiveMessageOnPort(reports)
+  ) {
+    noteImport(report.message);
+  }
+}
+
+/** Newer versions of Node warn at `register`, and older ones lack `registerHooks`. */
+function registerOwnHooks(port?: MessagePort): void {
+  if (loader.registerHooks === undefined) {
+    const url = pathToFileURL(packageFile('dist/src/strategy/hooks.js'));
+    Module.register(url, { data: port, transferList: port && [port] });
+  } else {
+    initialize(port);
+    loader.registerHooks({ resolve: resolveSync });
+  }
+}
+
+/** Module hooks do not reach `require` in Node 20, and there is no public way to. */
+function hookRequire(): void {
+  const { _resolveFilename: resolveFilename, _load: load } = loader;
   loader._resolveFilename = (request, ...rest) =>
     Object.hasOwn(ENTRY_POINTS, request)
       ? packageFile(`dist/src/${ENTRY_POINTS[request]}`)
       : resolveFilename.call(Module, request, ...rest);
+  loader._load = (request, parent, ...rest) => {
+    const exported = load.call(Module, request, parent, ...rest);
+    const importer = parent?.filename;
+    if (importer && !isInPackage(importer) && !isOwnFile(importer)) {
+      const path = loader._resolveFilename(request, parent);
+      if (isAbsolute(path) && !isOwnFile(path)) noteImport([importer, path]);
+    }
+    return exported;
+  };
 }
 
 async function addHooks(): Promise<void> {
-  // First, because with hooks in place each import is a round trip to their thread.
+  // First, because with hooks in place each import may be a round trip to their thread.
   await nodeImport(pathToFileURL(packageFile('dist/src/strategy.js')).href);
-  registerOwnHooks();
-  letRequireFindSnaplab();
+  const { port1, port2 } = new MessageChannel();
+  reports = port1;
+  registerOwnHooks(port2);
+  hookRequire();
 }
 
 async function addTypeScript(): Promise<void> {
@@ -43,8 +86,20 @@ async function addTypeScript(): Promise<void> {
   registerOwnHooks();
 }
 
-/** The default export of the file at `path`, one of the `files` that it needs. Each `version` is a new instance of all. */
-export async function importUserFile(path: string, files: readonly string[], version: string): Promise<unknown> {
+/** The real paths of the files that the module at `path` has loaded in this thread, up to the entry of each package. */
+export function listLoadedFiles(path: string): string[] {
+  readReports();
+  const entry = realpathSync(path);
+  const found = new Set([entry]);
+  for (const file of found) {
+    if (file === entry || !isInPackage(file)) for (const imported of importGraph.get(file) ?? []) found.add(imported);
+  }
+  return [...found];
+}
+
+/** The default export of a module. `files` are its own path and then its imports. Each `version` is a new instance of all. */
+export async function importUserFile(files: readonly string[], version: string): Promise<unknown> {
+  const [path] = files;
   hooks ??= addHooks();
   await hooks;
   // tsx also lets JavaScript import TypeScript, and leave out extensions. A lone JavaScript file is spared its cost.
@@ -53,9 +108,12 @@ export async function importUserFile(path: string, files: readonly string[], ver
     await typescript;
   }
   const url = `${pathToFileURL(path).href}?snaplab=${version}`;
-  // CommonJS has a cache of its own, which knows nothing of versions.
-  if (!imported.has(url)) for (const file of files) delete require.cache[realpathSync(file)];
-  imported.add(url);
+  if (!importedUrls.has(url)) {
+    // CommonJS has a cache of its own, which knows nothing of versions.
+    for (const file of listLoadedFiles(path)) if (!isInPackage(file)) delete require.cache[file];
+    for (const file of files) if (!isInPackage(file)) importGraph.delete(realpathSync(file));
+  }
+  importedUrls.add(url);
   const { default: exported } = await nodeImport(url);
   // What a compiler makes of `export default` in CommonJS.
   return exported?.__esModule === true ? exported.default : exported;

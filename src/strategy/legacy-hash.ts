@@ -11,8 +11,8 @@ const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"](\.{1,2}\/[^'"\n]
 function findImport(specifier: string, importer: string): string | undefined {
   const path = resolve(dirname(importer), specifier);
   const endings = ['.ts', '.js', '/index.ts', '/index.js'];
-  return [path, path.replace(/\.(m?)js$/, '.$1ts'), ...endings.map((ending) => path + ending)].find(
-    (candidate) => statSync(candidate, { throwIfNoEntry: false })?.isFile(),
+  return [path, path.replace(/\.(m?)js$/, '.$1ts'), ...endings.map((ending) => path + ending)].find((candidate) =>
+    statSync(candidate, { throwIfNoEntry: false })?.isFile(),
   );
 }
 

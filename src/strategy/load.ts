@@ -1,14 +1,17 @@
 /** Finds a strategy, built in or a user's, and checks its shape. */
+
 import { readdirSync } from 'node:fs';
 import { extname } from 'node:path';
 import { InputError } from '../base/errors.js';
-import { checkDeclaration } from '../base/options.js';
+import { checkDeclaration, type Options } from '../base/options.js';
 import { quote } from '../base/text.js';
-import { type FileRef, importDefault } from './modules.js';
+import type { FileRef } from './file-refs.js';
+import { importDefault } from './modules.js';
 import type { Strategy } from './types.js';
 
 const BUILT_IN_FOLDER = new URL('../../strategies/', import.meta.url);
 const EXTENSION = extname(import.meta.url);
+const builtIns = new Map<string, Strategy>();
 let names: readonly string[] | undefined;
 
 /** Each file in strategies/ is a built-in of that name. */
@@ -23,7 +26,8 @@ export function builtInNames(): readonly string[] {
 export async function loadBuiltIn(name: string): Promise<Strategy> {
   if (!builtInNames().includes(name))
     throw new InputError(`there is no built-in strategy ${quote(name)}; see "snaplab list"`);
-  return (await import(new URL(name + EXTENSION, BUILT_IN_FOLDER).href)).default;
+  if (!builtIns.has(name)) builtIns.set(name, (await import(new URL(name + EXTENSION, BUILT_IN_FOLDER).href)).default);
+  return builtIns.get(name) as Strategy;
 }
 
 /** Refuses an object that is not a strategy. `owner` names it in errors. */
@@ -58,4 +62,16 @@ export function loadStrategy(name: string, module: FileRef | null, copy = 0): Pr
 
 export function familiesOf(strategy: Strategy): readonly string[] {
   return [strategy.family].flat();
+}
+
+/** What a strategy declares, as plain data that can leave the thread which imported it. */
+export interface StrategySummary {
+  readonly name: string;
+  readonly families: readonly string[];
+  readonly params: Options;
+}
+
+export function summarise(strategy: Strategy): StrategySummary {
+  const params = JSON.parse(JSON.stringify(strategy.params ?? {}));
+  return { name: strategy.name, families: familiesOf(strategy), params };
 }

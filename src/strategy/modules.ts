@@ -1,92 +1,26 @@
-/** Users' own modules: finding, fingerprinting and importing them. */
-import { createHash } from 'node:crypto';
-import { statSync } from 'node:fs';
+/** Imports a user's module, and completes its identity with what that showed. It serves every kind of module. */
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { InputError, messageOf } from '../base/errors.js';
-import { readBytes } from '../base/files.js';
-import { LIMITS } from '../base/limits.js';
-import { quote } from '../base/text.js';
-import { importUserFile } from './importer.js';
+import { listOf, quote } from '../base/text.js';
+import { checkUnchanged, createFileRef, createModuleRef, type FileRef, listFiles } from './file-refs.js';
+import { importUserFile, listLoadedFiles } from './importer.js';
 
-/** A file that a run depends on. Only the hash says whether two runs used the same one. */
-export interface FileRef {
-  readonly path: string;
-  readonly sha256: string;
-}
-
-const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"](\.{1,2}\/[^'"\n]+)['"]/g;
-
-function findImport(specifier: string, importer: string): string | undefined {
-  const path = resolve(dirname(importer), specifier);
-  const candidates = [
-    path,
-    path.replace(/\.(m?)js$/, '.$1ts'),
-    ...['.ts', '.js', '/index.ts', '/index.js'].map((end) => path + end),
-  ];
-  return candidates.find((candidate) => {
-    try {
-      return statSync(candidate).isFile();
-    } catch {
-      return false;
-    }
-  });
-}
-
-export function dataFileRef(path: string, what: string): FileRef {
-  return {
-    path,
-    sha256: createHash('sha256')
-      .update(readBytes(path, what, LIMITS.dataBytes))
-      .digest('hex'),
-  };
-}
-
-/** A module and every file that it imports by a relative path, with their contents. */
-function sourcesOf(path: string, what: string): Map<string, Buffer> {
-  const sources = new Map([[path, readBytes(path, what, LIMITS.dataBytes)]]);
-  for (const [file, bytes] of sources) {
-    for (const [, specifier] of bytes.toString('utf8').matchAll(RELATIVE_IMPORT)) {
-      const found = findImport(specifier, file);
-      if (found !== undefined && !sources.has(found)) sources.set(found, readBytes(found, what, LIMITS.dataBytes));
-    }
-  }
-  return sources;
-}
-
-function hashOf(sources: Map<string, Buffer>): string {
-  const hash = createHash('sha256');
-  for (const bytes of sources.values()) hash.update(bytes);
-  return hash.digest('hex');
-}
-
-/** Hashes a module together with every file that it imports by a relative path. */
-export function moduleRef(path: string, what: string): FileRef {
-  return { path, sha256: hashOf(sourcesOf(path, what)) };
-}
-
-type Trial = (module: FileRef, what: string) => Promise<void>;
-let trial: Trial | null = null;
-
-/** Has `step` try each module before this thread imports it, where a hang or an exit would be the end of us. */
-export function tryImportsFirst(step: Trial | null): void {
-  trial = step;
-}
+/** The folder of the package that holds a file. */
+const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 
 /**
- * The default export of a user's module. `what` is "strategy" or "observer". Each `copy` is a new instance of the
+ * The default export of a user's module. `what` is its kind, such as "strategy". Each `copy` is a new instance of the
  * module and of the files that it imports, with none of the state of the others.
  */
 export async function importDefault(module: FileRef, what: string, copy = 0): Promise<Record<string, unknown>> {
   const { path, sha256 } = module;
-  const sources = sourcesOf(path, what);
-  if (hashOf(sources) !== sha256) {
-    throw new InputError(`the ${what} ${quote(path)} has changed since the run began; restore it, or start a new run`);
-  }
-  await trial?.(module, what);
+  checkUnchanged(module, what);
+  const files = listFiles(module.imports ? module : await (await import('./scan-module.js')).scanModule(path, what));
   let exported: unknown;
   try {
     // The hash keeps a long-lived process from reusing an older version of the file.
-    exported = await importUserFile(path, [...sources.keys()], `${sha256.slice(0, 16)}-${copy}`);
+    exported = await importUserFile(files, `${sha256.slice(0, 16)}-${copy}`);
   } catch (error) {
     const cause = messageOf(error)
       .replace(/\s*\n\s*/g, ' ')
@@ -99,4 +33,38 @@ export async function importDefault(module: FileRef, what: string, copy = 0): Pr
     );
   }
   return exported as Record<string, unknown>;
+}
+
+/**
+ * A scanned module that this thread has imported, with the files that only the loader could find. A package counts by
+ * its entry and its package.json. A module that `namesItsFiles` is trusted to read no others, wherever it lies.
+ */
+export function completeModuleRef(scanned: FileRef, namesItsFiles: boolean, what: string): FileRef {
+  const loaded = listLoadedFiles(scanned.path);
+  const manifests = loaded
+    .slice(1)
+    .flatMap((file) => PACKAGE_FOLDER.exec(file)?.map((at) => resolve(at, 'package.json')) ?? []);
+  const files = [...listFiles(scanned).slice(1), ...loaded, ...manifests].filter(existsSync);
+  return createModuleRef(scanned.path, files, scanned.path_matters === true && !namesItsFiles, what);
+}
+
+/** Where a file that a module names in `uses` lies, if it is beside the module. */
+export function besideModule(module: FileRef, name: string): string {
+  return resolve(dirname(realpathSync(module.path)), name);
+}
+
+/** The files that a module names in `uses`, by name. Each lies beside it, or else in `folder`. */
+export function resolveUsedFiles(module: FileRef, names: unknown, folder: string): Record<string, FileRef> {
+  if (!Array.isArray(names) || names.some((name) => typeof name !== 'string')) {
+    throw new InputError(`"uses" in ${quote(module.path)} must return a list of file names, such as ['weights.json']`);
+  }
+  const find = (name: string): FileRef => {
+    const places = [...new Set([besideModule(module, name), resolve(folder, name)])];
+    const path = places.find((place) => statSync(place, { throwIfNoEntry: false }));
+    if (path !== undefined) return createFileRef(path, 'file');
+    throw new InputError(
+      `${quote(module.path)} names ${quote(name)} in "uses", but there is no ${listOf(places.map(quote), 'or')}; put the file there, or correct the name`,
+    );
+  };
+  return Object.fromEntries(names.map((name) => [name, find(name)]));
 }

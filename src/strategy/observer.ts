@@ -31,6 +31,8 @@ export interface Observer<Event = { readonly type: string; readonly turn: number
   readonly name: string;
   /** Each measure's name, with one line that says what it is. */
   readonly measures: Readonly<Record<Name, string>>;
+  /** The data files that its measures depend on, relative to its own file. A run records their hashes. */
+  uses?(): readonly string[];
   /** Called before each game, so that nothing is carried from one to the next. */
   create(table: { readonly game: string; readonly players: number; readonly rules: Values }): GameObserver<Event, Name>;
 }

@@ -31,7 +31,7 @@ export interface PlayerContext<Params = Values, Data = unknown> {
   readonly players: number;
   /** Every rule option, resolved. */
   readonly rules: Values;
-  /** The full path of each file that the strategy's `uses` named and that exists. */
+  /** The full path of each file that the strategy's `uses` named. */
   readonly files?: Readonly<Record<string, string>>;
 }
 
@@ -54,11 +54,13 @@ export interface Strategy<F extends Family = Family, Declared extends Options = 
   readonly description: string;
   /** Which games it plays: `snap` stands for Snap, Speed Snap and Easy Snap. */
   readonly family: F | readonly F[];
+  /** Of a built-in: raised whenever it plays differently, so that no folder mixes two behaviours. The default is 1. */
+  readonly version?: number;
   readonly params?: Declared;
   readonly pure?: Trait<ValuesOf<Declared>>;
   readonly neverCalls?: Trait<ValuesOf<Declared>>;
   readonly cheats?: boolean;
-  /** Names that may be files which its play depends on. A run records their hashes, to notice a change. */
+  /** The data files that its play depends on, relative to its own file. A run records their hashes. */
   uses?(params: ValuesOf<Declared>): readonly string[];
   /**
    * Runs before any game, once in each thread that needs it: the place to read a file or to refuse a combination

@@ -56,7 +56,10 @@ async function openWatchedSession(table: Table, settings: SessionSettings, limit
   const guard = new Guard(watchdog, limits);
   return {
     async respond(line) {
-      const { result } = await guard.run<object>({ kind: 'environment', table, from: 0, settings, line }, { isStateful: true });
+      const { result } = await guard.run<object>(
+        { kind: 'environment', table, from: 0, settings, line },
+        { isStateful: true },
+      );
       if (!isFailure(result) || !('fault' in result)) return answerOf(table, result);
       // No replay command is offered: it could not repeat the learner's moves.
       throw new SnaplabError(describeFault(table, result.fault), EXIT.failed, [...result.fault.details]);

@@ -92,13 +92,19 @@ function problemsOf(parts: readonly Part[], family: readonly Part[]): string[] {
   return [...firstFew(strangers), ...firstFew(doubled), ...(missing.length > 0 ? [lacking] : [])];
 }
 
+function isLater(a: Manifest, b: Manifest): boolean {
+  return String(a.snaplab_version).localeCompare(String(b.snaplab_version), 'en', { numeric: true }) > 0;
+}
+
 function gatherShards(folders: readonly string[]): Shards {
   if (folders.length === 0) throw new InputError('there is nothing to merge; name the folders that --shard wrote');
   const parts = folders.map(readPart);
   const problems = problemsOf(parts, largestFamily(parts));
   if (problems.length > 0) throw new InputError(`${problems.join('; ')}; name each shard of one run once`);
   parts.sort((a, b) => a.index - b.index);
-  const { shard: _, ...manifest } = parts[0].manifest;
+  // The latest release knows all the fields that the earlier ones wrote.
+  const latest = parts.reduce((a, b) => (isLater(b.manifest, a.manifest) ? b : a));
+  const { shard: _, ...manifest } = latest.manifest;
   return { folders: parts.map(({ folder }) => folder), manifest: manifest as Manifest };
 }
 

@@ -49,14 +49,19 @@ test.each([
   ['baseline', 'e.yaml', '--out', 'b.json'],
   ['env', '--field', './bad.mjs'],
 ])('--strategy-timeout is the limit on loading in %s', (...words) => {
-  const cwd = scratch({ 'bad.mjs': LOADS_FOR_EVER, 'e.yaml': 'table: { game: exploding-snap, entrants: [./bad.mjs] }' });
+  const cwd = scratch({
+    'bad.mjs': LOADS_FOR_EVER,
+    'e.yaml': 'table: { game: exploding-snap, entrants: [./bad.mjs] }',
+  });
   const { status, stderr } = snaplab([...words, '--strategy-timeout', 5.5], { cwd });
   expect(stderr).toContain('was being loaded and did not finish within 5.5 seconds');
   expect(status).toBe(3);
 });
 
 test('Ctrl-C does not wait for a strategy to load', async () => {
-  const child = start(['run', ...TABLE, '--strategy-timeout', 100_000], { cwd: scratch({ 'bad.mjs': LOADS_FOR_EVER }) });
+  const child = start(['run', ...TABLE, '--strategy-timeout', 100_000], {
+    cwd: scratch({ 'bad.mjs': LOADS_FOR_EVER }),
+  });
   await child.says(/loading/);
   expect((await child.stop('SIGINT')).status).toBe(130);
 });

@@ -103,7 +103,9 @@ test('a file in "uses" lies beside the module, and a missing one is an error', a
   const [{ files }] = (await resolveTable({ folder, entrants: ['v1/bot.mjs'] })).entrants;
   expect(files['uses w.json'].path).toBe(join(folder, 'v1/w.json'));
   writeFileSync(join(folder, 'other.mjs'), bot('const ms = 1;', "uses: () => ['gone.json'],"));
-  await expect(resolveTable({ folder, entrants: ['other.mjs'] })).rejects.toThrow(/names "gone.json" in "uses", but there is no/);
+  await expect(resolveTable({ folder, entrants: ['other.mjs'] })).rejects.toThrow(
+    /names "gone.json" in "uses", but there is no/,
+  );
 });
 
 test('an observer names its files in the same way', async () => {
@@ -113,7 +115,9 @@ test('an observer names its files in the same way', async () => {
   });
   await play(folder, 'fixed', { observer: 'o.mjs' });
   writeFileSync(join(folder, 'w.json'), '{"ms":2}');
-  await expect(play(folder, 'fixed', { observer: 'o.mjs', games: 8, resume: true })).rejects.toThrow('w.json" has different');
+  await expect(play(folder, 'fixed', { observer: 'o.mjs', games: 8, resume: true })).rejects.toThrow(
+    'w.json" has different',
+  );
 });
 
 test("a program's imports are named with uses=", async () => {

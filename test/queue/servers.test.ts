@@ -1,4 +1,5 @@
 /** Servers that snaplab cannot use, and what it sends over TLS. */
+
 import { once } from 'node:events';
 import { createConnection, createServer } from 'node:net';
 import { createServer as createTlsServer } from 'node:tls';
@@ -7,7 +8,9 @@ import { parseAddress } from '../../src/run/queue/address.js';
 import { connect } from '../../src/run/queue/connection.js';
 import { serve } from '../../src/run/queue/serve.js';
 import { run } from '../../src/study/run.js';
-import { describeWithRedis, freePort, startRedis } from './redis.js';
+import { start } from '../durable/support.js';
+import { scratch } from '../support/cli.js';
+import { describeWithRedis, freePort, startRedis, startWorker } from './redis.js';
 
 async function listen(server, host = '127.0.0.1') {
   await once(server.listen(0, host), 'listening');
@@ -58,5 +61,19 @@ describeWithRedis('a worker and a coordinator refuse', () => {
       server.on('data', (bytes) => client.write(asOld(bytes), 'latin1'));
     });
     await expectRefusal(`redis://127.0.0.1:${await listen(proxy)}`, /is version 0*4\.[\d.]+; use 5\.0 or later/);
+  });
+});
+
+describeWithRedis('a queue', () => {
+  test('refuses two strategies that differ only in files which they do not name', async () => {
+    const { url } = await startRedis();
+    const source =
+      "export default { name: 'bot', family: 'snap', create: () => ({ react: () => import.meta.url.length }) };";
+    const cwd = scratch({ 'v1/bot.mjs': source, 'v2/bot.mjs': source });
+    await startWorker(url, ['--strategies', cwd]);
+    const players = ['--player', './v1/bot.mjs', '--player', './v2/bot.mjs'];
+    const { status, stderr } = await start(['compare', ...players, '--games', 10, '--queue', url], { cwd }).done;
+    expect(stderr).toMatch(/v1.bot.mjs" and .*v2.bot.mjs" have the same code but may read different files/);
+    expect(status).toBe(2);
   });
 });

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
@@ -129,4 +129,13 @@ test("it replaces its own files, and nobody else's", async () => {
   await report(folder, { force: true });
   expect([existsSync(stale), existsSync(mine)]).toEqual([false, true]);
   expect(readFileSync(page, 'utf8')).toContain('<h1>Snap, 2 players</h1>');
+});
+
+test('a run that replaces another removes the report of the old one', () => {
+  const cwd = scratch();
+  succeed(['run', '--games', 10, '--out', 'a'], { cwd });
+  succeed(['report', 'a'], { cwd });
+  expect(readdirSync(join(cwd, 'a'))).toEqual(expect.arrayContaining(['report.html', 'plots']));
+  succeed(['run', '--games', 20, '--out', 'a', '--force'], { cwd });
+  expect(readdirSync(join(cwd, 'a')).filter((name) => /report|plots/.test(name))).toEqual([]);
 });

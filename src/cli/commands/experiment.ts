@@ -10,8 +10,8 @@ interface Flags extends WorkFlags, JsonFlag {
   readonly dryRun?: boolean;
 }
 
-async function showPlan(file: string, { scale, json }: Flags): Promise<void> {
-  const definition = await planExperiment(file, { scale });
+async function showPlan(file: string, { scale, json, strategyTimeout }: Flags): Promise<void> {
+  const definition = await planExperiment(file, { scale, strategyTimeout });
   if (!json) return print(planText(definition));
   const cells = definition.cells.map((cell, i) => ({
     ...plannedCell(definition, i),

@@ -7,7 +7,6 @@ import { FIRST_TURNS, LAST_TURNS, type ListingEntry, ReplayShortener } from '../
 import { replayLines } from '../../report/replay-text.js';
 import { describeTable } from '../../report/run-text.js';
 import { readManifest } from '../../run/folder.js';
-import { setDefaultLimits } from '../../run/limits.js';
 import { replay } from '../../run/replay.js';
 import { resolveTable, type Table } from '../../run/table.js';
 import { addJsonFlag, addTableFlags, type JsonFlag, type TableFlags, tableInput } from '../flags.js';
@@ -44,13 +43,14 @@ export function define(command: Command): void {
   addTableFlags(command, { games: "has no effect, so that a run's flags can be pasted" });
   command.option('--strategy-timeout <seconds>', 'stop when a strategy takes longer over one answer (default: 30)');
   addJsonFlag(command).action(async (folder: string | undefined, flags: Flags) => {
-    setDefaultLimits({ strategyTimeout: flags.strategyTimeout });
-    const table = folder === undefined ? await resolveTable(tableInput(flags)) : await tableOfRun(folder, flags);
+    const limits = { strategyTimeout: flags.strategyTimeout };
+    const table =
+      folder === undefined ? await resolveTable({ ...tableInput(flags), ...limits }) : await tableOfRun(folder, flags);
     const index = parseCount(flags.index, '--index', 0, 2 * LIMITS.games);
     const list = (emit: (entry: ListingEntry) => void): ReturnType<typeof replay> => {
-      if (flags.allTurns) return replay(table, index, emit);
+      if (flags.allTurns) return replay(table, index, emit, limits);
       const shortener = new ReplayShortener(emit);
-      return replay(table, index, (entry) => shortener.add(entry)).finally(() => shortener.flush());
+      return replay(table, index, (entry) => shortener.add(entry), limits).finally(() => shortener.flush());
     };
     if (flags.json) {
       const entries: ListingEntry[] = [];

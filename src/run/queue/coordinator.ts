@@ -5,13 +5,15 @@
  * its batch is still owed, so one that is delivered twice counts once. Results are not jobs' return values, which
  * BullMQ would keep in its stream of events; a finished job is removed at once.
  */
+
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { MachineError, messageOf } from '../../base/errors.js';
 import { parseNumber } from '../../base/numbers.js';
-import { grouped } from '../../base/text.js';
+import { grouped, quote } from '../../base/text.js';
+import type { FileRef } from '../../strategy/file-refs.js';
 import type { Batch, BatchFailure, BatchResult, Executor } from '../batch.js';
 import type { LabOptions } from '../lab.js';
 import type { Table } from '../table.js';
@@ -19,7 +21,7 @@ import type { Address } from './address.js';
 import { awaitReady, connect, patiently, repeat, troubleReporter } from './connection.js';
 import { answers, formatJob, type Reply, readReply } from './messages.js';
 import { announceCoordinator, BEAT_MS, PREFIX, QUEUE, readWorkers, repliesKey, retireCoordinator } from './roster.js';
-import { refusePrograms } from './shelf.js';
+import { refusePrograms, twinsError } from './shelf.js';
 
 /** How many beats a thing must stay wrong before it is believed: a restart of Redis upsets everything for a moment. */
 const PATIENCE = 3;
@@ -58,6 +60,7 @@ export class QueueExecutor implements Executor {
   private readonly inbox: Redis;
   private readonly owed = new Map<number, Owed>();
   private readonly refusals = new Map<Table, Refusals>();
+  private readonly unnamedReaders = new Map<string, FileRef>();
   private readonly warned = new Set<string>();
   private readonly closing = new AbortController();
   private readonly onTrouble: (error: unknown) => void;
@@ -102,6 +105,7 @@ export class QueueExecutor implements Executor {
 
   async play(batch: Batch): Promise<BatchResult | BatchFailure> {
     refusePrograms(batch.table);
+    this.checkModules(batch.table);
     return new Promise((resolve, reject) => {
       const owed = { batch, resolve, reject, jobId: '', age: 0, wasMissing: false };
       this.owed.set(++this.batches, owed);
@@ -118,6 +122,20 @@ export class QueueExecutor implements Executor {
     await patiently(Promise.allSettled([retireCoordinator(this.redis, this.id), ...removals]), CLOSE_MS);
     await patiently(this.queue.close(), CLOSE_MS);
     this.redis.disconnect();
+  }
+
+  /** Workers find a module by its hash, which does not cover files that it reads without naming them. */
+  private checkModules({ entrants, observer }: Table): void {
+    for (const module of [...entrants.map((entrant) => entrant.module), observer]) {
+      if (!module?.path_matters) continue;
+      const twin = this.unnamedReaders.get(module.sha256);
+      if (twin !== undefined && twin.path !== module.path) throw twinsError(twin, module);
+      if (twin !== undefined) continue;
+      this.unnamedReaders.set(module.sha256, module);
+      this.options.onWarning?.(
+        `${quote(module.path)} may read files beside it, and the workers' copies of those are not checked; name them in its "uses"`,
+      );
+    }
   }
 
   /** A job that fails to be added is found missing later, like one that Redis has lost. */

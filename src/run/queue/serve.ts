@@ -57,7 +57,10 @@ class Player {
     let job: Job;
     try {
       const { batch, strategyTimeout } = readJob(data);
-      job = { batch: { ...batch, table: await this.localTable(coordinator, batch.table) }, strategyTimeout };
+      job = {
+        batch: { ...batch, table: await this.localTable(coordinator, batch.table, strategyTimeout) },
+        strategyTimeout,
+      };
     } catch (error) {
       return { refusal: messageOf(error) };
     }
@@ -72,9 +75,9 @@ class Player {
     await Promise.all(Array.from(this.pools.values(), ({ threads }) => threads.close()));
   }
 
-  private localTable(coordinator: string, table: Table): Promise<Table> {
+  private localTable(coordinator: string, table: Table, strategyTimeout: number | null): Promise<Table> {
     const key = JSON.stringify([coordinator, table]);
-    const local = this.tables.get(key) ?? this.shelf.localise(table);
+    const local = this.tables.get(key) ?? this.shelf.localise(table, { strategyTimeout: strategyTimeout ?? undefined });
     this.tables.delete(key);
     this.tables.set(key, local);
     if (this.tables.size > MOST_REMEMBERED) this.tables.delete(this.tables.keys().next().value as string);

@@ -58,7 +58,7 @@ export async function recordBaseline(input: ExperimentInput, options: BaselineOp
   const { out, force } = options;
   if (force && out === undefined) emitWarning(options, '"force" has no effect without "out"');
   const source = sourceOf(input);
-  const definition = await resolveExperiment(source, { scale: options.scale });
+  const definition = await resolveExperiment(source, options);
   const experiment = {
     lines: source.text.trimEnd().split(/\r\n?|\n/),
     folder: relative(dirname(out ?? '.'), source.folder).replaceAll(sep, '/') || '.',

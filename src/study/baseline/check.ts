@@ -68,13 +68,14 @@ function changesIn<Content>(
     .map((key) => [key, { before: before[key], after: after[key] ?? null }]);
 }
 
-async function pairsOf(given: string | Baseline, { rules, seed }: CheckOptions): Promise<Pair[]> {
+async function pairsOf(given: string | Baseline, options: CheckOptions): Promise<Pair[]> {
+  const { seed } = options;
   const isPath = typeof given === 'string';
   const { experiment, cells } = isPath ? readBaseline(given) : given;
   const where = isPath ? quote(given) : 'the baseline';
   const folder = resolve(isPath ? dirname(given) : '.', experiment.folder);
   const source = { text: experiment.lines.join('\n'), name: `the experiment in ${where}`, folder };
-  const definition = await resolveExperiment(source, { scale: experiment.scale, rules });
+  const definition = await resolveExperiment(source, { ...options, scale: experiment.scale });
   const tables = definition.cells.map((cell) => tableOf(definition, cell));
   const fits = (cell: BaselineCell, i: number): boolean =>
     cell.settings.players === tables[i].players && fitsTable(cell, tables[i]);

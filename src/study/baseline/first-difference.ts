@@ -1,9 +1,11 @@
 /** Finds the first game in which two recordings of a cell part. */
+
 import { isDeepStrictEqual } from 'node:util';
 import { replayCommand } from '../../run/fault.js';
+import { OBSERVED_BYTES } from '../../run/measure-hashes.js';
 import type { Table } from '../../run/table.js';
 import { GameLog, type LoggedGame } from './game-log.js';
-import { OBSERVED_BYTES, type Recording, rangesOf } from './record.js';
+import { type Recording, rangesOf } from './record.js';
 
 export interface Difference {
   /** The first game that differs is one of these, both ends included. They are equal among the logged games. */

@@ -3,8 +3,6 @@ import { createHash } from 'node:crypto';
 import type { Value } from '../../base/options.js';
 import type { Records } from '../../run/batch.js';
 import type { Lab } from '../../run/lab.js';
-import { Match } from '../../run/match.js';
-import { Observation } from '../../run/observing.js';
 import { type Table, unitSize } from '../../run/table.js';
 import { EMPTY_TALLY, mergeTallies } from '../../run/tally.js';
 import type { BaselineCell } from './format.js';
@@ -15,7 +13,6 @@ import { measure } from './measures.js';
 export const LOGGED_GAMES = 10_000;
 const ALL_LOGGED = 5_000_000;
 const MOST_RANGES = 100;
-export const OBSERVED_BYTES = 4;
 
 /** Which games are played, and how they are cut up. A check uses the baseline's own. */
 export type Layout = Pick<BaselineCell, 'games' | 'endings' | 'logged_games' | 'range_games'>;
@@ -44,7 +41,14 @@ export function rangesOf({ games, logged_games: logged, range_games: size }: Lay
   return ranges;
 }
 
-export function settingsOf({ rules, entrants, deal, observer, ...plain }: Table): Record<string, Value> {
+export function settingsOf({
+  rules,
+  entrants,
+  deal,
+  observer,
+  game_version: _,
+  ...plain
+}: Table): Record<string, Value> {
   const prefixed = (prefix: string, values: object): [string, Value][] =>
     Object.entries(values).map(([key, value]) => [`${prefix}.${key}`, value]);
   return Object.fromEntries([
@@ -57,30 +61,10 @@ export function settingsOf({ rules, entrants, deal, observer, ...plain }: Table)
   ]);
 }
 
-/**
- * A short hash of the observer's values in each of the first games. Workers hand back only sums of those,
- * so these games, which they have just played without fault, are played once more in this thread.
- */
-async function observeGames(table: Table, games: number): Promise<Buffer> {
+/** Batches hand back only sums of an observer's values, so the first games are played once more for a hash of each. */
+async function observeGames(lab: Lab, table: Table, games: number): Promise<Buffer> {
   if (table.observer === null) return Buffer.alloc(0);
-  const hashes = Buffer.alloc(games * OBSERVED_BYTES);
-  const match = await Match.open(table);
-  try {
-    for (let index = 0; index < games && match.observer !== null; index++) {
-      const observation = new Observation(match.observer, match.facts, match.engine);
-      match.engine.watcher = observation;
-      observation.endGame(match.resultOf(index, match.play(index)));
-      observation.endUnit();
-      const values = observation.build().map(({ moments }) => (moments.n === 0 ? '' : moments.x));
-      createHash('sha256')
-        .update(values.join())
-        .digest()
-        .copy(hashes, index * OBSERVED_BYTES, 0, OBSERVED_BYTES);
-    }
-  } finally {
-    match.close();
-  }
-  return hashes;
+  return Buffer.from(await lab.runTask<Uint8Array>({ kind: 'hash-measures', table, from: 0, games }));
 }
 
 export async function recordCell(lab: Lab, table: Table, layout: Layout): Promise<Recording> {
@@ -107,7 +91,7 @@ export async function recordCell(lab: Lab, table: Table, layout: Layout): Promis
     endings: layout.endings,
     logged_games: layout.logged_games,
     log: Buffer.concat(logged).toString('base64'),
-    observed: (await observeGames(table, layout.logged_games)).toString('base64'),
+    observed: (await observeGames(lab, table, layout.logged_games)).toString('base64'),
     range_games: layout.range_games,
     hashes,
   };

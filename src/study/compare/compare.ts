@@ -122,8 +122,8 @@ export async function compare(options: CompareOptions): Promise<CompareResult> {
   }
   const test = resolveTest(options);
   const games = resolveGames(table, options.games);
-  const a = withCandidate(table, await resolveCandidate(table, specs[0], options.folder));
-  const b = withCandidate(table, await resolveCandidate(table, specs[1], options.folder));
+  const a = withCandidate(table, await resolveCandidate(table, specs[0], options));
+  const b = withCandidate(table, await resolveCandidate(table, specs[1], options));
   const contents = {
     kind: 'compare',
     definition: { a, b, games, ...test },

@@ -4,7 +4,8 @@ import { findName, foldName, offerNames, similarName } from '../../base/names.js
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
 import { findGame } from '../../games/index.js';
-import { type Entrant, findStrategy, resolveEntrant } from '../../run/entrant.js';
+import type { Entrant } from '../../run/entrant.js';
+import { describeStrategy, type LoadOptions, resolveEntrant } from '../../run/resolve-entrant.js';
 import { resolveGames, resolveTable, type Table } from '../../run/table.js';
 import type { Spec } from '../../strategy/spec.js';
 import type { Precision } from './definition.js';
@@ -50,7 +51,7 @@ export class CellResolver {
   private readonly entrants = new Map<string, Promise<Entrant>>();
   private readonly parameters = new Map<string, Promise<string[]>>();
 
-  constructor(private readonly folder: string) {}
+  constructor(private readonly options: LoadOptions) {}
 
   /** `rules` overrides the layers, wherever the game has such a rule. */
   async resolve(layers: Layers, rules: Readonly<Record<string, Value>>): Promise<ResolvedCell> {
@@ -72,7 +73,7 @@ export class CellResolver {
     // The default strategy stands in for those named, so that the table's size follows the same rule as in a run.
     const standIns = new Array<string>(named ?? 0).fill(game.strategies?.default ?? '');
     const input = { game: game.name, players, rules: given, seed, seats, maxTurns, deal, observer, entrants: standIns };
-    let table = await remember(this.tables, input, () => resolveTable({ ...input, folder: this.folder }));
+    let table = await remember(this.tables, input, () => resolveTable({ ...input, ...this.options }));
     for (const setting of seated) {
       if (game.strategies === null) skipped.set(setting, `${game.name} has no choices, so it takes no entrants`);
       else if (typeof setting.who === 'number' && setting.who > table.players) {
@@ -93,7 +94,7 @@ export class CellResolver {
     const entrants: Entrant[] = [];
     for (let entrant = 1; entrant <= players; entrant++) {
       const spec = await this.specOf(entrant, layers, usual, applied, skipped);
-      const make = (): Promise<Entrant> => resolveEntrant(spec, facts, this.folder);
+      const make = (): Promise<Entrant> => resolveEntrant(spec, facts, this.options);
       entrants.push(await remember(this.entrants, [spec, table.game, players, rules], make));
     }
     for (const setting of applied) skipped.delete(setting);
@@ -115,7 +116,7 @@ export class CellResolver {
       }
     }
     const declared = await remember(this.parameters, spec.name, async () =>
-      Object.keys((await findStrategy(spec.name, this.folder)).strategy.params ?? {}),
+      Object.keys((await describeStrategy(spec.name, this.options)).params),
     );
     const own = new Set(spec.params.map(([key]) => foldName(key)));
     let params = spec.params;

@@ -20,9 +20,9 @@ type Played = Results & { readonly precision_met: boolean | null };
 /** Reads and checks an experiment, and plays nothing. */
 export async function planExperiment(
   input: ExperimentInput,
-  { scale }: ExperimentOptions = {},
+  options: ExperimentOptions = {},
 ): Promise<ExperimentDefinition> {
-  return resolveExperiment(sourceOf(input), { scale });
+  return resolveExperiment(sourceOf(input), options);
 }
 
 export function plannedCell(definition: ExperimentDefinition, i: number): PlannedCell {

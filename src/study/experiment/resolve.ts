@@ -1,10 +1,12 @@
 /** From an experiment file to its definition. Every cell is checked here, before any game is played. */
+
 import { InputError } from '../../base/errors.js';
 import { pickName } from '../../base/names.js';
 import { parseNumber } from '../../base/numbers.js';
 import { resolveOptions, type Value } from '../../base/options.js';
 import { GAMES } from '../../games/index.js';
 import type { Entrant } from '../../run/entrant.js';
+import type { GuardOptions } from '../../run/limits.js';
 import { resolveGames, ruleEntries, type TableInput } from '../../run/table.js';
 import type { Level } from './axes.js';
 import { CellResolver, type Layers, type ResolvedCell } from './cell.js';
@@ -13,7 +15,7 @@ import { type ExperimentFile, readExperimentFile, type Source } from './file.js'
 import { RULE_NAMES, type Setting, slotOf } from './settings.js';
 
 /** Changes to what the file says. */
-export interface Overrides {
+export interface Overrides extends GuardOptions {
   /** Multiplies every cell's games, and widens a precision to match. */
   readonly scale?: number | string;
   /** Rules for every cell whose game has them. */
@@ -73,7 +75,8 @@ export async function resolveExperiment(source: Source, overrides: Overrides = {
   if (scale === 0) throw new InputError('--scale must be above 0; 0.01 plays a hundredth of the games');
   const rules = readRules(overrides.rules);
   const file = readExperimentFile(source);
-  const resolver = new CellResolver(source.folder);
+  const { strategyTimeout, memoryLimit, signal } = overrides;
+  const resolver = new CellResolver({ folder: source.folder, strategyTimeout, memoryLimit, signal });
   const resolved = [];
   for (const levels of gridOf(file)) {
     const layers = [file.base, levels.flatMap(({ settings }) => settings)];

@@ -1,11 +1,12 @@
 /** Shares a budget of games among climbs. The budget alone decides how, so any number of workers finds the same deals. */
 import { InterruptedError } from '../../base/errors.js';
 import { plural } from '../../base/text.js';
-import { type LabOptions, resolveWorkers } from '../../run/lab.js';
-import { resolveLimits } from '../../run/limits.js';
+import { findGame } from '../../games/index.js';
+import { StrategyError } from '../../run/fault.js';
+import { EMPTY_HAUL, type Goal, type Haul, mergeHauls, type Task } from '../../run/finds.js';
+import type { Lab } from '../../run/lab.js';
+import { createSharedDeal, readSharedDeal } from '../../run/shared-deal.js';
 import type { Table } from '../../run/table.js';
-import { Climber } from './climber.js';
-import { EMPTY_HAUL, type Goal, type Haul, mergeHauls, type Task } from './finds.js';
 
 const GAMES_PER_CLIMB = 10_000;
 /** A climb knows the finds of all climbs but the last few, which may still be running: this share of them, within limits. */
@@ -32,19 +33,19 @@ function taskFor({ table, goal, games, top }: Hunt, number: number, known: Haul)
   };
 }
 
-/** Gives each task to the first climber that is free. */
-function dispatcher(climbers: readonly Climber[]): (task: Task) => Promise<Haul> {
-  const free = [...climbers];
-  const waiting: ((climber: Climber) => void)[] = [];
-  return async (task) => {
-    const climber = free.pop() ?? (await new Promise<Climber>((resolve) => waiting.push(resolve)));
-    // A climber that fails gets no more work. Its failure is met before that of any task left waiting.
-    const haul = await climber.climb(task);
-    const next = waiting.shift();
-    if (next === undefined) free.push(climber);
-    else next(climber);
+/** A strategy's error gets the deal that was being played, so that its `replay` command shows that game. */
+async function runClimb(lab: Lab, climb: Task): Promise<Haul> {
+  const { table } = climb;
+  const sharedDeal = createSharedDeal();
+  try {
+    const haul = await lab.runTask<Haul>({ kind: 'climb', table, from: 0, climb, sharedDeal });
+    lab.report(haul.games);
     return haul;
-  };
+  } catch (error) {
+    const deal = readSharedDeal(sharedDeal);
+    if (!(error instanceof StrategyError) || deal === null) throw error;
+    throw new StrategyError({ ...table, deal: findGame(table.game).formatDeal(deal) }, error.fault);
+  }
 }
 
 function bestSoFar({ longest, endless }: Haul): string[] {
@@ -54,33 +55,26 @@ function bestSoFar({ longest, endless }: Haul): string[] {
   ];
 }
 
-export async function hunt(plan: Hunt, options: LabOptions): Promise<Haul> {
+export async function hunt(lab: Lab, plan: Hunt): Promise<Haul> {
   const climbs = Math.ceil(plan.games / GAMES_PER_CLIMB);
   const unseen = Math.min(UNSEEN.most, Math.max(UNSEEN.least, Math.floor(climbs * UNSEEN.share)));
-  const threads = Math.min(resolveWorkers(options.workers), unseen, climbs);
-  const limits = resolveLimits(options, threads);
-  const climbers = Array.from({ length: threads }, () => new Climber(limits));
-  const dispatch = dispatcher(climbers);
+  lab.plan(plan.games);
   const running: Promise<Haul>[] = [];
   let haul = EMPTY_HAUL;
   try {
     for (let next = 0; next < climbs || running.length > 0; ) {
       while (next < climbs && running.length < unseen) {
-        const climb = dispatch(taskFor(plan, next++, haul));
+        const climb = runClimb(lab, taskFor(plan, next++, haul));
         // A failure is met when this climb's turn comes; until then it must not count as unhandled.
         climb.catch(() => {});
         running.push(climb);
       }
       haul = mergeHauls(haul, await (running.shift() as Promise<Haul>), Math.max(plan.top, ELITE));
-      options.onProgress?.({ played: haul.games, planned: plan.games, recalled: 0 });
-      if (options.signal?.aborted) throw new InterruptedError();
       if (plan.goal === 'endless' && haul.endless.length >= plan.top) break;
     }
     return haul;
   } catch (error) {
     if (error instanceof InterruptedError) error.details.push(...bestSoFar(haul));
     throw error;
-  } finally {
-    await Promise.all(climbers.map((climber) => climber.close()));
   }
 }

@@ -4,14 +4,12 @@ import { pickName } from '../../base/names.js';
 import { parseCount } from '../../base/numbers.js';
 import { findGame } from '../../games/index.js';
 import { toCsv } from '../../report/csv.js';
-import { findStrategy } from '../../run/entrant.js';
+import { GAME_INDEX } from '../../run/climb.js';
 import { replayCommand } from '../../run/fault.js';
-import { vetTable } from '../../run/probe.js';
+import { type Find, GOALS, type Goal } from '../../run/finds.js';
+import { describeStrategy } from '../../run/resolve-entrant.js';
 import { resolveGame, resolveTable, type Table, type TableInput, tableFlags } from '../../run/table.js';
-import { familiesOf } from '../../strategy/load.js';
 import { conduct, type StudyOptions } from '../study.js';
-import { GAME_INDEX } from './climb.js';
-import { type Find, GOALS, type Goal } from './finds.js';
 import { hunt } from './hunt.js';
 
 export const SEARCH_DEFAULTS = { goal: 'longest', games: 1_000_000, top: 5 } as const;
@@ -58,8 +56,8 @@ export interface SearchResult {
 async function playersFor(options: SearchOptions): Promise<TableInput['entrants']> {
   if (options.entrants?.length) return options.entrants;
   const { game, players } = resolveGame(options);
-  const { strategy } = await findStrategy(PURE.strategy);
-  if (!familiesOf(strategy).includes(game.strategies?.family ?? '')) return [];
+  const { families } = await describeStrategy(PURE.strategy);
+  if (!families.includes(game.strategies?.family ?? '')) return [];
   return Array.from({ length: players }, (_, seat) => `${PURE.strategy}:ms=${PURE.firstMs + seat * PURE.gapMs}`);
 }
 
@@ -98,9 +96,8 @@ export async function search(options: SearchOptions = {}): Promise<SearchResult>
     ],
     files: ['deals.csv'],
   };
-  return conduct(options, contents, async () => {
-    await vetTable(table, options);
-    const haul = await hunt({ table, goal, games, top }, options);
+  return conduct(options, contents, async (lab) => {
+    const haul = await hunt(lab, { table, goal, games, top });
     const rows = (finds: readonly Find[]): DealRow[] => finds.slice(0, top).map((find, i) => rowOf(table, find, i));
     const deals = rows(haul[goal]);
     const also = rows(goal === 'longest' ? haul.endless : haul.longest)[0] ?? null;

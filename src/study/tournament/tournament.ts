@@ -42,7 +42,7 @@ async function resolveRoster(options: TournamentOptions): Promise<Table> {
   }
   const entrants: Entrant[] = [];
   for (const spec of specs) {
-    const entrant = await resolveCandidate(table, spec, options.folder);
+    const entrant = await resolveCandidate(table, spec, options);
     if (entrants.some(({ label }) => label === entrant.label)) {
       throw new InputError(`two players are called ${quote(entrant.label)}; remove one, or label it, as in other=SPEC`);
     }

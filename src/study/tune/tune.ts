@@ -12,8 +12,9 @@ import {
   resolveField,
   withCandidate,
 } from '../../run/candidates.js';
-import { type Entrant, findStrategy, specOf } from '../../run/entrant.js';
+import { type Entrant, specOf } from '../../run/entrant.js';
 import type { Lab } from '../../run/lab.js';
+import { describeStrategy, type LoadOptions } from '../../run/resolve-entrant.js';
 import { countOf } from '../../run/results.js';
 import { type Table, unitSize } from '../../run/table.js';
 import type { Point } from '../../stats/cma.js';
@@ -65,8 +66,8 @@ async function resolvePlan(options: TuneOptions): Promise<Plan> {
   if (specs.length !== 1) {
     throw new InputError(`tune takes one --player, not ${specs.length}; its opponents go in --field`);
   }
-  const entrant = await resolveCandidate(table, specs[0], options.folder);
-  const { strategy } = await findStrategy(specOf(entrant).name);
+  const entrant = await resolveCandidate(table, specs[0], options);
+  const strategy = await describeStrategy(specOf(entrant).name, options);
   const generations = parseCount(
     options.generations ?? TUNE_DEFAULTS.generations,
     '--generations',
@@ -78,22 +79,22 @@ async function resolvePlan(options: TuneOptions): Promise<Plan> {
   const roundUp = (games: number, multiple: number): number => Math.ceil(games / multiple) * multiple;
   return {
     start: withCandidate(table, entrant),
-    ranges: resolveRanges(strategy.params ?? {}, options.vary ?? [], strategy.name),
+    ranges: resolveRanges(strategy.params, options.vary ?? [], strategy.name),
     generations,
     search_games: roundUp(asked, generations * POPULATION * unitSize(table)),
     check_games: roundUp(check, unitSize(table)),
   };
 }
 
-function entrantAt({ start, ranges }: Plan, point: Point): Promise<Entrant> {
+function entrantAt({ start, ranges }: Plan, point: Point, options: LoadOptions): Promise<Entrant> {
   const spec = specOf(start.entrants[0]);
   const values = ranges.map((range, i) => [range.key, valueAt(range, point[i])] as const);
-  return resolveCandidate(start, { ...spec, params: [...new Map([...spec.params, ...values])] });
+  return resolveCandidate(start, { ...spec, params: [...new Map([...spec.params, ...values])] }, options);
 }
 
 /** Null where the strategy refuses that combination of values. */
-function allowedAt(plan: Plan, point: Point): Promise<Entrant | null> {
-  return entrantAt(plan, point).catch((error) => {
+function allowedAt(plan: Plan, point: Point, options: LoadOptions): Promise<Entrant | null> {
+  return entrantAt(plan, point, options).catch((error) => {
     if (error?.exitCode === EXIT.badInput) return null;
     throw error;
   });
@@ -104,7 +105,7 @@ function average(points: readonly Point[]): Point {
 }
 
 /** The candidates of a generation share its deals, and each generation has new ones. */
-async function optimise(lab: Lab, plan: Plan): Promise<Entrant> {
+async function optimise(lab: Lab, plan: Plan, options: LoadOptions): Promise<Entrant> {
   const { start, ranges, generations } = plan;
   const { Cma } = await import('../../stats/cma.js');
   // A seed of its own leaves the user's seed fresh for the check, which `compare` can then repeat.
@@ -118,7 +119,7 @@ async function optimise(lab: Lab, plan: Plan): Promise<Entrant> {
   for (let from = 0; from < generations * each; from += each) {
     const points = cma.ask();
     const wins = await lab.map(points, async (point) => {
-      const entrant = await allowedAt(plan, point);
+      const entrant = await allowedAt(plan, point, options);
       if (entrant === null) return -1;
       return countOf(await lab.tally(withCandidate(table, entrant), from, from + each), 'entrant:1');
     });
@@ -128,10 +129,10 @@ async function optimise(lab: Lab, plan: Plan): Promise<Entrant> {
   const best = average(means.slice(-Math.ceil(generations * AVERAGED_SHARE)));
   // Means at the edge of what the strategy allows may lie just past it.
   for (const point of [best, ...means.reverse()]) {
-    const entrant = await allowedAt(plan, point);
+    const entrant = await allowedAt(plan, point, options);
     if (entrant !== null) return entrant;
   }
-  return entrantAt(plan, best);
+  return entrantAt(plan, best, options);
 }
 
 /** The winner's spec, with a module's path as the user typed it. */
@@ -156,7 +157,7 @@ export async function tune(options: TuneOptions): Promise<TuneResult> {
   };
   return conduct(options, contents, async (lab) => {
     lab.plan(games + 2 * check_games);
-    const winner = await optimise(lab, plan);
+    const winner = await optimise(lab, plan, options);
     const tuned = withCandidate(start, winner);
     const test = { sprt: null, alpha: DEFAULT_ERROR_RATE, beta: null };
     const check = await playComparison(lab, tuned, start, check_games, test);
