@@ -76,7 +76,8 @@ function pretend(game, changes) {
 test('a new rule stops nothing at its default, and is a change at any other value', async () => {
   const snap = findGame('snap');
   pretend(snap, { rules: { jokers: { type: 'boolean', default: false, help: '' }, ...snap.rules } });
-  const again = (rules) => run({ ...SNAP, rules: { ...SNAP.rules, ...rules }, games: 20, out: join(copyStored(), 'snap'), resume: true });
+  const again = (rules) =>
+    run({ ...SNAP, rules: { ...SNAP.rules, ...rules }, games: 20, out: join(copyStored(), 'snap'), resume: true });
   expect((await again({})).summary.games).toBe(20);
   await expect(again({ jokers: true })).rejects.toThrow('jokers was none and is now true');
 });
@@ -90,10 +91,15 @@ test('a game that now plays differently is not extended', async () => {
 test('nor is a strategy that does, and neither is replayed', async () => {
   const out = join(scratch(), 'out');
   await run({ games: 2, workers: 1, out });
-  writeFileSync(join(out, 'run.json'), readFileSync(join(out, 'run.json'), 'utf8').replace('"version": 1', '"version": 7'));
+  writeFileSync(
+    join(out, 'run.json'),
+    readFileSync(join(out, 'run.json'), 'utf8').replace('"version": 1', '"version": 7'),
+  );
   await expect(run({ games: 4, out, resume: true })).rejects.toThrow('entrant 1 version was 7 and is now 1');
   const table = await resolveTable();
   const entrants = table.entrants.map((entrant) => ({ ...entrant, version: 7 }));
-  await expect(replay({ ...table, entrants }, 0, () => {})).rejects.toThrow('"ex-gaussian" was played in its version 7');
+  await expect(replay({ ...table, entrants }, 0, () => {})).rejects.toThrow(
+    '"ex-gaussian" was played in its version 7',
+  );
   await expect(replay({ ...table, game_version: 7 }, 0, () => {})).rejects.toThrow('snap was played in its version 7');
 });
