@@ -19,18 +19,18 @@ const compiled = join(dist, 'compiled');
 const ENTRIES = [
   /^src\/(cli|index|strategy)\.js$/,
   /^src\/cli\/commands\//,
-  /^src\/.*\/worker\.js$/,
+  /^src\/workers\/threads\/worker\.js$/,
   /^src\/games\/.*\/rewind\.js$/,
-  /^src\/strategy\/(hooks|program-host)\.js$/,
+  /^src\/plugins\/(hooks|program-host)\.js$/,
   /^strategies\/[^/]+$/,
 ];
-const COPIED = 'src/strategy/node-import.cjs';
+const COPIED = 'src/plugins/node-import.cjs';
 
 /** Each chunk holds what these files import, less what an earlier chunk has. Everything else loads when it is used. */
 const CHUNKS = {
   base: ['src/cli.js'],
-  engine: ['src/run/worker.js', 'src/strategy.js'],
-  lab: ['src/cli/commands/run.js'],
+  engine: ['src/workers/threads/worker.js', 'src/strategy.js'],
+  runner: ['src/cli/commands/run.js'],
 };
 
 function compile() {

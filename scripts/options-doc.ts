@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describeRange, type Options } from '../src/base/options.js';
 import { listOf } from '../src/base/text.js';
-import { catalogue } from '../src/run/catalogue.js';
+import { catalogue } from '../src/study/catalogue.js';
 
 const code = (text: unknown): string => (text === '' ? 'empty' : `\`${text}\``);
 

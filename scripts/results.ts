@@ -10,7 +10,7 @@ import { fileURLToPath } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import { pickName } from '../src/base/names.js';
 import { shellCommand } from '../src/base/text.js';
-import { toCsv } from '../src/report/csv.js';
+import { toCsv } from '../src/store/csv.js';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const STUDIES = join(ROOT, 'results/studies');

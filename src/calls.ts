@@ -17,11 +17,11 @@ function onDemand<Name extends CallName, Module extends Record<Name, Call>>(
   }) as Call as Module[Name];
 }
 
-export const catalogue = onDemand('catalogue', () => import('./run/catalogue.js'));
-export const resolveTable = onDemand('resolveTable', () => import('./run/table.js'));
+export const catalogue = onDemand('catalogue', () => import('./study/catalogue.js'));
+export const resolveTable = onDemand('resolveTable', () => import('./play/table.js'));
 export const run = onDemand('run', () => import('./study/run.js'));
-export const replay = onDemand('replay', () => import('./run/replay.js'));
-export const checkStrategy = onDemand('checkStrategy', () => import('./run/contract.js'));
+export const replay = onDemand('replay', () => import('./workers/replay.js'));
+export const checkStrategy = onDemand('checkStrategy', () => import('./study/check-strategy.js'));
 export const verifyFile = onDemand('verifyFile', () => import('./exact/verify/verify.js'));
 export const verifyCertificate = onDemand('verifyCertificate', () => import('./exact/verify/verify.js'));
 export const solve = onDemand('solve', () => import('./study/solve.js'));

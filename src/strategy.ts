@@ -4,4 +4,5 @@ export { readReactionTimes } from './fit/lazy.js';
 export * from './games/exploding-snap/public.js';
 export * from './games/snap-family/api.js';
 export { Random } from './random/random.js';
-export * from './strategy/types.js';
+export * from './rules/strategy.js';
+export { Program, ProgramError } from './plugins/program.js';

@@ -6,7 +6,7 @@ const manifest = require.resolve('snaplab/package.json');
 
 export const VERSION: string = require(manifest).version;
 
-/** The path of a file that ships with the package, such as "dist/src/run/worker.js". */
+/** The path of a file that ships with the package, such as "dist/src/workers/threads/worker.js". */
 export function packageFile(path: string): string {
   return join(dirname(manifest), path);
 }

@@ -2,8 +2,8 @@
 import type { Command } from 'commander';
 import { EXIT, SnaplabError } from '../base/errors.js';
 import { shellCommand } from '../base/text.js';
-import { PASSWORD_VARIABLE, tryAddress } from '../run/queue/address.js';
-import { hasSavedProgress } from '../run/workspace.js';
+import { PASSWORD_VARIABLE, tryAddress } from '../workers/queue/address.js';
+import { hasSavedProgress } from '../store/results-folder.js';
 import type { StudyOptions } from '../study/study.js';
 import { say } from './output.js';
 import { openProgressBar } from './progress.js';

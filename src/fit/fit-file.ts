@@ -3,7 +3,7 @@ import { pickName } from '../base/names.js';
 import { grouped, listOf, plural } from '../base/text.js';
 import { SNAP_RULES } from '../games/snap-family/rules.js';
 import { type Estimate, t95 } from '../stats/intervals.js';
-import { formatSpec } from '../strategy/spec.js';
+import { formatSpec } from '../plugins/spec.js';
 import { type Fit, fitTimes, whyNoFit } from './fit.js';
 import { MODELS } from './models.js';
 import type { TimeChoices } from './read/choices.js';

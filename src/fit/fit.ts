@@ -2,7 +2,7 @@
 import { InputError } from '../base/errors.js';
 import { pickName } from '../base/names.js';
 import { plural, quote } from '../base/text.js';
-import { formatSpec } from '../strategy/spec.js';
+import { formatSpec } from '../plugins/spec.js';
 import type { LogDensity } from './densities.js';
 import { estimate, type Parameter } from './likelihood.js';
 import { MODELS, type Model } from './models.js';

@@ -1,4 +1,4 @@
-import type { PlayerBase } from '../strategy/types.js';
+import type { PlayerBase } from '../rules/strategy.js';
 import type { GameEvent, Step, Watcher } from './game.js';
 import type { Seat, Seating } from './seating.js';
 

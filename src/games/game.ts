@@ -1,6 +1,6 @@
 /** What a game offers to the rest of snaplab. A game is a folder that exports one `Game`, and a line in `index.ts`. */
 import type { Options, Values } from '../base/options.js';
-import type { Family } from '../strategy/types.js';
+import type { Family } from '../rules/strategy.js';
 import type { ClassMember } from './certificate.js';
 import type { PlainModel } from './model.js';
 import type { Seating } from './seating.js';

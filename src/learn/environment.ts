@@ -2,9 +2,9 @@
 import { InputError } from '../base/errors.js';
 import { plural, quote } from '../base/text.js';
 import type { Contestant } from '../games/seating.js';
-import { createContestant, type TableFacts } from '../run/entrant.js';
-import { factsOf } from '../run/match.js';
-import type { Table } from '../run/table.js';
+import { createContestant, type TableFacts } from '../play/entrant.js';
+import { factsOf } from '../play/match.js';
+import type { Table } from '../play/table.js';
 import {
   ACTIONS,
   encodeMask,

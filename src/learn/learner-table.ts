@@ -4,9 +4,9 @@ import type { ExplodingPlayer, ExplodingView, Move } from '../games/exploding-sn
 import { type ExplodingEngine, WAITING } from '../games/exploding-snap/engine.js';
 import type { Outcome } from '../games/game.js';
 import type { Contestant } from '../games/seating.js';
-import { describeFault, faultOf } from '../run/fault.js';
-import { factsOf, Match } from '../run/match.js';
-import type { Table } from '../run/table.js';
+import { describeFault, faultOf } from '../play/fault.js';
+import { factsOf, Match } from '../play/match.js';
+import type { Table } from '../play/table.js';
 import { PASS } from './encoding.js';
 
 /** To the engine the learner is a player like any other, whose answer happens to be known before it is asked. */

@@ -1,5 +1,5 @@
 /** An environment behind its protocol: lines in, messages out. It may live in a watched thread. */
-import type { Table } from '../run/table.js';
+import type { Table } from '../play/table.js';
 import { createEnvironment, type EnvironmentSettings, type FieldSource } from './environment.js';
 import { type Encoding, greeting, replyTo } from './protocol.js';
 

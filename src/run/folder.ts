@@ -1,8 +1,8 @@
 /** The folder that `--out` names, for work that plays no games and so has no progress to keep. */
-import { type Contents, type Manifest, manifestOf } from './manifest.js';
-import { type FolderOptions, OpenFolder } from './open-folder.js';
+import { type Contents, type Manifest, manifestOf } from '../store/manifest.js';
+import { type FolderOptions, OpenFolder } from '../store/earlier-work.js';
 
-export { type Contents, MANIFEST, type Manifest, RUN_FORMAT, readManifest } from './manifest.js';
+export { type Contents, MANIFEST, type Manifest, RUN_FORMAT, readManifest } from '../store/manifest.js';
 export type { FolderOptions };
 
 export class Folder {

@@ -1,11 +1,11 @@
 /** The default executor: worker threads on this machine, under a watchdog. */
 
-import type { Batch, BatchFailure, BatchResult, Executor } from './batch.js';
-import { Guard } from './guard.js';
-import type { LabOptions } from './lab.js';
-import { type GuardOptions, resolveLimits } from './limits.js';
-import type { TableTask } from './tasks.js';
-import { Watchdog } from './watchdog.js';
+import type { Batch, BatchFailure, BatchResult, Executor } from '../play/batch.js';
+import { Guard } from '../workers/threads/executor.js';
+import type { LabOptions } from '../workers/runner.js';
+import { type GuardOptions, resolveLimits } from '../workers/limits.js';
+import type { TableTask } from '../workers/threads/tasks.js';
+import { Watchdog } from '../workers/threads/watchdog.js';
 
 /** A few games are usually over before a second thread could start, and starting it would only slow the first. */
 const FEW_GAMES = 2_000;

@@ -7,14 +7,14 @@ import { findGame } from '../games/index.js';
 import { createEnvironment, type Environment, type EnvironmentSettings } from '../learn/environment.js';
 import type { Encoding } from '../learn/protocol.js';
 import { openSession, type Session, type SessionSettings } from '../learn/session.js';
-import { type CandidateInput, resolveField } from '../run/candidates.js';
-import { runsProgram } from '../run/entrant.js';
-import { describeFault } from '../run/fault.js';
-import { answerOf, Guard, hasUserCode, isFailure } from '../run/guard.js';
-import type { LabOptions } from '../run/lab.js';
-import { type Limits, resolveLimits } from '../run/limits.js';
-import { vetTable } from '../run/probe.js';
-import type { Table } from '../run/table.js';
+import { type CandidateInput, resolveField } from './table/candidates.js';
+import { runsProgram } from '../play/entrant.js';
+import { describeFault } from '../play/fault.js';
+import { answerOf, Guard, hasUserCode, isFailure } from '../workers/threads/executor.js';
+import type { LabOptions } from '../workers/runner.js';
+import { type Limits, resolveLimits } from '../workers/limits.js';
+import { vetTable } from '../workers/check-determinism.js';
+import type { Table } from '../play/table.js';
 
 const MAX_TABLES = 16_384;
 /** A program plays one game at a time, so every seat of every table needs a process of its own. */
@@ -52,7 +52,7 @@ export async function openEnvironment(options: EnvironmentOptions = {}): Promise
 }
 
 async function openWatchedSession(table: Table, settings: SessionSettings, limits: Limits): Promise<Session> {
-  const watchdog = new (await import('../run/watchdog.js')).Watchdog(1);
+  const watchdog = new (await import('../workers/threads/watchdog.js')).Watchdog(1);
   const guard = new Guard(watchdog, limits);
   return {
     async respond(line) {

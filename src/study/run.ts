@@ -3,11 +3,11 @@ import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
 import { findGame } from '../games/index.js';
-import { runFileNames, runFiles } from '../report/run-files.js';
-import { CERTIFICATES_FILE, GAMES_FILE } from '../run/game-log.js';
-import { gameRowsHeader } from '../run/game-rows.js';
-import { type Results, resultsOf } from '../run/results.js';
-import { resolveGames, resolveTable, type Table, type TableInput, tableFlags } from '../run/table.js';
+import { runFileNames, runFiles } from './run-files.js';
+import { CERTIFICATES_FILE, GAMES_FILE } from '../store/game-log.js';
+import { gameRowsHeader } from '../play/game-rows.js';
+import { type Results, resultsOf } from '../play/results.js';
+import { resolveGames, resolveTable, type Table, type TableInput, tableFlags } from '../play/table.js';
 import { conduct, type StudyOptions } from './study.js';
 
 export const DEFAULT_CERTIFICATES = 100;

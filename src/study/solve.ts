@@ -1,10 +1,10 @@
 /** `snaplab solve`: exact probabilities for a small pack. */
 import { type Solution, type SolveOptions as SolverOptions, solverFor } from '../exact/solve/solve.js';
 import { findGame } from '../games/index.js';
-import { toCsv } from '../report/csv.js';
-import type { SolveResult } from '../report/solve-text.js';
+import { toCsv } from '../store/csv.js';
+import type { SolveResult } from '../report/text/solve.js';
 import { Folder, type FolderOptions } from '../run/folder.js';
-import { changedRules, resolveTable, type Table, type TableInput } from '../run/table.js';
+import { changedRules, resolveTable, type Table, type TableInput } from '../play/table.js';
 
 const FILE = 'solve.csv';
 

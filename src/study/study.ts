@@ -1,10 +1,10 @@
 /** The frame that every run and study shares: check the folder, open a lab, do the work, write the files. */
 import { InputError, InterruptedError, messageOf } from '../base/errors.js';
-import { type Lab, type LabOptions, resolveWorkers, withLab } from '../run/lab.js';
-import { outwaitingTheDead } from '../run/lock.js';
-import { type Contents, type Manifest, manifestOf } from '../run/manifest.js';
-import { type FolderOptions, OpenFolder } from '../run/open-folder.js';
-import { parseShard } from '../run/shard.js';
+import { type Lab, type LabOptions, resolveWorkers, withLab } from '../workers/runner.js';
+import { outwaitingTheDead } from '../store/lock.js';
+import { type Contents, type Manifest, manifestOf } from '../store/manifest.js';
+import { type FolderOptions, OpenFolder } from '../store/earlier-work.js';
+import { parseShard } from '../store/shard.js';
 
 /** A whole set of shards. */
 export interface Shards {

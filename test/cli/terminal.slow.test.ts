@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { describeWithRedis, startRedis } from '../queue/redis.js';
+import { describeWithRedis, startRedis } from '../support/redis.js';
 import { scratch, snaplab, succeed } from '../support/cli.js';
 import { BAR, describeInTerminal, runInTerminal, startInTerminal } from '../support/terminal.js';
 

@@ -1,9 +1,9 @@
 /** Certificates as a run writes them. */
 import { fileURLToPath } from 'node:url';
 import type { Certificate } from '../../src/games/certificate.js';
-import { certify } from '../../src/run/certify.js';
-import { Match } from '../../src/run/match.js';
-import { resolveTable, type TableInput } from '../../src/run/table.js';
+import { certify } from '../../src/play/certify.js';
+import { Match } from '../../src/play/match.js';
+import { resolveTable, type TableInput } from '../../src/play/table.js';
 
 export const PURE_CHOOSER = fileURLToPath(new URL('../rules/pure-chooser.mjs', import.meta.url));
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { verifyCertificate } from '../../src/exact/verify/verify.js';
-import { resultsOf } from '../../src/run/results.js';
-import { resolveTable } from '../../src/run/table.js';
+import { resultsOf } from '../../src/play/results.js';
+import { resolveTable } from '../../src/play/table.js';
 import { playHere } from '../support/play.js';
 import { certificateOf, certificatesOf } from './certificates.js';
 

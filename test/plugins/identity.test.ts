@@ -1,9 +1,9 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { Shelf } from '../../src/run/queue/shelf.js';
-import { replay } from '../../src/run/replay.js';
-import { resolveTable } from '../../src/run/table.js';
+import { Shelf } from '../../src/workers/queue/strategy-directory.js';
+import { replay } from '../../src/workers/replay.js';
+import { resolveTable } from '../../src/play/table.js';
 import { experiment } from '../../src/study/experiment/experiment.js';
 import { merge } from '../../src/study/merge.js';
 import { run } from '../../src/study/run.js';

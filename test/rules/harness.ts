@@ -7,7 +7,7 @@ import type { Deal, Engine, Game, Position, Step, Watcher } from '../../src/game
 import { findGame } from '../../src/games/index.js';
 import type { Finish, PlainGame } from '../../src/games/model.js';
 import { type Contestant, Seating } from '../../src/games/seating.js';
-import type { Strategy } from '../../src/strategy/types.js';
+import type { Strategy } from '../../src/rules/strategy.js';
 
 export interface TestTable {
   readonly game: Game;

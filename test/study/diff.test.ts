@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { diff, run, solve } from '../../src/index.ts';
-import { resolveTable } from '../../src/run/table.ts';
+import { resolveTable } from '../../src/play/table.ts';
 import { changeRows } from '../../src/study/diff/changes.ts';
 import { Block, playPairs } from '../../src/study/diff/pairs.ts';
 import { contentsOf, readCsv, refuse, scratch, succeed } from '../support/cli.ts';

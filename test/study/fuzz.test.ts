@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { checkBaseline, planExperiment, recordBaseline } from '../../src/index.ts';
-import { byteDamage, isClear, valueDamage } from '../durable/damage.ts';
+import { byteDamage, isClear, valueDamage } from '../support/damage.ts';
 import { scratch } from '../support/cli.ts';
 
 const EXPERIMENT = `title: All keys

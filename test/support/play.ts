@@ -1,8 +1,8 @@
-import { Lab } from '../../src/run/lab.js';
-import { Match } from '../../src/run/match.js';
-import { playBatch } from '../../src/run/play-batch.js';
-import { resolveTable } from '../../src/run/table.js';
-import { TallyBuilder } from '../../src/run/tally-builder.js';
+import { Lab } from '../../src/workers/runner.js';
+import { Match } from '../../src/play/match.js';
+import { playBatch } from '../../src/play/play-batch.js';
+import { resolveTable } from '../../src/play/table.js';
+import { TallyBuilder } from '../../src/play/tally-builder.js';
 
 /** Plays games of a resolved table in this thread, and returns the batch's result. */
 export async function playHere(table, from, to, wants = {}) {

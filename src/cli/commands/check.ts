@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { EXIT } from '../../base/errors.js';
-import { checkText } from '../../report/check-text.js';
+import { checkText } from '../../report/text/check.js';
 import { checkBaseline, DEFAULT_ALPHA } from '../../study/baseline/check.js';
 import { addJsonFlag, collect, type JsonFlag } from '../flags.js';
 import { print, printJson } from '../output.js';

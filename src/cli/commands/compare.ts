@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { compareText } from '../../report/compare-text.js';
+import { compareText } from '../../report/text/compare.js';
 import { compare, DEFAULT_ERROR_RATE } from '../../study/compare/compare.js';
 import { addCandidateFlags, addFieldFlag, type FieldFlag } from '../candidate-flags.js';
 import { addJsonFlag, type JsonFlag, type TableFlags, tableInput } from '../flags.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { diffText } from '../../report/diff-text.js';
+import { diffText } from '../../report/text/diff.js';
 import { diff } from '../../study/diff/diff.js';
 import { addJsonFlag, addTableFlags, collect, type JsonFlag, type TableFlags, tableInput } from '../flags.js';
 import { print, printJson, say } from '../output.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { cellCommand, experimentText, planText } from '../../report/experiment-text.js';
+import { cellCommand, experimentText, planText } from '../../report/text/experiment.js';
 import { experiment, planExperiment, plannedCell } from '../../study/experiment/experiment.js';
 import { addJsonFlag, type JsonFlag } from '../flags.js';
 import { print, printJson, say } from '../output.js';

@@ -13,7 +13,7 @@ interface FitFlags extends JsonFlag {
 
 async function fit(file: string, { column, unit, where, model, json }: FitFlags): Promise<void> {
   const { fitFile } = await import('../../fit/fit-file.js');
-  const { fitJson, fitText } = await import('../../report/fit-text.js');
+  const { fitJson, fitText } = await import('../../report/text/fit.js');
   const result = await fitFile(file, { column, unit, where, models: model });
   if (json) printJson(fitJson(result));
   else print(fitText(result));

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { describeRange, type Options } from '../../base/options.js';
-import { markedLabel, textTable } from '../../report/terminal.js';
-import { type Catalogue, catalogue } from '../../run/catalogue.js';
+import { markedLabel, textTable } from '../../report/text/terminal.js';
+import { type Catalogue, catalogue } from '../../study/catalogue.js';
 import { addJsonFlag, type JsonFlag } from '../flags.js';
 import { print, printJson } from '../output.js';
 

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { experimentText } from '../../report/experiment-text.js';
-import { runText } from '../../report/run-text.js';
+import { experimentText } from '../../report/text/experiment.js';
+import { runText } from '../../report/text/run.js';
 import { addJsonFlag, type JsonFlag } from '../flags.js';
 import { print, printJson, say } from '../output.js';
 import { work } from '../work.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { printable } from '../../base/text.js';
 import { GAMES } from '../../games/index.js';
-import { writeStarter } from '../../run/starter.js';
+import { writeStarter } from '../../study/starter.js';
 import { addJsonFlag, type JsonFlag } from '../flags.js';
 import { print, printJson } from '../output.js';
 

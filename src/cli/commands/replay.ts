@@ -3,12 +3,12 @@ import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { parseCount } from '../../base/numbers.js';
 import { grouped, quote } from '../../base/text.js';
-import { FIRST_TURNS, LAST_TURNS, type ListingEntry, ReplayShortener } from '../../report/replay-shorten.js';
-import { replayLines } from '../../report/replay-text.js';
-import { describeTable } from '../../report/run-text.js';
+import { FIRST_TURNS, LAST_TURNS, type ListingEntry, ReplayShortener } from '../../report/text/shorten-replay.js';
+import { replayLines } from '../../report/text/replay.js';
+import { describeTable } from '../../report/text/run.js';
 import { readManifest } from '../../run/folder.js';
-import { replay } from '../../run/replay.js';
-import { resolveTable, type Table } from '../../run/table.js';
+import { replay } from '../../workers/replay.js';
+import { resolveTable, type Table } from '../../play/table.js';
 import { addJsonFlag, addTableFlags, type JsonFlag, type TableFlags, tableInput } from '../flags.js';
 import { print, printJson } from '../output.js';
 
@@ -28,7 +28,7 @@ async function tableOfRun(folder: string, flags: Flags): Promise<Table> {
       `${quote(folder)} holds a study of several tables (${manifest.kind}); give one table's flags instead`,
     );
   }
-  const { checkGenerator, checkTable } = await import('../../run/stored-table.js');
+  const { checkGenerator, checkTable } = await import('../../store/stored-table.js');
   const where = `the run in ${quote(folder)}`;
   checkGenerator(manifest.generator, where);
   const games = parseCount(Number(manifest.games), `the number of games of ${where}`, 1, 2 * LIMITS.games);

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { runText } from '../../report/run-text.js';
+import { runText } from '../../report/text/run.js';
 import { DEFAULT_CERTIFICATES, run } from '../../study/run.js';
 import { addJsonFlag, addTableFlags, type JsonFlag, type TableFlags, tableInput } from '../flags.js';
 import { print, printJson, say } from '../output.js';

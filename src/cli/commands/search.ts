@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { grouped } from '../../base/text.js';
-import { searchText } from '../../report/search-text.js';
+import { searchText } from '../../report/text/search.js';
 import { SEARCH_DEFAULTS, search } from '../../study/search/search.js';
 import { addJsonFlag, addTableFlags, type JsonFlag, type TableFlags, tableInput } from '../flags.js';
 import { print, printJson, say } from '../output.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { grouped } from '../../base/text.js';
 import { STATES } from '../../exact/solve/solve.js';
-import { solveText } from '../../report/solve-text.js';
+import { solveText } from '../../report/text/solve.js';
 import { solve } from '../../study/solve.js';
 import { addJsonFlag, addTableFlags, type JsonFlag, type TableFlags, tableInput } from '../flags.js';
 import { print, printJson, say } from '../output.js';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { tournamentText } from '../../report/tournament-text.js';
+import { tournamentText } from '../../report/text/tournament.js';
 import { tournament } from '../../study/tournament/tournament.js';
 import { addCandidateFlags } from '../candidate-flags.js';
 import { addJsonFlag, type JsonFlag, type TableFlags, tableInput } from '../flags.js';

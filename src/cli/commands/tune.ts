@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { grouped } from '../../base/text.js';
-import { tuneText } from '../../report/tune-text.js';
+import { tuneText } from '../../report/text/tune.js';
 import { TUNE_DEFAULTS, tune } from '../../study/tune/tune.js';
 import { addCandidateFlags, addFieldFlag, type FieldFlag } from '../candidate-flags.js';
 import { addJsonFlag, collect, type JsonFlag, type TableFlags, tableInput } from '../flags.js';

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { EXIT } from '../../base/errors.js';
 import { grouped, plural } from '../../base/text.js';
 import { type Verification, verifyFile } from '../../exact/verify/verify.js';
-import { textTable } from '../../report/terminal.js';
+import { textTable } from '../../report/text/terminal.js';
 import { addJsonFlag, type JsonFlag } from '../flags.js';
 import { print, printJson } from '../output.js';
 

@@ -15,7 +15,7 @@ export function define(command: Command): void {
     .option('--strategies <dir>', 'the only folder to load strategies, observers and their data files from')
     .option('--workers <n>', 'threads to use (default: the cores available)')
     .action(async ({ queue, strategies, workers }: Flags) => {
-      const { serve } = await import('../../run/queue/serve.js');
+      const { serve } = await import('../../workers/queue/serve.js');
       await interruptible((signal) => serve({ queue, strategies, workers, signal, onReady: say, onWarning: warn }));
       throw new InterruptedError();
     });

@@ -1,6 +1,6 @@
 /** What a player of Exploding Snap sees and does. Seats count from 1. */
 import type { Random } from '../../random/random.js';
-import type { PlayerBase } from '../../strategy/types.js';
+import type { PlayerBase } from '../../rules/strategy.js';
 import type { Card } from './cards.js';
 import type { ExplodingRules } from './rules.js';
 
@@ -68,7 +68,7 @@ export interface ExplodingPlayer extends PlayerBase<ExplodingView, ExplodingEven
   choose(view: ExplodingView, random: Random): Move;
 }
 
-declare module '../../strategy/types.js' {
+declare module '../../rules/strategy.js' {
   interface Families {
     'exploding-snap': ExplodingPlayer;
   }

@@ -1,6 +1,6 @@
 /** What a player of Snap, Speed Snap or Easy Snap sees and does. Seats and ranks count from 1. */
 import type { Random } from '../../random/random.js';
-import type { PlayerBase } from '../../strategy/types.js';
+import type { PlayerBase } from '../../rules/strategy.js';
 
 /** What `react` returns to let a match pass. */
 export const NO_CALL = Infinity;
@@ -69,7 +69,7 @@ export interface SnapPlayer extends PlayerBase<SnapView, SnapEvent> {
   looksUntilWrongCall?(view: SnapView, random: Random): number;
 }
 
-declare module '../../strategy/types.js' {
+declare module '../../rules/strategy.js' {
   interface Families {
     snap: SnapPlayer;
   }

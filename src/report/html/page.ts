@@ -4,7 +4,7 @@ import { PLOTS_FOLDER, SIGNATURE } from '../../base/report-files.js';
 import { shellCommand } from '../../base/text.js';
 import type { Manifest } from '../../run/folder.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { estimateCells } from '../terminal.js';
+import { estimateCells } from '../text/terminal.js';
 import type { Chart } from './charts/chart.js';
 import { chartSvg, WIDTHS } from './charts/svg.js';
 import { Markup, markup } from './markup.js';

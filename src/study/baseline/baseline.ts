@@ -9,7 +9,7 @@ import { LIMITS } from '../../base/limits.js';
 import { VERSION } from '../../base/package.js';
 import { quote } from '../../base/text.js';
 import { GENERATOR } from '../../random/random.js';
-import { type LabOptions, withLab } from '../../run/lab.js';
+import { type LabOptions, withLab } from '../../workers/runner.js';
 import { tableOf, valuesOf } from '../experiment/definition.js';
 import { type ExperimentInput, sourceOf } from '../experiment/file.js';
 import { tallyToPrecision } from '../experiment/precision.js';

@@ -1,9 +1,9 @@
 /** Finds the first game in which two recordings of a cell part. */
 
 import { isDeepStrictEqual } from 'node:util';
-import { replayCommand } from '../../run/fault.js';
-import { OBSERVED_BYTES } from '../../run/measure-hashes.js';
-import type { Table } from '../../run/table.js';
+import { replayCommand } from '../../play/fault.js';
+import { OBSERVED_BYTES } from '../../play/measure-hashes.js';
+import type { Table } from '../../play/table.js';
 import { GameLog, type LoggedGame } from './game-log.js';
 import { type Recording, rangesOf } from './record.js';
 

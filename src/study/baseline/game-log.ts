@@ -1,7 +1,7 @@
 /** Games' results as a few bytes each: for a baseline to keep, or to hash. */
 import { findGame } from '../../games/index.js';
-import type { Records } from '../../run/batch.js';
-import type { Table } from '../../run/table.js';
+import type { Records } from '../../play/batch.js';
+import type { Table } from '../../play/table.js';
 
 /** How one game ended. */
 export interface LoggedGame {

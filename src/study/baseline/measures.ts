@@ -1,9 +1,9 @@
 /** The measures that a baseline follows, and the tests of whether they have shifted. */
 import { findGame } from '../../games/index.js';
-import { formatNumber } from '../../report/csv.js';
-import { MEASURE_SCALE } from '../../run/observing.js';
-import type { Table } from '../../run/table.js';
-import { countMoments, type Tally } from '../../run/tally.js';
+import { formatNumber } from '../../store/csv.js';
+import { MEASURE_SCALE } from '../../play/observation.js';
+import type { Table } from '../../play/table.js';
+import { countMoments, type Tally } from '../../play/tally.js';
 import type { Moments } from '../../stats/sums.js';
 import { type Share, sameMean, sameShare } from '../../stats/two-sample.js';
 import { observedName, snakeCase, winRateName } from '../experiment/columns.js';

@@ -1,10 +1,10 @@
 /** Plays one cell, and keeps what a baseline holds of it. */
 import { createHash } from 'node:crypto';
 import type { Value } from '../../base/options.js';
-import type { Records } from '../../run/batch.js';
-import type { Lab } from '../../run/lab.js';
-import { type Table, unitSize } from '../../run/table.js';
-import { EMPTY_TALLY, mergeTallies } from '../../run/tally.js';
+import type { Records } from '../../play/batch.js';
+import type { Lab } from '../../workers/runner.js';
+import { type Table, unitSize } from '../../play/table.js';
+import { EMPTY_TALLY, mergeTallies } from '../../play/tally.js';
 import type { BaselineCell } from './format.js';
 import { endingsOf, GameLog } from './game-log.js';
 import { measure } from './measures.js';

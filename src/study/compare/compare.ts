@@ -2,17 +2,17 @@
 import { InputError } from '../../base/errors.js';
 import { parseNumber } from '../../base/numbers.js';
 import { quote } from '../../base/text.js';
-import { toCsv } from '../../report/csv.js';
+import { toCsv } from '../../store/csv.js';
 import {
   type CandidateInput,
   candidateFlags,
   resolveCandidate,
   resolveField,
   withCandidate,
-} from '../../run/candidates.js';
-import type { Lab } from '../../run/lab.js';
-import { type Columns, columns } from '../../run/results.js';
-import { resolveGames, type Table, unitSize } from '../../run/table.js';
+} from '../table/candidates.js';
+import type { Lab } from '../../workers/runner.js';
+import { type Columns, columns } from '../../play/results.js';
+import { resolveGames, type Table, unitSize } from '../../play/table.js';
 import { type Duel, pairingGain, totalOf, unitsIn } from '../../stats/duel.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { conduct, type StudyOptions } from '../study.js';

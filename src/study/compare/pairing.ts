@@ -1,9 +1,9 @@
 /** Plays two tables side by side. They share a seed and a size, so unit k of each has the same deal and streams. */
 import { findGame } from '../../games/index.js';
-import type { BatchResult, Records } from '../../run/batch.js';
-import { StrategyError } from '../../run/fault.js';
-import type { Lab } from '../../run/lab.js';
-import { type Table, unitSize } from '../../run/table.js';
+import type { BatchResult, Records } from '../../play/batch.js';
+import { StrategyError } from '../../play/fault.js';
+import type { Lab } from '../../workers/runner.js';
+import { type Table, unitSize } from '../../play/table.js';
 import type { Duel, Score } from '../../stats/duel.js';
 
 /** A block is this many times smaller than all that came before it, so a stop comes at most 0.4% late. */

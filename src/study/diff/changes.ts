@@ -1,7 +1,7 @@
 /** Each measure before and after, with the interval of its change. docs/regression.md gives the methods. */
 import seedrandom from 'seedrandom';
 import { findGame } from '../../games/index.js';
-import { MEASURE_SCALE } from '../../run/observing.js';
+import { MEASURE_SCALE } from '../../play/observation.js';
 import {
   type Columns,
   columns,
@@ -10,9 +10,9 @@ import {
   measureOf,
   type SummaryRow,
   summaryOf,
-} from '../../run/results.js';
-import type { Table } from '../../run/table.js';
-import type { Tally } from '../../run/tally.js';
+} from '../../play/results.js';
+import type { Table } from '../../play/table.js';
+import type { Tally } from '../../play/tally.js';
 import { type Estimate, NO_ESTIMATE, scaled } from '../../stats/intervals.js';
 import { unpackHistogram } from '../../stats/lengths.js';
 import { jackknifeChange, rateChange } from '../../stats/paired.js';

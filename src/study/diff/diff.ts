@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors.js';
 import { foldName } from '../../base/names.js';
 import type { Value } from '../../base/options.js';
 import { findGame } from '../../games/index.js';
-import { toCsv } from '../../report/csv.js';
+import { toCsv } from '../../store/csv.js';
 import {
   resolveGames,
   resolveTable,
@@ -12,7 +12,7 @@ import {
   type Table,
   type TableInput,
   tableFlags,
-} from '../../run/table.js';
+} from '../../play/table.js';
 import { conduct, type StudyOptions } from '../study.js';
 import { type ChangeRow, changeRows } from './changes.js';
 import { Block, playPairs } from './pairs.js';

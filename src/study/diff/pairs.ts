@@ -1,9 +1,9 @@
 /** Plays the same games at two tables, and sums what differs unit by unit. */
 import { findGame } from '../../games/index.js';
-import type { BatchResult, Records } from '../../run/batch.js';
-import type { Lab } from '../../run/lab.js';
-import { type Table, unitSize } from '../../run/table.js';
-import { EMPTY_TALLY, mergeTallies, type Tally } from '../../run/tally.js';
+import type { BatchResult, Records } from '../../play/batch.js';
+import type { Lab } from '../../workers/runner.js';
+import { type Table, unitSize } from '../../play/table.js';
+import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
 import { PairedMeans, type PairedShares } from '../../stats/paired.js';
 
 /** The games are cut into this many blocks, at places that depend on nothing but their number. */

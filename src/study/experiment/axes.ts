@@ -5,7 +5,7 @@ import { parseCount, parseNumber } from '../../base/numbers.js';
 import { parseOption, type Value } from '../../base/options.js';
 import { grouped, quote } from '../../base/text.js';
 import { findGame, GAMES } from '../../games/index.js';
-import { formatSpec } from '../../strategy/spec.js';
+import { formatSpec } from '../../plugins/spec.js';
 import { isResultColumn, snakeCase } from './columns.js';
 import type { Part } from './document.js';
 import {

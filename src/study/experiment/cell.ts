@@ -4,10 +4,10 @@ import { findName, foldName, offerNames, similarName } from '../../base/names.js
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
 import { findGame } from '../../games/index.js';
-import type { Entrant } from '../../run/entrant.js';
-import { describeStrategy, type LoadOptions, resolveEntrant } from '../../run/resolve-entrant.js';
-import { resolveGames, resolveTable, type Table } from '../../run/table.js';
-import type { Spec } from '../../strategy/spec.js';
+import type { Entrant } from '../../play/entrant.js';
+import { describeStrategy, type LoadOptions, resolveEntrant } from '../table/resolve-entrant.js';
+import { resolveGames, resolveTable, type Table } from '../../play/table.js';
+import type { Spec } from '../../plugins/spec.js';
 import type { Precision } from './definition.js';
 import { checkPrecision, DEFAULT_MOST_GAMES } from './precision.js';
 import type { PlainKey, Setting, Who } from './settings.js';

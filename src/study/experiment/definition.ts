@@ -1,7 +1,7 @@
 /** An experiment with everything resolved. It is plain data, stored as it is in run.json. */
 import type { Value } from '../../base/options.js';
-import type { Entrant } from '../../run/entrant.js';
-import type { Table } from '../../run/table.js';
+import type { Entrant } from '../../play/entrant.js';
+import type { Table } from '../../play/table.js';
 
 export interface Axis {
   /** Its column in results.csv. */

@@ -1,8 +1,8 @@
 /** `snaplab experiment`: a grid of tables, played on one pool of workers. */
 import { InputError } from '../../base/errors.js';
-import { experimentFileNames, experimentFiles } from '../../report/experiment-files.js';
-import type { Lab } from '../../run/lab.js';
-import type { Results } from '../../run/results.js';
+import { experimentFileNames, experimentFiles } from './csv-files.js';
+import type { Lab } from '../../workers/runner.js';
+import type { Results } from '../../play/results.js';
 import { conduct, type StudyOptions } from '../study.js';
 import { type CellDefinition, type ExperimentDefinition, tableOf, valuesOf } from './definition.js';
 import { type ExperimentInput, sourceOf } from './file.js';

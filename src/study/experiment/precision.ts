@@ -1,10 +1,10 @@
 /** Playing a cell until a measure is known well enough. docs/experiments.md gives the reasoning. */
 import { pickName } from '../../base/names.js';
 import { findGame } from '../../games/index.js';
-import type { Lab } from '../../run/lab.js';
-import { type Columns, estimateIn, measureOf, rateIn, summaryOf } from '../../run/results.js';
-import { type Table, unitSize } from '../../run/table.js';
-import { EMPTY_TALLY, mergeTallies, type Tally } from '../../run/tally.js';
+import type { Lab } from '../../workers/runner.js';
+import { type Columns, estimateIn, measureOf, rateIn, summaryOf } from '../../play/results.js';
+import { type Table, unitSize } from '../../play/table.js';
+import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
 import { type Estimate, Z95 } from '../../stats/intervals.js';
 import { winRateName } from './columns.js';
 import type { Precision } from './definition.js';

@@ -1,8 +1,8 @@
 /** What an experiment found. */
 import type { Value } from '../../base/options.js';
-import { type LengthRow, type Results, resultsOf } from '../../run/results.js';
-import type { Table } from '../../run/table.js';
-import type { Tally } from '../../run/tally.js';
+import { type LengthRow, type Results, resultsOf } from '../../play/results.js';
+import type { Table } from '../../play/table.js';
+import type { Tally } from '../../play/tally.js';
 import type { Axis } from './definition.js';
 
 export interface PlannedCell {

@@ -4,8 +4,8 @@ import { parseNumber } from '../../base/numbers.js';
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
 import { GAMES } from '../../games/index.js';
-import { splitAssignment } from '../../run/table.js';
-import { parseSpec, type Spec } from '../../strategy/spec.js';
+import { splitAssignment } from '../../play/table.js';
+import { parseSpec, type Spec } from '../../plugins/spec.js';
 import type { Precision } from './definition.js';
 import type { Part } from './document.js';
 

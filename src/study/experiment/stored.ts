@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { checkShape } from '../../base/stored.js';
-import { checkTable } from '../../run/stored-table.js';
-import { unitSize } from '../../run/table.js';
+import { checkTable } from '../../store/stored-table.js';
+import { unitSize } from '../../play/table.js';
 import { type ExperimentDefinition, tableOf } from './definition.js';
 
 export const valueSchema = z.union([z.string(), z.number(), z.boolean()]);

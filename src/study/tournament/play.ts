@@ -1,8 +1,8 @@
 /** Plays a tournament's games. Every line-up gets the same deals. */
 import { LIMITS } from '../../base/limits.js';
-import type { Lab } from '../../run/lab.js';
-import { countOf } from '../../run/results.js';
-import type { Table } from '../../run/table.js';
+import type { Lab } from '../../workers/runner.js';
+import { countOf } from '../../play/results.js';
+import type { Table } from '../../play/table.js';
 import type { Block } from '../../stats/luce.js';
 import { designFor } from './design.js';
 

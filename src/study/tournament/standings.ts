@@ -1,10 +1,10 @@
 /** From a tournament's wins to its two tables. Each list is one CSV file, and its keys are the columns. */
-import type { Entrant } from '../../run/entrant.js';
-import { type Columns, columns } from '../../run/results.js';
+import type { Entrant } from '../../play/entrant.js';
+import { type Columns, columns } from '../../play/results.js';
 import { type BlockCount, blockRate } from '../../stats/block-rate.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Block, type Contest, pooled, rate, separatedPlayers, sumOf } from '../../stats/luce.js';
-import { formatParams } from '../../strategy/spec.js';
+import { formatParams } from '../../plugins/spec.js';
 
 /** On Elo's scale, a lead of 400 points means ten wins for each of the other's. */
 const POINTS_PER_LOG_ODDS = 400 / Math.LN10;

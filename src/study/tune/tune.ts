@@ -4,21 +4,21 @@ import { LIMITS } from '../../base/limits.js';
 import { parseCount } from '../../base/numbers.js';
 import { keyOf } from '../../random/keys.js';
 import { Random } from '../../random/random.js';
-import { toCsv } from '../../report/csv.js';
+import { toCsv } from '../../store/csv.js';
 import {
   type CandidateInput,
   candidateFlags,
   resolveCandidate,
   resolveField,
   withCandidate,
-} from '../../run/candidates.js';
-import { type Entrant, specOf } from '../../run/entrant.js';
-import type { Lab } from '../../run/lab.js';
-import { describeStrategy, type LoadOptions } from '../../run/resolve-entrant.js';
-import { countOf } from '../../run/results.js';
-import { type Table, unitSize } from '../../run/table.js';
+} from '../table/candidates.js';
+import { type Entrant, specOf } from '../../play/entrant.js';
+import type { Lab } from '../../workers/runner.js';
+import { describeStrategy, type LoadOptions } from '../table/resolve-entrant.js';
+import { countOf } from '../../play/results.js';
+import { type Table, unitSize } from '../../play/table.js';
 import type { Point } from '../../stats/cma.js';
-import { formatParams, formatSpec, parseSpec } from '../../strategy/spec.js';
+import { formatParams, formatSpec, parseSpec } from '../../plugins/spec.js';
 import { type CompareResult, DEFAULT_ERROR_RATE, playComparison } from '../compare/compare.js';
 import { conduct, type StudyOptions } from '../study.js';
 import { placeOf, type Range, resolveRanges, valueAt } from './ranges.js';

@@ -1,7 +1,7 @@
 /** Estimates with their intervals, one to a row. */
 import * as Plot from '@observablehq/plot';
 import type { Estimate } from '../../../stats/intervals.js';
-import { estimateCells } from '../../terminal.js';
+import { estimateCells } from '../../text/terminal.js';
 import {
   type Chart,
   distinct,

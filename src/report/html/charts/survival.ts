@@ -1,8 +1,8 @@
 /** The share of games still going after each number of turns. */
 import * as Plot from '@observablehq/plot';
-import type { LengthRow } from '../../../run/results.js';
+import type { LengthRow } from '../../../play/results.js';
 import { type Estimate, wilson } from '../../../stats/intervals.js';
-import { estimateCells } from '../../terminal.js';
+import { estimateCells } from '../../text/terminal.js';
 import { type Chart, COLOURS, type Heading, logTicks, tickText } from './chart.js';
 
 export interface Survival {

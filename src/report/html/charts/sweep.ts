@@ -1,7 +1,7 @@
 /** Chooses how to draw a quantity that was measured over a grid: as rows, curves or a heat map. */
 import { grouped } from '../../../base/text.js';
 import type { Estimate } from '../../../stats/intervals.js';
-import { markedLabel } from '../../terminal.js';
+import { markedLabel } from '../../text/terminal.js';
 import { type Chart, COLOURS, distinct, type Heading, type Quantity } from './chart.js';
 import { curveChart } from './curves.js';
 import { heatMap, type Side } from './heat-map.js';

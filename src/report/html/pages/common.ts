@@ -1,9 +1,9 @@
 /** What the pages of all kinds of folder say in the same way. */
 import { grouped, listOf, plural } from '../../../base/text.js';
 import { findGame } from '../../../games/index.js';
-import { changedRules, type Table } from '../../../run/table.js';
-import { formatParams } from '../../../strategy/spec.js';
-import { markedLabel } from '../../terminal.js';
+import { changedRules, type Table } from '../../../play/table.js';
+import { formatParams } from '../../../plugins/spec.js';
+import { markedLabel } from '../../text/terminal.js';
 import { distinct, type Quantity } from '../charts/chart.js';
 import type { Figure, Section } from '../page.js';
 

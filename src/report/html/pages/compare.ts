@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { listOf, plural, quote } from '../../../base/text.js';
 import { MANIFEST, type Manifest } from '../../../run/folder.js';
-import { checkTable } from '../../../run/stored-table.js';
+import { checkTable } from '../../../store/stored-table.js';
 import { scaled } from '../../../stats/intervals.js';
 import { distinct } from '../charts/chart.js';
 import { intervalChart } from '../charts/intervals.js';

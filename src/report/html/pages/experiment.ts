@@ -2,7 +2,7 @@
 import { grouped, listOf, plural } from '../../../base/text.js';
 import type { Manifest } from '../../../run/folder.js';
 import { type Estimate, NO_ESTIMATE } from '../../../stats/intervals.js';
-import { markedLabel } from '../../terminal.js';
+import { markedLabel } from '../../text/terminal.js';
 import { COLOURS, distinct, type Quantity } from '../charts/chart.js';
 import { survivalChart } from '../charts/survival.js';
 import { sweepChart } from '../charts/sweep.js';

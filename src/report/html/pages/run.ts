@@ -2,7 +2,7 @@
 import { plural } from '../../../base/text.js';
 import { findGame } from '../../../games/index.js';
 import type { Manifest } from '../../../run/folder.js';
-import { unitSize } from '../../../run/table.js';
+import { unitSize } from '../../../play/table.js';
 import { intervalChart } from '../charts/intervals.js';
 import { survivalChart } from '../charts/survival.js';
 import { figureOf, type Page, type Section } from '../page.js';

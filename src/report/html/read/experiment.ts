@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { quote } from '../../../base/text.js';
 import { MANIFEST, type Manifest } from '../../../run/folder.js';
-import { type Table, unitSize } from '../../../run/table.js';
+import { type Table, unitSize } from '../../../play/table.js';
 import type { Estimate } from '../../../stats/intervals.js';
 import { type ExperimentDefinition, tableOf } from '../../../study/experiment/definition.js';
 import { checkDefinition } from '../../../study/experiment/stored.js';

@@ -2,9 +2,9 @@
 import { join } from 'node:path';
 import { quote } from '../../../base/text.js';
 import { MANIFEST, type Manifest } from '../../../run/folder.js';
-import type { LengthRow } from '../../../run/results.js';
-import { checkTable } from '../../../run/stored-table.js';
-import type { Table } from '../../../run/table.js';
+import type { LengthRow } from '../../../play/results.js';
+import { checkTable } from '../../../store/stored-table.js';
+import type { Table } from '../../../play/table.js';
 import type { Estimate } from '../../../stats/intervals.js';
 import { type Row, readSheet, type Sheet } from './sheet.js';
 

@@ -1,0 +1,88 @@
+/** Turns whatever went wrong during a game into an error that names who did it, and how to see it again. */
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { EXIT, messageOf, SnaplabError } from '../base/errors.js';
+import { quote, shellCommand } from '../base/text.js';
+import { entrantInSeat, readCurrentCall, StrategyViolation } from '../games/seating.js';
+import { ProgramError } from '../plugins/program.js';
+import { ObserverFault } from './observation.js';
+import { type Table, tableFlags, unitSize } from './table.js';
+
+/** Plain data, so that it can cross threads and queues. */
+export interface Fault {
+  readonly index: number;
+  /** The seat at fault, from 1; 0 for the observer. */
+  readonly seat: number;
+  /** Completes the sentence "the strategy ...". */
+  readonly what: string;
+  /** Further lines, from a thrown error's own `details` or the place of the throw. */
+  readonly details: readonly string[];
+  /** The `--strategy-timeout` that a replay needs to stop as the run did, if not the default. */
+  readonly timeout?: number;
+}
+
+/** A strategy or an observer failed during a game. */
+export class StrategyError extends SnaplabError {
+  /** The entrant at fault, from 1; 0 for the observer. */
+  readonly entrant: number;
+
+  constructor(
+    readonly table: Table,
+    readonly fault: Fault,
+  ) {
+    const { index, details, timeout } = fault;
+    super(describeFault(table, fault), EXIT.failed, [
+      ...details,
+      `To see it again: ${replayCommand(table, index)}${timeout === undefined ? '' : ` --strategy-timeout ${timeout}`}`,
+    ]);
+    this.entrant = entrantAtFault(table, fault);
+  }
+}
+
+function entrantAtFault(table: Table, { index, seat }: Fault): number {
+  return seat === 0 ? 0 : entrantInSeat(seat - 1, index, unitSize(table)) + 1;
+}
+
+export function describeFault(table: Table, fault: Fault): string {
+  return `in game ${fault.index}, ${culprit(table, entrantAtFault(table, fault), fault.seat)} ${fault.what}`;
+}
+
+function culprit(table: Table, entrant: number, seat: number): string {
+  if (entrant === 0) return table.observer === null ? 'snaplab' : `the observer ${quote(table.observer.name)}`;
+  const { strategy, label } = table.entrants[entrant - 1];
+  return `the strategy ${quote(strategy)} (${label === strategy ? '' : `${quote(label)}, `}entrant ${entrant}, seat ${seat})`;
+}
+
+export function replayCommand(table: Table, index: number): string {
+  return shellCommand(['snaplab', 'replay', ...tableFlags(table), '--index', String(index)]);
+}
+
+/** The file and line of a throw, which helps a strategy's author more than a whole stack would. */
+export function placeOf(error: unknown): string[] {
+  const frame = /\n\s+at (?:async )?(?:[^\n(]* \()?([^\n]+?)(?:\?snaplab=[^\n]*?)?(:\d+):\d+\)?(?:\n|$)/;
+  const [, file, line] = frame.exec(String((error as Error | null)?.stack)) ?? [];
+  if (file === undefined || file.startsWith('node:')) return [];
+  return [`Thrown in ${file.startsWith('file:') ? fileURLToPath(file) : file}${line}`];
+}
+
+/** Whether a stack trace passes through a file. It names an ES module by URL, and a CommonJS one by path. */
+export function isInStack(stack: string, path: string): boolean {
+  return stack.includes(path) || stack.includes(pathToFileURL(path).href);
+}
+
+/** Who is to blame for `error`, by `currentCall`. An error that arose outside any player is thrown on. */
+export function faultOf(error: unknown, currentCall: Int32Array): Fault {
+  const { index, seat } = readCurrentCall(currentCall);
+  if (error instanceof ObserverFault) return { index, seat: 0, what: error.message, details: [] };
+  if (seat === 0) throw error;
+  currentCall[0] = 0;
+  if (error instanceof StrategyViolation) return { index, seat, what: error.message, details: [] };
+  const { details } = (error ?? {}) as { details?: unknown };
+  const what = error instanceof ProgramError ? error.message : `threw: ${messageOf(error)}`;
+  return { index, seat, what, details: Array.isArray(details) ? details.map(String) : placeOf(error) };
+}
+
+/** The fault of an entrant (from 1; 0 for the observer) in game `index`. */
+export function faultBy(table: Table, entrant: number, index: number, what: string, details: string[] = []): Fault {
+  const seat = table.entrants.findIndex((_, at) => entrantInSeat(at, index, unitSize(table)) + 1 === entrant) + 1;
+  return { index, seat, what, details };
+}

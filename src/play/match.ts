@@ -1,0 +1,95 @@
+import { resolveOptions } from '../base/options.js';
+import type { Engine, Game, Kernel, Records } from '../games/game.js';
+import { findGame } from '../games/index.js';
+import { type Contestant, entrantInSeat, Seating } from '../games/seating.js';
+import type { GameResult, Observer } from '../plugins/observer.js';
+import { checkVersion, createContestant, dismiss, type TableFacts } from './entrant.js';
+import { loadObserver } from './observation.js';
+import { type Table, unitSize } from './table.js';
+
+export function factsOf({ game: name, game_version, players, rules }: Table): TableFacts {
+  const game = findGame(name);
+  checkVersion(`the game ${name}`, game_version, game.version);
+  // Resolved again for the game's own copy of each word. One from another thread would be compared letter by letter.
+  return { game, players, rules: resolveOptions(game.rules, Object.entries(rules), `${game.name} rule`) };
+}
+
+/** A table come to life in this thread: its players, seated at an engine. */
+export class Match {
+  readonly game: Game;
+  readonly seating: Seating;
+  readonly engine: Engine;
+  readonly kernel: Kernel | null;
+  private readonly rotations: number;
+
+  constructor(
+    readonly table: Table,
+    readonly facts: TableFacts,
+    readonly contestants: readonly Contestant[],
+    readonly observer: Observer | null,
+    currentCall?: Int32Array,
+  ) {
+    this.game = facts.game;
+    this.rotations = unitSize(table);
+    this.seating = new Seating(table.seed, contestants, this.rotations, currentCall);
+    this.engine = this.createEngine(table.max_turns);
+    const setup = { players: facts.players, rules: facts.rules, maxTurns: table.max_turns };
+    this.kernel = this.game.createKernel?.(setup, this.seating, this.engine.deal) ?? null;
+  }
+
+  /** `currentCall` is where the seating shows its progress; pass shared memory to watch it from another thread. */
+  static async open(table: Table, currentCall?: Int32Array): Promise<Match> {
+    const facts = factsOf(table);
+    const contestants: Contestant[] = [];
+    for (const entrant of table.entrants) contestants.push(await createContestant(entrant, facts));
+    return new Match(table, facts, contestants, table.observer && (await loadObserver(table.observer)), currentCall);
+  }
+
+  /** Another engine for the same players, with its own cap. */
+  createEngine(maxTurns: number): Engine {
+    const { players, rules } = this.facts;
+    const { deal } = this.table;
+    const engine = this.game.createEngine({ players, rules, maxTurns }, this.seating);
+    engine.deal = deal === null ? null : this.game.parseDeal(deal, rules);
+    return engine;
+  }
+
+  /** Plays game `index`, and returns an index into the game's endings. */
+  play(index: number, engine: Engine = this.engine): number {
+    this.seating.begin(index);
+    const ending = engine.play();
+    this.seating.checkPurity();
+    return ending;
+  }
+
+  /** The entrant in a seat of game `index`, both counted from 1. Seat 0, which means nobody, gives 0. */
+  entrantAt(seat: number, index: number): number {
+    return seat === 0 ? 0 : entrantInSeat(seat - 1, index, this.rotations) + 1;
+  }
+
+  /** The result of the game that the engine just played. */
+  resultOf(index: number, ending: number): GameResult {
+    return this.describe(index, ending, this.engine.turns, this.engine.winner);
+  }
+
+  /** The result of game `index`, which is entry `at` of `records`. */
+  resultAt(index: number, records: Records, at: number): GameResult {
+    return this.describe(index, records.ending[at], records.turns[at], records.seat[at]);
+  }
+
+  private describe(index: number, ending: number, turns: number, winner: number): GameResult {
+    const { outcome, reason } = this.game.endings[ending];
+    return {
+      index,
+      outcome,
+      reason,
+      turns: outcome === 'endless' ? null : turns,
+      winnerSeat: winner || null,
+      winnerEntrant: this.entrantAt(winner, index) || null,
+    };
+  }
+
+  close(): void {
+    this.contestants.forEach(dismiss);
+  }
+}

@@ -1,0 +1,133 @@
+/** Runs a user's observer beside the games, and sums its measures exactly. */
+
+import { InputError, messageOf } from '../base/errors.js';
+import { quote } from '../base/text.js';
+import type { Deal, Engine, EventListener, GameEvent, Watcher } from '../games/game.js';
+import { showAnswer } from '../games/seating.js';
+import { type Moments, MomentsBuilder } from '../stats/sums.js';
+import { checkUnchanged, type FileRef } from '../plugins/file-refs.js';
+import { importDefault } from '../plugins/modules.js';
+import type { GameObserver, GameResult, Observer } from '../plugins/observer.js';
+import type { TableFacts } from './entrant.js';
+
+export interface ObserverRef extends FileRef {
+  readonly name: string;
+  readonly measures: readonly string[];
+  /** The files that its `uses` named. */
+  readonly files?: Readonly<Record<string, FileRef>>;
+}
+
+/** Values are summed in fixed point, as multiples of one over this, because sums of floats depend on their order. */
+export const MEASURE_SCALE = 2 ** 32;
+const LARGEST_VALUE = 1e18;
+
+export interface MeasureTally {
+  readonly moments: Moments;
+  /** Whether every value was 0 or 1, which makes the mean a rate. */
+  readonly binary: boolean;
+}
+
+/** The observer did something wrong. The message completes the sentence "the observer ...". */
+export class ObserverFault extends Error {}
+
+export async function loadObserver(module: FileRef & Pick<ObserverRef, 'files'>): Promise<Observer> {
+  for (const file of Object.values(module.files ?? {})) checkUnchanged(file, 'file');
+  const observer = await importDefault(module, 'observer');
+  const { name, measures, create } = observer;
+  const declaresMeasures =
+    typeof measures === 'object' && !Array.isArray(measures) && Object.keys(measures ?? {}).length > 0;
+  if (typeof name !== 'string' || typeof create !== 'function' || !declaresMeasures) {
+    throw new InputError(
+      `the observer ${quote(module.path)} must export { name, measures: { my_measure: 'what it is' }, create() }; see docs/observers.md`,
+    );
+  }
+  return observer as unknown as Observer;
+}
+
+class MeasureBuilder {
+  private readonly moments = new MomentsBuilder();
+  private binary = true;
+  private unitGames = 0;
+  private unitSum = 0;
+
+  add(value: number): void {
+    this.binary &&= value === 0 || value === 1;
+    this.unitGames++;
+    this.unitSum += Math.round(value * MEASURE_SCALE);
+  }
+
+  endUnit(): void {
+    this.moments.addUnit(this.unitGames, this.unitSum);
+    this.unitGames = this.unitSum = 0;
+  }
+
+  build(): MeasureTally {
+    return { moments: this.moments.build(), binary: this.binary };
+  }
+}
+
+/** Watches one batch of games for an observer. */
+export class Observation implements Watcher, EventListener {
+  readonly eventTypes: ReadonlySet<string> | null = null;
+  private readonly measures: Map<string, MeasureBuilder>;
+  private current: GameObserver<GameEvent> | undefined;
+
+  constructor(
+    private readonly observer: Observer,
+    private readonly facts: TableFacts,
+    private readonly engine: Pick<Engine, 'cardsHeld'>,
+  ) {
+    this.measures = new Map(Object.keys(observer.measures).map((name) => [name, new MeasureBuilder()]));
+  }
+
+  dealt(deal: Deal): void {
+    const { game, players, rules } = this.facts;
+    this.current = blamed(() => this.observer.create({ game: game.name, players, rules: { ...rules } }));
+    this.event({ type: 'deal', turn: 0, deal: game.formatDeal(deal), cards: this.engine.cardsHeld() } as GameEvent);
+  }
+
+  event(event: GameEvent): void {
+    blamed(() => this.current?.observe?.(event));
+  }
+
+  step(): void {}
+
+  turnEnded(turn: number): void {
+    this.event({ type: 'turn-end', turn, cards: this.engine.cardsHeld() } as GameEvent);
+  }
+
+  endGame(result: GameResult): void {
+    const values: unknown = blamed(() => (this.current as GameObserver<GameEvent>).finish(result));
+    if (typeof values !== 'object' || values === null || values instanceof Promise) {
+      throw new ObserverFault(`returned ${showAnswer(values)} from finish; it must return an object of measures`);
+    }
+    for (const [name, given] of Object.entries(values)) {
+      const measure = this.measures.get(name);
+      if (measure === undefined) throw new ObserverFault(`gave the measure ${quote(name)}; declare it in "measures"`);
+      if (given === null || given === undefined) continue;
+      const value = typeof given === 'boolean' ? Number(given) : given;
+      if (typeof value !== 'number' || !(Math.abs(value) <= LARGEST_VALUE)) {
+        throw new ObserverFault(
+          `gave ${showAnswer(given)} for ${quote(name)}; give a number within 1e18 of zero, or null`,
+        );
+      }
+      measure.add(value);
+    }
+  }
+
+  endUnit(): void {
+    for (const measure of this.measures.values()) measure.endUnit();
+  }
+
+  build(): MeasureTally[] {
+    return Array.from(this.measures.values(), (measure) => measure.build());
+  }
+}
+
+function blamed<Result>(call: () => Result): Result {
+  try {
+    return call();
+  } catch (error) {
+    throw new ObserverFault(`threw: ${messageOf(error)}`);
+  }
+}

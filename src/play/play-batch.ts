@@ -1,0 +1,114 @@
+/** Plays a batch in this thread. */
+import type { Batch, BatchFailure, BatchResult, Records } from './batch.js';
+import { certify } from './certify.js';
+import { faultOf } from './fault.js';
+import { loopOf, notePlayingTime } from './game-loop.js';
+import { RowWriter } from './game-rows.js';
+import type { Match } from './match.js';
+import { Observation } from './observation.js';
+import { unitSize } from './table.js';
+import { TallyBuilder } from './tally-builder.js';
+
+/** Games are played this many units at a time, and then tallied: two small loops are faster than one large one. */
+const CHUNK_UNITS = 256;
+
+function createRecords(games: number): Records {
+  return {
+    ending: new Uint8Array(games),
+    seat: new Uint8Array(games),
+    entrant: new Uint8Array(games),
+    turns: new Int32Array(games),
+    counter: new Int32Array(games),
+  };
+}
+
+function observeGames(
+  match: Match,
+  observation: Observation,
+  first: number,
+  games: number,
+  records: Records,
+  at: number,
+): void {
+  const unit = unitSize(match.table);
+  const playGames = loopOf(match);
+  match.engine.watcher = observation;
+  if (match.kernel !== null) match.kernel.listener = observation;
+  try {
+    for (let i = 0; i < games; i++) {
+      playGames(first + i, 1, records, at + i);
+      observation.endGame(match.resultAt(first + i, records, at + i));
+      if ((i + 1) % unit === 0) observation.endUnit();
+    }
+  } finally {
+    match.engine.watcher = null;
+    if (match.kernel !== null) match.kernel.listener = null;
+  }
+}
+
+/** What takes note of a batch's games. */
+interface Takers {
+  readonly records: Records;
+  readonly tally: TallyBuilder;
+  readonly observation: Observation | null;
+  readonly rows: RowWriter | null;
+}
+
+type Trapped = [index: number, reason: string];
+
+/**
+ * Plays and tallies a batch, and returns the endless games that are to be certified. Only this part gets hot: were it
+ * one function with what comes before and after, the optimiser would spend longer on it than on the game.
+ */
+function playChunks(
+  match: Match,
+  { from, to, wants }: Batch,
+  { records, tally, observation, rows }: Takers,
+): Trapped[] {
+  const chunk = CHUNK_UNITS * unitSize(match.table);
+  const playGames = loopOf(match);
+  const trapped: Trapped[] = [];
+  for (let first = from; first < to; first += chunk) {
+    const games = Math.min(chunk, to - first) | 0;
+    const at = wants.records ? (first - from) | 0 : 0;
+    if (observation === null) playGames(first, games, records, at);
+    else observeGames(match, observation, first, games, records, at);
+    tally.add(records, at, at + games);
+    rows?.add(first, games, records, at);
+    for (let i = 0; i < games && trapped.length < (wants.certificates ?? 0); i++) {
+      const ending = records.ending[at + i];
+      if (tally.isEndless(ending)) trapped.push([first + i, match.game.endings[ending].reason]);
+    }
+  }
+  return trapped;
+}
+
+function play(match: Match, batch: Batch): BatchResult {
+  const started = performance.now();
+  const { table, from, to, wants } = batch;
+  const { game, observer } = match;
+  const unit = unitSize(table);
+  const records = createRecords(wants.records ? to - from : Math.min(CHUNK_UNITS * unit, to - from));
+  const tally = new TallyBuilder(game.endings, table.players, unit, game.counter !== undefined);
+  const observation = observer && new Observation(observer, match.facts, match.kernel ?? match.engine);
+  const rows = wants.rows ? new RowWriter(game, to - from) : null;
+  const trapped = playChunks(match, batch, { records, tally, observation, rows });
+  notePlayingTime(match, performance.now() - started);
+  return {
+    from,
+    to,
+    tally: tally.build(observation?.build() ?? []),
+    records: wants.records ? records : null,
+    rows: rows?.build() ?? null,
+    certificates: trapped.map(([index, reason]) => JSON.stringify(certify(match, index, reason))),
+    milliseconds: performance.now() - started,
+  };
+}
+
+export function playBatch(match: Match, batch: Batch): BatchResult | BatchFailure {
+  try {
+    return play(match, batch);
+  } catch (error) {
+    return { fault: faultOf(error, match.seating.currentCall) };
+  }
+}

@@ -1,0 +1,219 @@
+/**
+ * The probe itself. A table's first games are played twice, by two sets of players: in order, and then backwards
+ * with chance and the clock disturbed. An honest strategy gives the same answers both times, whatever it caches or
+ * logs, so only a difference in play is held against it.
+ */
+import { listOf } from '../../base/text.js';
+import { type Contestant, StrategyViolation, showAnswer } from '../../games/seating.js';
+import { Random } from '../../random/random.js';
+import type { PlayerBase } from '../../rules/strategy.js';
+import { type Board, STAGE } from '../worker-status.js';
+import { runsProgram } from '../entrant.js';
+import { type Fault, faultBy, faultOf, isInStack } from '../fault.js';
+import { factsOf, Match } from '../match.js';
+import { type Source, Spies, trueTime } from './spies.js';
+import type { Table } from '../table.js';
+
+export interface ProbePlan {
+  /** The entrants to probe, from 0. */
+  readonly suspects: readonly number[];
+  /** The first pass ends after this many games, or after this long. */
+  readonly games: number;
+  readonly milliseconds: number;
+  /** Whether each pass gets new instances of users' modules. */
+  readonly fresh: boolean;
+  /** Whether a throw or an illegal move is reported. A run leaves those to its batches, which meet them in order. */
+  readonly strict: boolean;
+}
+
+/** Where a probe gets its players. */
+export interface ProbeBench {
+  readonly board: Board;
+  create(entrant: number, pass: number): Promise<Contestant>;
+  close(contestants: readonly Contestant[]): void;
+}
+
+export interface ProbeReport {
+  readonly games: number;
+  readonly answers: number;
+  /** The entrants, from 0, that drew unseeded random numbers to no effect that the probe could see. */
+  readonly gamblers: readonly number[];
+}
+
+type Player = PlayerBase<unknown, unknown> & Record<string, (view: unknown, random: Random) => unknown>;
+type Answer = readonly [entrant: number, value: unknown];
+
+/** Thrown to leave a game that has shown enough. */
+const ENOUGH = Symbol('enough');
+const MOST_ANSWERS_PER_GAME = 500;
+const MOST_TURNS = 5000;
+const LEAST_GAMES = 2;
+const QUESTIONS = ['choose', 'react', 'looksUntilWrongCall'];
+const SAME_SEED = 'so the same seed would not give the same results';
+
+/** A declared trait is false. */
+class FalseClaim extends StrategyViolation {}
+
+/** One set of players, with their answers recorded. */
+class Pass {
+  readonly games: Answer[][] = [];
+  private answers: Answer[] = [];
+  private isEnough: (answers: number) => boolean = () => false;
+  private readonly created: Contestant[] = [];
+
+  constructor(
+    private readonly table: Table,
+    private readonly plan: ProbePlan,
+    private readonly bench: ProbeBench,
+    private readonly number: number,
+    private readonly used: readonly Set<Source>[],
+  ) {}
+
+  /** Seats the players, and has `work` play games with them. */
+  async run<Result>(work: (match: Match) => Result): Promise<Result> {
+    const { table, bench } = this;
+    const note = (source: Source): void => {
+      const seen = bench.board.sighting();
+      // The module loader looks at the clock too.
+      if (seen !== null && (seen.stage === STAGE.play || isCalledByUser(table)))
+        this.used[seen.entrant - 1]?.add(source);
+    };
+    const spies = new Spies(note, this.number > 0);
+    try {
+      const contestants: Contestant[] = [];
+      for (const at of table.entrants.keys()) contestants.push(await this.seat(at));
+      const short = { ...table, max_turns: Math.min(table.max_turns, MOST_TURNS) };
+      return work(new Match(short, factsOf(table), contestants, null, bench.board.currentCall));
+    } finally {
+      spies.remove();
+      bench.close(this.created);
+    }
+  }
+
+  /** Plays game `index` until it ends or `isEnough`. Returns a fault, and whether it is a false claim. */
+  play(match: Match, index: number, isEnough: (answers: number) => boolean): [Fault, boolean] | null {
+    this.answers = this.games[index] = [];
+    this.isEnough = isEnough;
+    try {
+      match.play(index);
+    } catch (error) {
+      if (error !== ENOUGH) return [faultOf(error, match.seating.currentCall), error instanceof FalseClaim];
+      match.seating.answered(0);
+    }
+    return null;
+  }
+
+  private async create(at: number): Promise<Contestant> {
+    const contestant = await this.bench.create(at, this.number);
+    this.created.push(contestant);
+    return contestant;
+  }
+
+  private async seat(at: number): Promise<Contestant> {
+    const contestant = await this.create(at);
+    if (!this.plan.suspects.includes(at)) return contestant;
+    const { traits } = contestant;
+    const player = contestant.player as Player;
+    const twin = traits.pure && this.number > 0 ? ((await this.create(at)).player as Player) : null;
+    const recorded: Record<string, unknown> = {
+      reset: player.reset?.bind(player),
+      observe: player.observe?.bind(player),
+    };
+    for (const question of QUESTIONS.filter((name) => player[name] !== undefined)) {
+      recorded[question] = (view: unknown, random: Random): unknown => {
+        if (this.isEnough(this.answers.length)) throw ENOUGH;
+        const answer = player[question](view, random);
+        this.answers.push([at, answer]);
+        if (question !== 'looksUntilWrongCall' && !random.used && twin) checkPure(twin, question, view, answer);
+        if (question === 'react' && traits.neverCalls) checkSilent(answer, Number(this.table.rules.turnMs));
+        return answer;
+      };
+    }
+    return { player: recorded, traits };
+  }
+}
+
+function isCalledByUser(table: Table): boolean {
+  const stack = new Error().stack ?? '';
+  return stack.includes('?snaplab=') || table.entrants.some(({ module }) => module && isInStack(stack, module.path));
+}
+
+/** A pure player answers as one would that has only just sat down. */
+function checkPure(twin: Player, question: string, view: unknown, answer: unknown): void {
+  const random = Random.of(0);
+  twin.reset?.(view, random);
+  const fresh = twin[question](view, random);
+  if (fresh === answer || typeof answer !== 'number' || Number.isNaN(answer)) return;
+  throw new FalseClaim(
+    `declares that it is pure, but answered ${showAnswer(answer)} where a new player of its kind answered ${showAnswer(fresh)}; drop "pure", or whatever it uses besides the position`,
+  );
+}
+
+function checkSilent(ms: unknown, turnMs: number): void {
+  if (typeof ms !== 'number' || !(ms >= 0 && ms <= turnMs)) return;
+  throw new FalseClaim(`declares that it never calls, but called after ${ms} ms; drop "neverCalls"`);
+}
+
+function explain(table: Table, at: number, used: Set<Source>): string {
+  const chance = [...used].filter((source) => source !== 'the clock');
+  if (runsProgram(table.entrants[at])) {
+    return `runs a program that played the same game in two ways, ${SAME_SEED}; take all chance from each message's "seed", ignore the clock, and forget all at "new_game"`;
+  }
+  if (chance.length > 0) return `uses ${listOf(chance)}, ${SAME_SEED}; draw from the "random" that it is handed`;
+  if (used.size > 0) {
+    return `reads the clock and played the same game in two ways, ${SAME_SEED}; count steps in place of time, and carry nothing from one game to the next`;
+  }
+  return `carries state from one game to the next, ${SAME_SEED}; clear it in reset(), also what lies outside the player`;
+}
+
+/** The entrant that gave the first answer to differ. */
+function firstToDiffer(first: readonly Answer[], second: readonly Answer[]): number | undefined {
+  return first.find(([entrant, value], i) => second[i]?.[0] === entrant && !Object.is(second[i][1], value))?.[0];
+}
+
+export async function probeTable(
+  table: Table,
+  plan: ProbePlan,
+  bench: ProbeBench,
+): Promise<ProbeReport | { fault: Fault }> {
+  const used = table.entrants.map(() => new Set<Source>());
+  const [forward, backward] = [0, 1].map((number) => new Pass(table, plan, bench, number, used));
+  const failure = await forward.run((match) => {
+    let end = Infinity;
+    for (let index = 0; index < plan.games && (index < LEAST_GAMES || trueTime() < end); index++) {
+      let gameEnd = Infinity;
+      // Clocks start at the first answer, which may have had to wait for a program to start.
+      const isEnough = (answers: number): boolean => {
+        if (answers === 1) gameEnd = trueTime() + plan.milliseconds / 4;
+        if (answers === 1) end = Math.min(end, trueTime() + plan.milliseconds);
+        return answers >= MOST_ANSWERS_PER_GAME || trueTime() > gameEnd;
+      };
+      const failed = forward.play(match, index, isEnough);
+      if (failed !== null) return failed;
+      if (index === LEAST_GAMES) end = Math.min(end, trueTime() + plan.milliseconds);
+    }
+    return null;
+  });
+  if (failure !== null) {
+    if (plan.strict || failure[1] || bench.board.gaveUp) return { fault: failure[0] };
+    forward.games.pop();
+  }
+  const fault = await backward.run((match) => {
+    let earliest: Fault | null = null;
+    for (let index = forward.games.length - 1; index >= 0; index--) {
+      const expected = forward.games[index];
+      const failed = backward.play(match, index, (answers) => answers >= expected.length);
+      const at = firstToDiffer(expected, backward.games[index]);
+      if (at !== undefined) earliest = faultBy(table, at + 1, index, explain(table, at, used[at]));
+      else if (failed !== null) earliest = failed[0];
+      if (bench.board.gaveUp) break;
+    }
+    return earliest;
+  });
+  if (fault !== null) return { fault };
+  return {
+    games: forward.games.length,
+    answers: forward.games.reduce((sum, answers) => sum + answers.length, 0),
+    gamblers: plan.suspects.filter((at) => used[at].has('Math.random') || used[at].has('crypto')),
+  };
+}

@@ -1,0 +1,119 @@
+/** Plays one game of a table in this thread, and tells it turn by turn. */
+import type { Certificate } from '../games/certificate.js';
+import type { GameEvent, Position } from '../games/game.js';
+import type { GameResult } from '../plugins/observer.js';
+import { certify } from './certify.js';
+import { faultOf, StrategyError } from './fault.js';
+import type { Match } from './match.js';
+import { playBatch } from './play-batch.js';
+import { unitSize } from './table.js';
+
+/** A lap can be astronomically long, so only this much of it is shown. */
+const MOST_LAP_TURNS = 5000;
+
+export type ReplayEntry =
+  /** `entrants` gives the entrant in each seat. */
+  | { readonly type: 'deal'; readonly deal: string; readonly entrants: readonly number[] }
+  /** `cards` is null for a turn that a fault cut short. */
+  | {
+      readonly type: 'turn';
+      readonly turn: number;
+      readonly events: readonly string[];
+      readonly cards: readonly number[] | null;
+    }
+  /** From here on the game cannot end. The turns that follow are one lap, where the proof has one. */
+  | {
+      readonly type: 'trap';
+      readonly turn: number;
+      readonly position: Position;
+      readonly loop_turns: number | string | null;
+    }
+  | {
+      readonly type: 'end';
+      readonly result: GameResult;
+      readonly counter: Readonly<Record<string, number>>;
+      /** For an endless game: why nobody can get out, and whether a whole lap was shown. */
+      readonly explanation: string | null;
+      readonly lap_cut_short: boolean;
+    };
+
+/** What a replay in a worker thread reports: an entry, or something that a strategy printed. */
+export type ReplayMessage = { readonly entry: ReplayEntry } | { readonly output: string };
+
+/** The certificate of a game, if it is endless. A fault is left for the telling, which shows the turns before it. */
+export function foresee(match: Match, index: number): Certificate | null {
+  try {
+    const { outcome, reason } = match.game.endings[match.play(index)];
+    return outcome === 'endless' ? certify(match, index, reason) : null;
+  } catch {
+    match.seating.answered(0);
+    return null;
+  }
+}
+
+type Emit = (entry: ReplayEntry) => void;
+
+function narrate(match: Match, index: number, certificate: Certificate | null, emit: Emit): GameResult {
+  const { game, table } = match;
+  const lapTurns = Number(certificate?.loop_turns ?? 0);
+  const lastTurn = certificate === null ? Infinity : certificate.turns_in + Math.min(lapTurns, MOST_LAP_TURNS);
+  // At its cap an engine looks ahead unseen, so a cycle that is proved there needs an engine with more room.
+  const engine = certificate?.reason === 'cycle' ? match.createEngine(2 * table.max_turns) : match.engine;
+  let events: GameEvent[] = [];
+  let turnsPlayed = 0;
+  const markTrap = (turn: number): void => {
+    if (turn !== certificate?.turns_in) return;
+    emit({ type: 'trap', turn, position: certificate.position, loop_turns: certificate.loop_turns });
+  };
+  engine.watcher = {
+    dealt(deal) {
+      emit({
+        type: 'deal',
+        deal: game.formatDeal(deal),
+        entrants: table.entrants.map((_, i) => match.entrantAt(i + 1, index)),
+      });
+      markTrap(0);
+    },
+    event: (event) => events.push(event),
+    step() {},
+    turnEnded(turn) {
+      if (turn <= lastTurn) emit({ type: 'turn', turn, events: events.map(game.narrate), cards: engine.cardsHeld() });
+      markTrap(turn);
+      events = [];
+      turnsPlayed = turn;
+    },
+  };
+  try {
+    const result = match.resultOf(index, match.play(index, engine));
+    while (certificate !== null && turnsPlayed < lastTurn) engine.playTurn();
+    emit({
+      type: 'end',
+      result,
+      counter: game.counter && certificate === null ? { [game.counter]: engine.count } : {},
+      explanation: certificate && game.explain(certificate.reason),
+      lap_cut_short: lapTurns > MOST_LAP_TURNS,
+    });
+    return result;
+  } catch (error) {
+    const fault = faultOf(error, match.seating.currentCall);
+    if (events.length > 0) emit({ type: 'turn', turn: turnsPlayed + 1, events: events.map(game.narrate), cards: null });
+    throw new StrategyError(table, fault);
+  } finally {
+    engine.watcher = null;
+  }
+}
+
+/** Shows the observer the unit that holds the game, so that a fault of its own comes back too. */
+function showObserver(match: Match, index: number): void {
+  const { table } = match;
+  const from = index - (index % unitSize(table));
+  const result = playBatch(match, { table, from, to: from + unitSize(table), wants: {} });
+  if ('fault' in result && result.fault.index === index) throw new StrategyError(table, result.fault);
+}
+
+/** Tells game `index`, given what `foresee` found. */
+export function tell(match: Match, index: number, certificate: Certificate | null, emit: Emit): GameResult {
+  const result = narrate(match, index, certificate, emit);
+  if (match.observer !== null) showObserver(match, index);
+  return result;
+}

@@ -1,0 +1,147 @@
+/** A tally as estimates with intervals. Each list here is one CSV file, and its keys are the columns. */
+import { findGame } from '../games/index.js';
+import { type Estimate, meanOf, rateOf, scaled } from '../stats/intervals.js';
+import { binRange, deviationOf, quantileOf, unpackHistogram } from '../stats/lengths.js';
+import type { Moments } from '../stats/sums.js';
+import { formatParams } from '../plugins/spec.js';
+import { MEASURE_SCALE, type MeasureTally } from './observation.js';
+import type { Table } from './table.js';
+import { countMoments, type Tally } from './tally.js';
+
+/** An estimate as three columns: `name`, `name_low` and `name_high`. */
+export type Columns<Name extends string> = { readonly [Key in Name | `${Name}_low` | `${Name}_high`]: number | null };
+
+export function columns<Name extends string>(name: Name, { value, low, high }: Estimate): Columns<Name> {
+  return { [name]: value, [`${name}_low`]: low, [`${name}_high`]: high } as Columns<Name>;
+}
+
+/** The inverse of `columns`. */
+export function estimateIn<Name extends string>(row: Columns<NoInfer<Name>>, name: Name): Estimate {
+  return { value: row[name], low: row[`${name}_low`], high: row[`${name}_high`] };
+}
+
+type Counts<Name extends string> = { readonly [Key in Name]: number };
+
+/** Lengths are over finished games. A game with a second measure of length adds its mean, such as `tricks_mean`. */
+export type SummaryRow = {
+  readonly game: string;
+  readonly turns_max: number | null;
+  readonly cheats: boolean;
+} & Counts<'players' | 'games' | 'wins' | 'draws' | 'endless' | 'capped'> &
+  Columns<'endless_rate' | 'turns_mean' | 'turns_sd' | 'turns_median' | 'turns_p90' | 'turns_p99' | 'minutes_mean'>;
+export type WinsRow = Counts<'entrant' | 'games' | 'wins'> &
+  Columns<'win_rate'> & {
+    readonly label: string;
+    readonly strategy: string;
+    readonly params: string;
+    readonly cheats: boolean;
+  };
+export type SeatRow = Counts<'seat' | 'games' | 'wins'> & Columns<'win_rate'>;
+export type EndingRow = { readonly outcome: string; readonly reason: string; readonly games: number } & Columns<'rate'>;
+export type LengthRow = Counts<'turns' | 'turns_to' | 'games'>;
+export type MeasureRow = { readonly measure: string; readonly games: number } & Columns<'mean'>;
+
+export interface Results {
+  readonly summary: SummaryRow;
+  readonly wins: readonly WinsRow[];
+  readonly seats: readonly SeatRow[];
+  readonly endings: readonly EndingRow[];
+  readonly lengths: readonly LengthRow[];
+  readonly measures: readonly MeasureRow[];
+}
+
+export function countOf(tally: Tally, key: string): number {
+  return tally.counts[key]?.[0] ?? 0;
+}
+
+export function rateIn(tally: Tally, key: string): Estimate {
+  return rateOf(countMoments(tally, key));
+}
+
+/** Only proved games count as endless, but a capped game might be one, so the upper end counts those too. */
+export function endlessRate(tally: Tally): Estimate {
+  const proved = rateIn(tally, 'outcome:endless');
+  return { ...proved, high: proved.high && Math.max(proved.high, rateIn(tally, 'unfinished').high ?? 0) };
+}
+
+/** A mean of lengths. None is negative, so neither is the interval. */
+function meanLength(moments: Moments): Estimate {
+  const mean = meanOf(moments);
+  return { ...mean, low: mean.low && Math.max(0, mean.low) };
+}
+
+export function summaryOf(table: Table, tally: Tally): SummaryRow {
+  const game = findGame(table.game);
+  const { turns, longest: largest } = tally;
+  const sample = { histogram: unpackHistogram(tally.lengths), largest, size: turns.n, units: turns.units };
+  const turnMs = game.turnMs?.(table.rules);
+  const mean = meanLength(turns);
+  return {
+    game: table.game,
+    players: table.players,
+    games: tally.games,
+    wins: countOf(tally, 'outcome:win'),
+    draws: countOf(tally, 'outcome:draw'),
+    endless: countOf(tally, 'outcome:endless'),
+    capped: countOf(tally, 'outcome:capped'),
+    ...columns('endless_rate', endlessRate(tally)),
+    ...columns('turns_mean', mean),
+    ...columns('turns_sd', deviationOf(sample, BigInt(turns.x), BigInt(tally.turnSquares))),
+    ...columns('turns_median', quantileOf(sample, 0.5)),
+    ...columns('turns_p90', quantileOf(sample, 0.9)),
+    ...columns('turns_p99', quantileOf(sample, 0.99)),
+    turns_max: turns.n === 0 ? null : largest,
+    ...columns(
+      'minutes_mean',
+      turnMs === undefined ? { value: null, low: null, high: null } : scaled(mean, turnMs / 60_000),
+    ),
+    ...(game.counter && columns(`${game.counter}_mean`, meanLength(tally.counter))),
+    cheats: table.entrants.some(({ traits }) => traits.cheats),
+  };
+}
+
+/** A measure that was only ever 0 or 1 is a rate, and gets a rate's interval, which is honest at the extremes. */
+export function measureOf({ moments, binary }: MeasureTally): Estimate {
+  if (!binary) return meanOf(moments, MEASURE_SCALE);
+  const unscale = (sum: string, power: bigint): string => String(BigInt(sum) / BigInt(MEASURE_SCALE) ** power);
+  return rateOf({ ...moments, x: unscale(moments.x, 1n), xx: unscale(moments.xx, 2n), xn: unscale(moments.xn, 1n) });
+}
+
+const OUTCOME_ORDER = ['win', 'draw', 'endless', 'capped'];
+
+export function resultsOf(table: Table, tally: Tally): Results {
+  const winsOf = (key: string): Counts<'games' | 'wins'> & Columns<'win_rate'> => ({
+    games: tally.games,
+    wins: countOf(tally, key),
+    ...columns('win_rate', rateIn(tally, key)),
+  });
+  return {
+    summary: summaryOf(table, tally),
+    wins: table.entrants.map(({ label, strategy, params, traits }, i) => ({
+      entrant: i + 1,
+      label,
+      strategy,
+      ...winsOf(`entrant:${i + 1}`),
+      params: formatParams(Object.entries(params)),
+      cheats: traits.cheats,
+    })),
+    seats: table.entrants.map((_, i) => ({ seat: i + 1, ...winsOf(`seat:${i + 1}`) })),
+    endings: findGame(table.game)
+      .endings.toSorted((a, b) => OUTCOME_ORDER.indexOf(a.outcome) - OUTCOME_ORDER.indexOf(b.outcome))
+      .map(({ outcome, reason }) => ({
+        outcome,
+        reason,
+        games: countOf(tally, `ending:${reason}`),
+        ...columns('rate', rateIn(tally, `ending:${reason}`)),
+      })),
+    lengths: unpackHistogram(tally.lengths).map(([bin, games]) => {
+      const [turns, turns_to] = binRange(bin);
+      return { turns, turns_to, games };
+    }),
+    measures: tally.measures.map((measure, i) => ({
+      measure: table.observer?.measures[i] ?? '',
+      games: measure.moments.n,
+      ...columns('mean', measureOf(measure)),
+    })),
+  };
+}

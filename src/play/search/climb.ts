@@ -1,0 +1,133 @@
+/** One climb from deal to deal towards longer games, in this thread. */
+import type { Deal } from '../../games/game.js';
+import type { Rewinder } from '../../games/rewind.js';
+import { keyOf } from '../../random/keys.js';
+import { Random } from '../../random/random.js';
+import { Arrangement } from './arrangement.js';
+import { EMPTY_HAUL, type Find, type Haul, mergeHauls, type Task } from './finds.js';
+import type { Match } from '../match.js';
+
+/** Every deal is played as this game of the table, so that any chance in it can be repeated. */
+export const GAME_INDEX = 0;
+
+/** The part of a fresh climb that goes on shuffled deals, to pick where it starts. */
+const SCOUTING_SHARE = 0.1;
+/** A step down is taken with a chance that falls by a factor of e for each such share of the length lost. */
+const TEMPERATURE = 0.02;
+/**
+ * Each time this many steps in a row are refused, a step makes one more change. Where neighbouring deals have nothing
+ * in common, the climb so turns into plain sampling, and does not try the same few neighbours again and again.
+ */
+const PATIENCE = 500;
+const MOST_CHANGES = 6;
+/** Rewinding costs about as much as a thousand games, so one in this many is rewound. */
+const GAMES_PER_REWIND = 10_000;
+
+/** The table's own deal, or else its first shuffled one. */
+function firstDeal(match: Match): Deal {
+  const engine = match.createEngine(1);
+  let first: Deal = [];
+  const ignore = (): void => {};
+  const dealt = (deal: Deal): void => {
+    first = deal;
+  };
+  engine.watcher = { dealt, event: ignore, step: ignore, turnEnded: ignore };
+  match.play(GAME_INDEX, engine);
+  return first;
+}
+
+export class Climb {
+  private readonly random = new Random();
+  private haul: Haul = EMPTY_HAUL;
+  private games = 0;
+  private capped = 0;
+  /** A finished game must be longer than this to be kept. */
+  private bar = 0;
+
+  constructor(
+    private readonly match: Match,
+    private readonly rewinder: Rewinder | null,
+    private readonly task: Task,
+    private readonly beforeGame: (deal: Deal) => void,
+  ) {
+    this.random.rekey(keyOf(`${task.table.seed}/search`), task.number, 0);
+  }
+
+  run(): Haul {
+    const { task, rewinder } = this;
+    const rewinds = rewinder === null ? 0 : Math.min(task.games - 1, Math.ceil(task.games / GAMES_PER_REWIND));
+    this.wander(task.games - rewinds);
+    for (const find of this.haul.longest.filter(({ deal }) => deal !== task.start).slice(0, rewinds)) {
+      const relative = this.isDone ? null : rewinder?.longerRelative(this.parse(find.deal));
+      if (relative) this.play(relative);
+    }
+    this.wander(task.games);
+    return { ...this.haul, games: this.games, capped: this.capped };
+  }
+
+  private get isDone(): boolean {
+    return this.task.goal === 'endless' && this.haul.endless.length >= this.task.keep;
+  }
+
+  /** Annealing at a constant temperature, until `until` games have been played. The first is the start itself. */
+  private wander(until: number): void {
+    const { random, task } = this;
+    const start = this.haul.longest[0]?.deal ?? task.start;
+    const shape = start === null ? firstDeal(this.match) : this.parse(start);
+    const [here, next] = [new Arrangement(shape), new Arrangement(shape)];
+    const scouting = start === null ? Math.ceil(task.games * SCOUTING_SHARE) : 0;
+    let height = this.haul.longest[0]?.turns ?? 0;
+    for (let refused = 0; this.games < until && !this.isDone; refused++) {
+      next.copy(here);
+      if (this.games > 0) this.step(next, this.games < scouting || height === 0, refused);
+      const reached = this.play(next.deal());
+      if (reached < height * (1 - TEMPERATURE * random.exponential())) continue;
+      if (reached !== height) refused = 0;
+      here.copy(next);
+      height = reached;
+    }
+  }
+
+  private step(arrangement: Arrangement, afresh: boolean, refused: number): void {
+    const changes = Math.min(MOST_CHANGES, 1 + Math.floor(refused / PATIENCE));
+    if (afresh) arrangement.shuffle(this.random);
+    else for (let i = 0; i < changes; i++) arrangement.change(this.random);
+  }
+
+  /** Plays a deal, keeps it if it is worth keeping, and returns how high it stands. */
+  private play(deal: Deal): number {
+    const { engine, game } = this.match;
+    this.beforeGame(deal);
+    engine.deal = deal;
+    const ending = this.match.play(GAME_INDEX);
+    const { outcome } = game.endings[ending];
+    this.games++;
+    if (outcome === 'capped') {
+      this.capped++;
+      return 0;
+    }
+    if (outcome === 'endless') {
+      if (this.haul.endless.length < this.task.keep) this.keep({ endless: [this.findOf(deal, ending)] });
+      return 0;
+    }
+    if (engine.turns > this.bar && !this.haul.longest.some(({ turns }) => turns === engine.turns)) {
+      this.keep({ longest: [this.findOf(deal, ending)] });
+    }
+    return engine.turns;
+  }
+
+  private keep(finds: Partial<Haul>): void {
+    this.haul = mergeHauls(this.haul, { ...EMPTY_HAUL, ...finds }, this.task.keep);
+    this.bar = this.haul.longest[this.task.keep - 1]?.turns ?? 0;
+  }
+
+  private findOf(deal: Deal, ending: number): Find {
+    const { game, engine, seating } = this.match;
+    const isSure = !seating.chanceStream.used && seating.seats.every(({ random }) => !random.used);
+    return { deal: game.formatDeal(deal), ending, turns: engine.turns, counter: engine.count, isSure };
+  }
+
+  private parse(deal: string): Deal {
+    return this.match.game.parseDeal(deal, this.task.table.rules);
+  }
+}

@@ -1,0 +1,68 @@
+/** What a range of games comes to. A tally holds only whole numbers, so tallies merge exactly and in any order. */
+import { mergeHistograms, type PackedHistogram } from '../stats/lengths.js';
+import { addDecimals, type Moments, MomentsBuilder, mergeMoments } from '../stats/sums.js';
+import type { MeasureTally } from './observation.js';
+
+/** How often something happened: the sum over units of its count, and of that count squared. */
+export type Count = readonly [sum: number, squares: number];
+
+/** Plain data that survives JSON. */
+export interface Tally {
+  readonly games: number;
+  readonly units: number;
+  /** By "seat:1", "entrant:1", "ending:dead-loop", "outcome:endless" and "unfinished" (endless or capped). */
+  readonly counts: Readonly<Record<string, Count>>;
+  /** The rest is over finished games. */
+  readonly turns: Moments;
+  readonly turnSquares: string;
+  readonly longest: number;
+  readonly lengths: PackedHistogram;
+  /** The game's second measure of length, such as tricks. */
+  readonly counter: Moments;
+  /** The observer's measures, in their declared order. */
+  readonly measures: readonly MeasureTally[];
+}
+
+const NO_MOMENTS = new MomentsBuilder().build();
+
+export const EMPTY_TALLY: Tally = {
+  games: 0,
+  units: 0,
+  counts: {},
+  turns: NO_MOMENTS,
+  turnSquares: '0',
+  longest: 0,
+  lengths: [],
+  counter: NO_MOMENTS,
+  measures: [],
+};
+
+export function mergeTallies(a: Tally, b: Tally): Tally {
+  if (a.games === 0 || b.games === 0) return a.games === 0 ? b : a;
+  return {
+    games: a.games + b.games,
+    units: a.units + b.units,
+    counts: Object.fromEntries(
+      Object.entries(a.counts).map(([key, [sum, squares]]) => [
+        key,
+        [sum + b.counts[key][0], squares + b.counts[key][1]],
+      ]),
+    ),
+    turns: mergeMoments(a.turns, b.turns),
+    turnSquares: addDecimals(a.turnSquares, b.turnSquares),
+    longest: Math.max(a.longest, b.longest),
+    lengths: mergeHistograms(a.lengths, b.lengths),
+    counter: mergeMoments(a.counter, b.counter),
+    measures: a.measures.map(({ moments, binary }, i) => ({
+      moments: mergeMoments(moments, b.measures[i].moments),
+      binary: binary && b.measures[i].binary,
+    })),
+  };
+}
+
+/** One of a tally's counts, in the form that the intervals take. A key that the game lacks never happened. */
+export function countMoments({ games, units, counts }: Tally, key: string): Moments {
+  const [sum, squares] = counts[key] ?? [0, 0];
+  const size = units === 0 ? 0 : games / units;
+  return { units, n: games, nn: games * size, x: String(sum), xx: String(squares), xn: String(sum * size) };
+}

@@ -1,0 +1,120 @@
+/** Imports a user's file as Node would, with TypeScript and `import 'snaplab'` added, and notes what it loads. */
+import { realpathSync } from 'node:fs';
+import Module, { createRequire } from 'node:module';
+import { isAbsolute } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
+import { packageFile } from '../base/package.js';
+import { ENTRY_POINTS, type Import, initialize, isInPackage, isOwnFile, resolveSync } from './hooks.js';
+
+/** The parts of Node's loader that its types for Node 20 leave out. */
+const loader = Module as unknown as {
+  registerHooks?(hooks: { resolve: typeof resolveSync }): void;
+  _resolveFilename(request: string, ...rest: unknown[]): string;
+  _load(request: string, parent?: { filename?: string | null } | null, ...rest: unknown[]): unknown;
+};
+
+const require = createRequire(import.meta.url);
+const importedUrls = new Set<string>();
+/** The files that each file has loaded. */
+const importGraph = new Map<string, Set<string>>();
+let reports: MessagePort | undefined;
+let hooks: Promise<void> | undefined;
+let typescript: Promise<void> | undefined;
+
+function nodeImport(url: string): Promise<{ default?: { __esModule?: boolean; default?: unknown } }> {
+  return require(packageFile('dist/src/plugins/node-import.cjs'))(url);
+}
+
+function noteImport([importer, imported]: Import): void {
+  importGraph.set(importer, (importGraph.get(importer) ?? new Set<string>()).add(imported));
+}
+
+function readReports(): void {
+  for (
+    let report = reports && receiveMessageOnPort(reports);
+    report;
+    report = reports && receiveMessageOnPort(reports)
+  ) {
+    noteImport(report.message);
+  }
+}
+
+/** Newer versions of Node warn at `register`, and older ones lack `registerHooks`. */
+function registerOwnHooks(port?: MessagePort): void {
+  if (loader.registerHooks === undefined) {
+    const url = pathToFileURL(packageFile('dist/src/plugins/hooks.js'));
+    Module.register(url, { data: port, transferList: port && [port] });
+  } else {
+    initialize(port);
+    loader.registerHooks({ resolve: resolveSync });
+  }
+}
+
+/** Module hooks do not reach `require` in Node 20, and there is no public way to. */
+function hookRequire(): void {
+  const { _resolveFilename: resolveFilename, _load: load } = loader;
+  loader._resolveFilename = (request, ...rest) =>
+    Object.hasOwn(ENTRY_POINTS, request)
+      ? packageFile(`dist/src/${ENTRY_POINTS[request]}`)
+      : resolveFilename.call(Module, request, ...rest);
+  loader._load = (request, parent, ...rest) => {
+    const exported = load.call(Module, request, parent, ...rest);
+    const importer = parent?.filename;
+    if (importer && !isInPackage(importer) && !isOwnFile(importer)) {
+      const path = loader._resolveFilename(request, parent);
+      if (isAbsolute(path) && !isOwnFile(path)) noteImport([importer, path]);
+    }
+    return exported;
+  };
+}
+
+async function addHooks(): Promise<void> {
+  // First, because with hooks in place each import may be a round trip to their thread.
+  await nodeImport(pathToFileURL(packageFile('dist/src/strategy.js')).href);
+  const { port1, port2 } = new MessageChannel();
+  reports = port1;
+  registerOwnHooks(port2);
+  hookRequire();
+}
+
+async function addTypeScript(): Promise<void> {
+  const tsx = await import('tsx/esm/api');
+  // Whichever tsconfig.json lies in the working folder has nothing to do with the user's file.
+  tsx.register({ tsconfig: false });
+  // The hook that was registered last is asked first.
+  registerOwnHooks();
+}
+
+/** The real paths of the files that the module at `path` has loaded in this thread, up to the entry of each package. */
+export function listLoadedFiles(path: string): string[] {
+  readReports();
+  const entry = realpathSync(path);
+  const found = new Set([entry]);
+  for (const file of found) {
+    if (file === entry || !isInPackage(file)) for (const imported of importGraph.get(file) ?? []) found.add(imported);
+  }
+  return [...found];
+}
+
+/** The default export of a module. `files` are its own path and then its imports. Each `version` is a new instance of all. */
+export async function importUserFile(files: readonly string[], version: string): Promise<unknown> {
+  const [path] = files;
+  hooks ??= addHooks();
+  await hooks;
+  // tsx also lets JavaScript import TypeScript, and leave out extensions. A lone JavaScript file is spared its cost.
+  if (files.length > 1 || !/js$/.test(path)) {
+    typescript ??= addTypeScript();
+    await typescript;
+  }
+  const url = `${pathToFileURL(path).href}?snaplab=${version}`;
+  if (!importedUrls.has(url)) {
+    // CommonJS has a cache of its own, which knows nothing of versions.
+    for (const file of listLoadedFiles(path)) if (!isInPackage(file)) delete require.cache[file];
+    for (const file of files) if (!isInPackage(file)) importGraph.delete(realpathSync(file));
+  }
+  importedUrls.add(url);
+  const { default: exported } = await nodeImport(url);
+  // What a compiler makes of `export default` in CommonJS.
+  return exported?.__esModule === true ? exported.default : exported;
+}

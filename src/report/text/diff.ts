@@ -1,0 +1,78 @@
+/** What a change of rules does, for the terminal. */
+import { grouped, plural, printable } from '../../base/text.js';
+import { findGame } from '../../games/index.js';
+import { replayCommand } from '../../play/fault.js';
+import { estimateIn } from '../../play/results.js';
+import type { ChangeRow } from '../../study/diff/changes.js';
+import { type DiffResult, ruleChanges } from '../../study/diff/diff.js';
+import { describeTable } from './run.js';
+import { estimateCells, markedLabel, textTable } from './terminal.js';
+
+function cellsOf(row: ChangeRow): string[] {
+  const unit = row.measure.endsWith('_rate') ? '%' : '';
+  const estimate = estimateIn(row, 'change');
+  const [change, interval] = estimateCells(estimate, unit);
+  const decimals = estimate.value === null ? 2 : (/\.(\d+)/.exec(change)?.[1].length ?? 0);
+  const show = (value: number | null): string =>
+    value === null ? '-' : (value * (unit ? 100 : 1)).toFixed(decimals) + unit;
+  const isClear = (estimate.low ?? 0) > 0 || (estimate.high ?? 0) < 0;
+  const signed = (estimate.value ?? 0) > 0 ? `+${change}` : change;
+  return [
+    row.measure,
+    show(row.before),
+    show(row.after),
+    signed,
+    row.measure === 'turns_max' ? '' : interval,
+    isClear ? '*' : '',
+  ];
+}
+
+/** A count's interval reads best in whole games. */
+function inWholeGames(row: ChangeRow): ChangeRow {
+  const { measure, change_low: low, change_high: high } = row;
+  if (!['wins', 'draws', 'endless', 'capped'].includes(measure) || low === null || high === null) return row;
+  return { ...row, change_low: Math.floor(low), change_high: Math.ceil(high) };
+}
+
+function pairingLines({ before, after, games, shared_deals, games_changed, first_changed }: DiffResult): string[] {
+  if (!shared_deals) {
+    const [was, is] = [before, after].map(({ rules, players }) => findGame(before.game).packOf(rules, players));
+    return [
+      `${plural(games, 'game')} each. Deals cannot be shared, because the pack or its dealing changes (${was} -> ${is}).`,
+    ];
+  }
+  const head = `${plural(games, 'game')} each, on the same deals.`;
+  if (first_changed === null) return [`${head} No game has another ending, winner or length.`];
+  return [
+    `${head} Another ending, winner or length: ${grouped(games_changed)}. To see the first:`,
+    `  before: ${replayCommand(before, first_changed)}`,
+    `  after:  ${replayCommand(after, first_changed)}`,
+  ];
+}
+
+export function diffText(result: DiffResult): string {
+  const { before, after, changes } = result;
+  const rules = ruleChanges(before, after).map(([key, value]) => `${key} ${before.rules[key]} -> ${value}`);
+  const entrants = before.entrants.map(({ label, traits }, i) => `${i + 1} ${markedLabel(label, traits.cheats)}`);
+  const isCapped = changes.some((row) => row.measure === 'capped' && (row.before || row.after));
+  const notes = [
+    '* The interval leaves out zero. Each is a 95% interval on its own, so about one in twenty does that by chance.',
+    'Lengths are over finished games.',
+    ...(isCapped
+      ? [
+          'Warning: games were capped, and the interval of the endless rate allows for each being endless. Raise --max-turns to settle them.',
+        ]
+      : []),
+  ];
+  return [
+    [
+      describeTable(before),
+      ...[`Entrants: ${entrants.join(', ')}`, `Change: ${rules.join(', ')}`, ...pairingLines(result)].map(printable),
+    ].join('\n'),
+    textTable(
+      [['measure', 'before', 'after', 'change', '95% interval', ''], ...changes.map(inWholeGames).map(cellsOf)],
+      'lrrrll',
+    ),
+    notes.join('\n'),
+  ].join('\n\n');
+}

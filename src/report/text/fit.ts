@@ -1,0 +1,97 @@
+/** What `snaplab fit` prints, as text and as JSON. */
+import { grouped, plural, printable, shellCommand } from '../../base/text.js';
+import type { Fit } from '../../fit/fit.js';
+import type { FileFit } from '../../fit/fit-file.js';
+import type { Parameter } from '../../fit/likelihood.js';
+import type { MeasuredTimes } from '../../fit/read/times.js';
+import { estimateCells, estimateText, textTable } from './terminal.js';
+
+const UNIT_SOURCES = { choice: 'as asked', label: 'as the file says', size: 'by the size of the values' } as const;
+
+function skippedCount({ skipped }: MeasuredTimes): number {
+  return skipped.noResponse + skipped.unreadable + skipped.notChosen;
+}
+
+function skippedText(measured: MeasuredTimes): string {
+  const { noResponse, unreadable, notChosen } = measured.skipped;
+  const causes = [
+    noResponse > 0 && `${grouped(noResponse)} with no response`,
+    unreadable > 0 && `${grouped(unreadable)} unreadable`,
+    notChosen > 0 && `${grouped(notChosen)} left out by --where`,
+  ].filter(Boolean);
+  return plural(skippedCount(measured), 'row') + (causes.length > 0 ? `: ${causes.join(', ')}` : '');
+}
+
+function dataTable({ file, measured, meanMs, medianMs, sdMs }: FileFit): string {
+  const mean = sdMs === null ? estimateCells(meanMs)[0] : estimateText(meanMs);
+  const spread = sdMs === null ? '' : `, SD ${sdMs.toFixed(1)}`;
+  return textTable(
+    [
+      ['file', `${file} (${measured.format})`],
+      ['column', measured.column],
+      ['unit', `${measured.unit}, ${UNIT_SOURCES[measured.unitFrom]}`],
+      ['used', plural(measured.times.length, 'time')],
+      ['skipped', skippedText(measured)],
+      ['in ms', `mean ${mean}, median ${medianMs.toFixed(1)}${spread}`],
+    ],
+    'll',
+  );
+}
+
+function fitTable(fits: readonly Fit[]): string {
+  const rows = fits.flatMap(({ model, aic, estimates }) =>
+    estimates.map((parameter, i) => [
+      ...(i === 0 ? [model, aic.toFixed(1), (aic - fits[0].aic).toFixed(1)] : ['', '', '']),
+      parameter.name,
+      ...estimateCells(parameter),
+    ]),
+  );
+  return textTable([['model', 'AIC', 'above best', 'parameter', 'estimate', '95% interval'], ...rows], 'lrrlrl');
+}
+
+export function fitText(result: FileFit): string {
+  const { fits, notes, spec } = result;
+  return [
+    dataTable(result),
+    fits.length > 0 && fitTable(fits),
+    notes.map(printable).join('\n'),
+    spec !== null && shellCommand(['--player', spec]),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function byName(estimates: readonly Parameter[], part: 'value' | 'low' | 'high'): Record<string, number> {
+  return Object.fromEntries(estimates.map((parameter) => [parameter.name, parameter[part]]));
+}
+
+export function fitJson(result: FileFit): object {
+  const { measured, meanMs, fits } = result;
+  const { noResponse, unreadable, notChosen } = measured.skipped;
+  return {
+    file: result.file,
+    file_format: measured.format,
+    column: measured.column,
+    unit: measured.unit,
+    n: measured.times.length,
+    skipped: skippedCount(measured),
+    skipped_by: { no_response: noResponse, unreadable, where: notChosen },
+    mean_ms: meanMs.value,
+    mean_ms_low: meanMs.low,
+    mean_ms_high: meanMs.high,
+    median_ms: result.medianMs,
+    sd_ms: result.sdMs,
+    fits: fits.map(({ model, estimates, logLikelihood, aic, spec }) => ({
+      model,
+      params: byName(estimates, 'value'),
+      params_low: byName(estimates, 'low'),
+      params_high: byName(estimates, 'high'),
+      log_likelihood: logLikelihood,
+      aic,
+      spec,
+    })),
+    spec: result.spec,
+    empirical_spec: result.empiricalSpec,
+    notes: result.notes,
+  };
+}

@@ -1,0 +1,103 @@
+/** A run's summary for the terminal. */
+import { grouped, plural, printable } from '../../base/text.js';
+import { findGame } from '../../games/index.js';
+import { type Columns, estimateIn, type Results } from '../../play/results.js';
+import { changedRules, type Table } from '../../play/table.js';
+import { estimateCells, estimateText, markedLabel, textTable } from './terminal.js';
+
+const INTERVAL = '95% interval';
+const BAR_WIDTH = 36;
+const MOST_BARS = 10;
+
+/** The table in a line or two. */
+export function describeTable(table: Table): string {
+  const rules = changedRules(table).map(([key, value]) => `${key}=${value}`);
+  const lines = [
+    `${findGame(table.game).title}, ${table.players} players, ${rules.join(' ') || 'default rules'}, seed ${table.seed}`,
+    ...(table.deal === null ? [] : [`For this deal only: ${table.deal}`]),
+  ];
+  return lines.map(printable).join('\n');
+}
+
+/** Bars of a round width that cover 99% of finished games, and one more for the rest. */
+function histogram({ lengths, summary }: Results): string {
+  const rough = Math.max(1, (summary.turns_p99 ?? 1) / MOST_BARS);
+  const magnitude = 10 ** Math.floor(Math.log10(rough));
+  const width = ([1, 2, 5].find((step) => step * magnitude >= rough) ?? 10) * magnitude;
+  const last = Math.ceil((summary.turns_p99 ?? 1) / width);
+  const bars = new Array<number>(last + 1).fill(0);
+  for (const { turns, games } of lengths) bars[Math.min(last, Math.floor((turns - 1) / width))] += games;
+  const tallest = Math.max(...bars);
+  const label = (i: number): string => {
+    if (i === last) return `over ${grouped(i * width)}`;
+    return width === 1 ? grouped(i + 1) : `${grouped(i * width + 1)} to ${grouped((i + 1) * width)}`;
+  };
+  const rows = bars.map((games, i) => [label(i), games, '#'.repeat(Math.round((games / tallest) * BAR_WIDTH))]);
+  const shown = rows.slice(bars.findIndex(Boolean), bars.findLastIndex(Boolean) + 1);
+  return textTable([['turns', 'games', ''], ...shown], 'rrl');
+}
+
+function lengthSection(table: Table, results: Results): string[] {
+  const { summary } = results;
+  if (summary.turns_max === null) return ['No game finished, so there are no lengths.'];
+  const { counter } = findGame(table.game);
+  const row = (name: string, column: string): string[] => [
+    name,
+    ...estimateCells(estimateIn(summary as object as Columns<string>, column)),
+  ];
+  const rows = [
+    [`length of the ${plural(summary.wins + summary.draws, 'finished game')}`, '', INTERVAL],
+    row('mean turns', 'turns_mean'),
+    row('median', 'turns_median'),
+    row('90th percentile', 'turns_p90'),
+    row('99th percentile', 'turns_p99'),
+    ['longest', String(summary.turns_max), ''],
+    ...(summary.minutes_mean === null ? [] : [row('mean minutes at the table', 'minutes_mean')]),
+    ...(counter === undefined ? [] : [row(`mean ${counter}`, `${counter}_mean`)]),
+  ];
+  return [textTable(rows, 'lrl'), histogram(results)];
+}
+
+export function runText(table: Table, results: Results): string {
+  const { summary, wins, seats, endings, measures } = results;
+  const winCells = (row: Columns<'win_rate'> & { wins: number }): (string | number)[] => [
+    row.wins,
+    ...estimateCells(estimateIn(row, 'win_rate'), '%'),
+  ];
+  const winHeads = ['wins', 'win rate', INTERVAL];
+  const sections = [
+    `${describeTable(table)}\n${plural(summary.games, 'game')}, ${table.seats === 'rotate' ? 'seats rotated' : 'seats fixed'}`,
+    textTable(
+      [
+        ['entrant', ...winHeads],
+        ...wins.map((row) => [`${row.entrant} ${markedLabel(row.label, row.cheats)}`, ...winCells(row)]),
+      ],
+      'lrrl',
+    ),
+    ...(table.seats === 'rotate'
+      ? [textTable([['seat', ...winHeads], ...seats.map((row) => [row.seat, ...winCells(row)])], 'lrrl')]
+      : []),
+    textTable(
+      [
+        ['ending', 'games', 'rate', INTERVAL],
+        ...endings
+          .filter(({ games }) => games > 0)
+          .map((row) => [`${row.outcome}: ${row.reason}`, row.games, ...estimateCells(estimateIn(row, 'rate'), '%')]),
+      ],
+      'lrrl',
+    ),
+    ...lengthSection(table, results),
+    `Proved endless: ${estimateText(estimateIn(summary, 'endless_rate'), '%')}`,
+  ];
+  if (measures.length > 0) {
+    const rows = measures.map((row) => [row.measure, row.games, ...estimateCells(estimateIn(row, 'mean'))]);
+    sections.push(textTable([['measure', 'games', 'mean', INTERVAL], ...rows], 'lrrl'));
+  }
+  if (summary.capped > 0) {
+    sections.push(
+      `Warning: ${plural(summary.capped, 'game')} capped at ${plural(table.max_turns, 'turn')}, with nothing proved. ` +
+        'The upper end of the endless rate counts them, and the lengths leave them out. Raise --max-turns to settle them.',
+    );
+  }
+  return sections.join('\n\n');
+}

@@ -1,0 +1,55 @@
+/** What a search found, for the terminal. */
+import { plural, printable } from '../../base/text.js';
+import { findGame } from '../../games/index.js';
+import type { DealRow, SearchResult } from '../../study/search/search.js';
+import { describeTable } from './run.js';
+import { markedLabel, textTable } from './terminal.js';
+
+function heading({ table, goal, games }: SearchResult): string {
+  const players = table.entrants.map(({ label, traits }) => markedLabel(label, traits.cheats));
+  return [
+    describeTable({ ...table, deal: null }),
+    ...(findGame(table.game).strategies === null ? [] : [printable(`By seat: ${players.join(', ')}`)]),
+    ...(table.deal === null ? [] : [`Rearranging ${table.deal}`]),
+    `${goal === 'longest' ? 'The longest finished games' : 'Endless games'} found in ${plural(games, 'game')}`,
+  ].join('\n');
+}
+
+function dealTable({ table, goal, deals }: SearchResult): string {
+  const { counter } = findGame(table.game);
+  if (goal === 'endless') return textTable([['proof', 'deal'], ...deals.map((row) => [row.reason, row.deal])], 'll');
+  const lengths = counter === undefined ? ['turns'] : ['turns', counter];
+  const cells = (row: DealRow): (string | number)[] => lengths.map((key) => Number(row[key as 'turns']));
+  const rows = deals.map((row) => [...cells(row), row.deal]);
+  return textTable([[...lengths, 'deal'], ...rows], `${'r'.repeat(lengths.length)}l`);
+}
+
+function notes({ table, deals, also, capped }: SearchResult): string[] {
+  const lines: string[] = [];
+  if (also !== null) {
+    const what = also.turns === null ? `an endless game (${also.reason})` : `a game of ${plural(also.turns, 'turn')}`;
+    lines.push(`It also met ${what}:\n  ${also.deal}`);
+  }
+  if ([...deals, also].some((row) => row?.needs_seed)) {
+    lines.push(
+      'Warning: the players or the rules draw random numbers, so the deal alone does not decide a game, and the search ' +
+        `has picked lucky draws too. These results hold for game 0 of seed ${printable(table.seed)} with fixed seats, as replayed above.`,
+    );
+  }
+  if (capped > 0) {
+    lines.push(
+      `Warning: ${plural(capped, 'game')} capped at ${plural(table.max_turns, 'turn')}, with nothing proved, and left out. ` +
+        'Each is longer than any above, or endless. Raise --max-turns to settle them.',
+    );
+  }
+  return lines;
+}
+
+export function searchText(result: SearchResult): string {
+  const [best] = result.deals;
+  const found =
+    best === undefined
+      ? ['None. That does not prove that there are none.']
+      : [dealTable(result), `To see the first:\n  ${best.replay}`];
+  return [heading(result), ...found, ...notes(result)].join('\n\n');
+}

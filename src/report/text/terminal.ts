@@ -1,0 +1,48 @@
+/** The pieces that terminal reports are made of. */
+import TextTable from 'cli-table3';
+import { grouped, printable } from '../../base/text.js';
+import type { Estimate } from '../../stats/intervals.js';
+
+const BORDERS = ['top', 'top-mid', 'top-left', 'top-right', 'bottom', 'bottom-mid', 'bottom-left', 'bottom-right'];
+const NO_LINES = Object.fromEntries(
+  [...BORDERS, 'left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'].map((name) => [name, '']),
+);
+
+/** Aligned columns. `align` has a letter for each, l or r. Cells are made printable, so they may hold users' text. */
+export function textTable(rows: readonly (readonly (string | number)[])[], align: string): string {
+  const table = new TextTable({
+    chars: { ...NO_LINES, middle: '  ' },
+    style: { 'padding-left': 0, 'padding-right': 0, head: [], border: [] },
+    colAligns: Array.from(align, (letter) => (letter === 'r' ? 'right' : 'left')),
+  });
+  table.push(...rows.map((row) => row.map((cell) => (typeof cell === 'number' ? grouped(cell) : printable(cell)))));
+  return table.toString().replace(/ +$/gm, '');
+}
+
+/** Enough decimals to show two digits of the interval's width. */
+function decimalsFor({ value, low, high }: Estimate, scale: number): number {
+  if ([value, low, high].every((x) => x === null || Number.isInteger(x * scale))) return 0;
+  const width = low === null || high === null ? 0 : (high - low) * scale;
+  return width > 0 ? Math.min(12, Math.max(1, 1 - Math.floor(Math.log10(width)))) : 2;
+}
+
+/** An estimate as two cells: "12.40%" and "12.33% to 12.46%". */
+export function estimateCells(estimate: Estimate, unit: '%' | '' = ''): [value: string, interval: string] {
+  const scale = unit === '%' ? 100 : 1;
+  const decimals = decimalsFor(estimate, scale);
+  const show = (x: number | null): string => (x === null ? '?' : (x * scale).toFixed(decimals) + unit);
+  const { value, low, high } = estimate;
+  if (value === null) return ['-', ''];
+  return [show(value), low === null && high === null ? 'too few games' : `${show(low)} to ${show(high)}`];
+}
+
+/** An estimate within a sentence: "12.40% (12.33% to 12.46%)". */
+export function estimateText(estimate: Estimate, unit: '%' | '' = ''): string {
+  const [value, interval] = estimateCells(estimate, unit);
+  return interval === '' ? value : `${value} (${interval})`;
+}
+
+/** An entrant's label as every report shows it. */
+export function markedLabel(label: string, cheats: boolean): string {
+  return cheats ? `${label} [cheats]` : label;
+}

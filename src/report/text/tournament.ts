@@ -1,0 +1,49 @@
+/** A tournament's ranking for the terminal. */
+import { listOf, plural, printable, quote } from '../../base/text.js';
+import { estimateIn } from '../../play/results.js';
+import type { TournamentResult } from '../../study/tournament/tournament.js';
+import { cappedWarning } from './compare.js';
+import { describeTable } from './run.js';
+import { estimateCells, estimateText, markedLabel, textTable } from './terminal.js';
+
+function rankingTable({ ranking, pairs }: TournamentResult): string {
+  const rows = ranking.map((row, i) => {
+    const next = pairs.find(({ label, opponent }) => label === row.label && opponent === ranking[i + 1]?.label);
+    return [
+      row.rank,
+      markedLabel(row.label, row.cheats),
+      ...estimateCells(estimateIn(row, 'rating')),
+      row.games,
+      estimateText(estimateIn(row, 'win_rate'), '%'),
+      next === undefined ? '' : (next.rating_difference_low ?? 0) > 0 ? 'yes' : 'not shown',
+    ];
+  });
+  return textTable(
+    [['rank', 'player', 'rating', '95% interval', 'games', 'win rate', 'above next'], ...rows],
+    'rlrlrll',
+  );
+}
+
+function separationWarning({ ranking, games, unwon }: TournamentResult): string[] {
+  if (unwon === games) return ['Warning: nobody won a game, so the ratings say nothing.'];
+  const labels = ranking.filter((row) => row.separated).map((row) => quote(row.label));
+  if (labels.length === 0) return [];
+  return [
+    `Warning: wins between ${listOf(labels)} and others went one way only, so the true gaps may be any amount ` +
+      'larger than the ratings and their intervals show.',
+  ];
+}
+
+export function tournamentText(result: TournamentResult): string {
+  const { table, games, line_ups, complete, deals, unwon, dropped } = result;
+  const design = `${plural(line_ups, 'line-up')} (${complete ? 'all there are' : 'a balanced sample'})`;
+  return [
+    `${describeTable(table)}\n${plural(games, 'game')}: ${design} on the same ${plural(deals, 'deal')}, seats rotated`,
+    rankingTable(result),
+    'Ratings are Elo points: at one table, a lead of 100 means 1.78 wins for each win of the other.' +
+      (unwon > 0 ? `\nThey leave out the ${plural(unwon, 'game')} that nobody won.` : ''),
+    ...dropped.map((row) => printable(`Dropped: ${markedLabel(row.label, row.cheats)}, which ${row.reason}`)),
+    ...separationWarning(result),
+    ...cappedWarning(result.capped, table.max_turns),
+  ].join('\n\n');
+}

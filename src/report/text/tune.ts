@@ -1,0 +1,36 @@
+/** The outcome of tuning, for the terminal. */
+import { plural, printable, shellCommand } from '../../base/text.js';
+import type { TuneResult } from '../../study/tune/tune.js';
+import { cappedWarning, comparisonTable, describeField } from './compare.js';
+import { describeTable } from './run.js';
+import { markedLabel, textTable } from './terminal.js';
+
+/** A value this close to an end of its range, as a share of the range, was probably stopped by it. */
+const NEAR_END = 0.02;
+
+function paramRow({ key, low, high, start, value }: TuneResult['params'][number]): string[] {
+  const isAtEnd = Math.min(value - low, high - value) <= NEAR_END * (high - low);
+  return [key, `${low} to ${high}`, String(start), String(value), isAtEnd ? 'at the end of its range' : ''];
+}
+
+function conclusion({ improved, verdict, spec }: TuneResult): string {
+  const flag = shellCommand(['--player', spec]);
+  if (improved) return `The tuned player is better than the starting point. To use it:\n  ${flag}`;
+  const finding =
+    verdict === 'b-better'
+      ? 'No gain: the tuned player is worse than the starting point.'
+      : 'No gain shown: the interval of the difference includes zero.';
+  return `${finding} Keep the starting point, or try more --games. The search ended at:\n  ${flag}`;
+}
+
+export function tuneText(result: TuneResult): string {
+  const name = printable(markedLabel(result.label_b, result.cheats_b));
+  return [
+    `${describeTable(result.a)}\nTuned ${name} in ${plural(result.search_games, 'game')}`,
+    textTable([['parameter', 'range', 'start', 'tuned', ''], ...result.params.map(paramRow)], 'llrrl'),
+    `Checked on fresh deals: ${describeField(result.a, result)}`,
+    comparisonTable(result, ['tuned', 'start']),
+    conclusion(result),
+    ...cappedWarning(result.capped, result.a.max_turns),
+  ].join('\n\n');
+}

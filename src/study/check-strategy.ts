@@ -1,0 +1,160 @@
+/** The contract test: plays a strategy at many kinds of table, under the probe. It needs no particular test runner. */
+
+import { InputError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { parseCount } from '../base/numbers.js';
+import type { Option, Options, Value } from '../base/options.js';
+import { quote } from '../base/text.js';
+import type { Game } from '../games/game.js';
+import { findGame, GAMES } from '../games/index.js';
+import { checkShape, familiesOf } from '../plugins/strategy.js';
+import { parseSpec, type Spec } from '../plugins/spec.js';
+import type { Family, Strategy } from '../rules/strategy.js';
+import { Board } from '../play/worker-status.js';
+import { contestantOf, createContestant, dismiss, type Entrant, entrantOf } from '../play/entrant.js';
+import { StrategyError } from '../play/fault.js';
+import { answerOf } from '../workers/threads/executor.js';
+import type { GuardOptions } from '../workers/limits.js';
+import { factsOf } from '../play/match.js';
+import { runProbe } from '../workers/check-determinism.js';
+import { type ProbePlan, type ProbeReport, probeTable } from '../play/probe/probe.js';
+import { describeStrategy, resolveEntrant } from './table/resolve-entrant.js';
+import { resolveTable, type Table, type TableInput } from '../play/table.js';
+
+export interface ContractOptions extends GuardOptions {
+  /** Only this game. The default is every game that the strategy plays. */
+  readonly game?: string;
+  /** Values for its parameters, besides any in the spec. */
+  readonly params?: Readonly<Record<string, Value>>;
+  /** Deals at each table, each played from every seat. The default is 3. */
+  readonly deals?: number;
+  /** Leaves out a table for which it returns false, such as one with rules that the strategy refuses. */
+  readonly only?: (table: Pick<Table, 'game' | 'players' | 'rules'>) => boolean;
+  readonly seed?: string | number;
+  /** Where relative paths start. */
+  readonly folder?: string;
+}
+
+/** How much was played. */
+export interface ContractReport {
+  readonly tables: number;
+  readonly games: number;
+  /** Questions that the strategy answered, each of them twice. */
+  readonly answers: number;
+}
+
+/** The smallest and some awkward values of a rule. */
+function otherValues(option: Option): Value[] {
+  switch (option.type) {
+    case 'choice':
+      return option.values.filter((value) => value !== option.default);
+    case 'boolean':
+      return [!option.default];
+    case 'text':
+    case 'file':
+      return [];
+    default:
+      return [...new Set([option.min ?? 0, 3])].filter((value) => value !== option.default);
+  }
+}
+
+/** The default rules at several sizes of table, each rule changed alone, and all switches changed together. */
+function shapesOf(game: Game): TableInput[] {
+  const { min, max } = game.players;
+  const declared = Object.entries(game.rules);
+  const singles = declared.flatMap(([key, option]) => otherValues(option).map((value) => ({ [key]: value })));
+  const switches = declared.filter(([, { type }]) => type === 'choice' || type === 'boolean');
+  const together = Object.fromEntries(switches.map(([key, option]) => [key, otherValues(option).at(-1) as Value]));
+  return [
+    ...[min, min + 1, min + 2, max].map((players) => ({ players })),
+    ...[...singles, together].map((rules, i) => ({ players: min + (i % 3), rules })),
+  ].map((shape) => ({ ...shape, game: game.name }));
+}
+
+/** A strategy that is given as an object cannot be sent to another thread, so it is probed in this one. */
+async function probeHere(strategy: Strategy, table: Table, plan: ProbePlan): Promise<ProbeReport> {
+  const facts = factsOf(table);
+  const board = new Board();
+  board.begin(0, 0, table.players);
+  const result = await probeTable(table, plan, {
+    board,
+    create: (at) =>
+      plan.suspects.includes(at)
+        ? contestantOf(strategy, table.entrants[at], facts)
+        : createContestant(table.entrants[at], facts),
+    close: (contestants) => contestants.forEach(dismiss),
+  });
+  try {
+    return answerOf<ProbeReport>(table, result);
+  } catch (error) {
+    // No command can name an object, so the reader is told what to put in its place.
+    if (error instanceof StrategyError)
+      error.details.push(`(There, put the strategy's file for ${quote(strategy.name)}.)`);
+    throw error;
+  }
+}
+
+let lastProbe: Promise<unknown> = Promise.resolve();
+
+/** A probe replaces globals while it runs, so those in one thread take turns. */
+function inTurn(probe: () => Promise<ProbeReport>): Promise<ProbeReport> {
+  const report = lastProbe.then(probe);
+  lastProbe = report.catch(() => {});
+  return report;
+}
+
+/** Test runners show only an error's message, so the replay command goes into it. */
+function withDetails(error: unknown): never {
+  if (error instanceof StrategyError) error.message = [error.message, ...error.details.splice(0)].join('\n');
+  throw error;
+}
+
+/**
+ * Plays a strategy under many rules, at several sizes of table and from every seat. Rejects if it ever throws, gives
+ * an illegal answer, plays one game in two ways, or declares a trait that it lacks.
+ *
+ * `given` is a `--player` spec, or a strategy object. Prefer a spec: it is played under the watchdog, and with new
+ * instances of its module, which show more kinds of hidden state.
+ */
+export async function checkStrategy<F extends Family, Declared extends Options, Data>(
+  given: string | Strategy<F, Declared, Data>,
+  options: ContractOptions = {},
+): Promise<ContractReport> {
+  const { folder = '.' } = options;
+  const deals = parseCount(options.deals ?? 3, 'deals', 1, LIMITS.cells);
+  const object = typeof given === 'string' ? null : checkShape(Object(given), 'the strategy');
+  const named: Spec = object === null ? parseSpec(given as string) : { name: object.name, params: [] };
+  const spec = { ...named, params: [...named.params, ...Object.entries(options.params ?? {})] };
+  const families = object ? familiesOf(object) : (await describeStrategy(spec.name, options)).families;
+  const games =
+    options.game === undefined
+      ? GAMES.filter(({ strategies }) => families.includes(strategies?.family ?? ''))
+      : [findGame(options.game)];
+  const report = { tables: 0, games: 0, answers: 0 };
+  for (const game of games) {
+    for (const [number, shape] of shapesOf(game).entries()) {
+      const field = await resolveTable({ ...shape, seed: options.seed });
+      if (options.only?.(field) === false) continue;
+      const entrant: Entrant = await (object === null
+        ? resolveEntrant(spec, factsOf(field), options)
+        : entrantOf(object, null, spec, factsOf(field), folder));
+      // At every third table it also meets itself, which shows state that its players share.
+      const suspects = number % 3 === 0 ? [0, 1] : [0];
+      const table = {
+        ...field,
+        entrants: field.entrants.map((other, at) => (suspects.includes(at) ? entrant : other)),
+      };
+      const count = field.players === game.players.max ? field.players : deals * field.players;
+      const plan = { suspects, games: count, milliseconds: Infinity, fresh: number < 3, strict: true };
+      const probed = object === null ? runProbe(table, plan, options) : inTurn(() => probeHere(object, table, plan));
+      const played = await probed.catch(withDetails);
+      report.tables++;
+      report.games += played.games;
+      report.answers += played.answers;
+    }
+  }
+  if (report.answers === 0) {
+    throw new InputError(`the strategy ${quote(spec.name)} was never asked anything; check its "family", and "only"`);
+  }
+  return report;
+}

@@ -1,0 +1,59 @@
+/** The CSV files of an experiment. */
+import { columns, estimateIn } from '../../play/results.js';
+import { winRateName } from './columns.js';
+import type { ExperimentDefinition } from './definition.js';
+import type { CellResult, ExperimentResult } from './results.js';
+import { toCsv } from '../../store/csv.js';
+
+export function experimentFileNames({ setups }: ExperimentDefinition): string[] {
+  const measures = setups.some(({ observer }) => observer !== null) ? ['measures.csv'] : [];
+  return ['results.csv', 'wins.csv', 'seats.csv', 'endings.csv', 'lengths.csv', ...measures];
+}
+
+function winRates(kind: 'entrant' | 'seat', cell: CellResult): object {
+  const rows = kind === 'entrant' ? cell.wins : cell.seats;
+  return Object.assign({}, ...rows.map((row, i) => columns(winRateName(kind, i + 1), estimateIn(row, 'win_rate'))));
+}
+
+function notes({ precision_met, not_applied }: CellResult): object {
+  return {
+    ...(precision_met !== null && { precision_met }),
+    ...(not_applied.length > 0 && { not_applied: not_applied.join(' ') }),
+  };
+}
+
+/** One row a cell. Tables differ in size and game, so each group of columns is as wide as its widest row. */
+function resultsCsv(cells: readonly CellResult[]): string {
+  const groups = cells.map((cell) => [
+    { cell: cell.cell, ...cell.values },
+    cell.summary,
+    winRates('entrant', cell),
+    winRates('seat', cell),
+    notes(cell),
+  ]);
+  const header = new Set<string>();
+  for (const group of groups[0].keys()) {
+    for (const row of groups) for (const column of Object.keys(row[group])) header.add(column);
+  }
+  return toCsv(
+    groups.map((row) => Object.assign({}, ...row)),
+    [...header],
+  );
+}
+
+/** Each file's content, by name. */
+export function experimentFiles(definition: ExperimentDefinition, { cells }: ExperimentResult): Record<string, string> {
+  const long = (list: 'wins' | 'seats' | 'endings' | 'measures'): string =>
+    toCsv(cells.flatMap((cell) => cell[list].map((row) => ({ cell: cell.cell, ...cell.values, ...row }))));
+  return {
+    'results.csv': resultsCsv(cells),
+    'wins.csv': long('wins'),
+    'seats.csv': long('seats'),
+    'endings.csv': long('endings'),
+    'lengths.csv': toCsv(
+      cells.flatMap(({ cell, lengths }) => lengths.map((row) => ({ cell, ...row }))),
+      ['cell', 'turns', 'turns_to', 'games'],
+    ),
+    ...(experimentFileNames(definition).includes('measures.csv') && { 'measures.csv': long('measures') }),
+  };
+}

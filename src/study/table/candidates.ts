@@ -1,0 +1,48 @@
+/** Tables for the studies in which `--player` names candidates and not seats. */
+import { InputError } from '../../base/errors.js';
+import { plural } from '../../base/text.js';
+import { findGame } from '../../games/index.js';
+import { formatSpec, type Spec } from '../../plugins/spec.js';
+import { type Entrant, specOf } from '../../play/entrant.js';
+import { type LoadOptions, resolveEntrant } from './resolve-entrant.js';
+import { resolveGame, resolveTable, type Table, type TableInput, tableFlags } from '../../play/table.js';
+
+export interface CandidateInput extends Omit<TableInput, 'observer'> {
+  /** Who fills the other seats; the last one fills those that are left. The default is the game's default strategy. */
+  readonly field?: string | readonly (string | Spec)[];
+}
+
+/** The table with the field in place. Entrant 1 is a stand-in, for `withCandidate` to replace. */
+export async function resolveField(input: CandidateInput, study: string): Promise<Table> {
+  const { game, players } = resolveGame({ ...input, entrants: [] });
+  if (game.strategies === null) {
+    throw new InputError(`${game.name} has no choices, so there is nothing to ${study}; pick another --game`);
+  }
+  const field = typeof input.field === 'string' ? [input.field] : (input.field ?? []);
+  if (field.length >= players) {
+    throw new InputError(
+      `a table of ${players} leaves ${plural(players - 1, 'seat')} for the field, not ${field.length}; remove a --field, or raise --players`,
+    );
+  }
+  return resolveTable({ ...input, players, entrants: [game.strategies.default, ...field], observer: undefined });
+}
+
+export function resolveCandidate(table: Table, spec: string | Spec, options: LoadOptions): Promise<Entrant> {
+  return resolveEntrant(spec, { game: findGame(table.game), players: table.players, rules: table.rules }, options);
+}
+
+export function withCandidate(table: Table, candidate: Entrant): Table {
+  return { ...table, entrants: [candidate, ...table.entrants.slice(1)] };
+}
+
+/** The flags that describe the candidates, the field and the rest of the table. */
+export function candidateFlags(table: Table, candidates: readonly Entrant[], field: readonly Entrant[]): string[] {
+  const specs = (entrants: readonly Entrant[]): string[] => entrants.map((entrant) => formatSpec(specOf(entrant)));
+  const fieldSpecs = specs(field);
+  while (fieldSpecs.length > 1 && fieldSpecs.at(-1) === fieldSpecs.at(-2)) fieldSpecs.pop();
+  return [
+    ...tableFlags({ ...table, entrants: [] }),
+    ...specs(candidates).flatMap((spec) => ['--player', spec]),
+    ...fieldSpecs.flatMap((spec) => ['--field', spec]),
+  ];
+}

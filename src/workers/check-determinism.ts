@@ -1,0 +1,82 @@
+/** Decides when users' strategies are probed, and how long for. probe-play.ts says what a probe looks for. */
+import { quote } from '../base/text.js';
+import { type Entrant, isUserCode, runsProgram } from '../play/entrant.js';
+import { answerOf, Guard } from './threads/executor.js';
+import type { LabOptions } from './runner.js';
+import { defaultWorkers, resolveLimits } from './limits.js';
+import type { ProbePlan, ProbeReport } from '../play/probe/probe.js';
+import type { Table } from '../play/table.js';
+
+const THOROUGH = { games: 200, milliseconds: 100, fresh: true, strict: false };
+const BRIEF = { games: 4, milliseconds: 4, fresh: false, strict: false };
+/** Further parameters, rules and table sizes of the same code get only a brief probe, so that large grids stay quick. */
+const MOST_THOROUGH = 4;
+
+/** What one lab has probed. */
+interface History {
+  readonly verdicts: Map<string, Promise<void>>;
+  /** How often each module or program was probed. */
+  readonly counts: Map<string, number>;
+  readonly warned: Set<string>;
+}
+
+const histories = new WeakMap<LabOptions, History>();
+
+function codeOf(entrant: Entrant): string {
+  return JSON.stringify(entrant.module ?? entrant.params.cmd);
+}
+
+function keyOf(entrant: Entrant, { game, players, rules }: Table): string {
+  return JSON.stringify([entrant.module, entrant.params, entrant.files, game, players, rules]);
+}
+
+/** Probes some entrants of a table in a watched thread, and throws a `StrategyError` for what it finds. */
+export async function runProbe(table: Table, plan: ProbePlan, options: LabOptions): Promise<ProbeReport> {
+  const { withExaminer } = await import('./preflight.js');
+  const task = { kind: 'probe', table: { ...table, observer: null }, from: 0, plan } as const;
+  // The run's own threads share the process, so the probe gets the run's limit on memory.
+  const limits = resolveLimits(options, Number(options.workers) || defaultWorkers());
+  const { result } = await withExaminer((dog) => new Guard(dog, limits).run<ProbeReport>(task));
+  return answerOf(table, result);
+}
+
+async function probe(table: Table, suspects: number[], options: LabOptions, history: History): Promise<void> {
+  const { counts, warned } = history;
+  const codes = new Set(suspects.map((at) => codeOf(table.entrants[at])));
+  const isNew = [...codes].some((code) => (counts.get(code) ?? 0) < MOST_THOROUGH);
+  for (const code of codes) counts.set(code, (counts.get(code) ?? 0) + 1);
+  // Even a brief probe would start every program twice.
+  if (!isNew && table.entrants.some(runsProgram)) return;
+  const { gamblers } = await runProbe(table, { ...(isNew ? THOROUGH : BRIEF), suspects }, options);
+  for (const entrant of gamblers.map((at) => table.entrants[at])) {
+    if (warned.has(codeOf(entrant))) continue;
+    warned.add(codeOf(entrant));
+    options.onWarning?.(
+      `the strategy ${quote(entrant.strategy)} uses Math.random or crypto. That did not change its play in a short probe, but if it ever does, this run cannot be repeated; draw from the "random" that it is handed`,
+    );
+  }
+}
+
+/** Called before a table's games are played. Throws a `StrategyError` if an entrant would spoil the results. */
+export async function vetTable(table: Table, options: LabOptions): Promise<void> {
+  const users = [...table.entrants.keys()].filter((at) => isUserCode(table.entrants[at]));
+  if (users.length === 0) return;
+  const history = histories.get(options) ?? { verdicts: new Map(), counts: new Map(), warned: new Set() };
+  histories.set(options, history);
+  const { verdicts } = history;
+  const keys = users.map((at) => keyOf(table.entrants[at], table));
+  // A probe that failed clears nobody, and its error is about another table, so those entrants are probed again here.
+  for (let pending = true; pending; ) {
+    const awaited = keys.map((key) => verdicts.get(key));
+    await Promise.allSettled(awaited);
+    pending = keys.some((key, i) => verdicts.get(key) !== awaited[i]);
+  }
+  const unknown = keys.filter((key) => !verdicts.has(key));
+  if (unknown.length === 0) return;
+  const verdict = probe(table, users, options, history).catch((error) => {
+    for (const key of unknown) verdicts.delete(key);
+    throw error;
+  });
+  for (const key of unknown) verdicts.set(key, verdict);
+  await verdict;
+}

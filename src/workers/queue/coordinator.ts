@@ -1,0 +1,248 @@
+/**
+ * The executor behind `--queue`. It adds a job for each batch, and collects replies from a list of its own.
+ *
+ * Redis is only the post: what is owed is kept here, and whatever Redis loses is sent again. A reply counts only if
+ * its batch is still owed, so one that is delivered twice counts once. Results are not jobs' return values, which
+ * BullMQ would keep in its stream of events; a finished job is removed at once.
+ */
+
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Queue } from 'bullmq';
+import type { Redis } from 'ioredis';
+import { MachineError, messageOf } from '../../base/errors.js';
+import { parseNumber } from '../../base/numbers.js';
+import { grouped, quote } from '../../base/text.js';
+import type { FileRef } from '../../plugins/file-refs.js';
+import type { Batch, BatchFailure, BatchResult, Executor } from '../../play/batch.js';
+import type { LabOptions } from '../runner.js';
+import type { Table } from '../../play/table.js';
+import type { Address } from './address.js';
+import { awaitReady, connect, patiently, repeat, troubleReporter } from './connection.js';
+import { answers, formatJob, type Reply, readReply } from './messages.js';
+import { announceCoordinator, BEAT_MS, PREFIX, QUEUE, readWorkers, repliesKey, retireCoordinator } from './heartbeats.js';
+import { refusePrograms, twinsError } from './strategy-directory.js';
+
+/** How many beats a thing must stay wrong before it is believed: a restart of Redis upsets everything for a moment. */
+const PATIENCE = 3;
+const BLOCK_SECONDS = 5;
+const CLOSE_MS = 1_000;
+
+/** A strategy's fault is a reply, not a failure, so it is never retried. These attempts are for a reply that Redis refused. */
+const JOB_OPTIONS = {
+  attempts: 5,
+  backoff: { type: 'exponential', delay: 1_000 },
+  removeOnComplete: true,
+  removeOnFail: { age: 3_600, count: 1_000 },
+};
+
+interface Owed {
+  readonly batch: Batch;
+  readonly resolve: (result: BatchResult | BatchFailure) => void;
+  readonly reject: (error: Error) => void;
+  jobId: string;
+  /** Beats since it was last sent. */
+  age: number;
+  /** Whether the last look found no such job. */
+  wasMissing: boolean;
+}
+
+/** Why workers will not play a table. */
+interface Refusals {
+  readonly byWorker: Map<string, string>;
+  /** Beats for which every worker has been among them. */
+  unanimous: number;
+}
+
+export class QueueExecutor implements Executor {
+  private readonly id = randomBytes(8).toString('hex');
+  private readonly queue: Queue;
+  private readonly inbox: Redis;
+  private readonly owed = new Map<number, Owed>();
+  private readonly refusals = new Map<Table, Refusals>();
+  private readonly unnamedReaders = new Map<string, FileRef>();
+  private readonly warned = new Set<string>();
+  private readonly closing = new AbortController();
+  private readonly onTrouble: (error: unknown) => void;
+  private workers = new Map<string, number>();
+  private batches = 0;
+  private jobs = 0;
+  private beatsAlone = 0;
+
+  private constructor(
+    private readonly address: Address,
+    private readonly redis: Redis,
+    private readonly options: LabOptions,
+    private readonly strategyTimeout: number | null,
+  ) {
+    this.onTrouble = troubleReporter(address, redis, options);
+    this.inbox = redis.duplicate().on('error', this.onTrouble);
+    this.queue = new Queue(QUEUE, {
+      connection: redis,
+      prefix: PREFIX,
+      defaultJobOptions: JOB_OPTIONS,
+      streams: { events: { maxLen: 100 } },
+    }).on('error', this.onTrouble);
+  }
+
+  static async open(address: Address, options: LabOptions): Promise<QueueExecutor> {
+    const { strategyTimeout } = options;
+    const seconds = strategyTimeout === undefined ? null : parseNumber(strategyTimeout, '--strategy-timeout', 0.1);
+    const executor = new QueueExecutor(address, await connect(address, options), options, seconds);
+    await awaitReady(address, executor.queue).catch(async (error) => {
+      await executor.close();
+      throw error;
+    });
+    await patiently(executor.beat().catch(executor.onTrouble), CLOSE_MS);
+    repeat(() => executor.beat(), BEAT_MS, executor.closing.signal, executor.onTrouble);
+    executor.collect();
+    return executor;
+  }
+
+  get capacity(): number {
+    return [...this.workers.values()].reduce((sum, threads) => sum + threads, 0);
+  }
+
+  async play(batch: Batch): Promise<BatchResult | BatchFailure> {
+    refusePrograms(batch.table);
+    this.checkModules(batch.table);
+    return new Promise((resolve, reject) => {
+      const owed = { batch, resolve, reject, jobId: '', age: 0, wasMissing: false };
+      this.owed.set(++this.batches, owed);
+      this.send(this.batches, owed);
+    });
+  }
+
+  /** Takes back the jobs that still wait. If Redis is away, workers drop them once this coordinator's key has lapsed. */
+  async close(): Promise<void> {
+    this.closing.abort();
+    this.inbox.disconnect();
+    const removals = Array.from(this.owed.values(), ({ jobId }) => this.queue.remove(jobId));
+    this.owed.clear();
+    await patiently(Promise.allSettled([retireCoordinator(this.redis, this.id), ...removals]), CLOSE_MS);
+    await patiently(this.queue.close(), CLOSE_MS);
+    this.redis.disconnect();
+  }
+
+  /** Workers find a module by its hash, which does not cover files that it reads without naming them. */
+  private checkModules({ entrants, observer }: Table): void {
+    for (const module of [...entrants.map((entrant) => entrant.module), observer]) {
+      if (!module?.path_matters) continue;
+      const twin = this.unnamedReaders.get(module.sha256);
+      if (twin !== undefined && twin.path !== module.path) throw twinsError(twin, module);
+      if (twin !== undefined) continue;
+      this.unnamedReaders.set(module.sha256, module);
+      this.options.onWarning?.(
+        `${quote(module.path)} may read files beside it, and the workers' copies of those are not checked; name them in its "uses"`,
+      );
+    }
+  }
+
+  /** A job that fails to be added is found missing later, like one that Redis has lost. */
+  private send(number: number, owed: Owed): void {
+    // Later batches cannot be used before one that is sent again, so it goes to the front.
+    const lifo = owed.jobId !== '';
+    Object.assign(owed, { jobId: `${this.id}-${++this.jobs}`, age: 0, wasMissing: false });
+    const job = formatJob(
+      { coordinator: this.id, number },
+      { batch: owed.batch, strategyTimeout: this.strategyTimeout },
+    );
+    this.queue.add('batch', job, { jobId: owed.jobId, lifo }).catch(this.onTrouble);
+  }
+
+  private async collect(): Promise<void> {
+    while (!this.closing.signal.aborted) {
+      const popped = await this.inbox.blpopBuffer(repliesKey(this.id), BLOCK_SECONDS).catch(async (error) => {
+        this.onTrouble(error);
+        await sleep(BEAT_MS, null, { ref: false });
+      });
+      try {
+        if (popped) this.receive(readReply(popped[1]));
+      } catch (error) {
+        this.fail(() => true, messageOf(error));
+      }
+    }
+  }
+
+  private receive({ number, worker, answer }: Reply): void {
+    const owed = this.owed.get(number);
+    if (owed === undefined) return;
+    const { table } = owed.batch;
+    if ('refusal' in answer) {
+      const reason = `worker ${worker} refuses the work: ${answer.refusal}`;
+      const refusals = this.refusals.get(table) ?? { byWorker: new Map(), unanimous: 0 };
+      this.refusals.set(table, refusals);
+      refusals.byWorker.set(worker, reason);
+      if (!this.warned.has(reason)) this.options.onWarning?.(reason);
+      this.warned.add(reason);
+      this.send(number, owed);
+      return;
+    }
+    if ('tally' in answer && !answers(owed.batch, answer))
+      throw new Error(`worker ${worker} answered another question`);
+    this.refusals.get(table)?.byWorker.delete(worker);
+    this.owed.delete(number);
+    if ('error' in answer)
+      owed.resolve({ error: { ...answer.error, message: `on worker ${worker}, ${answer.error.message}` } });
+    else owed.resolve('tally' in answer ? { ...answer, milliseconds: answer.milliseconds / this.stretch } : answer);
+  }
+
+  /**
+   * Batches are sized to take a tenth of a second by the times reported. Reporting less makes them longer: from a
+   * quarter of a second, to two seconds on a large cluster, which holds the traffic near a hundred batches a second.
+   */
+  private get stretch(): number {
+    return Math.min(20, Math.max(2.5, this.capacity / 10));
+  }
+
+  private fail(isHit: (owed: Owed) => boolean, message: string): void {
+    for (const [number, owed] of this.owed) {
+      if (!isHit(owed)) continue;
+      this.owed.delete(number);
+      owed.reject(new MachineError(message));
+      this.queue.remove(owed.jobId).catch(this.onTrouble);
+    }
+  }
+
+  private async beat(): Promise<void> {
+    [this.workers] = await Promise.all([readWorkers(this.redis), announceCoordinator(this.redis, this.id)]);
+    this.beatsAlone = this.workers.size === 0 ? this.beatsAlone + 1 : 0;
+    if (this.beatsAlone === PATIENCE) {
+      const { shown, withoutPassword } = this.address;
+      this.options.onWarning?.(
+        `no worker is serving ${shown}; waiting for one: snaplab worker --queue ${withoutPassword}`,
+      );
+    }
+    for (const [table, refusals] of this.refusals) this.weighRefusals(table, refusals);
+    await Promise.all(Array.from(this.owed, ([number, owed]) => this.lookAfter(number, owed)));
+  }
+
+  /** One worker that is set up wrongly must not end a night's work, but if all are, there is no use in waiting. */
+  private weighRefusals(table: Table, refusals: Refusals): void {
+    const reasons = [...this.workers.keys()].map((worker) => refusals.byWorker.get(worker));
+    refusals.unanimous = reasons.length > 0 && !reasons.includes(undefined) ? refusals.unanimous + 1 : 0;
+    if (refusals.unanimous < PATIENCE) return;
+    this.refusals.delete(table);
+    this.fail(({ batch }) => batch.table === table, `no worker will play this table; ${reasons[0]}`);
+  }
+
+  /** BullMQ itself passes on the job of a worker that died. This is for a job that is gone, or has failed for good. */
+  private async lookAfter(number: number, owed: Owed): Promise<void> {
+    if (++owed.age < 2) return;
+    const { jobId, batch } = owed;
+    const state = await this.queue.getJobState(jobId);
+    if (this.owed.get(number) !== owed || owed.jobId !== jobId) return;
+    if (state === 'failed') {
+      const reason = (await this.queue.getJob(jobId))?.failedReason;
+      this.fail(
+        (other) => other === owed,
+        `the workers gave up on the games from ${grouped(batch.from)} on: ${reason}`,
+      );
+    } else if (state === 'unknown' && owed.wasMissing) {
+      this.send(number, owed);
+    } else {
+      // Once is not enough: the job may have just finished, with its reply on the way.
+      owed.wasMissing = state === 'unknown';
+    }
+  }
+}

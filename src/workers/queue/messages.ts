@@ -1,0 +1,162 @@
+/** What passes through Redis: a job to a worker, and its reply. Both are plain data, checked by whoever reads them. */
+import { endianness } from 'node:os';
+import { z } from 'zod';
+import { InputError } from '../../base/errors.js';
+import { LIMITS } from '../../base/limits.js';
+import { VERSION } from '../../base/package.js';
+import { checkShape, type Format, parseStored } from '../../base/stored.js';
+import { quote } from '../../base/text.js';
+import { GENERATOR } from '../../random/random.js';
+import type { Batch, BatchFailure, BatchResult, Records } from '../../play/batch.js';
+import { checkGenerator, checkTable } from '../../store/stored-table.js';
+import { tallySchema } from '../../store/stored-tally.js';
+import { unitSize } from '../../play/table.js';
+
+const JOB_FORMAT: Format = { format: 'snaplab-job', format_version: 1 };
+const REPLY_FORMAT: Format = { format: 'snaplab-reply', format_version: 1 };
+/** Far more than a coordinator asks for. It bounds a worker's memory. */
+const MOST_RECORDED_GAMES = 1_000_000;
+
+const whole = z.int().min(0);
+
+/** The part of a job that every version must keep, so that any worker can at least say why it refuses. */
+const senderSchema = z.object({ coordinator: z.string().regex(/^[0-9a-f]{1,64}$/), number: whole });
+export type Sender = z.infer<typeof senderSchema>;
+
+const jobSchema = z.object({
+  from: whole,
+  to: whole.max(2 * LIMITS.games),
+  wants: z.object({ records: z.boolean().optional(), rows: z.boolean().optional(), certificates: whole.optional() }),
+  strategy_timeout: z.number().positive().nullable(),
+});
+
+export interface Job {
+  readonly batch: Batch;
+  /** In seconds, or null for the default. */
+  readonly strategyTimeout: number | null;
+}
+
+export function formatJob(sender: Sender, { batch, strategyTimeout }: Job): object {
+  const origin = { ...JOB_FORMAT, snaplab_version: VERSION, generator: GENERATOR };
+  return { ...origin, ...sender, ...batch, strategy_timeout: strategyTimeout };
+}
+
+export function readSender(data: unknown): Sender | null {
+  return senderSchema.safeParse(data).data ?? null;
+}
+
+export function readJob(data: unknown): Job {
+  const where = 'the job';
+  const { snaplab_version: version, generator, table: given, ...rest } = (data ?? {}) as Record<string, unknown>;
+  if (version !== VERSION) {
+    throw new InputError(
+      `it runs snaplab ${VERSION}, and the job is from ${quote(version)}; install one version on all`,
+    );
+  }
+  parseStored(JSON.stringify(rest), JOB_FORMAT, where);
+  checkGenerator(generator, where);
+  const table = checkTable(given, where);
+  const { from, to, wants, strategy_timeout: strategyTimeout } = checkShape(jobSchema, rest, where);
+  const most = wants.records || wants.rows ? MOST_RECORDED_GAMES : Infinity;
+  if (from >= to || to - from > most || from % unitSize(table) !== 0 || to % unitSize(table) !== 0) {
+    throw new InputError(`${where} is damaged: games ${from} to ${to} are not a batch`);
+  }
+  return { batch: { table, from, to, wants }, strategyTimeout };
+}
+
+/** A worker will not play the batch, though another might. */
+export interface Refusal {
+  readonly refusal: string;
+}
+
+export interface Reply {
+  /** The job's number. */
+  readonly number: number;
+  /** The worker's id, which names its machine and process. */
+  readonly worker: string;
+  readonly answer: BatchResult | BatchFailure | Refusal;
+}
+
+const lines = z.array(z.string());
+const replySchema = z.object({
+  number: whole,
+  worker: z.string(),
+  answer: z.union([
+    z.object({ refusal: z.string() }),
+    z.object({ fault: z.looseObject({ index: whole, seat: whole, what: z.string(), details: lines }) }),
+    z.object({ error: z.object({ message: z.string(), exitCode: z.int().min(2).max(255), details: lines }) }),
+    z.object({
+      from: whole,
+      to: whole,
+      tally: tallySchema,
+      certificates: lines,
+      milliseconds: z.number().min(0),
+      records: z.boolean(),
+      rows: whole.nullable(),
+    }),
+  ]),
+});
+
+const RECORD_BYTES = 11;
+
+/** Between this machine's order of bytes and the wire's, which is little-endian. */
+function reorder(words: Buffer): Buffer {
+  return endianness() === 'LE' ? words : Buffer.from(words).swap32();
+}
+
+function packRecords({ turns, counter, ending, seat, entrant }: Records): Uint8Array[] {
+  const words = [turns, counter].map(({ buffer, byteOffset, byteLength }) =>
+    Buffer.from(buffer, byteOffset, byteLength),
+  );
+  return [...words.map(reorder), ending, seat, entrant];
+}
+
+function unpackRecords(packed: Buffer, games: number): Records {
+  const bytes = (from: number, to: number): Buffer => packed.subarray(from * games, to * games);
+  const words = (from: number): Int32Array => new Int32Array(new Uint8Array(reorder(bytes(from, from + 4))).buffer);
+  const [ending, seat, entrant] = [8, 9, 10].map((from) => new Uint8Array(bytes(from, from + 1)));
+  return { ending, seat, entrant, turns: words(0), counter: words(4) };
+}
+
+/** A line of JSON, and after it the records and the rows as raw bytes. */
+export function formatReply({ number, worker, answer }: Reply): Buffer {
+  const line = (fields: object): Buffer =>
+    Buffer.from(`${JSON.stringify({ ...REPLY_FORMAT, number, worker, answer: fields })}\n`);
+  if (!('tally' in answer)) return line(answer);
+  const { records, rows } = answer;
+  return Buffer.concat([
+    line({ ...answer, records: records !== null, rows: rows?.length ?? null }),
+    ...(records === null ? [] : packRecords(records)),
+    ...(rows === null ? [] : [rows]),
+  ]);
+}
+
+export function readReply(bytes: Buffer): Reply {
+  const where = "a worker's reply";
+  const start = bytes.indexOf('\n') + 1;
+  const { answer, ...reply } = checkShape(
+    replySchema,
+    parseStored(bytes.toString('utf8', 0, start), REPLY_FORMAT, where),
+    where,
+  );
+  if (!('tally' in answer)) return { ...reply, answer };
+  const games = answer.to - answer.from;
+  const rowsAt = start + (answer.records ? games * RECORD_BYTES : 0);
+  if (answer.tally.games !== games || rowsAt + (answer.rows ?? 0) !== bytes.length) {
+    throw new InputError(`${where} is damaged: its parts do not add up`);
+  }
+  const records = answer.records ? unpackRecords(bytes.subarray(start), games) : null;
+  return { ...reply, answer: { ...answer, records, rows: answer.rows === null ? null : bytes.subarray(rowsAt) } };
+}
+
+/** Whether a result is what this batch asked for. */
+export function answers({ table, from, to, wants }: Batch, result: BatchResult): boolean {
+  return (
+    result.from === from &&
+    result.to === to &&
+    result.tally.units * unitSize(table) === to - from &&
+    result.tally.measures.length === (table.observer?.measures.length ?? 0) &&
+    (result.records !== null) === (wants.records === true) &&
+    (result.rows !== null) === (wants.rows === true)
+  );
+}

@@ -1,0 +1,148 @@
+/** `snaplab worker`: plays the batches of any coordinator on this machine's threads. */
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { hostname } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { UnrecoverableError, Worker } from 'bullmq';
+import { EXIT, messageOf } from '../../base/errors.js';
+import { plural } from '../../base/text.js';
+import { resolveWorkers } from '../runner.js';
+import { Stopper } from '../stopper.js';
+import type { Table } from '../../play/table.js';
+import { ThreadExecutor } from '../../run/threads.js';
+import { parseAddress } from './address.js';
+import { awaitReady, connect, type Listeners, patiently, repeat, troubleReporter } from './connection.js';
+import { formatReply, type Job, type Reply, readJob, readSender } from './messages.js';
+import { announceWorker, BEAT_MS, isCoordinating, PREFIX, postReply, QUEUE, retireWorker } from './heartbeats.js';
+import { Shelf } from './strategy-directory.js';
+
+export interface ServeOptions extends Listeners {
+  /** The URL of the Redis server. */
+  readonly queue: string;
+  /** The folder of users' strategies, observers and data files. Without it, only built-ins are played. */
+  readonly strategies?: string;
+  /** Threads to use. The default is the cores available. */
+  readonly workers?: number | string;
+  /** Gets a line when the worker is ready. */
+  readonly onReady?: (message: string) => void;
+}
+
+/**
+ * BullMQ takes a job for stalled when its lock is not renewed, and allows 30 seconds in case the job itself keeps
+ * the event loop busy. Games are played on other threads here, so the lock can be short and a death cost little.
+ * Its default of one stall would fail a batch that was twice on a machine that died; ten stop only one that kills them.
+ */
+const STALL_OPTIONS = { lockDuration: 5_000, stalledInterval: 1_500, maxStalledCount: 10, runRetryDelay: 1_000 };
+/** One being played and one waiting, so that no thread is idle during a trip to Redis. */
+const JOBS_PER_THREAD = 2;
+/** A refusal is quick, so without a rest this worker would snatch most jobs from those that can play them. */
+const REST_MS = 1_000;
+/** `Worker.close` waits for the jobs in hand without a limit of its own. */
+const FINISH_MS = 2_000;
+const MOST_REMEMBERED = 64;
+
+/** Turns the data of jobs into answers. */
+class Player {
+  /** By coordinator and table. A table stays one object, since that is how the threads know it again. */
+  private readonly tables = new Map<string, Promise<Table>>();
+  /** Threads have one strategy timeout, and coordinators may differ in theirs. */
+  private readonly pools = new Map<number | null, { readonly threads: ThreadExecutor; busy: number }>();
+
+  constructor(
+    private readonly threads: number,
+    private readonly shelf: Shelf,
+  ) {}
+
+  async answer(coordinator: string, data: unknown): Promise<Reply['answer']> {
+    let job: Job;
+    try {
+      const { batch, strategyTimeout } = readJob(data);
+      job = {
+        batch: { ...batch, table: await this.localTable(coordinator, batch.table, strategyTimeout) },
+        strategyTimeout,
+      };
+    } catch (error) {
+      return { refusal: messageOf(error) };
+    }
+    try {
+      return await this.play(job);
+    } catch (error) {
+      return { error: { message: messageOf(error), exitCode: EXIT.failed, details: [] } };
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Array.from(this.pools.values(), ({ threads }) => threads.close()));
+  }
+
+  private localTable(coordinator: string, table: Table, strategyTimeout: number | null): Promise<Table> {
+    const key = JSON.stringify([coordinator, table]);
+    const local = this.tables.get(key) ?? this.shelf.localise(table, { strategyTimeout: strategyTimeout ?? undefined });
+    this.tables.delete(key);
+    this.tables.set(key, local);
+    if (this.tables.size > MOST_REMEMBERED) this.tables.delete(this.tables.keys().next().value as string);
+    // A missing file may yet be copied into the folder.
+    local.catch(() => this.tables.delete(key));
+    return local;
+  }
+
+  private async play({ batch, strategyTimeout }: Job): Promise<Reply['answer']> {
+    let pool = this.pools.get(strategyTimeout);
+    if (pool === undefined) {
+      for (const [timeout, { threads, busy }] of this.pools) {
+        if (busy === 0 && this.pools.delete(timeout)) threads.close().catch(() => {});
+      }
+      pool = { threads: new ThreadExecutor(this.threads, { strategyTimeout: strategyTimeout ?? undefined }), busy: 0 };
+      this.pools.set(strategyTimeout, pool);
+    }
+    pool.busy++;
+    return pool.threads.play(batch).finally(() => pool.busy--);
+  }
+}
+
+/** Serves the queue until `signal` is aborted. Then it finishes the batches in hand, or gives them back. */
+export async function serve(options: ServeOptions): Promise<void> {
+  const { signal = new AbortController().signal, onWarning, onReady } = options;
+  const address = parseAddress(options.queue);
+  const threads = resolveWorkers(options.workers);
+  const player = new Player(threads, new Shelf(options.strategies));
+  const redis = await connect(address, options);
+  const onTrouble = troubleReporter(address, redis, options);
+  const id = `${hostname()}/${process.pid}/${randomBytes(2).toString('hex')}`;
+  const leaving = new Stopper();
+  let lastRefusal = '';
+
+  const handle = async ({ data }: { data: unknown }): Promise<void> => {
+    const sender = readSender(data);
+    if (sender === null) throw new UnrecoverableError('this is not a job from snaplab');
+    if (!(await isCoordinating(redis, sender.coordinator))) return;
+    // A job that ends without a reply is sent again within seconds, and counts as no stall.
+    const answer = await leaving.race(player.answer(sender.coordinator, data)).catch(() => null);
+    if (answer === null) return;
+    await postReply(redis, sender.coordinator, formatReply({ number: sender.number, worker: id, answer }));
+    if (!('refusal' in answer)) return;
+    if (answer.refusal !== lastRefusal) onWarning?.(`this worker refuses a job: ${answer.refusal}`);
+    lastRefusal = answer.refusal;
+    await sleep(REST_MS);
+  };
+
+  const concurrency = JOBS_PER_THREAD * threads;
+  const worker = new Worker(QUEUE, handle, { connection: redis, prefix: PREFIX, concurrency, ...STALL_OPTIONS });
+  worker.on('error', onTrouble);
+  try {
+    await awaitReady(address, worker);
+    const announce = (): Promise<void> => announceWorker(redis, id, threads);
+    await patiently(announce().catch(onTrouble), FINISH_MS);
+    repeat(announce, BEAT_MS, signal, onTrouble);
+    onReady?.(`Worker ${id} serves ${address.shown} with ${plural(threads, 'thread')}. Ctrl-C stops it.`);
+    if (!signal.aborted) await once(signal, 'abort');
+  } finally {
+    const closed = Promise.allSettled([worker.close(), retireWorker(redis, id)]);
+    await patiently(closed, FINISH_MS);
+    leaving.stop(new Error('the worker is leaving'));
+    await patiently(closed, FINISH_MS / 2);
+    await patiently(worker.disconnect(), FINISH_MS / 10);
+    redis.disconnect();
+    await player.close();
+  }
+}

@@ -1,0 +1,46 @@
+/** What a worker thread can be asked to do. All of it is plain data. */
+
+import type { Values } from '../../base/options.js';
+import type { Certificate } from '../../games/certificate.js';
+import type { SessionSettings } from '../../learn/session.js';
+import type { FileRef } from '../../plugins/file-refs.js';
+import type { Spec } from '../../plugins/spec.js';
+import type { Batch } from '../../play/batch.js';
+import type { Task } from '../../play/search/finds.js';
+import type { ProbePlan } from '../../play/probe/probe.js';
+import type { Table } from '../../play/table.js';
+
+/** A task about a table, from game `from` on. */
+export type TableTask = { readonly table: Table; readonly from: number } & (
+  | ({ readonly kind: 'batch' } & Batch)
+  | { readonly kind: 'probe'; readonly plan: ProbePlan }
+  | { readonly kind: 'climb'; readonly climb: Task; readonly sharedDeal: Int32Array }
+  | { readonly kind: 'hash-measures'; readonly games: number }
+  | { readonly kind: 'environment'; readonly settings: SessionSettings; readonly line: string | null }
+  | { readonly kind: 'weigh' }
+  | { readonly kind: 'foresee' }
+  | { readonly kind: 'tell'; readonly certificate: Certificate | null }
+);
+
+/** A question about a user's module that is not yet at a table. `what` names its kind in errors. */
+export type ModuleRequest = { readonly what: string } & (
+  | { readonly kind: 'summary' }
+  | { readonly kind: 'observer'; readonly folder: string }
+  | {
+      readonly kind: 'entrant';
+      readonly spec: Spec;
+      readonly game: string;
+      readonly players: number;
+      readonly rules: Values;
+      readonly folder: string;
+    }
+);
+
+export type ModuleTask = ModuleRequest & { readonly module: FileRef };
+
+export interface Envelope {
+  readonly task: TableTask | ModuleTask;
+  /** Stands for the table or the module, so that what its code leaves behind is not blamed on another. */
+  readonly owner: number;
+  readonly hasUserCode: boolean;
+}

@@ -1,0 +1,127 @@
+/**
+ * One worker thread, and what can be told about it from outside. Each has a piscina pool to itself, because a pool
+ * gives all its threads the same `workerData` and does not say which of them has a task.
+ */
+import { spawn } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Piscina } from 'piscina';
+import { codeOf, messageOf } from '../../base/errors.js';
+import { packageFile } from '../../base/package.js';
+import { PROGRAMS } from '../../plugins/program.js';
+import { Board } from '../../play/worker-status.js';
+import type { Envelope } from './tasks.js';
+import { startThread } from './start-thread.js';
+
+/** How a thread came to an end by itself. */
+export type Demise = { readonly cause: 'memory' } | { readonly cause: 'exit' | 'crash'; readonly what: string };
+
+/** How long a thread gets to end its programs, and then to stop. */
+const GRACE_MS = 1000;
+const YOUNG_MEGABYTES = 6;
+
+/** Threads that were told to stop, and have not yet. */
+const lingering = new Set<WatchedThread>();
+const LONGEST_EXIT_MS = 5000;
+
+/**
+ * Node cannot stop a thread that waits in a system call, and at exit waits for it without end. So another process
+ * kills this one, unless its input closes first, which shows that the thread was only slow.
+ */
+function ensureExit(): void {
+  if (lingering.size === 0) return;
+  const kill = `process.kill(${process.pid}, 'SIGKILL')`;
+  const script = `process.stdin.resume(); setTimeout(() => ${kill}, ${LONGEST_EXIT_MS}).unref();`;
+  spawn(process.execPath, ['-e', script], { stdio: ['pipe', 'ignore', 'ignore'] });
+}
+
+function demiseOf(error: unknown): Demise {
+  if (codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY') return { cause: 'memory' };
+  const code = /^worker exited with code: (\d+)/.exec(messageOf(error))?.[1];
+  if (code !== undefined) return { cause: 'exit', what: `called process.exit(${code})` };
+  return { cause: 'crash', what: `crashed its thread: ${messageOf(error)}` };
+}
+
+async function finishesSoon(work: Promise<unknown>): Promise<boolean> {
+  const timer = new AbortController();
+  const done = (): boolean => true;
+  try {
+    return await Promise.race([work.then(done, done), sleep(GRACE_MS, false, { signal: timer.signal })]);
+  } finally {
+    timer.abort();
+  }
+}
+
+export class WatchedThread {
+  readonly board = new Board();
+  onMessage: ((message: unknown) => void) | undefined;
+  private readonly pool: Piscina;
+  private stopping: Promise<void> | undefined;
+
+  constructor(
+    megabytes: number,
+    private readonly onDemise: (demise: Demise) => void,
+  ) {
+    this.pool = startThread({
+      filename: packageFile('dist/src/workers/threads/worker.js'),
+      workerData: this.board.buffer,
+      // With atomics an idle thread sleeps, and piscina's manual warns that its timers and handles then stand still.
+      atomics: 'disabled',
+      resourceLimits: {
+        // Only a backstop, set well above the watchdog's limit: it leaves out typed arrays, and V8 may abort on reaching it.
+        maxOldGenerationSizeMb: 3 * megabytes,
+        // Left alone, it keeps growing through a run's first minute.
+        maxYoungGenerationSizeMb: YOUNG_MEGABYTES,
+      },
+    });
+    this.pool.on('error', (error) => this.died(error));
+    this.pool.threads[0].once('exit', (code) => this.died(new Error(`worker exited with code: ${code}`)));
+    this.pool.on('message', (message) => {
+      this.board.noteRead();
+      this.onMessage?.(message);
+    });
+  }
+
+  get hasPrograms(): boolean {
+    return Atomics.load(this.board.programs, PROGRAMS.running) > 0;
+  }
+
+  /** One of `AWAITED`. */
+  get awaited(): number {
+    return Atomics.load(this.board.programs, PROGRAMS.awaited);
+  }
+
+  /** Sends a task. A thread that dies or is stopped never answers. */
+  run(envelope: Envelope, onAnswer: (answer: unknown) => void): void {
+    Atomics.store(this.board.programs, PROGRAMS.giveUp, 0);
+    this.pool.run(envelope).then(
+      (answer) => this.stopping ?? onAnswer(answer),
+      (error) => this.died(error),
+    );
+  }
+
+  /** Makes a player that waits for a program give up, and end that program. `seconds` is for its message. */
+  interruptPrograms(seconds = 1): void {
+    Atomics.store(this.board.programs, PROGRAMS.giveUp, Math.min(Math.round(1000 * seconds), 2 ** 31 - 1));
+  }
+
+  /** Stops the thread, whatever it is doing. One that is `responsive` first gets the chance to end its programs. */
+  stop(responsive: boolean): Promise<void> {
+    this.stopping ??= Promise.resolve().then(async () => {
+      if (responsive && this.hasPrograms) {
+        this.interruptPrograms();
+        await finishesSoon(this.pool.run(null, { name: 'release' }));
+      }
+      // Not `close`, which would wait for the task in hand.
+      const destroyed = this.pool.destroy();
+      if ((await finishesSoon(destroyed)) || this.board.sighting() === null) return;
+      lingering.add(this);
+      destroyed.then(() => lingering.delete(this));
+      process.off('exit', ensureExit).on('exit', ensureExit);
+    });
+    return this.stopping;
+  }
+
+  private died(error: unknown): void {
+    if (this.stopping === undefined) this.onDemise(demiseOf(error));
+  }
+}

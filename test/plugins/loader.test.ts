@@ -1,0 +1,109 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { checkStrategy } from '../../src/study/check-strategy.js';
+import { withLab } from '../../src/workers/runner.js';
+import { resolveTable } from '../../src/play/table.js';
+import { refuse, scratch, succeed } from '../support/cli.js';
+
+const FIELDS = `name: 'mine', description: '', family: 'snap', params: { ms: { type: 'number', default: 1, min: 0, help: '' } }`;
+const BODY = `{ ${FIELDS}, create: ({ params }) => ({ react: () => params.ms + extra }) }`;
+const TYPESCRIPT = `import { defineStrategy, type SnapView } from 'snaplab';
+  import { extra } from './lib/extra.js';
+  export default defineStrategy(${BODY});`;
+const EXTRA = { 'lib/extra.ts': 'enum Ms { extra = 100 }\nexport const extra: number = Ms.extra;' };
+
+const KINDS = {
+  'a.ts': { 'a.ts': TYPESCRIPT, ...EXTRA },
+  'in a CommonJS package/a.ts': {
+    'in a CommonJS package/a.ts': TYPESCRIPT.replace('./lib/extra.js', '../lib/extra'),
+    'package.json': '{ "type": "commonjs" }',
+    ...EXTRA,
+  },
+  'é #1%/a.mts': { 'é #1%/a.mts': `const extra: number = await Promise.resolve(100); export default ${BODY};` },
+  'a.js': {
+    'a.js': `import { NO_CALL } from 'snaplab/strategy'; const extra = Math.min(NO_CALL, 100); export default ${BODY};`,
+  },
+  'a.mjs': { 'a.mjs': `import { extra } from './lib/extra.ts'; export default ${BODY};`, ...EXTRA },
+  'bom.js': { 'bom.js': `\ufeffconst extra = 100;\r\nexport default ${BODY};\r\n` },
+  'minified.js': { 'minified.js': `const extra=100;export default${BODY}` },
+  'common.js': {
+    'common.js': `const { extra } = require('./extra.js'); module.exports = ${BODY};`,
+    'extra.js': 'exports.extra = 100;',
+  },
+  'requires.js': {
+    'requires.js': `const { defineStrategy } = require('snaplab/strategy'); const extra = 100; module.exports = defineStrategy(${BODY});`,
+  },
+  'compiled.js': {
+    'compiled.js': `Object.defineProperty(exports, '__esModule', { value: true }); const extra = 100; exports.default = ${BODY};`,
+  },
+  'package.js': {
+    'package.js': `import { extra } from 'helper'; export default ${BODY};`,
+    'node_modules/helper/index.js': 'exports.extra = 100;',
+  },
+};
+
+test('each kind of file, anywhere on disk, plays in a worker as the built-in that it copies', async () => {
+  await withLab({ workers: 1 }, async (lab) => {
+    const tally = async (spec) =>
+      (await lab.tally(await resolveTable({ entrants: [spec, 'ex-gaussian'] }), 0, 40)).turns;
+    const expected = await tally('fixed:ms=480');
+    for (const [file, files] of Object.entries(KINDS)) {
+      expect.soft(await tally(`${join(scratch(files), file)}:ms=380`).catch(String), file).toEqual(expected);
+    }
+  });
+});
+
+test('an edit to an imported file is seen by a process that has loaded the old one', async () => {
+  const folder = scratch({
+    'a.ts': `import { name } from './name.js'; export default { ...${BODY}, name };`,
+    'name.ts': 'export const name = "one";',
+  });
+  const resolve = () => resolveTable({ entrants: ['./a.ts'], folder });
+  const before = await resolve();
+  writeFileSync(join(folder, 'name.ts'), 'export const name = "two";');
+  expect([before, await resolve()].map(({ entrants }) => entrants[0].strategy)).toEqual(['one', 'two']);
+  await expect(withLab({ workers: 1 }, (lab) => lab.tally(before, 0, 2))).rejects.toThrow('has changed since');
+});
+
+test.each([
+  ['a.ts', 'export default {', /cannot load .*a\.ts.*Expected/],
+  ['a.js', 'import "./missing.js"; export default {};', /cannot load .*missing\.js/],
+  ['a.js', 'throw new Error("first\\nsecond"); export {};', /cannot load .*first second/],
+  ['a.js', 'export const name = 1;', /no default export/],
+  ['a.js', `export default { ${FIELDS} };`, /needs a "create" function/],
+  ['a.js', `export default { ${FIELDS}, create: () => ({}) };`, /with a "react" method/],
+  ['a.js', `export default { ${FIELDS}, async create() { return { react() {} }; } };`, /with a "react" method/],
+  ['a.js', `export default { ...${BODY}, load() { throw new Error('no data'); } };`, /cannot be set up: no data/],
+  ['a.js', `export default { ...${BODY}, family: 'exploding-snap' };`, /plays exploding-snap, not snap/],
+  ['a.js', `export default { ...${BODY}, params: { x: { default: 1 } } };`, /needs a "type"/],
+  ['a.js:ms=-1', `export default ${BODY};`, /ms must be a number from 0 up/],
+  ['a.py', '', /must end in \.ts, \.js or \.mjs/],
+])('a bad module is refused in one line: %s %s', async (spec, source, message) => {
+  const folder = scratch({ [spec.split(':')[0]]: source });
+  const error = await resolveTable({ entrants: [`./${spec}`], folder }).catch((thrown) => thrown);
+  expect(error).toMatchObject({ exitCode: 2, message: expect.stringMatching(message) });
+  expect(error.message).not.toMatch(/\n|snaplab=/);
+});
+
+describe('snaplab new', () => {
+  test.each([
+    ['mine', 'exploding-snap', 'mine.ts'],
+    ['bots/my bot.js', 'easy-snap', 'bots/my bot.js'],
+  ])('writes %s for %s, which keeps the contract', async (name, game, file) => {
+    const cwd = scratch();
+    const { command } = JSON.parse(succeed(['new', name, '--game', game, '--json'], { cwd }));
+    expect(command).toContain(`./${file}`);
+    expect((await checkStrategy(join(cwd, file), { deals: 1 })).answers).toBeGreaterThan(100);
+  });
+
+  test('overwrites nothing unless forced, and refuses what it cannot write', () => {
+    const cwd = scratch({ 'mine.ts': 'precious' });
+    expect(refuse(['new', 'mine'], { cwd })).toContain('--force');
+    expect(readFileSync(join(cwd, 'mine.ts'), 'utf8')).toBe('precious');
+    expect(refuse(['new', "it's"], { cwd })).toContain('cannot name a strategy');
+    expect(refuse(['new', 'x', '--game', 'beggar-my-neighbour'], { cwd })).toContain('no choices');
+    succeed(['new', 'mine', '--force'], { cwd });
+    expect(readFileSync(join(cwd, 'mine.ts'), 'utf8')).toContain('defineStrategy');
+  });
+});

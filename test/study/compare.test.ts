@@ -1,0 +1,90 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { withLab } from '../../src/workers/runner.js';
+import { resolveTable } from '../../src/play/table.js';
+import { playComparison } from '../../src/study/compare/compare.js';
+import { contentsOf, readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.js';
+import { SMALL, STRATEGIES } from '../support/strategies.js';
+
+const cwd = scratch(STRATEGIES);
+const json = (...args) => JSON.parse(succeed([...args, '--json'], { cwd }));
+const pair = (a, b) => ['compare', '--player', a, '--player', b];
+
+test('each side wins the games that `run` gives it against the field', () => {
+  const table = ['--game', 'exploding-snap', '--games', 4000];
+  const result = json(...pair('greedy', 'random'), ...table, '--field', 'greedy');
+  const alone = json('run', ...table, '--players', 4, '--player', 'random', '--player', 'greedy');
+  expect(result).toMatchObject({ players: 4, games: 4000, wins_b: alone.wins[0].wins, verdict: 'a-better' });
+  expect(result.win_rate_b_low).toBeCloseTo(alone.wins[0].win_rate_low, 12);
+  expect(result.difference).toBeCloseTo((result.wins_a - result.wins_b) / 4000, 12);
+  expect(result.games_saved_low).toBeGreaterThan(4000);
+});
+
+test('it stops at the same game for any number of workers, and run.json repeats it', () => {
+  const args = [...pair('ex-gaussian:mu=397', 'ex-gaussian'), ...SMALL, '--sprt', 0.01];
+  succeed([...args, '--workers', 1, '--out', 'one'], { cwd });
+  const files = contentsOf(join(cwd, 'one'));
+  succeed([...JSON.parse(files['run.json']).command, '--workers', 3, '--out', 'three'], { cwd });
+  expect(contentsOf(join(cwd, 'three'))).toEqual(files);
+  const [row] = readCsv(join(cwd, 'one/compare.csv'));
+  expect(row).toMatchObject({ verdict: 'a-better', label_b: 'ex-gaussian', cheats_a: 'false' });
+  expect(row.games).toBeLessThan(100_000);
+});
+
+test.each([
+  ['fixed:ms=10', 'fixed:ms=1400', 'a-better', 100],
+  ['fixed:ms=1400', 'fixed:ms=10', 'b-better', 100],
+  ['fixed:ms=10', 'fixed:ms=20', 'equivalent', 1000],
+])('%s against %s is soon %s', (a, b, verdict, most) => {
+  const result = json(...pair(a, b), '--sprt', 0.01);
+  expect(result.verdict).toBe(verdict);
+  expect(result.games).toBeLessThan(most);
+  expect(result.difference_high).toBeGreaterThan(result.difference_low);
+});
+
+test('at --games it says undecided, and exits 0', () => {
+  const text = succeed([...pair('./twin.mjs', 'ex-gaussian'), '--sprt', 0.001, '--games', 200], { cwd });
+  expect(text).toMatch(/200 games each[\s\S]*Verdict: undecided/);
+});
+
+test('a failure after the stop does not matter, and one before it does', () => {
+  const args = [...pair('./thrower.mjs:rate=0.0002', 'fixed:ms=1400'), '--workers', 2];
+  expect(json(...args, '--sprt', 0.01).verdict).toBe('a-better');
+  expect(snaplab(args, { cwd })).toMatchObject({ status: 3, stderr: expect.stringContaining('boom') });
+});
+
+test('of two equals with different draws, one is called better at most 5% of the time', async () => {
+  const input = { game: 'easy-snap', rules: { ranks: 2 }, folder: cwd };
+  const a = await resolveTable({ ...input, entrants: ['./twin.mjs', 'ex-gaussian'] });
+  const b = await resolveTable({ ...input, entrants: ['ex-gaussian'] });
+  const seeds = Array.from({ length: 150 }, (_, i) => String(i));
+  await withLab({ workers: 1 }, async (lab) => {
+    for (const [games, sprt, beta] of [
+      [400, null, null],
+      [100_000, 0.1, 0.05],
+    ]) {
+      const rows = await lab.map(seeds, (seed) =>
+        playComparison(lab, { ...a, seed }, { ...b, seed }, games, { sprt, alpha: 0.05, beta }),
+      );
+      expect(rows.some((row) => row.difference !== 0)).toBe(true);
+      // 7.5 are expected at exactly 5%, and more than 13 have a chance of 2%.
+      expect(rows.filter(({ verdict }) => verdict.endsWith('better')).length).toBeLessThanOrEqual(13);
+    }
+  });
+});
+
+test('a cheat is marked', () => {
+  const args = [...pair('clairvoyant:iterations=5', 'greedy'), '--game', 'exploding-snap', '--games', 8];
+  expect(succeed(args)).toContain('clairvoyant:iterations=5 [cheats]');
+});
+
+test.each([
+  [['compare', '--player', 'fixed'], 'takes two players'],
+  [[...pair('fixed', 'fixed'), '--sprt', '1%'], 'write 1% as 0.01'],
+  [[...pair('fixed', 'fixed'), '--sprt', '0'], '--sprt must be'],
+  [[...pair('fixed', 'fixed'), '--beta', '0.1'], 'add --sprt'],
+  [[...pair('fixed', 'fixed'), '--field', 'fixed', '--field', 'fixed'], 'leaves 1 seat'],
+  [[...pair('fixed', 'fixed'), '--game', 'beggar-my-neighbour'], 'no choices'],
+])('refuses %j', (args, message) => {
+  expect(refuse(args)).toContain(message);
+});

@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { resolveRanges } from '../../src/study/tune/ranges.js';
+import { contentsOf, refuse, scratch, succeed } from '../support/cli.js';
+import { SMALL, STRATEGIES } from '../support/strategies.js';
+
+const cwd = scratch(STRATEGIES);
+const json = (...args) => JSON.parse(succeed([...args, ...SMALL, '--json'], { cwd }));
+const VALLEY = ['tune', '--player', './valley.mjs'];
+
+test('it finds the known best, and reports what `compare` gives for the spec', () => {
+  const result = json(...VALLEY, '--games', '60k', '--generations', 12, '--check-games', 2000);
+  expect(result.params.map(({ key, value }) => [key, value])).toEqual([
+    ['x', expect.closeTo(0.7, 1)],
+    ['n', 3],
+  ]);
+  expect(result.improved).toBe(true);
+  const again = json('compare', '--player', result.spec, '--player', './valley.mjs', '--games', 2000);
+  expect(result).toMatchObject(again);
+});
+
+test('on a parameter that does nothing it claims no gain', () => {
+  const args = [...VALLEY, ...SMALL, '--vary', 'idle=-1..1', '--games', 2000, '--generations', 2];
+  expect(succeed(args, { cwd })).toMatch(/difference, in points +0 [\s\S]*No gain shown/);
+});
+
+test('values that the strategy refuses lose', () => {
+  const { params } = json(
+    'tune',
+    '--player',
+    './valley.mjs:limit=0.5,n=3',
+    '--vary',
+    'x',
+    '--games',
+    '20k',
+    '--generations',
+    8,
+  );
+  expect(params[0].value).toBeGreaterThan(0.35);
+  expect(params[0].value).toBeLessThanOrEqual(0.5);
+});
+
+test('any number of workers gives the same bytes, and run.json repeats it', () => {
+  succeed(
+    ['tune', '--player', 'ex-gaussian', ...SMALL, '--games', 5000, '--generations', 4, '--workers', 1, '--out', 'one'],
+    { cwd },
+  );
+  const files = contentsOf(join(cwd, 'one'));
+  succeed([...JSON.parse(files['run.json']).command, '--workers', 3, '--out', 'three'], { cwd });
+  expect(contentsOf(join(cwd, 'three'))).toEqual(files);
+});
+
+test.each([
+  [['tune'], 'takes one --player'],
+  [['tune', '--player', 'fixed'], 'add --vary'],
+])('refuses %j', (args, message) => {
+  expect(refuse(args)).toContain(message);
+});
+
+test.each([
+  [['x=1..0'], 'must rise'],
+  [['x=0...5'], 'is not a range'],
+  [['x=0..6'], 'from -5 to 5'],
+  [['mood'], 'not a number'],
+  [['x', 'X'], 'twice'],
+])('refuses --vary %j', (vary, message) => {
+  const declared = { x: { type: 'number', default: 0, min: -5, max: 5 }, mood: { type: 'boolean', default: true } };
+  expect(() => resolveRanges(declared, vary, 'valley')).toThrow(message);
+});
