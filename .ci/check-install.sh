@@ -49,4 +49,4 @@ check git npm install "${quietly[@]}" "$url"
 
 PATH="${SNAPLAB_MANAGERS:?source .ci/tools.sh first}:$(dirname "$SNAPLAB_NEWEST_NODE"):$PATH"
 check git-npm-12 npm install "${quietly[@]}" --allow-git=root "$url"
-check git-pnpm pnpm add --allow-build="snaplab@$url" --allow-build=esbuild "$url"
+check git-pnpm pnpm add --allow-build="snaplab@$url" --allow-build=esbuild --allow-build=msgpackr-extract "$url"
