@@ -19,7 +19,7 @@ const CASES = [
   { game: 'exploding-snap', games: 80e6 },
 ];
 /** With many workers, a batch takes a thread this long. */
-const LONGEST_BATCH_SECONDS = 2;
+const MAX_BATCH_SECONDS = 2;
 const REPORT_CPU = `data:text/javascript,import{isMainThread as m}from"node:worker_threads";m&&process.on("exit",()=>{const u=process.cpuUsage();console.error("cpu",u.user+u.system)})`;
 
 async function freePort(): Promise<number> {
@@ -87,7 +87,7 @@ for (const { game, games } of CASES) {
   const count = Math.round(games * Number(options.scale));
   const rounds = await repeat(Number(options.rounds), () => measure(game, count));
   const all = (key: keyof (typeof rounds)[number]): number[] => rounds.map((round) => round[key]);
-  const threadsFed = (ms: number[]): number => Math.round((1000 * LONGEST_BATCH_SECONDS) / median(ms));
+  const threadsFed = (ms: number[]): number => Math.round((1000 * MAX_BATCH_SECONDS) / median(ms));
   console.log(`
 ${game}, ${count} games in ${spread(all('batches'), 0)} batches
   rate of the queue over that of two threads   ${spread(all('share'))}

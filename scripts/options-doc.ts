@@ -32,7 +32,7 @@ function tableMaker(): (owner: string, options: Options) => string[] {
 
 export async function optionsDoc(): Promise<string> {
   const { games, strategies } = await catalogue();
-  const tableOf = tableMaker();
+  const cellTable = tableMaker();
   // Defaults come first, so that the options which others share are found under them.
   const isDefault = (name: string): number => Number(games.some((game) => game.default_strategy === name));
   const paragraphs = [
@@ -43,7 +43,7 @@ export async function optionsDoc(): Promise<string> {
     ...games.flatMap(({ name, description, players: { min, max }, rules }) => [
       `### ${name}`,
       `${description} For ${min === max ? min : `${min} to ${max}`} players.`,
-      ...tableOf(name, rules),
+      ...cellTable(name, rules),
     ]),
     '## Strategies',
     'Set a parameter with `--player NAME:key=value,key=value`.',
@@ -52,7 +52,7 @@ export async function optionsDoc(): Promise<string> {
       .flatMap(({ name, description, games: plays, cheats, params }) => [
         `### ${name}`,
         `${description} It plays ${listOf(plays.map(code))}${cheats ? ', and **cheats**' : ''}.`,
-        ...tableOf(name, params),
+        ...cellTable(name, params),
       ]),
   ];
   return `${paragraphs.join('\n\n')}\n`;

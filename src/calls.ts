@@ -18,7 +18,7 @@ function onDemand<Name extends CallName, Module extends Record<Name, Call>>(
 }
 
 export const catalogue = onDemand('catalogue', () => import('./study/catalogue.js'));
-export const resolveTable = onDemand('resolveTable', () => import('./play/table.js'));
+export const resolveTable = onDemand('resolveTable', () => import('./study/table/resolve-table.js'));
 export const run = onDemand('run', () => import('./study/run.js'));
 export const replay = onDemand('replay', () => import('./workers/replay.js'));
 export const checkStrategy = onDemand('checkStrategy', () => import('./study/check-strategy.js'));
@@ -35,7 +35,7 @@ export const planExperiment = onDemand('planExperiment', () => import('./study/e
 export const report = onDemand('report', () => import('./report/html/report.js'));
 export const recordBaseline = onDemand('recordBaseline', () => import('./study/baseline/baseline.js'));
 export const checkBaseline = onDemand('checkBaseline', () => import('./study/baseline/check.js'));
-export const assertBaseline = onDemand('assertBaseline', () => import('./study/baseline/check.js'));
+export const assertBaseline = onDemand('assertBaseline', () => import('./report/assert-baseline.js'));
 export const diff = onDemand('diff', () => import('./study/diff/diff.js'));
 export const merge = onDemand('merge', () => import('./study/merge.js'));
 export const openEnvironment = onDemand('openEnvironment', () => import('./study/environment.js'));

@@ -40,7 +40,9 @@ async function main(words: string[]): Promise<void> {
   if (isNamed) words[at] = pickName(words[at], Object.keys(COMMANDS), 'command');
   for (const [name, description] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(description);
-    if (name === words[at]) (await import(`./cli/commands/${name}.js`)).define(command);
+    if (name !== words[at]) continue;
+    (await import(`./cli/commands/${name}.js`)).define(command);
+    warnOfRepeatedFlags(command);
   }
   try {
     await program.parseAsync(words, { from: 'user' });
@@ -48,6 +50,18 @@ async function main(words: string[]): Promise<void> {
     if (!(error instanceof CommanderError)) throw error;
     if (error.code === 'commander.help' && error.exitCode !== 0) process.exitCode = EXIT.badInput;
     else if (error.exitCode !== 0) throw usageError(error, isNamed ? `snaplab ${words[at]}` : 'snaplab');
+  }
+}
+
+/** Commander keeps the last value of a flag that takes only one, and says nothing. */
+function warnOfRepeatedFlags(command: Command): void {
+  for (const option of command.options.filter(({ required, parseArg }) => required && parseArg === undefined)) {
+    let earlier: string | undefined;
+    command.on(`option:${option.name()}`, (value: string) => {
+      if (earlier !== undefined && earlier !== value)
+        say(`Warning: ${option.long} is given twice, and the last one counts`);
+      earlier = value;
+    });
   }
 }
 

@@ -3,12 +3,9 @@ import { fileURLToPath } from 'node:url';
 import { isRecord, parseArguments, type Schema, type Signature, type ValueType } from './base/arguments.js';
 import type { FitChoices } from './fit/fit-file.js';
 import type { ReportOptions } from './report/html/report.js';
-import type { ContractOptions } from './study/check-strategy.js';
-import type { LabOptions } from './workers/runner.js';
-import type { GuardOptions } from './workers/limits.js';
-import type { TableInput } from './play/table.js';
 import type { BaselineOptions } from './study/baseline/baseline.js';
 import type { CheckOptions } from './study/baseline/check.js';
+import type { ContractOptions } from './study/check-strategy.js';
 import type { CompareOptions } from './study/compare/compare.js';
 import type { DiffOptions } from './study/diff/diff.js';
 import type { EnvironmentOptions } from './study/environment.js';
@@ -18,8 +15,10 @@ import type { RunOptions } from './study/run.js';
 import type { SearchOptions } from './study/search/search.js';
 import type { SolveOptions } from './study/solve.js';
 import type { StudyOptions } from './study/study.js';
+import type { TableInput } from './study/table/resolve-table.js';
 import type { TournamentOptions } from './study/tournament/tournament.js';
 import type { TuneOptions } from './study/tune/tune.js';
+import type { GuardOptions, RunnerOptions } from './workers/limits.js';
 
 function matching(expected: string, test: (value: unknown) => boolean): ValueType {
   return { expected, parse: (value) => (test(value) ? value : undefined) };
@@ -102,8 +101,9 @@ const TABLE: Schema<TableInput> = {
   deal: { ...string, expected: 'text such as "A 2 3/3 2 A"' },
   observer: { ...path, expected: 'the path of its module' },
   folder: path,
+  onWarning: callback,
 };
-const LAB: Schema<LabOptions & GuardOptions> = {
+const LAB: Schema<RunnerOptions & GuardOptions> = {
   ...GUARD,
   workers: number,
   queue: { expected: 'a redis:// URL', parse: (value) => (value instanceof URL ? value.href : string.parse(value)) },
@@ -209,7 +209,6 @@ const SIGNATURES = {
     ...omit(CANDIDATES, 'entrants'),
     tables: number,
     illegal: text,
-    onWarning: callback,
   }),
 } satisfies Record<string, Signature>;
 

@@ -3,6 +3,6 @@ export type { Option, Options, Value, Values, ValuesOf } from './base/options.js
 export { readReactionTimes } from './fit/lazy.js';
 export * from './games/exploding-snap/public.js';
 export * from './games/snap-family/api.js';
+export { Program, ProgramError } from './plugins/program.js';
 export { Random } from './random/random.js';
 export * from './rules/strategy.js';
-export { Program, ProgramError } from './plugins/program.js';

@@ -2,7 +2,7 @@
  * Importing this makes `**` and `Math.pow` give Node 20's results, in every thread and in users' strategies too.
  *
  * From Node 24 on, V8 calls the system's `pow`, whose last bit differs for about one input in ten. That would change
- * stored reaction times and intervals. The other functions of `Math` agree; test/core/node-versions.test.ts checks it.
+ * stored reaction times and intervals. The other functions of `Math` agree; test/random/node-versions.test.ts checks it.
  */
 import { setFlagsFromString } from 'node:v8';
 

@@ -1,3 +1,5 @@
+import { inspect } from 'node:util';
+
 /** Replaces control and text-direction characters by visible escapes, so that a user's text cannot drive the terminal. */
 export function printable(text: string): string {
   return text.replace(
@@ -6,10 +8,18 @@ export function printable(text: string): string {
   );
 }
 
+function showObject(value: object | null): string {
+  try {
+    return JSON.stringify(value) ?? String(value);
+  } catch {
+    // It is circular or very deep, or holds a BigInt.
+    return inspect(value, { depth: 1, breakLength: Infinity });
+  }
+}
+
 /** A user's value as an error message shows it: quoted, on one line, and short. */
 export function quote(value: unknown): string {
-  const text =
-    typeof value === 'string' ? value : (typeof value === 'object' && JSON.stringify(value)) || String(value);
+  const text = typeof value === 'object' ? showObject(value) : String(value);
   return `"${printable(text.length > 200 ? `${text.slice(0, 197)}...` : text)}"`;
 }
 

@@ -1,7 +1,7 @@
 /** The flags that mean the same in every command that takes them. */
 import type { Command } from 'commander';
 import { GAMES } from '../games/index.js';
-import type { TableInput } from '../play/table.js';
+import type { TableInput } from '../study/table/resolve-table.js';
 
 /** For a flag that may be repeated. */
 export function collect(value: string, earlier: string[] = []): string[] {

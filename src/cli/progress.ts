@@ -1,5 +1,5 @@
 import { grouped } from '../base/text.js';
-import type { Progress } from '../workers/runner.js';
+import type { Progress } from '../workers/limits.js';
 import { clearStatus, showStatus } from './output.js';
 
 const BAR_WIDTH = 20;

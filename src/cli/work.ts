@@ -2,9 +2,9 @@
 import type { Command } from 'commander';
 import { EXIT, SnaplabError } from '../base/errors.js';
 import { shellCommand } from '../base/text.js';
-import { PASSWORD_VARIABLE, tryAddress } from '../workers/queue/address.js';
 import { hasSavedProgress } from '../store/results-folder.js';
 import type { StudyOptions } from '../study/study.js';
+import { PASSWORD_VARIABLE, tryAddress } from '../workers/queue/address.js';
 import { say } from './output.js';
 import { openProgressBar } from './progress.js';
 

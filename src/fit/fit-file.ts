@@ -2,8 +2,8 @@
 import { pickName } from '../base/names.js';
 import { grouped, listOf, plural } from '../base/text.js';
 import { SNAP_RULES } from '../games/snap-family/rules.js';
-import { type Estimate, t95 } from '../stats/intervals.js';
 import { formatSpec } from '../plugins/spec.js';
+import { type Estimate, t95 } from '../stats/intervals.js';
 import { type Fit, fitTimes, whyNoFit } from './fit.js';
 import { MODELS } from './models.js';
 import type { TimeChoices } from './read/choices.js';
@@ -68,7 +68,7 @@ function notesOnFits(fits: readonly Fit[], n: number): string[] {
   ].filter((note) => typeof note === 'string');
 }
 
-function empiricalSpecOf(file: string, { column, unit, where = [] }: TimeChoices, measured: MeasuredTimes): string {
+function formatEmpiricalSpec(file: string, { column, unit, where = [] }: TimeChoices, measured: MeasuredTimes): string {
   const params: [string, string][] = [['file', file]];
   if (column !== undefined) params.push(['column', measured.column]);
   if (unit !== undefined) params.push(['unit', measured.unit]);
@@ -90,7 +90,7 @@ export async function fitFile(file: string, choices: FitChoices = {}): Promise<F
   const sdMs = n > 1 ? sd * Math.sqrt(n / (n - 1)) : null;
   const margin = sdMs === null ? null : (t95(n - 1) * sdMs) / Math.sqrt(n);
   const medianMs = quantileOf(times, 0.5);
-  const empiricalSpec = empiricalSpecOf(file, choices, measured);
+  const empiricalSpec = formatEmpiricalSpec(file, choices, measured);
   return {
     file,
     measured,

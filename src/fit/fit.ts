@@ -6,7 +6,7 @@ import { formatSpec } from '../plugins/spec.js';
 import type { LogDensity } from './densities.js';
 import { estimate, type Parameter } from './likelihood.js';
 import { MODELS, type Model } from './models.js';
-import { type Sample, sampleOf } from './sample.js';
+import { createSample, type Sample } from './sample.js';
 
 export interface Fit {
   readonly model: string;
@@ -75,6 +75,6 @@ export function fitTimes(times: ArrayLike<number>, models: readonly string[] = [
   if (bad !== undefined) throw new InputError(`a time must be a number above 0, not ${quote(bad)}; leave it out`);
   const obstacle = whyNoFit(sorted);
   if (obstacle) throw new InputError(obstacle);
-  const sample = sampleOf(sorted);
+  const sample = createSample(sorted);
   return picked.map((model) => fitModel(model, sample, sorted)).sort((a, b) => a.aic - b.aic);
 }

@@ -1,7 +1,7 @@
 /** Maximum-likelihood estimates with profile-likelihood intervals, which respect limits such as shift >= 0. */
 import { Z95 } from '../stats/intervals.js';
 import { type Minimum, minimise } from '../stats/minimise.js';
-import type { Model, Range } from './models.js';
+import type { Model, ParameterRange } from './models.js';
 import type { Sample } from './sample.js';
 
 /** A fitted parameter with its 95% interval. */
@@ -18,12 +18,12 @@ const MAX_PROFILE_STEPS = 60;
 const QUARTER_TURN = Math.PI / 2;
 
 /** The search moves angles, whose sines place the parameters in their ranges: it cannot leave one, but can reach its end. */
-function valueAt({ min, max, log }: Range, angle: number): number {
+function valueAt({ min, max, log }: ParameterRange, angle: number): number {
   const share = (1 + Math.sin(angle)) / 2;
   return Math.min(log ? min * (max / min) ** share : min + share * (max - min), max);
 }
 
-function angleOf({ min, max, log }: Range, value: number): number {
+function angleOf({ min, max, log }: ParameterRange, value: number): number {
   const inside = Math.min(Math.max(value, min), max);
   const share = log ? Math.log(inside / min) / Math.log(max / min) : (inside - min) / (max - min);
   return Math.asin(2 * share - 1);
@@ -37,7 +37,7 @@ interface ProfilePoint {
 }
 
 class Likelihood {
-  private readonly ranges: Range[];
+  private readonly ranges: ParameterRange[];
   /** About one standard error, as an angle. */
   private readonly step: number;
   private readonly tolerance: number;

@@ -4,7 +4,7 @@ import { diffusion, exGaussian, type LogDensity, lognormal, shiftedWald } from '
 import type { Sample } from './sample.js';
 
 /** The range searched for one parameter. It lies within what the strategy accepts. */
-export interface Range {
+export interface ParameterRange {
   readonly name: string;
   readonly min: number;
   readonly max: number;
@@ -18,7 +18,7 @@ export interface Model {
   /** Whether it is fitted when no model is named. */
   readonly usual: boolean;
   logDensity(params: readonly number[]): LogDensity;
-  ranges(sample: Sample): Range[];
+  ranges(sample: Sample): ParameterRange[];
   /** Several guesses, since a small sample's likelihood can have more than one peak. */
   starts(sample: Sample): number[][];
   /** What a user should know before playing a fit. */
@@ -29,7 +29,7 @@ export interface Model {
 const SHIFT_GAP_MS = 1;
 const START_SHARES = [0.1, 0.5, 0.8, 0.97];
 
-function shiftRange({ min }: Sample): Range {
+function shiftRange({ min }: Sample): ParameterRange {
   return { name: 'shift', min: 0, max: Math.max(min - SHIFT_GAP_MS, min / 2) };
 }
 
@@ -55,7 +55,7 @@ function waldGivenShift(sample: Sample, shift: number): number[] {
   return [threshold / mean, threshold];
 }
 
-function evidenceRanges(sample: Sample): Range[] {
+function evidenceRanges(sample: Sample): ParameterRange[] {
   return [
     { name: 'drift', min: DRIFT.min, max: DRIFT.max, log: true },
     { name: 'threshold', min: THRESHOLD.min, max: THRESHOLD.max, log: true },

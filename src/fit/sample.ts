@@ -6,13 +6,13 @@ export interface Weighted {
   readonly weights: readonly number[];
 }
 
-export interface Moments {
+export interface SampleMoments {
   readonly mean: number;
   /** With n, not n - 1, below the line. */
   readonly sd: number;
 }
 
-export interface Sample extends Moments, Weighted {
+export interface Sample extends SampleMoments, Weighted {
   readonly n: number;
   readonly min: number;
   readonly max: number;
@@ -21,7 +21,7 @@ export interface Sample extends Moments, Weighted {
 /** A run may hold this share of the values between it and the nearer end, so the tails stay as they are. */
 const RUN_SHARE = 0.03;
 
-export function momentsOf(values: Float64Array): Moments {
+export function momentsOf(values: Float64Array): SampleMoments {
   const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
   const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
   return { mean, sd: Math.sqrt(squares / values.length) };
@@ -50,7 +50,7 @@ function standIns(run: Float64Array): Weighted {
   };
 }
 
-export function sampleOf(sorted: Float64Array): Sample {
+export function createSample(sorted: Float64Array): Sample {
   const n = sorted.length;
   const values: number[] = [];
   const weights: number[] = [];

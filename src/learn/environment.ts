@@ -2,8 +2,9 @@
 import { InputError } from '../base/errors.js';
 import { plural, quote } from '../base/text.js';
 import type { Contestant } from '../games/seating.js';
-import { createContestant, type TableFacts } from '../play/entrant.js';
-import { factsOf } from '../play/match.js';
+import { createContestant } from '../play/contestant.js';
+import type { TableFacts } from '../play/entrant.js';
+import { getTableFacts } from '../play/match.js';
 import type { Table } from '../play/table.js';
 import {
   ACTIONS,
@@ -29,7 +30,7 @@ export interface FieldSource {
 }
 
 /** One entry, or one row, for each table. The arrays are reused: the next call overwrites them. */
-export interface Step {
+export interface EnvironmentStep {
   /** What the learner sees now. Where a game has just ended, that is already the next game. */
   readonly observations: Uint8Array;
   /** 1 for each legal action. */
@@ -56,7 +57,7 @@ export class Environment {
   readonly actions: readonly string[] = ACTIONS;
   readonly observationSize: number;
   readonly observationLayout: readonly ObservationPart[];
-  private readonly result: Step;
+  private readonly result: EnvironmentStep;
   private readonly rows: Record<'observations' | 'masks' | 'finals', Uint8Array[]>;
   private nextGame = 0;
   private state: 'new' | 'playing' | 'closed' = 'new';
@@ -88,7 +89,7 @@ export class Environment {
   }
 
   /** Starts a new game at every table. With a seed, games count from 0 again; without one, the count goes on. */
-  reset(seed?: string | number): Step {
+  reset(seed?: string | number): EnvironmentStep {
     if (this.state === 'closed') throw new InputError('the environment is closed; open another');
     if (seed !== undefined) {
       for (const table of this.seated) table.reseed(String(seed));
@@ -100,7 +101,7 @@ export class Environment {
   }
 
   /** Takes one action at each table, and plays on to the learner's next choice there. */
-  step(actions: ArrayLike<number>): Step {
+  step(actions: ArrayLike<number>): EnvironmentStep {
     this.check(actions);
     const { rewards, terminated, truncated, forfeited } = this.result;
     return this.atEachTable((table, at) => {
@@ -123,7 +124,7 @@ export class Environment {
     this.state = 'closed';
   }
 
-  private atEachTable(play: (table: LearnerTable, at: number) => void): Step {
+  private atEachTable(play: (table: LearnerTable, at: number) => void): EnvironmentStep {
     // If a strategy fails half way, the tables are out of step with each other until the next reset.
     this.state = 'new';
     this.seated.forEach((table, at) => {
@@ -164,7 +165,7 @@ export async function createEnvironment(
   settings: EnvironmentSettings,
   source?: FieldSource,
 ): Promise<Environment> {
-  const facts = factsOf(table);
+  const facts = getTableFacts(table);
   const seated: LearnerTable[] = [];
   // Players remember their game, so each table has its own.
   while (seated.length < settings.tables) {

@@ -4,8 +4,8 @@ import type { ExplodingPlayer, ExplodingView, Move } from '../games/exploding-sn
 import { type ExplodingEngine, WAITING } from '../games/exploding-snap/engine.js';
 import type { Outcome } from '../games/game.js';
 import type { Contestant } from '../games/seating.js';
-import { describeFault, faultOf } from '../play/fault.js';
-import { factsOf, Match } from '../play/match.js';
+import { createFault, describeFault } from '../play/fault.js';
+import { getTableFacts, Match } from '../play/match.js';
 import type { Table } from '../play/table.js';
 import { PASS } from './encoding.js';
 
@@ -32,7 +32,7 @@ export class LearnerTable {
   /** The learner takes the place of entrant 1, and `field` are the others. */
   constructor(table: Table, field: readonly Contestant[], currentCall?: Int32Array) {
     const own = { player: this.learner, traits: { pure: false, neverCalls: false, cheats: false } };
-    this.match = new Match(table, factsOf(table), [own, ...field], null, currentCall);
+    this.match = new Match(table, getTableFacts(table), [own, ...field], null, currentCall);
   }
 
   get view(): ExplodingView {
@@ -87,7 +87,7 @@ export class LearnerTable {
       seating.checkPurity();
     } catch (error) {
       // No replay command is offered: it could not repeat the learner's moves.
-      const fault = faultOf(error, seating.currentCall);
+      const fault = createFault(error, seating.currentCall);
       throw new SnaplabError(describeFault(table, fault), EXIT.failed, [...fault.details]);
     }
   }

@@ -5,7 +5,7 @@ import { pickName, similarName } from '../base/names.js';
 import { VERSION } from '../base/package.js';
 import type { Format } from '../base/stored.js';
 import { quote } from '../base/text.js';
-import type { Environment, Step } from './environment.js';
+import type { Environment, EnvironmentStep } from './environment.js';
 
 export const PROTOCOL: Format = { format: 'snaplab-env', format_version: 1 };
 export const ENCODINGS = ['lists', 'base64'] as const;
@@ -46,7 +46,7 @@ function checkFields(request: Record<string, unknown>, type: keyof typeof FIELDS
   }
 }
 
-function perform(environment: Environment, request: Record<string, unknown>): Step {
+function perform(environment: Environment, request: Record<string, unknown>): EnvironmentStep {
   const { seed, actions } = request;
   const type = pickName(String(request.type), ['reset', 'step'], 'type');
   checkFields(request, type);
@@ -71,7 +71,7 @@ function encodeRows(bytes: Uint8Array, size: number, encoding: Encoding): string
 }
 
 /** The final observations of the tables whose game has ended, in their order. */
-function finalRows({ finalObservations, terminated, truncated }: Step, size: number): Uint8Array {
+function finalRows({ finalObservations, terminated, truncated }: EnvironmentStep, size: number): Uint8Array {
   const rows = new Uint8Array(finalObservations.length);
   let length = 0;
   for (let at = 0; at < terminated.length; at++) {
@@ -84,7 +84,7 @@ function finalRows({ finalObservations, terminated, truncated }: Step, size: num
 
 /** The reply to one line. A request that is refused changes nothing; a strategy's failure is thrown. */
 export function replyTo(environment: Environment, line: string, encoding: Encoding): object {
-  let step: Step;
+  let step: EnvironmentStep;
   try {
     step = perform(environment, readRequest(line));
   } catch (error) {

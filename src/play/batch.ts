@@ -1,6 +1,8 @@
 /** The unit of work: a range of a table's games goes in, and a tally comes out. */
+
+import { SnaplabError } from '../base/errors.js';
 import type { Records } from '../games/game.js';
-import type { Fault } from './fault.js';
+import { type Fault, StrategyError } from './fault.js';
 import type { Table } from './table.js';
 import type { Tally } from './tally.js';
 
@@ -22,8 +24,6 @@ export interface Batch {
   readonly wants: Wants;
 }
 
-export type { Records };
-
 export interface BatchResult {
   readonly from: number;
   readonly to: number;
@@ -41,12 +41,13 @@ export type BatchFailure =
   | { readonly fault: Fault }
   | { readonly error: { readonly message: string; readonly exitCode: number; readonly details: string[] } };
 
-/** Plays batches somewhere: on threads, or through a queue. */
-export interface Executor {
-  /** How many batches it can play at the same time. It may change as workers come and go. */
-  readonly capacity: number;
-  /** How many games are planned in all, so far. It is only a hint. */
-  expect?(games: number): void;
-  play(batch: Batch): Promise<BatchResult | BatchFailure>;
-  close(): Promise<void>;
+export function isFailure(result: unknown): result is BatchFailure {
+  return typeof result === 'object' && result !== null && ('fault' in result || 'error' in result);
+}
+
+/** The answer, or else the failure as an error. */
+export function unwrap<Answer>(table: Table, result: Answer | BatchFailure): Answer {
+  if (!isFailure(result)) return result;
+  if ('fault' in result) throw new StrategyError(table, result.fault);
+  throw new SnaplabError(result.error.message, result.error.exitCode, result.error.details);
 }

@@ -3,7 +3,7 @@ import { CERTIFICATE_FORMAT, type Certificate } from '../games/certificate.js';
 import type { Deal, Engine, Position, Step } from '../games/game.js';
 import type { Match } from './match.js';
 
-interface Moment {
+interface Snapshot {
   readonly position: Position;
   readonly count: number;
 }
@@ -61,12 +61,12 @@ function locateCycle(match: Match, engine: Engine, index: number): { turnsIn: nu
 interface Proof extends Recording {
   readonly engine: Engine;
   readonly turnsIn: number;
-  readonly entry: Moment;
+  readonly entry: Snapshot;
   readonly lapTurns: bigint | null;
   readonly lapCount: number | null;
 }
 
-function momentOf(engine: Engine): Moment {
+function takeSnapshot(engine: Engine): Snapshot {
   return { position: engine.position(), count: engine.count };
 }
 
@@ -74,9 +74,9 @@ function proveCycle(match: Match, index: number): Proof {
   // A cycle is entered by the cap, and its lap is no longer than the cap.
   const engine = match.createEngine(2 * match.table.max_turns);
   const { turnsIn, lapTurns } = locateCycle(match, engine, index);
-  const moments: Moment[] = [];
+  const moments: Snapshot[] = [];
   const { deal, steps } = record(match, engine, index, (turn) => {
-    if (turn === turnsIn || turn === turnsIn + lapTurns) moments.push(momentOf(engine));
+    if (turn === turnsIn || turn === turnsIn + lapTurns) moments.push(takeSnapshot(engine));
   });
   const [entry, back] = moments;
   if (JSON.stringify(entry?.position) !== JSON.stringify(back?.position ?? null)) {
@@ -98,12 +98,12 @@ function proveTrap(match: Match, index: number): Proof {
   const { engine, table } = match;
   let turnsIn = 0;
   // At the cap an engine may look ahead, which leaves it in a later position.
-  let atCap: Moment | undefined;
+  let atCap: Snapshot | undefined;
   const recording = record(match, engine, index, (turn) => {
     turnsIn = turn;
-    atCap = turn === table.max_turns ? momentOf(engine) : undefined;
+    atCap = turn === table.max_turns ? takeSnapshot(engine) : undefined;
   });
-  const entry = atCap ?? momentOf(engine);
+  const entry = atCap ?? takeSnapshot(engine);
   return { ...recording, engine, turnsIn, entry, lapTurns: engine.trap?.().loopTurns ?? null, lapCount: null };
 }
 

@@ -70,7 +70,7 @@ export function isInStack(stack: string, path: string): boolean {
 }
 
 /** Who is to blame for `error`, by `currentCall`. An error that arose outside any player is thrown on. */
-export function faultOf(error: unknown, currentCall: Int32Array): Fault {
+export function createFault(error: unknown, currentCall: Int32Array): Fault {
   const { index, seat } = readCurrentCall(currentCall);
   if (error instanceof ObserverFault) return { index, seat: 0, what: error.message, details: [] };
   if (seat === 0) throw error;
@@ -82,7 +82,13 @@ export function faultOf(error: unknown, currentCall: Int32Array): Fault {
 }
 
 /** The fault of an entrant (from 1; 0 for the observer) in game `index`. */
-export function faultBy(table: Table, entrant: number, index: number, what: string, details: string[] = []): Fault {
+export function createEntrantFault(
+  table: Table,
+  entrant: number,
+  index: number,
+  what: string,
+  details: string[] = [],
+): Fault {
   const seat = table.entrants.findIndex((_, at) => entrantInSeat(at, index, unitSize(table)) + 1 === entrant) + 1;
   return { index, seat, what, details };
 }

@@ -1,6 +1,6 @@
 /** The loop that plays the millions. */
 import { setFlagsFromString } from 'node:v8';
-import type { Records } from './batch.js';
+import type { Records } from '../games/game.js';
 import type { Match } from './match.js';
 
 /** Plays `games` games from index `first` into `records` from entry `at`. */
@@ -57,7 +57,7 @@ function createOwnLoop(match: Match): GameLoop {
 const loops = new WeakMap<Match, { loop: GameLoop; milliseconds: number }>();
 
 /** The loop to play a match's next batch with. */
-export function loopOf(match: Match): GameLoop {
+export function getGameLoop(match: Match): GameLoop {
   const { kernel } = match;
   if (kernel !== null) return kernel.playGames.bind(kernel);
   return loops.get(match)?.loop ?? createLoop(match);

@@ -2,19 +2,20 @@ import { resolveOptions } from '../base/options.js';
 import type { Engine, Game, Kernel, Records } from '../games/game.js';
 import { findGame } from '../games/index.js';
 import { type Contestant, entrantInSeat, Seating } from '../games/seating.js';
+import { loadObserver } from '../plugins/load-observer.js';
 import type { GameResult, Observer } from '../plugins/observer.js';
-import { checkVersion, createContestant, dismiss, type TableFacts } from './entrant.js';
-import { loadObserver } from './observation.js';
+import { checkVersion, closeContestant, createContestant } from './contestant.js';
+import type { TableFacts } from './entrant.js';
 import { type Table, unitSize } from './table.js';
 
-export function factsOf({ game: name, game_version, players, rules }: Table): TableFacts {
+export function getTableFacts({ game: name, game_version, players, rules }: Table): TableFacts {
   const game = findGame(name);
   checkVersion(`the game ${name}`, game_version, game.version);
   // Resolved again for the game's own copy of each word. One from another thread would be compared letter by letter.
   return { game, players, rules: resolveOptions(game.rules, Object.entries(rules), `${game.name} rule`) };
 }
 
-/** A table come to life in this thread: its players, seated at an engine. */
+/** A table's live players and its engine, in this thread. */
 export class Match {
   readonly game: Game;
   readonly seating: Seating;
@@ -39,7 +40,7 @@ export class Match {
 
   /** `currentCall` is where the seating shows its progress; pass shared memory to watch it from another thread. */
   static async open(table: Table, currentCall?: Int32Array): Promise<Match> {
-    const facts = factsOf(table);
+    const facts = getTableFacts(table);
     const contestants: Contestant[] = [];
     for (const entrant of table.entrants) contestants.push(await createContestant(entrant, facts));
     return new Match(table, facts, contestants, table.observer && (await loadObserver(table.observer)), currentCall);
@@ -90,6 +91,6 @@ export class Match {
   }
 
   close(): void {
-    this.contestants.forEach(dismiss);
+    this.contestants.forEach(closeContestant);
   }
 }

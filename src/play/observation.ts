@@ -1,48 +1,20 @@
 /** Runs a user's observer beside the games, and sums its measures exactly. */
 
-import { InputError, messageOf } from '../base/errors.js';
+import { messageOf } from '../base/errors.js';
 import { quote } from '../base/text.js';
 import type { Deal, Engine, EventListener, GameEvent, Watcher } from '../games/game.js';
 import { showAnswer } from '../games/seating.js';
-import { type Moments, MomentsBuilder } from '../stats/sums.js';
-import { checkUnchanged, type FileRef } from '../plugins/file-refs.js';
-import { importDefault } from '../plugins/modules.js';
 import type { GameObserver, GameResult, Observer } from '../plugins/observer.js';
+import { MomentsBuilder } from '../stats/sums.js';
 import type { TableFacts } from './entrant.js';
-
-export interface ObserverRef extends FileRef {
-  readonly name: string;
-  readonly measures: readonly string[];
-  /** The files that its `uses` named. */
-  readonly files?: Readonly<Record<string, FileRef>>;
-}
+import type { MeasureTally } from './tally.js';
 
 /** Values are summed in fixed point, as multiples of one over this, because sums of floats depend on their order. */
 export const MEASURE_SCALE = 2 ** 32;
-const LARGEST_VALUE = 1e18;
-
-export interface MeasureTally {
-  readonly moments: Moments;
-  /** Whether every value was 0 or 1, which makes the mean a rate. */
-  readonly binary: boolean;
-}
+const MAX_VALUE = 1e18;
 
 /** The observer did something wrong. The message completes the sentence "the observer ...". */
 export class ObserverFault extends Error {}
-
-export async function loadObserver(module: FileRef & Pick<ObserverRef, 'files'>): Promise<Observer> {
-  for (const file of Object.values(module.files ?? {})) checkUnchanged(file, 'file');
-  const observer = await importDefault(module, 'observer');
-  const { name, measures, create } = observer;
-  const declaresMeasures =
-    typeof measures === 'object' && !Array.isArray(measures) && Object.keys(measures ?? {}).length > 0;
-  if (typeof name !== 'string' || typeof create !== 'function' || !declaresMeasures) {
-    throw new InputError(
-      `the observer ${quote(module.path)} must export { name, measures: { my_measure: 'what it is' }, create() }; see docs/observers.md`,
-    );
-  }
-  return observer as unknown as Observer;
-}
 
 class MeasureBuilder {
   private readonly moments = new MomentsBuilder();
@@ -106,7 +78,7 @@ export class Observation implements Watcher, EventListener {
       if (measure === undefined) throw new ObserverFault(`gave the measure ${quote(name)}; declare it in "measures"`);
       if (given === null || given === undefined) continue;
       const value = typeof given === 'boolean' ? Number(given) : given;
-      if (typeof value !== 'number' || !(Math.abs(value) <= LARGEST_VALUE)) {
+      if (typeof value !== 'number' || !(Math.abs(value) <= MAX_VALUE)) {
         throw new ObserverFault(
           `gave ${showAnswer(given)} for ${quote(name)}; give a number within 1e18 of zero, or null`,
         );

@@ -1,8 +1,10 @@
 /** Plays a batch in this thread. */
-import type { Batch, BatchFailure, BatchResult, Records } from './batch.js';
+
+import type { Records } from '../games/game.js';
+import type { Batch, BatchFailure, BatchResult } from './batch.js';
 import { certify } from './certify.js';
-import { faultOf } from './fault.js';
-import { loopOf, notePlayingTime } from './game-loop.js';
+import { createFault } from './fault.js';
+import { getGameLoop, notePlayingTime } from './game-loop.js';
 import { RowWriter } from './game-rows.js';
 import type { Match } from './match.js';
 import { Observation } from './observation.js';
@@ -31,7 +33,7 @@ function observeGames(
   at: number,
 ): void {
   const unit = unitSize(match.table);
-  const playGames = loopOf(match);
+  const playGames = getGameLoop(match);
   match.engine.watcher = observation;
   if (match.kernel !== null) match.kernel.listener = observation;
   try {
@@ -46,8 +48,8 @@ function observeGames(
   }
 }
 
-/** What takes note of a batch's games. */
-interface Takers {
+/** Where a batch's games are recorded. */
+interface Recorders {
   readonly records: Records;
   readonly tally: TallyBuilder;
   readonly observation: Observation | null;
@@ -63,10 +65,10 @@ type Trapped = [index: number, reason: string];
 function playChunks(
   match: Match,
   { from, to, wants }: Batch,
-  { records, tally, observation, rows }: Takers,
+  { records, tally, observation, rows }: Recorders,
 ): Trapped[] {
   const chunk = CHUNK_UNITS * unitSize(match.table);
-  const playGames = loopOf(match);
+  const playGames = getGameLoop(match);
   const trapped: Trapped[] = [];
   for (let first = from; first < to; first += chunk) {
     const games = Math.min(chunk, to - first) | 0;
@@ -83,7 +85,7 @@ function playChunks(
   return trapped;
 }
 
-function play(match: Match, batch: Batch): BatchResult {
+export function playBatch(match: Match, batch: Batch): BatchResult | BatchFailure {
   const started = performance.now();
   const { table, from, to, wants } = batch;
   const { game, observer } = match;
@@ -92,23 +94,19 @@ function play(match: Match, batch: Batch): BatchResult {
   const tally = new TallyBuilder(game.endings, table.players, unit, game.counter !== undefined);
   const observation = observer && new Observation(observer, match.facts, match.kernel ?? match.engine);
   const rows = wants.rows ? new RowWriter(game, to - from) : null;
-  const trapped = playChunks(match, batch, { records, tally, observation, rows });
-  notePlayingTime(match, performance.now() - started);
-  return {
-    from,
-    to,
-    tally: tally.build(observation?.build() ?? []),
-    records: wants.records ? records : null,
-    rows: rows?.build() ?? null,
-    certificates: trapped.map(([index, reason]) => JSON.stringify(certify(match, index, reason))),
-    milliseconds: performance.now() - started,
-  };
-}
-
-export function playBatch(match: Match, batch: Batch): BatchResult | BatchFailure {
   try {
-    return play(match, batch);
+    const trapped = playChunks(match, batch, { records, tally, observation, rows });
+    notePlayingTime(match, performance.now() - started);
+    return {
+      from,
+      to,
+      tally: tally.build(observation?.build() ?? []),
+      records: wants.records ? records : null,
+      rows: rows?.build() ?? null,
+      certificates: trapped.map(([index, reason]) => JSON.stringify(certify(match, index, reason))),
+      milliseconds: performance.now() - started,
+    };
   } catch (error) {
-    return { fault: faultOf(error, match.seating.currentCall) };
+    return { fault: createFault(error, match.seating.currentCall) };
   }
 }

@@ -1,15 +1,15 @@
-/** Plays one game of a table in this thread, and tells it turn by turn. */
+/** Plays one game of a table in this thread, and reports it turn by turn. */
 import type { Certificate } from '../games/certificate.js';
 import type { GameEvent, Position } from '../games/game.js';
 import type { GameResult } from '../plugins/observer.js';
 import { certify } from './certify.js';
-import { faultOf, StrategyError } from './fault.js';
+import { createFault, StrategyError } from './fault.js';
 import type { Match } from './match.js';
 import { playBatch } from './play-batch.js';
 import { unitSize } from './table.js';
 
 /** A lap can be astronomically long, so only this much of it is shown. */
-const MOST_LAP_TURNS = 5000;
+const MAX_LAP_TURNS = 5000;
 
 export type ReplayEntry =
   /** `entrants` gives the entrant in each seat. */
@@ -40,8 +40,8 @@ export type ReplayEntry =
 /** What a replay in a worker thread reports: an entry, or something that a strategy printed. */
 export type ReplayMessage = { readonly entry: ReplayEntry } | { readonly output: string };
 
-/** The certificate of a game, if it is endless. A fault is left for the telling, which shows the turns before it. */
-export function foresee(match: Match, index: number): Certificate | null {
+/** The certificate of a game, if it is endless. A fault is left for the replay, which shows the turns before it. */
+export function findCertificate(match: Match, index: number): Certificate | null {
   try {
     const { outcome, reason } = match.game.endings[match.play(index)];
     return outcome === 'endless' ? certify(match, index, reason) : null;
@@ -56,7 +56,7 @@ type Emit = (entry: ReplayEntry) => void;
 function narrate(match: Match, index: number, certificate: Certificate | null, emit: Emit): GameResult {
   const { game, table } = match;
   const lapTurns = Number(certificate?.loop_turns ?? 0);
-  const lastTurn = certificate === null ? Infinity : certificate.turns_in + Math.min(lapTurns, MOST_LAP_TURNS);
+  const lastTurn = certificate === null ? Infinity : certificate.turns_in + Math.min(lapTurns, MAX_LAP_TURNS);
   // At its cap an engine looks ahead unseen, so a cycle that is proved there needs an engine with more room.
   const engine = certificate?.reason === 'cycle' ? match.createEngine(2 * table.max_turns) : match.engine;
   let events: GameEvent[] = [];
@@ -91,11 +91,11 @@ function narrate(match: Match, index: number, certificate: Certificate | null, e
       result,
       counter: game.counter && certificate === null ? { [game.counter]: engine.count } : {},
       explanation: certificate && game.explain(certificate.reason),
-      lap_cut_short: lapTurns > MOST_LAP_TURNS,
+      lap_cut_short: lapTurns > MAX_LAP_TURNS,
     });
     return result;
   } catch (error) {
-    const fault = faultOf(error, match.seating.currentCall);
+    const fault = createFault(error, match.seating.currentCall);
     if (events.length > 0) emit({ type: 'turn', turn: turnsPlayed + 1, events: events.map(game.narrate), cards: null });
     throw new StrategyError(table, fault);
   } finally {
@@ -111,8 +111,8 @@ function showObserver(match: Match, index: number): void {
   if ('fault' in result && result.fault.index === index) throw new StrategyError(table, result.fault);
 }
 
-/** Tells game `index`, given what `foresee` found. */
-export function tell(match: Match, index: number, certificate: Certificate | null, emit: Emit): GameResult {
+/** Reports game `index`, given what `findCertificate` found. */
+export function streamReplay(match: Match, index: number, certificate: Certificate | null, emit: Emit): GameResult {
   const result = narrate(match, index, certificate, emit);
   if (match.observer !== null) showObserver(match, index);
   return result;

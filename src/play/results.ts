@@ -1,12 +1,12 @@
 /** A tally as estimates with intervals. Each list here is one CSV file, and its keys are the columns. */
 import { findGame } from '../games/index.js';
-import { type Estimate, meanOf, rateOf, scaled } from '../stats/intervals.js';
-import { binRange, deviationOf, quantileOf, unpackHistogram } from '../stats/lengths.js';
-import type { Moments } from '../stats/sums.js';
 import { formatParams } from '../plugins/spec.js';
-import { MEASURE_SCALE, type MeasureTally } from './observation.js';
+import { type Estimate, estimateMean, estimateRate, scaled } from '../stats/intervals.js';
+import { binRange, estimateDeviation, quantileOf, unpackHistogram } from '../stats/lengths.js';
+import type { Moments } from '../stats/sums.js';
+import { MEASURE_SCALE } from './observation.js';
 import type { Table } from './table.js';
-import { countMoments, type Tally } from './tally.js';
+import { countMoments, type MeasureTally, type Tally } from './tally.js';
 
 /** An estimate as three columns: `name`, `name_low` and `name_high`. */
 export type Columns<Name extends string> = { readonly [Key in Name | `${Name}_low` | `${Name}_high`]: number | null };
@@ -55,7 +55,7 @@ export function countOf(tally: Tally, key: string): number {
 }
 
 export function rateIn(tally: Tally, key: string): Estimate {
-  return rateOf(countMoments(tally, key));
+  return estimateRate(countMoments(tally, key));
 }
 
 /** Only proved games count as endless, but a capped game might be one, so the upper end counts those too. */
@@ -66,11 +66,11 @@ export function endlessRate(tally: Tally): Estimate {
 
 /** A mean of lengths. None is negative, so neither is the interval. */
 function meanLength(moments: Moments): Estimate {
-  const mean = meanOf(moments);
+  const mean = estimateMean(moments);
   return { ...mean, low: mean.low && Math.max(0, mean.low) };
 }
 
-export function summaryOf(table: Table, tally: Tally): SummaryRow {
+export function summariseTally(table: Table, tally: Tally): SummaryRow {
   const game = findGame(table.game);
   const { turns, longest: largest } = tally;
   const sample = { histogram: unpackHistogram(tally.lengths), largest, size: turns.n, units: turns.units };
@@ -86,7 +86,7 @@ export function summaryOf(table: Table, tally: Tally): SummaryRow {
     capped: countOf(tally, 'outcome:capped'),
     ...columns('endless_rate', endlessRate(tally)),
     ...columns('turns_mean', mean),
-    ...columns('turns_sd', deviationOf(sample, BigInt(turns.x), BigInt(tally.turnSquares))),
+    ...columns('turns_sd', estimateDeviation(sample, BigInt(turns.x), BigInt(tally.turnSquares))),
     ...columns('turns_median', quantileOf(sample, 0.5)),
     ...columns('turns_p90', quantileOf(sample, 0.9)),
     ...columns('turns_p99', quantileOf(sample, 0.99)),
@@ -101,22 +101,27 @@ export function summaryOf(table: Table, tally: Tally): SummaryRow {
 }
 
 /** A measure that was only ever 0 or 1 is a rate, and gets a rate's interval, which is honest at the extremes. */
-export function measureOf({ moments, binary }: MeasureTally): Estimate {
-  if (!binary) return meanOf(moments, MEASURE_SCALE);
+export function estimateMeasure({ moments, binary }: MeasureTally): Estimate {
+  if (!binary) return estimateMean(moments, MEASURE_SCALE);
   const unscale = (sum: string, power: bigint): string => String(BigInt(sum) / BigInt(MEASURE_SCALE) ** power);
-  return rateOf({ ...moments, x: unscale(moments.x, 1n), xx: unscale(moments.xx, 2n), xn: unscale(moments.xn, 1n) });
+  return estimateRate({
+    ...moments,
+    x: unscale(moments.x, 1n),
+    xx: unscale(moments.xx, 2n),
+    xn: unscale(moments.xn, 1n),
+  });
 }
 
 const OUTCOME_ORDER = ['win', 'draw', 'endless', 'capped'];
 
-export function resultsOf(table: Table, tally: Tally): Results {
+export function computeResults(table: Table, tally: Tally): Results {
   const winsOf = (key: string): Counts<'games' | 'wins'> & Columns<'win_rate'> => ({
     games: tally.games,
     wins: countOf(tally, key),
     ...columns('win_rate', rateIn(tally, key)),
   });
   return {
-    summary: summaryOf(table, tally),
+    summary: summariseTally(table, tally),
     wins: table.entrants.map(({ label, strategy, params, traits }, i) => ({
       entrant: i + 1,
       label,
@@ -141,7 +146,7 @@ export function resultsOf(table: Table, tally: Tally): Results {
     measures: tally.measures.map((measure, i) => ({
       measure: table.observer?.measures[i] ?? '',
       games: measure.moments.n,
-      ...columns('mean', measureOf(measure)),
+      ...columns('mean', estimateMeasure(measure)),
     })),
   };
 }

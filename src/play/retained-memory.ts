@@ -6,7 +6,7 @@ import { playBatch } from './play-batch.js';
 import { unitSize } from './table.js';
 
 const WARM_UP_MS = 100;
-const WEIGHING_MS = 600;
+const MEASURE_MS = 600;
 const ENOUGH_BYTES = 100e6;
 
 function bytesInUse(): number {
@@ -23,8 +23,8 @@ function bytesKept(): number {
   return bytesInUse();
 }
 
-/** The bytes kept over a short spell of games from `from` on. */
-export function weigh(match: Match, from: number): number {
+/** The bytes kept over a short stretch of games from `from` on. */
+export function measureRetainedMemory(match: Match, from: number): number {
   const { table } = match;
   const unit = unitSize(table);
   let next = from - (from % unit);
@@ -38,6 +38,6 @@ export function weigh(match: Match, from: number): number {
   };
   playFor(WARM_UP_MS, bytesKept() + ENOUGH_BYTES);
   const before = bytesKept();
-  playFor(WEIGHING_MS, before + ENOUGH_BYTES);
+  playFor(MEASURE_MS, before + ENOUGH_BYTES);
   return bytesKept() - before;
 }

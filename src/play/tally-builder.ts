@@ -1,10 +1,8 @@
 /** Tallies one batch, without allocating. A short game takes a few hundred nanoseconds, so this must take far less. */
-import type { Ending } from '../games/game.js';
+import type { Ending, Records } from '../games/game.js';
 import { EXACT_UP_TO, forEachBin, HistogramBuilder } from '../stats/lengths.js';
 import { ExactSum, type Moments, MomentsBuilder } from '../stats/sums.js';
-import type { Records } from './batch.js';
-import type { MeasureTally } from './observation.js';
-import type { Tally } from './tally.js';
+import type { MeasureTally, Tally } from './tally.js';
 
 const OUTCOMES = ['win', 'draw', 'endless', 'capped'];
 

@@ -1,10 +1,15 @@
 /** What a range of games comes to. A tally holds only whole numbers, so tallies merge exactly and in any order. */
 import { mergeHistograms, type PackedHistogram } from '../stats/lengths.js';
 import { addDecimals, type Moments, MomentsBuilder, mergeMoments } from '../stats/sums.js';
-import type { MeasureTally } from './observation.js';
 
 /** How often something happened: the sum over units of its count, and of that count squared. */
 export type Count = readonly [sum: number, squares: number];
+
+export interface MeasureTally {
+  readonly moments: Moments;
+  /** Whether every value was 0 or 1, which makes the mean a rate. */
+  readonly binary: boolean;
+}
 
 /** Plain data that survives JSON. */
 export interface Tally {

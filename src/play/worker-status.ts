@@ -6,8 +6,8 @@ import { PROGRAMS } from '../plugins/program.js';
 export const STAGE = { play: 0, setup: 1, observer: 2, later: 3 } as const;
 export type Stage = (typeof STAGE)[keyof typeof STAGE];
 
-/** User code at work. */
-export interface Sighting {
+/** A call to users' code that is in progress. */
+export interface ActiveCall {
   readonly stage: Stage;
   /** From 1; 0 for the observer. */
   readonly entrant: number;
@@ -22,9 +22,9 @@ const [STAGE_AT, ENTRANT_AT, OWNER_AT, BEAT_AT, ROTATIONS_AT, READ_AT, PROGRAMS_
 );
 /** Keeps the words of two threads off one cache line, where each write would slow the other thread. */
 const PADDING_BYTES = 128;
-const MOST_UNREAD = 1000;
+const MAX_UNREAD = 1000;
 
-export class Board {
+export class WorkerStatus {
   readonly currentCall: Int32Array;
   /** The three words that `supervisePrograms` takes. */
   readonly programs: Int32Array;
@@ -59,14 +59,14 @@ export class Board {
     this.words[BEAT_AT]++;
   }
 
-  show({ stage, entrant, index, owner }: Sighting): void {
+  show({ stage, entrant, index, owner }: ActiveCall): void {
     this.currentCall[1] = index;
     this.currentCall[2] = index / 2 ** 32;
     this.words[OWNER_AT] = owner;
     this.enter(stage, entrant);
   }
 
-  read(): Sighting {
+  read(): ActiveCall {
     const { stage, words } = this;
     return {
       stage,
@@ -77,7 +77,7 @@ export class Board {
   }
 
   /** The user code that is running now, or null while snaplab's own is. */
-  sighting(): Sighting | null {
+  activeCall(): ActiveCall | null {
     const seen = this.read();
     if (seen.stage !== STAGE.play) return seen;
     const { seat } = readCurrentCall(this.currentCall);
@@ -92,7 +92,7 @@ export class Board {
   /** Counts a message to the main thread, and waits while too many are unread, so that they cannot pile up. */
   noteSent(): void {
     this.sent = (this.sent + 1) | 0;
-    this.awaitReader(MOST_UNREAD);
+    this.awaitReader(MAX_UNREAD);
   }
 
   awaitReader(mostUnread: number): void {

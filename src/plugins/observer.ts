@@ -1,5 +1,7 @@
 /** The API for a user's own measures: a module that sees each game and yields numbers. */
+
 import type { Values } from '../base/options.js';
+import type { FileRef } from './file-refs.js';
 
 /** What an observer sees: every public event of the game, and the two kinds below. Seats count from 1. */
 export type ObservedEvent<Event> =
@@ -35,4 +37,12 @@ export interface Observer<Event = { readonly type: string; readonly turn: number
   uses?(): readonly string[];
   /** Called before each game, so that nothing is carried from one to the next. */
   create(table: { readonly game: string; readonly players: number; readonly rules: Values }): GameObserver<Event, Name>;
+}
+
+/** An observer at a table, as plain data. */
+export interface ObserverRef extends FileRef {
+  readonly name: string;
+  readonly measures: readonly string[];
+  /** The files that its `uses` named. */
+  readonly files?: Readonly<Record<string, FileRef>>;
 }

@@ -1,5 +1,7 @@
 /** The thread that starts programs and serves their pipes, on behalf of one that waits in `Atomics.wait`. */
+
 import { type ChildProcess, type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type MessagePort, workerData } from 'node:worker_threads';
 import { causeOf } from '../base/files.js';
@@ -25,7 +27,7 @@ export interface Reply {
   readonly tail?: readonly string[];
 }
 
-const LONGEST_LINE = 1_000_000;
+const MAX_LINE = 1_000_000;
 const KEPT_STDERR = 16_000;
 const TAIL_LINES = 10;
 /** How long a program gets to exit by itself, and for its last output to arrive. */
@@ -48,7 +50,7 @@ function closing(child: ChildProcess): Promise<unknown> {
  * A process that kills a group as soon as its own input closes, which the system sees to however this thread ends,
  * even by `kill -9`. The script is fixed: nothing of the user's command reaches this shell.
  */
-function startReaper(group: number): ChildProcess {
+function startKiller(group: number): ChildProcess {
   const script = 'read line; kill -s KILL -- "-$1"';
   return spawn('/bin/sh', ['-c', script, 'snaplab-reaper', String(group)], {
     stdio: ['pipe', 'ignore', 'ignore'],
@@ -56,12 +58,14 @@ function startReaper(group: number): ChildProcess {
   });
 }
 
-class Hosted {
+class HostedProgram {
   private readonly child: ChildProcessWithoutNullStreams;
-  private readonly reaper: ChildProcess | null;
+  private readonly killer: ChildProcess | null;
   private readonly closed: Promise<unknown>;
-  private readonly reaped: Promise<unknown> | null;
-  private stdout = '';
+  private readonly killerClosed: Promise<unknown> | null;
+  private readonly lines: string[] = [];
+  /** The bytes since the last line end. */
+  private unfinished = 0;
   private stderr = '';
   private unsentStderr = '';
   private failure: string | undefined;
@@ -72,18 +76,22 @@ class Hosted {
     // A group of its own keeps Ctrl-C from looking like a crash, and lets its children be ended with it.
     this.child = spawn(command, args, { detached: HAS_GROUPS, windowsHide: true });
     const { child } = this;
-    this.reaper = HAS_GROUPS && child.pid !== undefined ? startReaper(child.pid) : null;
+    this.killer = HAS_GROUPS && child.pid !== undefined ? startKiller(child.pid) : null;
     this.closed = closing(child);
-    this.reaped = this.reaper && closing(this.reaper);
+    this.killerClosed = this.killer && closing(this.killer);
     child.on('error', (error) => this.fail(`cannot be started: ${causeOf(error)}`));
     child.on('exit', async (code, signal) => {
-      this.reaper?.stdin?.destroy();
+      this.killer?.stdin?.destroy();
       await Promise.race([this.closed, sleep(LINGER_MS)]);
       this.fail(signal === null ? `exited with code ${code}` : `was ended by ${signal}`);
     });
     // A broken pipe only says that the program has gone, which its exit tells better.
     child.stdin.on('error', () => {});
-    child.stdout.setEncoding('utf8').on('data', (text: string) => this.read(text));
+    createInterface({ input: child.stdout, crlfDelay: Infinity }).on('line', (line) => {
+      if (line.trim() !== '') this.lines.push(line);
+    });
+    // After the reader's own listener, so that the lines of one chunk are judged together.
+    child.stdout.on('data', (chunk: Buffer) => this.read(chunk));
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-KEPT_STDERR);
       this.unsentStderr = (this.unsentStderr + text).slice(-KEPT_STDERR);
@@ -100,19 +108,18 @@ class Hosted {
     this.serial = null;
     this.child.stdin.end();
     await Promise.race([this.closed, sleep(polite ? LINGER_MS : LINGER_MS / 10)]);
-    this.reaper?.stdin?.destroy();
+    this.killer?.stdin?.destroy();
     this.child.kill('SIGKILL');
-    await Promise.race([Promise.all([this.closed, this.reaped]), sleep(2 * LINGER_MS)]);
+    await Promise.race([Promise.all([this.closed, this.killerClosed]), sleep(2 * LINGER_MS)]);
     const lines = this.stderr.split(/\r?\n/).filter((line) => line.trim() !== '');
     const tail = lines.slice(-TAIL_LINES).map((line) => line.slice(0, 300));
     send({ serial, tail, stderr: polite ? this.unsentStderr : '' });
   }
 
-  private read(text: string): void {
+  private read(chunk: Buffer): void {
+    const [line, extra] = this.lines.splice(0);
+    this.unfinished = chunk.includes('\n') ? 0 : this.unfinished + chunk.length;
     if (this.failure !== undefined) return;
-    const lines = (this.stdout + text).split('\n');
-    this.stdout = lines.pop() as string;
-    const [line, extra] = lines.filter((each) => each.trim() !== '');
     // One line too many would put every later answer against the wrong question.
     const unasked = this.serial === null ? line : extra;
     if (unasked !== undefined) {
@@ -121,8 +128,9 @@ class Hosted {
     } else if (line !== undefined) {
       this.answer({ line, stderr: this.unsentStderr });
       this.unsentStderr = '';
-    } else if (this.stdout.length > LONGEST_LINE) {
-      this.fail(`wrote over a million characters with no line end: ${quote(this.stdout)}`);
+    } else if (this.unfinished > MAX_LINE) {
+      this.child.stdout.pause();
+      this.fail(`wrote over a million characters with no line end: ${quote(chunk.toString())}`);
     }
   }
 
@@ -137,11 +145,11 @@ class Hosted {
   }
 }
 
-const programs = new Map<number, Hosted>();
+const programs = new Map<number, HostedProgram>();
 
 port.on('message', ({ serial, id, words, line = '', end }: Request) => {
   try {
-    if (words !== undefined) programs.set(id, new Hosted(words));
+    if (words !== undefined) programs.set(id, new HostedProgram(words));
   } catch (error) {
     return send({ serial, failure: `cannot be started: ${causeOf(error)}` });
   }

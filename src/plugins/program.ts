@@ -22,7 +22,7 @@ export const AWAITED = { nothing: 0, answer: 1, start: 2 } as const;
 const SLICE_MS = 25;
 /** The limit on an answer in a thread that has no watchdog. */
 const UNWATCHED_MS = 30_000;
-const MOST_IDLE = 32;
+const MAX_IDLE = 32;
 
 interface Process {
   readonly id: number;
@@ -104,7 +104,7 @@ function ask(process: Process, line: string, words?: readonly string[]): string 
 /** Frees all processes for other players of the same command. No game may be in progress. */
 export function shareOutPrograms(): void {
   for (const process of processes) process.user = null;
-  for (const process of [...processes].slice(0, -MOST_IDLE)) end(process, true);
+  for (const process of [...processes].slice(0, -MAX_IDLE)) end(process, true);
 }
 
 export function endPrograms(): void {

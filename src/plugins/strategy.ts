@@ -3,11 +3,12 @@
 import { readdirSync } from 'node:fs';
 import { extname } from 'node:path';
 import { InputError } from '../base/errors.js';
+import { pickName } from '../base/names.js';
 import { checkDeclaration, type Options } from '../base/options.js';
 import { quote } from '../base/text.js';
+import type { Strategy } from '../rules/strategy.js';
 import type { FileRef } from './file-refs.js';
 import { importDefault } from './modules.js';
-import type { Strategy } from '../rules/strategy.js';
 
 const BUILT_IN_FOLDER = new URL('../../strategies/', import.meta.url);
 const EXTENSION = extname(import.meta.url);
@@ -74,4 +75,10 @@ export interface StrategySummary {
 export function summarise(strategy: Strategy): StrategySummary {
   const params = JSON.parse(JSON.stringify(strategy.params ?? {}));
   return { name: strategy.name, families: familiesOf(strategy), params };
+}
+
+/** The built-in that a user's text names. */
+export function pickBuiltIn(name: string): string {
+  if (/[\\/.]/.test(name)) throw new InputError(`the strategy file ${quote(name)} must end in .ts, .js or .mjs`);
+  return pickName(name, builtInNames(), 'strategy');
 }

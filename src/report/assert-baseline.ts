@@ -1,12 +1,9 @@
-import { EXIT, SnaplabError } from '../base/errors.js';
-import { checkText } from './text/check.js';
-import type { CheckResult } from '../study/baseline/check.js';
+import { type CheckOptions, checkBaseline } from '../study/baseline/check.js';
+import type { Baseline } from '../study/baseline/format.js';
+import { BaselineError } from './baseline-error.js';
 
-/** A check failed. The message is the report that `snaplab check` prints. */
-export class BaselineError extends SnaplabError {
-  constructor(readonly result: CheckResult) {
-    super(checkText(result), EXIT.no);
-    // Test runners print an error's own fields, and the message already says all that the result does.
-    Object.defineProperty(this, 'result', { enumerable: false });
-  }
+/** For a test suite: as `checkBaseline`, but it throws a `BaselineError` if anything has moved. */
+export async function assertBaseline(baseline: string | Baseline, options: CheckOptions = {}): Promise<void> {
+  const result = await checkBaseline(baseline, options);
+  if (!result.passed) throw new BaselineError(result);
 }

@@ -1,5 +1,4 @@
 /** Estimates with 95% intervals, from sums over independent units. docs/statistics.md gives the reasoning. */
-import '../base/stable-pow.js';
 import { tQuantile975 } from './distributions.js';
 import { type Moments, scatterOf } from './sums.js';
 
@@ -51,7 +50,7 @@ export function effectiveTrials(moments: Moments): number {
 }
 
 /** The share of games in which something happened. */
-export function rateOf(moments: Moments, z: number = Z95): Estimate {
+export function estimateRate(moments: Moments, z: number = Z95): Estimate {
   return moments.n === 0 ? NO_ESTIMATE : wilson(Number(moments.x) / moments.n, effectiveTrials(moments), z);
 }
 
@@ -62,7 +61,7 @@ export function standardError(moments: Moments): number | null {
 }
 
 /** The mean of a value over games. Values were multiplied by `scale` to make them whole. */
-export function meanOf(moments: Moments, scale = 1): Estimate {
+export function estimateMean(moments: Moments, scale = 1): Estimate {
   if (moments.n === 0) return NO_ESTIMATE;
   const value = Number(moments.x) / moments.n / scale;
   const error = standardError(moments);

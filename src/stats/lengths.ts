@@ -94,7 +94,7 @@ export function mergeHistograms(a: PackedHistogram, b: PackedHistogram): PackedH
 }
 
 /** A sample of lengths, and how many independent units it came from. */
-export interface Sample {
+export interface LengthSample {
   readonly histogram: Histogram;
   readonly size: number;
   readonly units: number;
@@ -102,7 +102,7 @@ export interface Sample {
 }
 
 /** The bin of the smallest value that at least `share` of the sample does not exceed. */
-function rangeAt({ histogram, size, largest }: Sample, share: number): [from: number, to: number] {
+function rangeAt({ histogram, size, largest }: LengthSample, share: number): [from: number, to: number] {
   // The allowance keeps 0.9 * 100 from asking for the 91st value.
   const rank = Math.ceil(share * size * (1 - Number.EPSILON));
   let seen = 0;
@@ -119,7 +119,7 @@ function rangeAt({ histogram, size, largest }: Sample, share: number): [from: nu
  * A quantile, with Woodruff's (1952) interval: the quantiles at either end of the interval for its share.
  * An end is not defined when the sample is too small to have a value beyond it.
  */
-export function quantileOf(sample: Sample, share: number): Estimate {
+export function quantileOf(sample: LengthSample, share: number): Estimate {
   if (sample.size === 0) return NO_ESTIMATE;
   const half = Z95 * Math.sqrt((share * (1 - share)) / sample.units) + 0.5 / sample.units;
   const isBounded = (side: number): boolean => side ** sample.units < 0.025;
@@ -131,7 +131,7 @@ export function quantileOf(sample: Sample, share: number): Estimate {
 }
 
 /** The standard deviation from exact sums, with a large-sample interval on the log scale that allows for heavy tails. */
-export function deviationOf(sample: Sample, sum: bigint, sumOfSquares: bigint): Estimate {
+export function estimateDeviation(sample: LengthSample, sum: bigint, sumOfSquares: bigint): Estimate {
   const { size, units } = sample;
   if (size < 2) return NO_ESTIMATE;
   const variance = Number(BigInt(size) * sumOfSquares - sum * sum) / (size * (size - 1));

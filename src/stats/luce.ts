@@ -3,7 +3,7 @@
  * in proportion to exp(strength). They maximise the likelihood of all games at once, so no order enters.
  */
 import { inverse, Matrix, solve } from 'ml-matrix';
-import { edgeOf } from './bisect.js';
+import { bisect } from './bisect.js';
 import { type Estimate, t95 } from './intervals.js';
 
 /** Games at one line-up: the player in each place, from 0, and the games won from that place. */
@@ -13,7 +13,7 @@ export interface Contest {
 }
 
 /** Games that may depend on each other, because they share deals, but not on those of other blocks. */
-export interface Block {
+export interface ContestBlock {
   readonly deals: number;
   /** Every block lists the same line-ups in the same order. */
   readonly contests: readonly Contest[];
@@ -26,10 +26,10 @@ export interface Ratings {
   lead(player: number, opponent: number): Estimate;
 }
 
-const MOST_STEPS = 500;
+const MAX_STEPS = 500;
 const TOLERANCE = 1e-11;
 /** Far from the top, a full step of Newton's method can overshoot. */
-const LONGEST_STEP = 1;
+const MAX_STEP = 1;
 
 export function sumOf(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0);
@@ -40,7 +40,7 @@ function dot(a: readonly number[], b: readonly number[]): number {
 }
 
 /** All blocks as one. */
-export function pooled(blocks: readonly Block[]): Contest[] {
+export function pooled(blocks: readonly ContestBlock[]): Contest[] {
   return blocks[0].contests.map(({ players }, at) => ({
     players,
     wins: players.map((_, place) => sumOf(blocks.map(({ contests }) => contests[at].wins[place]))),
@@ -91,11 +91,11 @@ function information(contests: readonly Contest[], strengths: readonly number[])
 
 function maximise(contests: readonly Contest[], count: number): number[] {
   let strengths = new Array<number>(count).fill(0);
-  for (let steps = 0; steps < MOST_STEPS; steps++) {
+  for (let steps = 0; steps < MAX_STEPS; steps++) {
     const step = solve(information(contests, strengths), Matrix.columnVector(surplus(contests, strengths))).to1DArray();
     const length = Math.max(...step.map(Math.abs));
     if (length < TOLERANCE) break;
-    strengths = strengths.map((strength, i) => strength + step[i] * Math.min(1, LONGEST_STEP / length));
+    strengths = strengths.map((strength, i) => strength + step[i] * Math.min(1, MAX_STEP / length));
   }
   return strengths;
 }
@@ -106,7 +106,7 @@ function maximise(contests: readonly Contest[], count: number): number[] {
  */
 function anchorOf(strengths: readonly number[]): { zero: number; weights: number[] } {
   const duels = (at: number): number[] => strengths.map((strength) => Math.tanh((at - strength) / 2));
-  const zero = edgeOf((at) => sumOf(duels(at)) < 0, Math.min(...strengths), Math.max(...strengths));
+  const zero = bisect((at) => sumOf(duels(at)) < 0, Math.min(...strengths), Math.max(...strengths));
   const slopes = strengths.map((strength) => Math.cosh((zero - strength) / 2) ** -2);
   return { zero, weights: slopes.map((slope) => slope / sumOf(slopes)) };
 }
@@ -115,7 +115,7 @@ function anchorOf(strengths: readonly number[]): { zero: number; weights: number
  * Rates `count` players from two or more blocks. The intervals come from how the blocks scatter (the cluster-robust
  * sandwich estimator, with Student's t), so they need neither independent games nor a model that fits.
  */
-export function rate(blocks: readonly Block[], count: number): Ratings {
+export function rate(blocks: readonly ContestBlock[], count: number): Ratings {
   const real = pooled(blocks);
   const contests = [...real, ...imaginaryDuels(count)];
   const strengths = maximise(contests, count);

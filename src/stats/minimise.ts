@@ -5,7 +5,7 @@ export interface Minimum {
   readonly value: number;
 }
 
-export interface SearchOptions {
+export interface MinimiseOptions {
   /** The size of the first simplex along each axis. */
   readonly step: number;
   /** A search ends when the values at its corners differ by no more than this. */
@@ -46,7 +46,7 @@ function move(objective: Objective, corners: Minimum[]): Minimum[] {
   return [best, ...corners.slice(1).map(({ point }) => evaluate(objective, between(best.point, point, 0.5)))];
 }
 
-function descend(objective: Objective, start: Minimum, { step, tolerance }: SearchOptions): Minimum {
+function descend(objective: Objective, start: Minimum, { step, tolerance }: MinimiseOptions): Minimum {
   const axes = start.point.length;
   const nudged = start.point.map((x, axis) => evaluate(objective, start.point.with(axis, x + step)));
   let corners = [start, ...nudged];
@@ -58,7 +58,7 @@ function descend(objective: Objective, start: Minimum, { step, tolerance }: Sear
 }
 
 /** A local minimum near `start`. A simplex can flatten and stall, so it is rebuilt until that gains nothing. */
-export function minimise(objective: Objective, start: readonly number[], options: SearchOptions): Minimum {
+export function minimise(objective: Objective, start: readonly number[], options: MinimiseOptions): Minimum {
   let best = descend(objective, evaluate(objective, start), options);
   for (let restart = 1; restart <= MAX_RESTARTS; restart++) {
     const again = descend(objective, best, { ...options, step: options.step * (-0.5) ** restart });

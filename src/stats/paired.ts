@@ -3,36 +3,16 @@
  * while the two plays of one unit may be as alike as they please.
  *
  * A sample in which few pairs differ, or none, shows too little spread. So every interval here allows for about z²
- * imaginary pairs that do differ, as Wilson's interval does for one rate.
+ * pseudo-observations that do differ, as Agresti and Coull (1998) do for one rate.
  */
 import { type Estimate, NO_ESTIMATE, t95, Z95 } from './intervals.js';
 
-const IMAGINARY_PAIRS = Z95 ** 2;
+const PSEUDO_PAIRS = Z95 ** 2;
 
-/** Sums over units of d and d², where d is the unit's share of games with some event after, less that before. */
-export interface PairedShares {
-  readonly units: number;
-  readonly sum: number;
-  readonly squares: number;
-}
-
-/** The change in a rate. Half of the imaginary pairs go all the way up, and half all the way down. */
-export function rateChange({ units, sum, squares }: PairedShares): Estimate {
-  const value = sum / units;
-  const size = units + IMAGINARY_PAIRS;
-  const centre = sum / size;
-  const half = Z95 * Math.sqrt(((squares + IMAGINARY_PAIRS) / size - centre ** 2) / size);
-  return {
-    value,
-    low: Math.max(-1, Math.min(value, centre - half)),
-    high: Math.min(1, Math.max(value, centre + half)),
-  };
-}
-
-/** `reach` is how far one game that has not come up might change. */
-function widened(value: number, variance: number, degrees: number, units: number, reach: number): Estimate {
+/** `unseenChange` is how far one game that has not come up might change. */
+function widened(value: number, variance: number, degrees: number, units: number, unseenChange: number): Estimate {
   if (degrees < 1 || !Number.isFinite(variance)) return { value, low: null, high: null };
-  const half = t95(degrees) * Math.sqrt(Math.max(0, variance) + IMAGINARY_PAIRS * (reach / units) ** 2);
+  const half = t95(degrees) * Math.sqrt(Math.max(0, variance) + PSEUDO_PAIRS * (unseenChange / units) ** 2);
   return { value, low: value - half, high: value + half };
 }
 
@@ -64,7 +44,7 @@ export class PairedMeans {
   }
 
   /** Each mean is a ratio of two sums, so the variance is that of its linear part. Each side may have its own scale. */
-  change(reach: number, scaleBefore = 1, scaleAfter = 1): Estimate {
+  change(unseenChange: number, scaleBefore = 1, scaleAfter = 1): Estimate {
     const { units, products } = this;
     const [totalBefore, countBefore, totalAfter, countAfter] = this.sums;
     if (countBefore === 0 || countAfter === 0) return NO_ESTIMATE;
@@ -73,7 +53,7 @@ export class PairedMeans {
     const scatter = products.reduce((sum, product, at) => sum + product * slopes[at >> 2] * slopes[at & 3], 0);
     // The side with fewer units that have a value decides how well the spread is known.
     const fewest = Math.floor(Math.min(countBefore ** 2 / products[5], countAfter ** 2 / products[15]) + 1e-9);
-    return widened(after - before, (scatter * fewest) / (fewest - 1), fewest - 1, units, reach);
+    return widened(after - before, (scatter * fewest) / (fewest - 1), fewest - 1, units, unseenChange);
   }
 }
 
@@ -85,7 +65,7 @@ export function jackknifeChange(
   blocks: readonly (readonly number[])[],
   change: (sums: readonly number[]) => number,
   units: number,
-  reach: number,
+  unseenChange: number,
 ): Estimate {
   const totals = blocks[0].map((_, i) => blocks.reduce((sum, block) => sum + block[i], 0));
   const value = change(totals);
@@ -94,5 +74,5 @@ export function jackknifeChange(
   const count = blocks.length;
   const mean = without.reduce((sum, x) => sum + x, 0) / count;
   const variance = (without.reduce((sum, x) => sum + (x - mean) ** 2, 0) * (count - 1)) / count;
-  return widened(value, variance, count - 1, units, reach);
+  return widened(value, variance, count - 1, units, unseenChange);
 }

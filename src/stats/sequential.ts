@@ -12,14 +12,14 @@
  * Most of the capital stakes delta / variance, which makes its logarithm, to second order, the likelihood ratio
  * of Wald's SPRT for a mean of delta against 0. The rest stakes more, and settles a large difference much sooner.
  */
-import { edgeOf } from './bisect.js';
+import { bisect } from './bisect.js';
 import type { Estimate } from './intervals.js';
 
 const WALD_SHARE = 0.8;
 /** Each gambler after the first aims at a difference this many times larger than the one before. */
 const BOLDER = 4;
 /** The largest part of the capital that one value may lose. */
-const MOST_AT_RISK = 0.8;
+const MAX_AT_RISK = 0.8;
 /** The variance of one imaginary first value, which keeps early stakes modest. */
 const FIRST_VARIANCE = 0.25;
 
@@ -50,22 +50,22 @@ function gamblersFor(delta: number): Gambler[] {
 }
 
 export class SequentialMean {
-  private readonly gamblers: Gambler[];
+  private readonly unseededEntrants: Gambler[];
   private count = 0;
   private sum = 0;
   private squares = 0;
 
   /** `delta` is the size of mean that should be told from 0 soonest. */
   constructor(delta: number) {
-    this.gamblers = gamblersFor(delta);
+    this.unseededEntrants = gamblersFor(delta);
   }
 
   /** Adds a block of values. Its stakes are set by the earlier blocks alone, which is what keeps the bets fair. */
   add(block: readonly Seen[]): void {
     const centre = this.sum / (this.count + 1);
     const variance = (FIRST_VARIANCE + this.squares - centre * this.sum) / (this.count + 1);
-    for (const gambler of this.gamblers) {
-      const stake = Math.min(gambler.aim / variance, MOST_AT_RISK / (1 + Math.abs(centre)));
+    for (const gambler of this.unseededEntrants) {
+      const stake = Math.min(gambler.aim / variance, MAX_AT_RISK / (1 + Math.abs(centre)));
       for (const { value, times } of block) {
         gambler.staked += times * stake;
         gambler.up += times * (Math.log1p(stake * (value - centre)) + stake * centre);
@@ -93,14 +93,14 @@ export class SequentialMean {
     const value = this.sum / this.count;
     return {
       value,
-      low: edgeOf((claim) => !this.isAbove(claim, 0.025), value, -1),
-      high: edgeOf((claim) => !this.isBelow(claim, 0.025), value, 1),
+      low: bisect((claim) => !this.isAbove(claim, 0.025), value, -1),
+      high: bisect((claim) => !this.isBelow(claim, 0.025), value, 1),
     };
   }
 
   private capital(claim: number, direction: 1 | -1): number {
     let capital = 0;
-    for (const { share, staked, up, down } of this.gamblers) {
+    for (const { share, staked, up, down } of this.unseededEntrants) {
       capital += share * Math.exp(direction > 0 ? up - claim * staked : down + claim * staked);
     }
     return capital;

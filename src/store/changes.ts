@@ -9,8 +9,8 @@ import { upgrade } from './upgrade.js';
 /** These decide no result. */
 const DERIVED = ['command', 'files', 'snaplab_version'];
 /** An entrant's fields that move with its strategy and parameters, and so are named only when nothing else is. */
-const ECHO = /^entrant \d+ (label|changed|traits)\b/;
-const MOST_NAMED = 3;
+const DERIVED_FROM_SPEC = /^entrant \d+ (label|changed|traits)\b/;
+const MAX_NAMED = 3;
 const DEEPEST = 32;
 
 type Fields = Record<string, unknown>;
@@ -65,9 +65,9 @@ export function changesBetween(was: Manifest, now: Manifest, ignored: readonly s
   // Among shards, either may be from the earlier release.
   const upgraded = upgrade(was, now);
   const all = [...new Set(differences(kept(upgraded), kept(upgrade(now, upgraded)), []))];
-  const causes = all.filter((change) => !ECHO.test(change));
+  const causes = all.filter((change) => !DERIVED_FROM_SPEC.test(change));
   const named = causes.length > 0 ? causes : all;
   if (named.length === 0) return null;
-  const rest = named.length > MOST_NAMED ? [`${grouped(named.length - MOST_NAMED)} more`] : [];
-  return listOf([...named.slice(0, MOST_NAMED), ...rest]);
+  const rest = named.length > MAX_NAMED ? [`${grouped(named.length - MAX_NAMED)} more`] : [];
+  return listOf([...named.slice(0, MAX_NAMED), ...rest]);
 }

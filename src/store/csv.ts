@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 
-export type Cell = string | number | boolean | null | undefined;
+export type CsvCell = string | number | boolean | null | undefined;
 
 /** Twelve digits are far more than any estimate has, and hide the last bits, in which maths libraries may differ. */
 export function formatNumber(value: number): string {
@@ -15,7 +15,7 @@ function asText(text: string): string {
 
 /** RFC 4180. The header is `columns`, or else the keys of the first row; null and undefined are empty cells. */
 export function toCsv(rows: readonly object[], columns: readonly string[] = Object.keys(rows[0])): string {
-  const cells = rows.map((row) => columns.map((column) => (row as Record<string, Cell>)[column]));
+  const cells = rows.map((row) => columns.map((column) => (row as Record<string, CsvCell>)[column]));
   return stringify([columns, ...cells], {
     record_delimiter: 'windows',
     quoted_match: /[\r\n]/,

@@ -7,14 +7,19 @@ import { InputError, InterruptedError, SnaplabError } from '../base/errors.js';
 import { causeOf } from '../base/files.js';
 import { quote } from '../base/text.js';
 import type { BatchResult, Wants } from '../play/batch.js';
-import type { Recalled } from './journal.js';
-import type { Mark } from './tally-file.js';
-import { type Workspace, writing } from './results-folder.js';
+import type { StoredSegment } from './journal.js';
+import { type ResultsFolder, writing } from './results-folder.js';
+import type { FileMark } from './segment.js';
 
 export const GAMES_FILE = 'games.csv';
 export const CERTIFICATES_FILE = 'endless.jsonl';
 /** In front of those names in a shard's folder, where they are not the whole run's. */
-export const SHARD_PREFIX = 'shard-';
+const SHARD_PREFIX = 'shard-';
+
+/** A shard writes no results, only what `merge` makes them from. */
+export function shardFiles(files: readonly string[]): string[] {
+  return files.filter((file) => file === GAMES_FILE || file === CERTIFICATES_FILE).map((file) => SHARD_PREFIX + file);
+}
 
 const LINE_FEED = 10;
 
@@ -40,18 +45,18 @@ class GrowingFile {
 
   constructor(
     readonly name: string,
-    private readonly workspace: Workspace,
+    private readonly results: ResultsFolder,
     private readonly header: string,
     /** How many more lines it takes. */
     public room: number,
   ) {}
 
-  get mark(): Mark {
+  get mark(): FileMark {
     return { bytes: this.bytes, sha256: this.hash.copy().digest('hex') };
   }
 
   append(lines: Uint8Array): void {
-    const path = this.workspace.file(this.name);
+    const path = this.results.file(this.name);
     if (!this.isBegun) {
       writing(path, () => writeFileSync(path, this.header));
       this.absorb(Buffer.from(this.header));
@@ -70,15 +75,15 @@ class GrowingFile {
   }
 
   /** Goes on from this file as it was when `mark` was made. */
-  async reopen(mark: Mark, signal?: AbortSignal): Promise<void> {
-    const path = this.workspace.file(this.name);
+  async reopen(mark: FileMark, signal?: AbortSignal): Promise<void> {
+    const path = this.results.file(this.name);
     await readMarked(path, mark, signal, (chunk) => this.absorb(this.fit(chunk)));
     this.isBegun = true;
     writing(path, () => truncateSync(path, mark.bytes));
   }
 
   /** Adds the lines of a finished file of the same kind. */
-  async appendFile(path: string, mark: Mark, signal?: AbortSignal): Promise<void> {
+  async appendFile(path: string, mark: FileMark, signal?: AbortSignal): Promise<void> {
     this.append(Buffer.alloc(0));
     await readMarked(path, mark, signal, (chunk, at) =>
       this.append(chunk.subarray(Math.max(0, this.header.length - at))),
@@ -106,7 +111,7 @@ class GrowingFile {
 /** Hands over the marked part of a file piece by piece, and fails at the end unless it was what the mark says. */
 async function readMarked(
   path: string,
-  mark: Mark,
+  mark: FileMark,
   signal: AbortSignal | undefined,
   take: (chunk: Buffer, at: number) => void,
 ): Promise<void> {
@@ -138,9 +143,10 @@ export class GameLog {
   private readonly rows: GrowingFile | null;
   private readonly certificates: GrowingFile;
 
-  constructor(workspace: Workspace, prefix: string, { rowsHeader, certificates }: LogOptions) {
-    this.rows = rowsHeader === null ? null : new GrowingFile(prefix + GAMES_FILE, workspace, rowsHeader, Infinity);
-    this.certificates = new GrowingFile(prefix + CERTIFICATES_FILE, workspace, '', certificates);
+  constructor(results: ResultsFolder, { rowsHeader, certificates }: LogOptions) {
+    const prefix = results.manifest.shard === undefined ? '' : SHARD_PREFIX;
+    this.rows = rowsHeader === null ? null : new GrowingFile(prefix + GAMES_FILE, results, rowsHeader, Infinity);
+    this.certificates = new GrowingFile(prefix + CERTIFICATES_FILE, results, '', certificates);
   }
 
   private get files(): GrowingFile[] {
@@ -152,7 +158,7 @@ export class GameLog {
     return { rows: this.rows !== null, certificates: this.certificates.room };
   }
 
-  get marks(): Record<string, Mark> {
+  get marks(): Record<string, FileMark> {
     return Object.fromEntries(this.files.map(({ name, mark }) => [name, mark]));
   }
 
@@ -165,7 +171,7 @@ export class GameLog {
   }
 
   /** Adds the lines of games that were played earlier: by this work, by the run that it extends, or by a shard. */
-  async adopt({ source, marks }: Recalled, signal?: AbortSignal): Promise<void> {
+  async adopt({ source, marks }: StoredSegment, signal?: AbortSignal): Promise<void> {
     for (const file of this.files) {
       const name = [file.name, SHARD_PREFIX + file.name].find((candidate) => Object.hasOwn(marks, candidate));
       if (name === undefined) {

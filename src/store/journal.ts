@@ -1,40 +1,39 @@
 /**
  * Remembers which games have been played, so that none is played twice.
  *
- * A finished range is appended to one file, once. The few ranges in hand are in another, which each save replaces.
+ * A finished range is appended to one file, once. The few unfinished ranges are in another, which each save replaces.
  * So a save costs the same after ten hours or ten thousand tables as it did at the start.
  */
 import { createHash } from 'node:crypto';
-import { appendFileSync, existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../base/errors.js';
 import { writeWhole } from '../base/files.js';
 import { VERSION } from '../base/package.js';
 import { quote } from '../base/text.js';
-import { formatManifest, type Manifest, readAnyManifest, tryManifestFile } from './manifest.js';
 import { type Table, tableKey } from '../play/table.js';
+import { formatManifest, type Manifest, readAnyManifest, tryManifestFile } from './manifest.js';
+import { PLAN, type ResultsFolder, writing } from './results-folder.js';
+import type { GameRange, Segment } from './segment.js';
 import {
   formatSegment,
   type Place,
-  type Range,
   readLine,
   readSegment,
-  type Segment,
   scanTallies,
   TALLIES,
   TALLIES_HEADER,
 } from './tally-file.js';
 import { createDowngrade } from './upgrade.js';
-import { PLAN, type Workspace, writing } from './results-folder.js';
 
 const FINISHED = 'journal.jsonl';
-const IN_HAND = 'progress.jsonl';
+const UNFINISHED_RANGES = 'progress.jsonl';
 /** The first saves come sooner, so that work which is killed again and again still gets somewhere. */
 const FIRST_SAVE_MS = 250;
 const SAVE_EVERY_MS = 2_000;
 
 /** A segment from earlier work, and the finished folder that it lies in: null for this work's own progress. */
-export interface Recalled extends Segment {
+export interface StoredSegment extends Segment {
   readonly source: string | null;
 }
 
@@ -46,7 +45,7 @@ function startKey(table: string, from: number): string {
   return `${table}:${from}`;
 }
 
-function rangeKey({ table, from, to }: Range): string {
+function rangeKey({ table, from, to }: GameRange): string {
   return `${startKey(table, from)}:${to}`;
 }
 
@@ -54,59 +53,57 @@ export class Journal {
   private readonly entries = new Map<string, Entry[]>();
   /** For each source of tallies: a table as it was written there, which gives its key. */
   private readonly downgrades = new Map<string, (table: Table) => Table>();
-  private readonly inHand = new Map<string, Segment>();
+  private readonly unfinished = new Map<string, Segment>();
   /** The ranges that this work has asked for and got. */
   private readonly answered = new Map<string, Entry>();
-  /** Files that must reach the disk before a save may speak of them. */
+  /** Files that must reach the disk before a save may refer to them. */
   private readonly marked = new Set([FINISHED]);
-  private hasNews = false;
+  private isPlanSaved = false;
+  private isDirty = false;
   private pause = FIRST_SAVE_MS;
   private timer: NodeJS.Timeout | undefined;
   private saving: Promise<void> = Promise.resolve();
   private failure: unknown;
 
-  /** `plan` is the text of the manifest, which is stored with the first save. */
-  constructor(
-    private readonly workspace: Workspace,
-    private plan: string | null,
-  ) {}
+  constructor(private readonly results: ResultsFolder) {}
 
-  /** Takes up the workspace's saved progress. A line that a kill tore is passed over, and its games played again. */
-  recallProgress(plan: Manifest): void {
+  /** Takes up the folder's saved progress. A line that a kill tore is passed over, and its games played again. */
+  async recallProgress(plan: Manifest): Promise<void> {
+    this.results.reopen();
     // The next save replaces the plan, but the keys of what an earlier release played still follow from its own.
     if (plan.snaplab_version !== VERSION) {
       const name = `${createHash('sha256').update(String(plan.snaplab_version)).digest('hex').slice(0, 8)}-${PLAN}`;
-      writeWhole(this.workspace.file(name), formatManifest(plan));
+      writeWhole(this.results.file(name), formatManifest(plan));
     }
-    for (const name of readdirSync(this.workspace.path).filter((file) => file.endsWith(PLAN))) {
-      this.learnKeys(tryManifestFile(this.workspace.file(name)));
+    for (const name of readdirSync(this.results.path).filter((file) => file.endsWith(PLAN))) {
+      this.learnKeys(tryManifestFile(this.results.file(name)));
     }
-    const [finished, inHand] = [FINISHED, IN_HAND].map((name) => this.workspace.file(name));
-    if (existsSync(finished)) for (const place of scanTallies(finished).places) this.index(place, null);
+    const [finished, unfinished] = [FINISHED, UNFINISHED_RANGES].map((name) => this.results.file(name));
+    if (existsSync(finished)) for (const place of (await scanTallies(finished)).places) this.index(place, null);
     // The next save replaces that file, perhaps before the work has come back to these ranges.
-    for (const place of existsSync(inHand) ? scanTallies(inHand).places : []) {
-      if (this.ownEntry(place) === undefined) this.append(place, readLine(inHand, place));
+    for (const place of existsSync(unfinished) ? (await scanTallies(unfinished)).places : []) {
+      if (this.ownEntry(place) === undefined) this.append(place, readLine(unfinished, place));
     }
   }
 
   /** Takes up the tallies of a finished folder, and returns how many of its lines are damaged. */
-  recallFolder(source: string, manifest: Manifest): number {
+  async recallFolder(source: string, manifest: Manifest): Promise<number> {
     this.learnKeys(manifest);
-    const { places, damaged } = scanTallies(join(source, TALLIES));
+    const { places, damaged } = await scanTallies(join(source, TALLIES));
     for (const place of places) this.index(place, source);
     return damaged;
   }
 
   /** Takes up the tallies of a shard, of which none may be lost. */
-  recallShard(source: string): void {
-    if (this.recallFolder(source, readAnyManifest(source)) === 0) return;
+  async recallShard(source: string): Promise<void> {
+    if ((await this.recallFolder(source, readAnyManifest(source))) === 0) return;
     throw new InputError(
       `${quote(join(source, TALLIES))} is damaged; copy it again, or repeat that shard with --resume`,
     );
   }
 
   /** The longest known range of a table that starts at `from` and ends by `to`. */
-  async find(table: Table, from: number, to: number): Promise<Recalled | null> {
+  async find(table: Table, from: number, to: number): Promise<StoredSegment | null> {
     const keys = new Set(
       [table, ...Array.from(this.downgrades.values(), (downgrade) => downgrade(table))].map(tableKey),
     );
@@ -115,25 +112,25 @@ export class Journal {
       .filter((entry) => entry.to > from && entry.to <= to);
     if (fitting.length === 0) return null;
     const best = fitting.reduce((longest, entry) => (entry.to > longest.to ? entry : longest));
-    const path = best.source === null ? this.workspace.file(FINISHED) : join(best.source, TALLIES);
+    const path = best.source === null ? this.results.file(FINISHED) : join(best.source, TALLIES);
     return { ...(await readSegment(path, best)), source: best.source };
   }
 
   /** Notes how far a range has got. It is saved within seconds. */
   advance(segment: Segment): void {
-    this.inHand.set(startKey(segment.table, segment.from), segment);
+    this.unfinished.set(startKey(segment.table, segment.from), segment);
     for (const name of Object.keys(segment.marks)) this.marked.add(name);
-    this.hasNews = true;
+    this.isDirty = true;
     if (this.failure !== undefined) throw this.failure;
     this.timer ??= setTimeout(() => this.saveInBackground(), this.pause).unref();
   }
 
   async complete(segment: Segment): Promise<void> {
-    // A line must not reach the disk before the files that it speaks of.
+    // A line must not reach the disk before the files that it refers to.
     const marked = Object.keys(segment.marks);
-    if (marked.length > 0) await this.workspace.flush(marked);
+    if (marked.length > 0) await this.results.flush(marked);
     this.answered.set(rangeKey(segment), this.ownEntry(segment) ?? this.append(segment, formatSegment(segment)));
-    this.inHand.delete(startKey(segment.table, segment.from));
+    this.unfinished.delete(startKey(segment.table, segment.from));
   }
 
   get answers(): number {
@@ -145,15 +142,12 @@ export class Journal {
     for (const key of [...this.answered.keys()].slice(count)) this.answered.delete(key);
   }
 
-  /** Writes tallies.jsonl into the workspace. Its bytes depend on what was asked for, not on how it was reached. */
-  writeTallies(): void {
-    const [path, journal] = [TALLIES, FINISHED].map((name) => this.workspace.file(name));
-    writing(path, () => {
-      writeFileSync(path, TALLIES_HEADER);
-      for (const key of [...this.answered.keys()].sort()) {
-        appendFileSync(path, readLine(journal, this.answered.get(key) as Entry));
-      }
-    });
+  /** The lines of tallies.jsonl. They depend on what was asked for, not on how it was reached. */
+  *tallyLines(): Generator<string> {
+    yield TALLIES_HEADER;
+    for (const key of [...this.answered.keys()].sort()) {
+      yield readLine(this.results.file(FINISHED), this.answered.get(key) as Entry);
+    }
   }
 
   /** Ends the saves in the background. */
@@ -163,18 +157,18 @@ export class Journal {
   }
 
   async save(): Promise<void> {
-    if (!this.hasNews) return;
-    const { workspace } = this;
-    const lines = Array.from(this.inHand.values(), formatSegment);
-    this.hasNews = false;
+    if (!this.isDirty) return;
+    const { results } = this;
+    const lines = Array.from(this.unfinished.values(), formatSegment);
+    this.isDirty = false;
     try {
-      await workspace.flush([...this.marked]);
-      if (this.plan !== null) writeWhole(workspace.file(PLAN), this.plan);
-      this.plan = null;
-      writeWhole(workspace.file(IN_HAND), TALLIES_HEADER + lines.join(''));
-      workspace.keep();
+      await results.flush([...this.marked]);
+      if (!this.isPlanSaved) writeWhole(results.file(PLAN), formatManifest(results.manifest));
+      this.isPlanSaved = true;
+      writeWhole(results.file(UNFINISHED_RANGES), TALLIES_HEADER + lines.join(''));
+      results.keep();
     } catch (error) {
-      this.hasNews = true;
+      this.isDirty = true;
       throw error;
     }
   }
@@ -190,7 +184,7 @@ export class Journal {
     this.pause = Math.min(2 * this.pause, SAVE_EVERY_MS);
     this.saving = this.save().then(
       () => {
-        this.timer = this.hasNews ? setTimeout(() => this.saveInBackground(), this.pause).unref() : undefined;
+        this.timer = this.isDirty ? setTimeout(() => this.saveInBackground(), this.pause).unref() : undefined;
       },
       (error) => {
         this.failure = error;
@@ -205,12 +199,12 @@ export class Journal {
     return entry;
   }
 
-  private ownEntry({ table, from, to }: Range): Entry | undefined {
+  private ownEntry({ table, from, to }: GameRange): Entry | undefined {
     return this.entries.get(startKey(table, from))?.find((entry) => entry.source === null && entry.to === to);
   }
 
-  private append({ table, from, to }: Range, line: string): Entry {
-    const path = this.workspace.file(FINISHED);
+  private append({ table, from, to }: GameRange, line: string): Entry {
+    const path = this.results.file(FINISHED);
     return writing(path, () => {
       if (!existsSync(path)) writeWhole(path, TALLIES_HEADER);
       // The line feed in front parts this line from a torn one before it.

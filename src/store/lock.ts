@@ -77,14 +77,14 @@ class InUseError extends InputError {
   constructor(
     guarded: string,
     rival: string,
-    /** The rival's latest beat, where only that says that it lives. */
+    /** The other process's latest heartbeat, where nothing else shows that it is alive. */
     readonly beat: number | null,
   ) {
     super(`${quote(guarded)} is in use by ${rival}; wait for it, stop it, or name another folder`);
   }
 }
 
-/** The error to give if somebody else holds a claim in `folder`. The claims of the dead are removed. */
+/** The error to give if somebody else holds a claim in `folder`. The claims of dead processes are removed. */
 function findRival(folder: string, own: string, guarded: string): InUseError | null {
   for (const name of readdirSync(folder)) {
     const [, machine, pid, since] = CLAIM.exec(name) ?? [];
@@ -101,8 +101,8 @@ function findRival(folder: string, own: string, guarded: string): InUseError | n
   return null;
 }
 
-/** Calls `take` again for as long as a claim in the way is neither seen to beat nor silent long enough to be dead. */
-export async function outwaitingTheDead<Taken>(take: () => Taken, signal?: AbortSignal): Promise<Taken> {
+/** Calls `take` again for as long as it cannot be told whether the holder of the lock is alive. */
+export async function retryUntilLockExpires<Taken>(take: () => Taken, signal?: AbortSignal): Promise<Taken> {
   let firstBeat: number | undefined;
   for (const end = performance.now() + 2 * SILENCE_MS; ; await sleep(BEAT_MS / 4)) {
     if (signal?.aborted) throw new InterruptedError();

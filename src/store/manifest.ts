@@ -16,7 +16,7 @@ export const RUN_FORMAT: Format = { format: 'snaplab-run', format_version: 1 };
 export const UNFINISHED = 'unfinished.snaplab';
 
 /** What a folder is for. */
-export interface Contents {
+export interface FolderContents {
   /** The command's name: "run", "compare", "experiment" and so on. */
   readonly kind: string;
   /**
@@ -42,7 +42,7 @@ export interface Manifest extends Format {
   readonly [field: string]: unknown;
 }
 
-export function manifestOf({ kind, definition, command, files }: Contents, shard: Shard | null): Manifest {
+export function createManifest({ kind, definition, command, files }: FolderContents, shard: Shard | null): Manifest {
   return {
     ...RUN_FORMAT,
     kind,

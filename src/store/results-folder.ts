@@ -1,11 +1,12 @@
 /**
- * The subfolder where work lies until it is finished. It passes through three names, each reached by one rename:
+ * The folder that `--out` names, under lock. Work lies in a subfolder until it is finished. That subfolder passes through three names, each reached by one rename:
  *
  * - `draft`: nothing worth keeping yet. Whatever the folder held before is untouched.
  * - `saved`: progress that `--resume` can go on from.
  * - `ready`: every file is whole, and only has to be moved into place. Whoever opens the folder next does that.
  */
 import {
+  appendFileSync,
   closeSync,
   existsSync,
   fsyncSync,
@@ -15,6 +16,7 @@ import {
   renameSync,
   rmdirSync,
   rmSync,
+  writeFileSync,
 } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
@@ -23,7 +25,7 @@ import { cannotWrite, causeOf, retryWhileBusy } from '../base/files.js';
 import { removeReport } from '../base/report-files.js';
 import { quote } from '../base/text.js';
 import { Lock } from './lock.js';
-import { MANIFEST, readManifestFile, tryManifestFile, UNFINISHED } from './manifest.js';
+import { formatManifest, MANIFEST, type Manifest, readManifestFile, tryManifestFile, UNFINISHED } from './manifest.js';
 
 /** The manifest that the saved progress is for. */
 export const PLAN = 'plan.json';
@@ -47,28 +49,33 @@ export function hasSavedProgress(folder: string): boolean {
   return existsSync(join(folder, UNFINISHED, 'saved'));
 }
 
-export class Workspace {
+export class ResultsFolder {
+  private readonly written = new Set<string>();
   private stage: 'draft' | 'saved' = 'draft';
 
   private constructor(
-    private readonly folder: string,
+    readonly folder: string,
+    readonly manifest: Manifest,
     private readonly lock: Lock,
     /** The outermost folder that had to be made. */
     private readonly made: string | undefined,
   ) {}
 
-  /** Locks `folder`, and completes what an earlier process left half moved. */
-  static open(folder: string): Workspace {
-    let workspace: Workspace | undefined;
+  /** Locks `folder`, and completes what an earlier process left half moved. Call `close` after. */
+  static open(folder: string, planned: Manifest): ResultsFolder {
+    if (folder === '') throw new InputError('--out is empty; name a folder');
+    // As it will be read back, so that it compares equal to a stored one.
+    const manifest = JSON.parse(JSON.stringify(planned));
+    let results: ResultsFolder | undefined;
     try {
       const made = mkdirSync(resolve(folder), { recursive: true });
-      workspace = new Workspace(folder, Lock.take(join(folder, UNFINISHED), folder), made);
-      if (existsSync(workspace.at('ready'))) workspace.moveIntoPlace();
-      workspace.remove('draft');
-      mkdirSync(workspace.path);
-      return workspace;
+      results = new ResultsFolder(folder, manifest, Lock.take(join(folder, UNFINISHED), folder), made);
+      if (existsSync(results.at('ready'))) results.moveIntoPlace();
+      results.remove('draft');
+      mkdirSync(results.path);
+      return results;
     } catch (error) {
-      workspace?.close();
+      results?.close();
       if (error instanceof SnaplabError) throw error;
       if (codeOf(error) === 'ENOSPC' || codeOf(error) === 'EDQUOT') throw cannotWrite(folder, error);
       throw new InputError(
@@ -84,6 +91,15 @@ export class Workspace {
 
   file(name: string): string {
     return join(this.path, name);
+  }
+
+  /** The file appears with all the others, when they are published. */
+  write(name: string, pieces: Iterable<string | Uint8Array>): void {
+    writing(join(this.folder, name), () => {
+      writeFileSync(this.file(name), '');
+      for (const piece of pieces) appendFileSync(this.file(name), piece);
+    });
+    this.written.add(name);
   }
 
   /** The path of the plan of an earlier process's progress, if there is any. */
@@ -121,7 +137,9 @@ export class Workspace {
   }
 
   /** Moves run.json and the files that it lists into the folder, in place of those of the run that was there. */
-  publish(files: readonly string[]): void {
+  publish(): void {
+    const files = [...new Set([...this.manifest.files, ...this.written])];
+    this.write(MANIFEST, [formatManifest({ ...this.manifest, files })]);
     this.lock.check();
     writing(this.folder, () => {
       for (const path of [MANIFEST, ...files].map((name) => this.file(name)).filter(existsSync)) {

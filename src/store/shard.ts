@@ -3,7 +3,7 @@ import { InputError } from '../base/errors.js';
 import { grouped, plural, quote } from '../base/text.js';
 import { type Table, unitSize } from '../play/table.js';
 
-export const MOST_SHARDS = 100_000;
+export const MAX_SHARDS = 100_000;
 
 export interface Shard {
   /** From 1. */
@@ -15,14 +15,14 @@ export interface Shard {
 export function readShard(text: unknown): Shard | null {
   const match = typeof text === 'string' ? /^(\d{1,9}) ?\/ ?(\d{1,9})$/.exec(text.trim()) : null;
   const [index, count] = [Number(match?.[1]), Number(match?.[2])];
-  return index >= 1 && index <= count && count <= MOST_SHARDS ? { index, count } : null;
+  return index >= 1 && index <= count && count <= MAX_SHARDS ? { index, count } : null;
 }
 
 export function parseShard(text: string): Shard {
   const shard = readShard(text);
   if (shard !== null) return shard;
   throw new InputError(
-    `--shard must be K/N, such as 2/8, with K from 1 to N and N up to ${grouped(MOST_SHARDS)}, not ${quote(text)}`,
+    `--shard must be K/N, such as 2/8, with K from 1 to N and N up to ${grouped(MAX_SHARDS)}, not ${quote(text)}`,
   );
 }
 
@@ -31,7 +31,12 @@ export function formatShard({ index, count }: Shard): string {
 }
 
 /** The shard's part of games `from` to `to`. The parts follow one another, and differ in size by a unit at most. */
-export function shareOf({ index, count }: Shard, table: Table, from: number, to: number): [from: number, to: number] {
+export function shardRange(
+  { index, count }: Shard,
+  table: Table,
+  from: number,
+  to: number,
+): [from: number, to: number] {
   if (from !== 0) {
     throw new InputError('--shard cannot split work that stops on its own results; give it a fixed number of games');
   }

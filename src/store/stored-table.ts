@@ -3,8 +3,9 @@ import { z } from 'zod';
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { checkShape } from '../base/stored.js';
+import { resolveGame } from '../play/resolve-game.js';
+import type { Table } from '../play/table.js';
 import { GENERATOR } from '../random/random.js';
-import { resolveGame, type Table } from '../play/table.js';
 
 const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 const fileRef = z.object({
@@ -44,7 +45,7 @@ export const tableSchema: z.ZodType<Table> = z.object({
 export function checkTable(data: unknown, where: string): Table {
   const table = checkShape(tableSchema, data, where);
   try {
-    const { game, rules } = resolveGame({ ...table, entrants: [], deal: table.deal ?? undefined, observer: undefined });
+    const { game, rules } = resolveGame({ ...table, entrants: [], deal: table.deal ?? undefined });
     if (table.entrants.length !== table.players) throw new InputError('it does not have one entrant a seat');
     return { ...table, game: game.name, rules };
   } catch (error) {

@@ -2,9 +2,9 @@
 import { z } from 'zod';
 import { InputError } from '../base/errors.js';
 import { checkShape } from '../base/stored.js';
-import { forEachBin, type PackedHistogram } from '../stats/lengths.js';
 import type { Tally } from '../play/tally.js';
-import type { Segment } from './tally-file.js';
+import { forEachBin, type PackedHistogram } from '../stats/lengths.js';
+import type { Segment } from './segment.js';
 
 const isWhole = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
 const whole = z.int().min(0);

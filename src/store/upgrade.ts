@@ -6,9 +6,9 @@
  */
 import { isDeepStrictEqual } from 'node:util';
 import { GAMES } from '../games/index.js';
-import { type FileRef, isFileRef, isUnchanged } from '../plugins/file-refs.js';
 import type { Entrant } from '../play/entrant.js';
 import type { Table } from '../play/table.js';
+import { type FileRef, isFileRef, isUnchanged } from '../plugins/file-refs.js';
 
 type Fields = Record<string, unknown>;
 

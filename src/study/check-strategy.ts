@@ -1,5 +1,6 @@
 /** The contract test: plays a strategy at many kinds of table, under the probe. It needs no particular test runner. */
 
+import pLimit from 'p-limit';
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
@@ -7,19 +8,22 @@ import type { Option, Options, Value } from '../base/options.js';
 import { quote } from '../base/text.js';
 import type { Game } from '../games/game.js';
 import { findGame, GAMES } from '../games/index.js';
-import { checkShape, familiesOf } from '../plugins/strategy.js';
-import { parseSpec, type Spec } from '../plugins/spec.js';
-import type { Family, Strategy } from '../rules/strategy.js';
-import { Board } from '../play/worker-status.js';
-import { contestantOf, createContestant, dismiss, type Entrant, entrantOf } from '../play/entrant.js';
+import { unwrap } from '../play/batch.js';
+import { closeContestant, createContestant, instantiateStrategy } from '../play/contestant.js';
+import { createEntrant } from '../play/create-entrant.js';
+import type { Entrant } from '../play/entrant.js';
 import { StrategyError } from '../play/fault.js';
-import { answerOf } from '../workers/threads/executor.js';
-import type { GuardOptions } from '../workers/limits.js';
-import { factsOf } from '../play/match.js';
-import { runProbe } from '../workers/check-determinism.js';
+import { getTableFacts } from '../play/match.js';
 import { type ProbePlan, type ProbeReport, probeTable } from '../play/probe/probe.js';
-import { describeStrategy, resolveEntrant } from './table/resolve-entrant.js';
-import { resolveTable, type Table, type TableInput } from '../play/table.js';
+import type { Table } from '../play/table.js';
+import { WorkerStatus } from '../play/worker-status.js';
+import { parseSpec, type Spec } from '../plugins/spec.js';
+import { checkShape, familiesOf } from '../plugins/strategy.js';
+import type { Family, Strategy } from '../rules/strategy.js';
+import type { GuardOptions } from '../workers/limits.js';
+import { describeStrategy, runProbe } from '../workers/preflight.js';
+import { resolveEntrant } from './table/resolve-entrant.js';
+import { resolveTable, type TableInput } from './table/resolve-table.js';
 
 export interface ContractOptions extends GuardOptions {
   /** Only this game. The default is every game that the strategy plays. */
@@ -59,7 +63,7 @@ function otherValues(option: Option): Value[] {
 }
 
 /** The default rules at several sizes of table, each rule changed alone, and all switches changed together. */
-function shapesOf(game: Game): TableInput[] {
+function listTestTables(game: Game): TableInput[] {
   const { min, max } = game.players;
   const declared = Object.entries(game.rules);
   const singles = declared.flatMap(([key, option]) => otherValues(option).map((value) => ({ [key]: value })));
@@ -73,19 +77,19 @@ function shapesOf(game: Game): TableInput[] {
 
 /** A strategy that is given as an object cannot be sent to another thread, so it is probed in this one. */
 async function probeHere(strategy: Strategy, table: Table, plan: ProbePlan): Promise<ProbeReport> {
-  const facts = factsOf(table);
-  const board = new Board();
-  board.begin(0, 0, table.players);
+  const facts = getTableFacts(table);
+  const status = new WorkerStatus();
+  status.begin(0, 0, table.players);
   const result = await probeTable(table, plan, {
-    board,
+    status,
     create: (at) =>
       plan.suspects.includes(at)
-        ? contestantOf(strategy, table.entrants[at], facts)
+        ? instantiateStrategy(strategy, table.entrants[at], facts)
         : createContestant(table.entrants[at], facts),
-    close: (contestants) => contestants.forEach(dismiss),
+    close: (contestants) => contestants.forEach(closeContestant),
   });
   try {
-    return answerOf<ProbeReport>(table, result);
+    return unwrap<ProbeReport>(table, result);
   } catch (error) {
     // No command can name an object, so the reader is told what to put in its place.
     if (error instanceof StrategyError)
@@ -94,14 +98,8 @@ async function probeHere(strategy: Strategy, table: Table, plan: ProbePlan): Pro
   }
 }
 
-let lastProbe: Promise<unknown> = Promise.resolve();
-
 /** A probe replaces globals while it runs, so those in one thread take turns. */
-function inTurn(probe: () => Promise<ProbeReport>): Promise<ProbeReport> {
-  const report = lastProbe.then(probe);
-  lastProbe = report.catch(() => {});
-  return report;
-}
+const inTurn = pLimit(1);
 
 /** Test runners show only an error's message, so the replay command goes into it. */
 function withDetails(error: unknown): never {
@@ -132,12 +130,12 @@ export async function checkStrategy<F extends Family, Declared extends Options, 
       : [findGame(options.game)];
   const report = { tables: 0, games: 0, answers: 0 };
   for (const game of games) {
-    for (const [number, shape] of shapesOf(game).entries()) {
+    for (const [number, shape] of listTestTables(game).entries()) {
       const field = await resolveTable({ ...shape, seed: options.seed });
       if (options.only?.(field) === false) continue;
       const entrant: Entrant = await (object === null
-        ? resolveEntrant(spec, factsOf(field), options)
-        : entrantOf(object, null, spec, factsOf(field), folder));
+        ? resolveEntrant(spec, getTableFacts(field), options)
+        : createEntrant(object, null, spec, getTableFacts(field), folder));
       // At every third table it also meets itself, which shows state that its players share.
       const suspects = number % 3 === 0 ? [0, 1] : [0];
       const table = {

@@ -1,26 +1,26 @@
 /** `snaplab env` and `openEnvironment`: from options to an environment, under the guards that a run has. */
-import { EXIT, InputError, SnaplabError } from '../base/errors.js';
+
+import { InputError } from '../base/errors.js';
 import { pickName } from '../base/names.js';
 import { parseCount } from '../base/numbers.js';
 import { explodingSnap } from '../games/exploding-snap/index.js';
 import { findGame } from '../games/index.js';
 import { createEnvironment, type Environment, type EnvironmentSettings } from '../learn/environment.js';
 import type { Encoding } from '../learn/protocol.js';
-import { openSession, type Session, type SessionSettings } from '../learn/session.js';
-import { type CandidateInput, resolveField } from './table/candidates.js';
+import { openSession, type Session } from '../learn/session.js';
 import { runsProgram } from '../play/entrant.js';
-import { describeFault } from '../play/fault.js';
-import { answerOf, Guard, hasUserCode, isFailure } from '../workers/threads/executor.js';
-import type { LabOptions } from '../workers/runner.js';
-import { type Limits, resolveLimits } from '../workers/limits.js';
-import { vetTable } from '../workers/check-determinism.js';
 import type { Table } from '../play/table.js';
+import { hasUserCode } from '../play/table.js';
+import { checkDeterminism } from '../workers/check-determinism.js';
+import { resolveLimits } from '../workers/limits.js';
+import { openWatchedSession } from '../workers/watched-session.js';
+import { type CandidateInput, resolveField } from './table/candidates.js';
 
 const MAX_TABLES = 16_384;
 /** A program plays one game at a time, so every seat of every table needs a process of its own. */
 const MAX_PROGRAMS = 64;
 
-export interface EnvironmentOptions extends Omit<CandidateInput, 'entrants'>, Pick<LabOptions, 'onWarning'> {
+export interface EnvironmentOptions extends Omit<CandidateInput, 'entrants'> {
   /** How many games are in progress at once. The default is 1. */
   readonly tables?: number | string;
   /** `refuse` (the default) throws at an illegal action and changes nothing; `forfeit` ends that game with no reward. */
@@ -42,30 +42,13 @@ async function resolveEnvironment(options: EnvironmentOptions): Promise<[Table, 
     );
   }
   // The stand-in for the learner plays its seat in the probe.
-  await vetTable(table, options);
+  await checkDeterminism(table, options);
   return [table, { tables, forfeits: illegal === 'forfeit' }];
 }
 
 /** Its steps are synchronous, so the field plays in the caller's thread. It is loaded and probed in a watched one first. */
 export async function openEnvironment(options: EnvironmentOptions = {}): Promise<Environment> {
   return createEnvironment(...(await resolveEnvironment(options)));
-}
-
-async function openWatchedSession(table: Table, settings: SessionSettings, limits: Limits): Promise<Session> {
-  const watchdog = new (await import('../workers/threads/watchdog.js')).Watchdog(1);
-  const guard = new Guard(watchdog, limits);
-  return {
-    async respond(line) {
-      const { result } = await guard.run<object>(
-        { kind: 'environment', table, from: 0, settings, line },
-        { isStateful: true },
-      );
-      if (!isFailure(result) || !('fault' in result)) return answerOf(table, result);
-      // No replay command is offered: it could not repeat the learner's moves.
-      throw new SnaplabError(describeFault(table, result.fault), EXIT.failed, [...result.fault.details]);
-    },
-    close: () => watchdog.close(),
-  };
 }
 
 /** An environment that speaks the protocol. A field with users' code in it plays in a watched thread. */

@@ -10,7 +10,7 @@ import { changesBetween } from '../store/changes.js';
 import { folderNamed, MANIFEST, type Manifest, readAnyManifest } from '../store/manifest.js';
 import { parseShard } from '../store/shard.js';
 import { checkGenerator, checkTable } from '../store/stored-table.js';
-import { conductExperiment } from './experiment/experiment.js';
+import { playExperiment } from './experiment/experiment.js';
 import type { ExperimentResult } from './experiment/results.js';
 import { checkDefinition } from './experiment/stored.js';
 import { playRun, type RunResult } from './run.js';
@@ -29,7 +29,7 @@ interface Part {
   readonly count: number;
 }
 
-const MOST_NAMED = 8;
+const MAX_NAMED = 8;
 
 const runSchema = z.object({
   games: z
@@ -49,16 +49,16 @@ function readPart(named: string): Part {
 }
 
 /** How `part` differs from `model`, other than by being another of its shards. */
-function strangeness(model: Part, part: Part): string | null {
+function findDifference(model: Part, part: Part): string | null {
   const changes = changesBetween(model.manifest, part.manifest, ['shard']);
   return changes ?? (part.count === model.count ? null : `it is one of ${part.count} shards, not of ${model.count}`);
 }
 
 /** The largest group of parts that belong together, so that the odd one out gets the blame wherever it stands. */
-function largestFamily(parts: readonly Part[]): Part[] {
+function largestMatchingGroup(parts: readonly Part[]): Part[] {
   const families: Part[][] = [];
   for (const part of parts) {
-    const family = families.find(([model]) => strangeness(model, part) === null);
+    const family = families.find(([model]) => findDifference(model, part) === null);
     if (family === undefined) families.push([part]);
     else family.push(part);
   }
@@ -66,13 +66,13 @@ function largestFamily(parts: readonly Part[]): Part[] {
 }
 
 function firstFew(items: readonly string[]): string[] {
-  return items.length > MOST_NAMED
-    ? [...items.slice(0, MOST_NAMED), `${grouped(items.length - MOST_NAMED)} more`]
+  return items.length > MAX_NAMED
+    ? [...items.slice(0, MAX_NAMED), `${grouped(items.length - MAX_NAMED)} more`]
     : [...items];
 }
 
 /** Names every shard that is from another run, doubled or missing. */
-function problemsOf(parts: readonly Part[], family: readonly Part[]): string[] {
+function findProblems(parts: readonly Part[], family: readonly Part[]): string[] {
   const [model] = family;
   const members = new Set(family);
   const holders = Array.from({ length: model.count }, (): string[] => []);
@@ -81,7 +81,8 @@ function problemsOf(parts: readonly Part[], family: readonly Part[]): string[] {
   const strangers = parts
     .filter((part) => !members.has(part))
     .map(
-      (part) => `${quote(part.folder)} is from another run than ${quote(model.folder)} (${strangeness(model, part)})`,
+      (part) =>
+        `${quote(part.folder)} is from another run than ${quote(model.folder)} (${findDifference(model, part)})`,
     );
   const doubled = holders.flatMap((folders, i) =>
     folders.length > 1 ? [`shard ${name(i)} is doubled, in ${listOf(firstFew(folders))}`] : [],
@@ -99,7 +100,7 @@ function isLater(a: Manifest, b: Manifest): boolean {
 function gatherShards(folders: readonly string[]): Shards {
   if (folders.length === 0) throw new InputError('there is nothing to merge; name the folders that --shard wrote');
   const parts = folders.map(readPart);
-  const problems = problemsOf(parts, largestFamily(parts));
+  const problems = findProblems(parts, largestMatchingGroup(parts));
   if (problems.length > 0) throw new InputError(`${problems.join('; ')}; name each shard of one run once`);
   parts.sort((a, b) => a.index - b.index);
   // The latest release knows all the fields that the earlier ones wrote.
@@ -123,7 +124,7 @@ export async function merge(folders: readonly string[], options: MergeOptions): 
   const study = { out, force, signal, onProgress, onWarning, shards };
   if (manifest.kind === 'experiment') {
     const definition = checkDefinition(manifest, where);
-    return { kind: 'experiment', result: await conductExperiment(definition, manifest.command, study) };
+    return { kind: 'experiment', result: await playExperiment(definition, manifest.command, study) };
   }
   if (manifest.kind !== 'run') throw new InputError(`${where} is of a ${quote(manifest.kind)}, which cannot be merged`);
   const table = checkTable(manifest, where);

@@ -3,12 +3,13 @@ import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
 import { findGame } from '../games/index.js';
-import { runFileNames, runFiles } from './run-files.js';
-import { CERTIFICATES_FILE, GAMES_FILE } from '../store/game-log.js';
 import { gameRowsHeader } from '../play/game-rows.js';
-import { type Results, resultsOf } from '../play/results.js';
-import { resolveGames, resolveTable, type Table, type TableInput, tableFlags } from '../play/table.js';
-import { conduct, type StudyOptions } from './study.js';
+import { computeResults, type Results } from '../play/results.js';
+import { type Table, tableFlags } from '../play/table.js';
+import { CERTIFICATES_FILE, GAMES_FILE, GameLog } from '../store/game-log.js';
+import { runFileNames, runFiles } from './run-files.js';
+import { runStudy, type StudyOptions } from './study.js';
+import { resolveGames, resolveTable, type TableInput } from './table/resolve-table.js';
 
 export const DEFAULT_CERTIFICATES = 100;
 
@@ -32,6 +33,9 @@ export async function run(options: RunOptions = {}): Promise<RunResult> {
   const perGame = options.perGame === true;
   if (perGame && options.out === undefined)
     throw new InputError('--per-game writes games.csv, so it needs a folder; add --out DIR');
+  if (options.certificates !== undefined && certificates > 0 && options.out === undefined) {
+    options.onWarning?.('certificates are written only to a folder; add --out DIR');
+  }
   return playRun({ table, games, perGame, certificates }, options);
 }
 
@@ -54,10 +58,12 @@ export function playRun({ table, games, perGame, certificates }: RunPlan, option
     ],
     files: [...runFileNames(table), ...(perGame ? [GAMES_FILE] : []), CERTIFICATES_FILE],
   };
-  return conduct(options, contents, async (lab, folder) => {
-    const log = folder?.openLog({ rowsHeader: perGame ? gameRowsHeader(findGame(table.game)) : null, certificates });
-    lab.plan(games);
-    const results = resultsOf(table, await lab.tally(table, 0, games, log));
+  return runStudy(options, contents, async (runner, folder) => {
+    const log =
+      folder &&
+      new GameLog(folder, { rowsHeader: perGame ? gameRowsHeader(findGame(table.game)) : null, certificates });
+    runner.plan(games);
+    const results = computeResults(table, await runner.tally(table, 0, games, log));
     return { result: { table, ...results }, files: () => runFiles(results) };
   });
 }

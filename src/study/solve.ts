@@ -1,10 +1,11 @@
 /** `snaplab solve`: exact probabilities for a small pack. */
-import { type Solution, type SolveOptions as SolverOptions, solverFor } from '../exact/solve/solve.js';
+import { type Solution, type Solver, type SolveOptions as SolverOptions, solverFor } from '../exact/solve/solve.js';
 import { findGame } from '../games/index.js';
+import { changedRules, type Table } from '../play/table.js';
 import { toCsv } from '../store/csv.js';
-import type { SolveResult } from '../report/text/solve.js';
-import { Folder, type FolderOptions } from '../run/folder.js';
-import { changedRules, resolveTable, type Table, type TableInput } from '../play/table.js';
+import type { FolderOptions } from '../store/earlier-work.js';
+import { runStudy } from './study.js';
+import { resolveTable, type TableInput } from './table/resolve-table.js';
 
 const FILE = 'solve.csv';
 
@@ -13,7 +14,10 @@ export interface SolveOptions
     SolverOptions,
     FolderOptions {}
 
-export type { SolveResult };
+export interface SolveResult
+  extends Solution,
+    Omit<Solver, 'solve'>,
+    Pick<Table, 'game' | 'players' | 'rules' | 'deal'> {}
 
 function solveCsv({ wins, draw, endless }: Solution): string {
   return toCsv([
@@ -47,9 +51,8 @@ export async function solve(options: SolveOptions = {}): Promise<SolveResult> {
   const solver = await solverFor({ game: findGame(game), players, rules, deal }, options);
   const definition = { game, players, rules, deal, race: solver.race, tie: solver.tie };
   const contents = { kind: 'solve', definition, command: commandFor(table, options), files: [FILE] };
-  const folder = options.out === undefined ? null : Folder.open(options.out, options, contents);
-  const solution = await solver.solve();
-  folder?.write(FILE, solveCsv(solution));
-  folder?.finish();
-  return { ...definition, ...solution };
+  return runStudy(options, contents, async () => {
+    const solution = await solver.solve();
+    return { result: { ...definition, ...solution }, files: () => ({ [FILE]: solveCsv(solution) }) };
+  });
 }

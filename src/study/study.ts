@@ -1,10 +1,15 @@
-/** The frame that every run and study shares: check the folder, open a lab, do the work, write the files. */
+/** The steps that every study shares: check the folder, start a runner, do the work, write the files. */
 import { InputError, InterruptedError, messageOf } from '../base/errors.js';
-import { type Lab, type LabOptions, resolveWorkers, withLab } from '../workers/runner.js';
-import { outwaitingTheDead } from '../store/lock.js';
-import { type Contents, type Manifest, manifestOf } from '../store/manifest.js';
-import { type FolderOptions, OpenFolder } from '../store/earlier-work.js';
+import { type FolderOptions, openJournal } from '../store/earlier-work.js';
+import { shardFiles } from '../store/game-log.js';
+import type { Journal } from '../store/journal.js';
+import { retryUntilLockExpires } from '../store/lock.js';
+import { createManifest, type FolderContents, type Manifest } from '../store/manifest.js';
+import { ResultsFolder } from '../store/results-folder.js';
 import { parseShard } from '../store/shard.js';
+import { TALLIES } from '../store/tally-file.js';
+import { type RunnerOptions, resolveWorkers } from '../workers/limits.js';
+import { type Runner, withRunner } from '../workers/runner.js';
 
 /** A whole set of shards. */
 export interface Shards {
@@ -13,7 +18,7 @@ export interface Shards {
   readonly manifest: Manifest;
 }
 
-export interface StudyOptions extends LabOptions, FolderOptions {
+export interface StudyOptions extends RunnerOptions, FolderOptions {
   /** "K/N": play only that share. The result is then the share's, and the folder holds only what `merge` needs. */
   readonly shard?: string;
   /** Set by `merge`: take every game from these, and play none. */
@@ -26,31 +31,46 @@ export interface Finished<Result> {
   files(): Record<string, string | Uint8Array>;
 }
 
-export async function conduct<Result>(
+export async function runStudy<Result>(
   options: StudyOptions,
-  contents: Contents,
-  work: (lab: Lab, folder: OpenFolder | null) => Promise<Finished<Result>>,
+  contents: FolderContents,
+  work: (runner: Runner, folder: ResultsFolder | null) => Promise<Finished<Result>>,
 ): Promise<Result> {
   const { out, shards } = options;
   resolveWorkers(options.workers);
   const shard = options.shard === undefined ? null : parseShard(options.shard);
+  if (shard && contents.kind !== 'run' && contents.kind !== 'experiment') {
+    throw new InputError(
+      `only the shards of a run or an experiment can be merged; leave --shard out of ${contents.kind}`,
+    );
+  }
   if (out === undefined) {
     if (options.resume) throw new InputError('--resume goes on from a folder; add the --out DIR that the work had');
+    if (options.force) options.onWarning?.('--force replaces a run in the --out folder, and there is none');
     if (shard) throw new InputError('--shard writes a folder for "snaplab merge" to read; add --out DIR');
-    return (await withLab(options, (lab) => work(lab, null))).result;
+    return (await withRunner(options, (runner) => work(runner, null))).result;
   }
-  const manifest = shards ? { ...shards.manifest, files: contents.files } : manifestOf(contents, shard);
-  const folder = await outwaitingTheDead(() => OpenFolder.open(out, options, manifest), options.signal);
+  const files = shard ? shardFiles(contents.files) : contents.files;
+  const manifest = { ...(shards?.manifest ?? createManifest(contents, shard)), files };
+  const folder = await retryUntilLockExpires(() => ResultsFolder.open(out, manifest), options.signal);
+  let journal: Journal | undefined;
   try {
-    const { journal } = folder;
-    for (const source of shards?.folders ?? []) journal.recallShard(source);
-    const finished = await withLab(options, (lab) => work(lab, folder), { journal, shard, isMerge: Boolean(shards) });
-    if (shard === null) for (const [file, content] of Object.entries(finished.files())) folder.write(file, content);
+    journal = await openJournal(folder, options);
+    for (const source of shards?.folders ?? []) await journal.recallShard(source);
+    const finished = await withRunner(options, (runner) => work(runner, folder), {
+      journal,
+      shard,
+      isMerge: Boolean(shards),
+    });
+    for (const [file, content] of Object.entries(shard ? {} : finished.files())) folder.write(file, [content]);
     await journal.stop();
-    folder.finish();
+    // Tallies are kept where they can be merged or extended.
+    if (shard || ('games' in manifest && journal.answers > 0)) folder.write(TALLIES, journal.tallyLines());
+    folder.publish();
     return finished.result;
   } catch (error) {
-    await folder.rescue().catch((failure) => {
+    await journal?.stop();
+    await journal?.save().catch((failure) => {
       if (error instanceof InterruptedError)
         options.onWarning?.(`the latest games are not saved: ${messageOf(failure)}`);
     });

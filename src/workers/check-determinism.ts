@@ -1,18 +1,16 @@
-/** Decides when users' strategies are probed, and how long for. probe-play.ts says what a probe looks for. */
+/** Decides when users' strategies are probed, and how long for. play/probe/probe.ts says what a probe looks for. */
 import { quote } from '../base/text.js';
 import { type Entrant, isUserCode, runsProgram } from '../play/entrant.js';
-import { answerOf, Guard } from './threads/executor.js';
-import type { LabOptions } from './runner.js';
-import { defaultWorkers, resolveLimits } from './limits.js';
-import type { ProbePlan, ProbeReport } from '../play/probe/probe.js';
 import type { Table } from '../play/table.js';
+import type { RunnerOptions } from './limits.js';
+import { runProbe } from './preflight.js';
 
 const THOROUGH = { games: 200, milliseconds: 100, fresh: true, strict: false };
 const BRIEF = { games: 4, milliseconds: 4, fresh: false, strict: false };
 /** Further parameters, rules and table sizes of the same code get only a brief probe, so that large grids stay quick. */
-const MOST_THOROUGH = 4;
+const MAX_THOROUGH = 4;
 
-/** What one lab has probed. */
+/** What one runner has probed. */
 interface History {
   readonly verdicts: Map<string, Promise<void>>;
   /** How often each module or program was probed. */
@@ -20,7 +18,7 @@ interface History {
   readonly warned: Set<string>;
 }
 
-const histories = new WeakMap<LabOptions, History>();
+const histories = new WeakMap<RunnerOptions, History>();
 
 function codeOf(entrant: Entrant): string {
   return JSON.stringify(entrant.module ?? entrant.params.cmd);
@@ -30,25 +28,15 @@ function keyOf(entrant: Entrant, { game, players, rules }: Table): string {
   return JSON.stringify([entrant.module, entrant.params, entrant.files, game, players, rules]);
 }
 
-/** Probes some entrants of a table in a watched thread, and throws a `StrategyError` for what it finds. */
-export async function runProbe(table: Table, plan: ProbePlan, options: LabOptions): Promise<ProbeReport> {
-  const { withExaminer } = await import('./preflight.js');
-  const task = { kind: 'probe', table: { ...table, observer: null }, from: 0, plan } as const;
-  // The run's own threads share the process, so the probe gets the run's limit on memory.
-  const limits = resolveLimits(options, Number(options.workers) || defaultWorkers());
-  const { result } = await withExaminer((dog) => new Guard(dog, limits).run<ProbeReport>(task));
-  return answerOf(table, result);
-}
-
-async function probe(table: Table, suspects: number[], options: LabOptions, history: History): Promise<void> {
+async function probe(table: Table, suspects: number[], options: RunnerOptions, history: History): Promise<void> {
   const { counts, warned } = history;
   const codes = new Set(suspects.map((at) => codeOf(table.entrants[at])));
-  const isNew = [...codes].some((code) => (counts.get(code) ?? 0) < MOST_THOROUGH);
+  const isNew = [...codes].some((code) => (counts.get(code) ?? 0) < MAX_THOROUGH);
   for (const code of codes) counts.set(code, (counts.get(code) ?? 0) + 1);
   // Even a brief probe would start every program twice.
   if (!isNew && table.entrants.some(runsProgram)) return;
-  const { gamblers } = await runProbe(table, { ...(isNew ? THOROUGH : BRIEF), suspects }, options);
-  for (const entrant of gamblers.map((at) => table.entrants[at])) {
+  const { unseededEntrants } = await runProbe(table, { ...(isNew ? THOROUGH : BRIEF), suspects }, options);
+  for (const entrant of unseededEntrants.map((at) => table.entrants[at])) {
     if (warned.has(codeOf(entrant))) continue;
     warned.add(codeOf(entrant));
     options.onWarning?.(
@@ -58,7 +46,7 @@ async function probe(table: Table, suspects: number[], options: LabOptions, hist
 }
 
 /** Called before a table's games are played. Throws a `StrategyError` if an entrant would spoil the results. */
-export async function vetTable(table: Table, options: LabOptions): Promise<void> {
+export async function checkDeterminism(table: Table, options: RunnerOptions): Promise<void> {
   const users = [...table.entrants.keys()].filter((at) => isUserCode(table.entrants[at]));
   if (users.length === 0) return;
   const history = histories.get(options) ?? { verdicts: new Map(), counts: new Map(), warned: new Set() };

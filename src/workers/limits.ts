@@ -1,4 +1,4 @@
-/** How much time and memory the watchdog allows a strategy. */
+/** How games are played: on how many threads, and with how much time and memory for users' code. */
 import { availableParallelism, totalmem } from 'node:os';
 import { LIMITS } from '../base/limits.js';
 import { parseCount, parseNumber } from '../base/numbers.js';
@@ -8,7 +8,32 @@ export interface GuardOptions {
   readonly strategyTimeout?: number | string;
   /** Megabytes by which the process may grow while users' code runs. Also set by SNAPLAB_MEMORY_MB. */
   readonly memoryLimit?: number | string;
+  /** Aborting it stops the work with an `InterruptedError`. */
   readonly signal?: AbortSignal;
+}
+
+export interface LoadOptions extends GuardOptions {
+  /** Where relative paths start. The default is the working folder. */
+  readonly folder?: string;
+}
+
+export interface Progress {
+  readonly played: number;
+  /** How many games are expected in all. It may grow, and a study that stops early never reaches it. */
+  readonly planned: number;
+  /** How many of the games played were taken from earlier work. */
+  readonly recalled: number;
+}
+
+/** How games are played. None of it changes a result. */
+export interface RunnerOptions extends GuardOptions {
+  /** Threads to use. The default is the cores available, or fewer where memory is short. */
+  readonly workers?: number | string;
+  /** The URL of a Redis server. Games are then played by the workers that serve it, and not by threads here. */
+  readonly queue?: string;
+  readonly onProgress?: (progress: Progress) => void;
+  /** Gets what the user should know but that stops nothing. */
+  readonly onWarning?: (message: string) => void;
 }
 
 export interface Limits {
@@ -19,7 +44,7 @@ export interface Limits {
 
 export const DEFAULT_TIMEOUT = 30;
 /** Importing and compiling on a busy machine take a while, however quick the answers are. */
-export const LEAST_SETUP_SECONDS = 5;
+export const MIN_SETUP_SECONDS = 5;
 export const MEGABYTE = 1e6;
 const MEGABYTES_PER_WORKER = 500;
 
@@ -48,4 +73,8 @@ export function resolveLimits(options: GuardOptions = {}, workers = 1): Limits {
     megabytes: memory === undefined ? defaultMegabytes(workers) : parseCount(memory, 'SNAPLAB_MEMORY_MB', 200, 1e7),
     signal: options.signal,
   };
+}
+
+export function resolveWorkers(workers: RunnerOptions['workers']): number {
+  return parseCount(workers ?? defaultWorkers(), '--workers', 1, LIMITS.workers);
 }

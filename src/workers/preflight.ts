@@ -1,53 +1,73 @@
 /** A watched thread in which users' modules are loaded and probed before a run, so that they cannot hang this one. */
+import { resolve } from 'node:path';
 import { EXIT, InputError, SnaplabError } from '../base/errors.js';
-import { quote } from '../base/text.js';
-import { scanModule } from '../plugins/scan-module.js';
-import { isFailure, ownerOf } from './threads/executor.js';
-import { type GuardOptions, resolveLimits } from './limits.js';
+import { isFailure, unwrap } from '../play/batch.js';
+import type { ProbePlan, ProbeReport } from '../play/probe/probe.js';
+import type { Table } from '../play/table.js';
+import { isModulePath } from '../plugins/spec.js';
+import { loadBuiltIn, pickBuiltIn, type StrategySummary, summarise } from '../plugins/strategy.js';
+import {
+  defaultWorkers,
+  type GuardOptions,
+  type Limits,
+  type LoadOptions,
+  type RunnerOptions,
+  resolveLimits,
+} from './limits.js';
+import { ThreadExecutor } from './threads/executor.js';
 import type { ModuleRequest } from './threads/tasks.js';
 import { Watchdog } from './threads/watchdog.js';
 
 /** The thread stays this long after its last use, since a study resolves and probes many tables in a row. */
-const LINGER_MS = 1500;
+const IDLE_MS = 1500;
 
 let current: Watchdog | null = null;
 let users = 0;
 let closing: NodeJS.Timeout | undefined;
 
-export async function withExaminer<Result>(work: (watchdog: Watchdog) => Promise<Result>): Promise<Result> {
+async function withPreflightWorker<Result>(
+  limits: Limits,
+  work: (executor: ThreadExecutor) => Promise<Result>,
+): Promise<Result> {
   clearTimeout(closing);
   current ??= new Watchdog(1);
   users++;
   try {
-    return await work(current);
+    return await work(new ThreadExecutor(1, limits, current));
   } finally {
     if (--users === 0) {
       closing = setTimeout(() => {
         current?.close();
         current = null;
-      }, LINGER_MS).unref();
+      }, IDLE_MS).unref();
     }
   }
 }
 
-/** Imports the module at `path` in the watched thread, and returns the answer to `request`. */
+/** Imports the module at `path`, and returns the answer to `request`. */
 export async function inspectModule<Answer>(
   path: string,
   request: ModuleRequest,
   options: GuardOptions,
-  isRetry = false,
 ): Promise<Answer> {
   const limits = resolveLimits(options);
-  const task = { ...request, module: await scanModule(path, request.what) };
-  const envelope = { task, owner: ownerOf(task), hasUserCode: true };
-  const outcome = await withExaminer((watchdog) => watchdog.run({ envelope, limits }));
-  if ('death' in outcome) {
-    // What an earlier module left in the thread may be the cause, and a new thread has none of that.
-    if (outcome.death.culprit === null && !isRetry) return inspectModule(path, request, options, true);
-    throw new SnaplabError(`the ${task.what} ${quote(path)} was being loaded and ${outcome.death.what}`, EXIT.failed);
-  }
-  const { answer } = outcome;
+  const module = await (await import('../plugins/scan-module.js')).scanModule(path, request.what);
+  const answer = await withPreflightWorker(limits, (executor) => executor.inspect<Answer>({ ...request, module }));
   if (!isFailure(answer) || !('error' in answer)) return answer as Answer;
   const { message, exitCode, details } = answer.error;
   throw exitCode === EXIT.badInput ? new InputError(message) : new SnaplabError(message, exitCode, details);
+}
+
+/** What the strategy of this name or path declares. Relative paths start from `folder`. */
+export async function describeStrategy(name: string, options: LoadOptions = {}): Promise<StrategySummary> {
+  if (!isModulePath(name)) return summarise(await loadBuiltIn(pickBuiltIn(name)));
+  return inspectModule(resolve(options.folder ?? '.', name), { kind: 'summary', what: 'strategy' }, options);
+}
+
+/** Probes some entrants of a table, and throws a `StrategyError` for what it finds. */
+export async function runProbe(table: Table, plan: ProbePlan, options: RunnerOptions): Promise<ProbeReport> {
+  const task = { kind: 'probe', table: { ...table, observer: null }, from: 0, plan } as const;
+  // The run's own threads share the process, so the probe gets the run's limit on memory.
+  const limits = resolveLimits(options, Number(options.workers) || defaultWorkers());
+  return unwrap(table, (await withPreflightWorker(limits, (executor) => executor.run<ProbeReport>(task))).result);
 }

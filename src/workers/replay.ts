@@ -2,21 +2,19 @@
 import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
 import type { Certificate } from '../games/certificate.js';
-import type { GameResult } from '../plugins/observer.js';
-import { answerOf, Guard, hasUserCode, isFailure } from './threads/executor.js';
-import { type GuardOptions, type Limits, resolveLimits } from './limits.js';
+import { isFailure, unwrap } from '../play/batch.js';
 import { Match } from '../play/match.js';
-import { foresee, type ReplayEntry, type ReplayMessage, tell } from '../play/replay.js';
-import { type Table, unitSize } from '../play/table.js';
-
-export type { ReplayEntry };
+import { findCertificate, type ReplayEntry, type ReplayMessage, streamReplay } from '../play/replay.js';
+import { hasUserCode, type Table, unitSize } from '../play/table.js';
+import type { GameResult } from '../plugins/observer.js';
+import { type GuardOptions, type Limits, resolveLimits } from './limits.js';
 
 type Emit = (entry: ReplayEntry) => void;
 
 async function replayHere(table: Table, index: number, emit: Emit): Promise<GameResult> {
   const match = await Match.open(table);
   try {
-    return tell(match, index, foresee(match, index), emit);
+    return streamReplay(match, index, findCertificate(match, index), emit);
   } finally {
     match.close();
   }
@@ -24,21 +22,20 @@ async function replayHere(table: Table, index: number, emit: Emit): Promise<Game
 
 /** Replays in a worker thread, so that a hang or an exit ends in the same error as it did in the run. */
 async function replayWatched(table: Table, from: number, emit: Emit, limits: Limits): Promise<GameResult> {
-  const watchdog = new (await import('./threads/watchdog.js')).Watchdog(1);
-  const guard = new Guard(watchdog, limits);
+  const threads = new (await import('./threads/executor.js')).ThreadExecutor(1, limits);
   try {
-    const { result: foreseen, stall } = await guard.run<Certificate | null>({ kind: 'foresee', table, from });
-    const certificate = isFailure(foreseen) ? null : foreseen;
+    const { result: found, stall } = await threads.run<Certificate | null>({ kind: 'certificate', table, from });
+    const certificate = isFailure(found) ? null : found;
     const onMessage = (received: unknown): void => {
       const message = received as ReplayMessage;
       if ('entry' in message) emit(message.entry);
       else process.stderr.write(message.output);
     };
-    const task = { kind: 'tell', table, from, certificate } as const;
-    const { result } = await guard.run<GameResult>(task, { onMessage, knownStall: stall, isStateful: true });
-    return answerOf(table, result);
+    const task = { kind: 'replay', table, from, certificate } as const;
+    const { result } = await threads.run<GameResult>(task, { onMessage, knownStall: stall, isStateful: true });
+    return unwrap(table, result);
   } finally {
-    await watchdog.close();
+    await threads.close();
   }
 }
 

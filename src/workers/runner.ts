@@ -1,50 +1,25 @@
-/** Where games get played. Runs and studies ask a lab for tallies, and never see a thread or a queue. */
+/** Where games get played. Runs and studies ask a runner for tallies, and never see a thread or a queue. */
 
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { InputError, InterruptedError } from '../base/errors.js';
-import { LIMITS } from '../base/limits.js';
-import { parseCount } from '../base/numbers.js';
-import type { BatchResult, Executor, Wants } from '../play/batch.js';
-import type { GameLog } from '../store/game-log.js';
-import { answerOf } from './threads/executor.js';
-import type { Journal } from '../store/journal.js';
-import { defaultWorkers } from './limits.js';
-import { vetTable } from './check-determinism.js';
-import { parseAddress } from './queue/address.js';
-import { playInOrder, TARGET_MS } from './schedule.js';
-import { type Shard, shareOf } from '../store/shard.js';
-import { Stopper } from './stopper.js';
+import { type BatchResult, unwrap, type Wants } from '../play/batch.js';
 import { type Table, tableKey } from '../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../play/tally.js';
-import type { Segment } from '../store/tally-file.js';
+import type { GameLog } from '../store/game-log.js';
+import type { Journal } from '../store/journal.js';
+import type { Segment } from '../store/segment.js';
+import { type Shard, shardRange } from '../store/shard.js';
+import { checkDeterminism } from './check-determinism.js';
+import { type RunnerOptions, resolveLimits, resolveWorkers } from './limits.js';
+import { parseAddress } from './queue/address.js';
+import { type Executor, playInOrder, TARGET_MS } from './schedule.js';
+import { Stopper } from './stopper.js';
+import { ThreadExecutor } from './threads/executor.js';
 import type { TableTask } from './threads/tasks.js';
-import { ThreadExecutor } from '../run/threads.js';
 
-export interface Progress {
-  readonly played: number;
-  /** How many games are expected in all. It may grow, and a study that stops early never reaches it. */
-  readonly planned: number;
-  /** How many of the games played were taken from earlier work. */
-  readonly recalled: number;
-}
-
-/** How games are played. None of it changes a result. */
-export interface LabOptions {
-  /** Threads to use. The default is the cores available, or fewer where memory is short. */
-  readonly workers?: number | string;
-  /** Seconds that a strategy may take over one answer. */
-  readonly strategyTimeout?: number | string;
-  /** The URL of a Redis server. Games are then played by the workers that serve it, and not by threads here. */
-  readonly queue?: string;
-  /** Aborting it stops the work with an `InterruptedError`. */
-  readonly signal?: AbortSignal;
-  readonly onProgress?: (progress: Progress) => void;
-  /** Gets what the user should know but that stops nothing. */
-  readonly onWarning?: (message: string) => void;
-}
-
-/** What a lab that works for a folder is given. */
+/** What a runner that works for a folder is given. */
 export interface Assignment {
   readonly journal?: Journal;
   /** Play only this share of each range. */
@@ -58,11 +33,7 @@ const GRACE_MS = 2_000;
 const JOBS_PER_WORKER = 2;
 const ABANDONED = new Error('abandoned, because another table failed');
 
-export function resolveWorkers(workers: LabOptions['workers']): number {
-  return parseCount(workers ?? defaultWorkers(), '--workers', 1, LIMITS.workers);
-}
-
-export class Lab {
+export class Runner {
   private threads: ThreadExecutor | undefined;
   private played = 0;
   private planned = 0;
@@ -76,7 +47,7 @@ export class Lab {
 
   constructor(
     private readonly executor: Executor,
-    private readonly options: LabOptions,
+    private readonly options: RunnerOptions,
     private readonly assignment: Assignment = {},
   ) {}
 
@@ -96,14 +67,13 @@ export class Lab {
    * They are not saved: only `tally` can be resumed or sharded.
    */
   batches(table: Table, from: number, to: number, wants: Wants = {}): AsyncGenerator<BatchResult> {
-    if (this.assignment.shard) throw new InputError('--shard cannot split this work; leave it out');
     return this.play(table, from, to, wants);
   }
 
   /** The tally of games `from` to `to`, or of a shard's share of them. Games that the folder has are not played again. */
-  async tally(table: Table, from: number, to: number, log?: GameLog): Promise<Tally> {
+  async tally(table: Table, from: number, to: number, log?: GameLog | null): Promise<Tally> {
     const { journal, shard } = this.assignment;
-    const [start, end] = shard ? shareOf(shard, table, from, to) : [from, to];
+    const [start, end] = shard ? shardRange(shard, table, from, to) : [from, to];
     let done: Segment = { table: tableKey(table), from: start, to: start, tally: EMPTY_TALLY, marks: {} };
     const extend = (next: Segment | BatchResult): void => {
       done = { ...done, to: next.to, tally: mergeTallies(done.tally, next.tally), marks: log?.marks ?? {} };
@@ -127,9 +97,10 @@ export class Lab {
 
   /** The answer to a task other than a batch. It is played on this machine, under the same guards. */
   async runTask<Answer>(task: TableTask): Promise<Answer> {
-    await this.unlessStopped(vetTable(task.table, this.options));
-    this.threads ??= this.executor instanceof ThreadExecutor ? this.executor : new ThreadExecutor(1, this.options);
-    return answerOf(task.table, await this.unlessStopped(this.threads.run<Answer>(task)));
+    await this.unlessStopped(checkDeterminism(task.table, this.options));
+    this.threads ??=
+      this.executor instanceof ThreadExecutor ? this.executor : new ThreadExecutor(1, resolveLimits(this.options));
+    return unwrap(task.table, (await this.unlessStopped(this.threads.run<Answer>(task))).result);
   }
 
   async close(): Promise<void> {
@@ -143,26 +114,20 @@ export class Lab {
     const stopper = new Stopper();
     const answers = this.assignment.journal?.answers ?? 0;
     let grace: NodeJS.Timeout | undefined;
-    let next = 0;
-    const lanes: Promise<void>[] = [];
-    let running = 0;
-    const lane = async (): Promise<void> => {
-      for (running++; next < items.length && failures.length === 0 && running <= this.lanesWanted; ) {
-        const i = next++;
-        if (running < this.lanesWanted) lanes.push(lane());
-        try {
-          // Jobs that find all their games in the journal would otherwise never let a signal or a timer in.
-          if (this.recalled > 0) await setImmediate();
-          results[i] = await job(items[i], i);
-        } catch (error) {
-          failures.push([error === ABANDONED ? items.length : i, error]);
-          grace ??= setTimeout(() => stopper.stop(ABANDONED), GRACE_MS);
-        }
+    const limit = pLimit(this.concurrency);
+    const attempt = async (item: Item, i: number): Promise<void> => {
+      if (failures.length > 0) return;
+      try {
+        // Jobs that find all their games in the journal would otherwise never let a signal or a timer in.
+        if (this.recalled > 0) await setImmediate();
+        results[i] = await job(item, i);
+        limit.concurrency = this.concurrency;
+      } catch (error) {
+        failures.push([error === ABANDONED ? items.length : i, error]);
+        grace ??= setTimeout(() => stopper.stop(ABANDONED), GRACE_MS);
       }
-      running--;
     };
-    lanes.push(this.scopes.run([...(this.scopes.getStore() ?? []), stopper], lane));
-    while (lanes.length > 0) await lanes.pop();
+    await this.scopes.run([...(this.scopes.getStore() ?? []), stopper], () => limit.map(items, attempt));
     clearTimeout(grace);
     if (failures.length === 0) return results;
     // Which other jobs got done is a matter of timing, and a study that goes on must not store that.
@@ -177,7 +142,7 @@ export class Lab {
         `the shards lack a tally from game ${from} on; restore their tallies.jsonl or play them again`,
       );
     }
-    await this.unlessStopped(vetTable(table, this.options));
+    await this.unlessStopped(checkDeterminism(table, this.options));
     const { executor } = this;
     // A range that was given up no longer counts, but may still ask while its last batches come in.
     const shareOfWorkers = (): number => Math.ceil(executor.capacity / Math.max(1, this.ranges));
@@ -202,7 +167,7 @@ export class Lab {
    * Short jobs are not worth splitting, so many run side by side. Long ones run two at a time, each on many workers,
    * which then keep few tables set up and have time to compile a loop for each.
    */
-  private get lanesWanted(): number {
+  private get concurrency(): number {
     const batches = Math.max(1, this.latestRangeMs / TARGET_MS);
     return Math.max(2, Math.ceil((JOBS_PER_WORKER * this.executor.capacity) / batches));
   }
@@ -219,26 +184,29 @@ export class Lab {
   }
 }
 
-async function openExecutor(options: LabOptions): Promise<Executor> {
-  if (options.queue === undefined) return new ThreadExecutor(resolveWorkers(options.workers), options);
+async function openExecutor(options: RunnerOptions): Promise<Executor> {
+  const workers = resolveWorkers(options.workers);
+  if (options.queue === undefined) return new ThreadExecutor(workers, resolveLimits(options, workers));
+  if (options.workers !== undefined)
+    options.onWarning?.('with --queue, --workers has no effect; give it to each worker');
   const address = parseAddress(options.queue);
   return (await import('./queue/coordinator.js')).QueueExecutor.open(address, options);
 }
 
-/** Opens a lab for the length of `work`. */
-export async function withLab<Result>(
-  options: LabOptions,
-  work: (lab: Lab) => Promise<Result>,
+/** Opens a runner for the length of `work`. */
+export async function withRunner<Result>(
+  options: RunnerOptions,
+  work: (runner: Runner) => Promise<Result>,
   assignment: Assignment = {},
 ): Promise<Result> {
   const { signal } = options;
   const executor = await openExecutor(options);
-  const lab = new Lab(executor, options, assignment);
-  const interrupt = (): void => lab.interrupt();
+  const runner = new Runner(executor, options, assignment);
+  const interrupt = (): void => runner.interrupt();
   signal?.addEventListener('abort', interrupt);
   try {
     if (signal?.aborted) throw new InterruptedError();
-    return await work(lab);
+    return await work(runner);
   } catch (error) {
     // Ctrl-C also reaches a strategy's child processes, whose death is then no fault of theirs.
     throw signal?.aborted ? new InterruptedError() : error;
@@ -246,6 +214,6 @@ export async function withLab<Result>(
     signal?.removeEventListener('abort', interrupt);
     // Nothing that `work` left running may write to the folder after this.
     interrupt();
-    await lab.close();
+    await runner.close();
   }
 }

@@ -1,8 +1,16 @@
 /** Cuts a range of games into batches, keeps a bounded number in flight, and hands back their results in order. */
-import { SnaplabError } from '../base/errors.js';
-import type { BatchFailure, BatchResult, Executor, Wants } from '../play/batch.js';
-import { StrategyError } from '../play/fault.js';
+import { type Batch, type BatchFailure, type BatchResult, unwrap, type Wants } from '../play/batch.js';
 import { type Table, unitSize } from '../play/table.js';
+
+/** Plays batches somewhere: on threads, or through a queue. */
+export interface Executor {
+  /** How many batches it can play at the same time. It may change as workers come and go. */
+  readonly capacity: number;
+  /** How many games are planned in all, so far. It is only a hint. */
+  expect?(games: number): void;
+  play(batch: Batch): Promise<BatchResult | BatchFailure>;
+  close(): Promise<void>;
+}
 
 /** Long enough that sending a batch costs little beside playing it, and short enough to stop and save promptly. */
 export const TARGET_MS = 100;
@@ -14,8 +22,8 @@ const IN_FLIGHT_PER_WORKER = 3;
 /** While one slow batch holds up the results, the other workers may get this many batches each ahead of it. */
 const AHEAD_PER_WORKER = 16;
 /** Bounds the memory of results that hold something for each game. */
-const MOST_RECORDED_GAMES = 32_768;
-const MOST_CERTIFICATES = 2_000;
+const MAX_RECORDED_GAMES = 32_768;
+const MAX_CERTIFICATES = 2_000;
 
 /** Sizes batches from the time that earlier ones took. Tallies merge exactly, so sizes never reach a result. */
 class Pace {
@@ -37,12 +45,6 @@ class Pace {
       workers > 1 ? Math.max(unitsLeft / (IN_FLIGHT_PER_WORKER * workers), this.unitsPerMs * SHORTEST_MS) : unitsLeft;
     return Math.max(1, Math.floor(Math.min(share, this.unitsPerMs * TARGET_MS, this.largestTimed * GROWTH, unitsLeft)));
   }
-}
-
-function unwrap(table: Table, result: BatchResult | BatchFailure): BatchResult {
-  if ('fault' in result) throw new StrategyError(table, result.fault);
-  if ('error' in result) throw new SnaplabError(result.error.message, result.error.exitCode, result.error.details);
-  return result;
 }
 
 /**
@@ -68,11 +70,7 @@ export async function* playInOrder(
 
   const send = (): void => {
     const mostGames =
-      certificates > MOST_CERTIFICATES
-        ? MOST_CERTIFICATES
-        : wants.records || wants.rows
-          ? MOST_RECORDED_GAMES
-          : Infinity;
+      certificates > MAX_CERTIFICATES ? MAX_CERTIFICATES : wants.records || wants.rows ? MAX_RECORDED_GAMES : Infinity;
     const units = Math.min(pace.nextUnits((to - next) / unit, workers()), Math.ceil(mostGames / unit));
     const result = executor.play({ table, from: next, to: next + units * unit, wants: { ...wants, certificates } });
     unfinished++;

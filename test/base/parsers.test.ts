@@ -6,8 +6,9 @@ import { parseCount } from '../../src/base/numbers.js';
 import { resolveOptions } from '../../src/base/options.js';
 import { printable, shellCommand } from '../../src/base/text.js';
 import { GAMES } from '../../src/games/index.js';
-import { resolveTable, tableFlags } from '../../src/play/table.js';
+import { tableFlags } from '../../src/play/table.js';
 import { formatSpec, parseSpec } from '../../src/plugins/spec.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
 
 const SETTINGS = { seed: 1, numRuns: 2000 };
 const textOf = (pieces) =>

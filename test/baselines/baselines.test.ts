@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { GAMES } from '../../src/games/index.js';
-import { assertBaseline } from '../../src/study/baseline/check.js';
+import { assertBaseline } from '../../src/report/assert-baseline.js';
 import { readBaseline } from '../../src/study/baseline/format.js';
 import { ROOT, succeed } from '../support/cli.js';
 

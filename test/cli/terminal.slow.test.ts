@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { describeWithRedis, startRedis } from '../support/redis.js';
 import { scratch, snaplab, succeed } from '../support/cli.js';
+import { describeWithRedis, startRedis } from '../support/redis.js';
 import { BAR, describeInTerminal, runInTerminal, startInTerminal } from '../support/terminal.js';
 
 const talker = (statement) => `let games = 0;

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import type { Certificate } from '../../src/games/certificate.js';
 import { certify } from '../../src/play/certify.js';
 import { Match } from '../../src/play/match.js';
-import { resolveTable, type TableInput } from '../../src/play/table.js';
+import { resolveTable, type TableInput } from '../../src/study/table/resolve-table.js';
 
 export const PURE_CHOOSER = fileURLToPath(new URL('../rules/pure-chooser.mjs', import.meta.url));
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { verifyCertificate } from '../../src/exact/verify/verify.js';
-import { resultsOf } from '../../src/play/results.js';
-import { resolveTable } from '../../src/play/table.js';
+import { computeResults } from '../../src/play/results.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { playHere } from '../support/play.js';
 import { certificateOf, certificatesOf } from './certificates.js';
 
@@ -18,7 +18,7 @@ test.each(TRAPS)('%j is proved endless, before the cap or at it, and its certifi
   for (const maxTurns of [300, 1e6]) {
     const table = await resolveTable({ ...input, maxTurns });
     const { tally, records } = await playHere(table, 0, 40, { records: true });
-    expect(resultsOf(table, tally).summary.capped).toBe(0);
+    expect(computeResults(table, tally).summary.capped).toBe(0);
     endings.push(records.ending);
     const certificates = await certificatesOf({ ...input, maxTurns }, 40);
     expect(certificates.map(({ reason }) => reason)).toContain('closed-class');

@@ -4,7 +4,7 @@ import { sameJson } from '../../src/exact/same.js';
 import { StepScript } from '../../src/exact/step-script.js';
 import type { Position } from '../../src/games/game.js';
 import { type PlainGame, RuleBreach } from '../../src/games/model.js';
-import { tableOf } from '../rules/harness.js';
+import { cellTable } from '../rules/harness.js';
 
 /** Longer than the way in and a lap of any deal below: 3 players times the least common multiple of sizes up to 6. */
 const TURNS = 200;
@@ -35,7 +35,7 @@ test('the arithmetic of dead loops says what playing them shows', async () => {
     fc.nat(5),
     fc.nat(TURNS - 5),
     async (name, overturnWhen, deal, from, turns) => {
-      const { plain, players } = await tableOf(name, deal, { overturnWhen, penalty: 0 });
+      const { plain, players } = await cellTable(name, deal, { overturnWhen, penalty: 0 });
       const deadLoop = plain.proofs.find(({ reason }) => reason === 'dead-loop');
       const positions = playQuietly(plain, plain.start(deal), players);
       expect(deadLoop?.objection(plain.start(deal), []) === null).toBe(positions !== null);

@@ -1,9 +1,9 @@
 import type { SmallTable } from '../../src/exact/solve/solve.js';
-import { tableOf } from '../rules/harness.js';
+import { cellTable } from '../rules/harness.js';
 
 /** A table of one deck, as the solver takes it. `seats` is its size, or a deal. */
 export async function smallTable(name: string, seats: number | string, rules: object = {}): Promise<SmallTable> {
-  const table = await tableOf(name, seats, { decks: 1, ...rules });
+  const table = await cellTable(name, seats, { decks: 1, ...rules });
   return { ...table, deal: typeof seats === 'string' ? seats : null };
 }
 

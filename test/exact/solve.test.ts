@@ -3,7 +3,7 @@ import { InputError, InterruptedError } from '../../src/base/errors.js';
 import { countOrders, forEachOrder } from '../../src/exact/solve/deals.js';
 import { type SmallTable, type SolveOptions, solverFor } from '../../src/exact/solve/solve.js';
 import { NO_CALL, type Random, type SnapView } from '../../src/strategy.js';
-import { seat, tableOf } from '../rules/harness.js';
+import { cellTable, seat } from '../rules/harness.js';
 import { smallTable } from './small.js';
 
 const solveTable = async (table: SmallTable, options?: SolveOptions) => (await solverFor(table, options)).solve();
@@ -103,7 +103,7 @@ describe('a simulation on the fast engine agrees', () => {
     ['easy-snap', { ranks: 2, copies: 4, pickup: 'shuffled' }, [1, 1, 2], 0.2],
   ])('%s with %j', async (game, rules, race, tie) => {
     const exact = await solveTable(await smallTable(game, race.length, rules), { race, tie });
-    const { engine, play } = seat(await tableOf(game, race.length, { decks: 1, ...rules }), racers(race, tie), 1e6);
+    const { engine, play } = seat(await cellTable(game, race.length, { decks: 1, ...rules }), racers(race, tie), 1e6);
     const counts = new Map<string | number, number>();
     const lengths: number[] = [];
     for (let index = 0; index < GAMES; index++) {
@@ -151,7 +151,7 @@ describe('refusals', () => {
   });
 
   test('a game of choices', async () => {
-    const table = { ...(await tableOf('exploding-snap', 2)), deal: null };
+    const table = { ...(await cellTable('exploding-snap', 2)), deal: null };
     await expect(solveTable(table)).rejects.toThrow(/Exploding Snap is not one/);
   });
 

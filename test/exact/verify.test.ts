@@ -4,7 +4,7 @@ import { verifyCertificate } from '../../src/exact/verify/verify.js';
 import type { Certificate } from '../../src/games/certificate.js';
 import type { Json, Step } from '../../src/games/game.js';
 import { GAMES } from '../../src/games/index.js';
-import type { TableInput } from '../../src/play/table.js';
+import type { TableInput } from '../../src/study/table/resolve-table.js';
 import { recipesFor } from '../rules/tables.js';
 import { certificateOf, certificatesOf, PURE_CHOOSER } from './certificates.js';
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { diffusion, exGaussian, lognormal, shiftedWald } from '../../src/fit/densities.js';
 import { fitTimes } from '../../src/fit/fit.js';
 import { MODELS } from '../../src/fit/models.js';
-import { sampleOf } from '../../src/fit/sample.js';
+import { createSample } from '../../src/fit/sample.js';
 import { mean, reactions, zOfShare } from './support.js';
 
 const TRUTHS = [
@@ -54,7 +54,7 @@ describe('densities', () => {
 
 test('the stand-ins for a large sample give its log-likelihood', async () => {
   const times = (await calls('lognormal', TRUTHS[1][1], 100_000)).sort();
-  const { values, weights } = sampleOf(times);
+  const { values, weights } = createSample(times);
   const logDensity = lognormal([5.2, 0.6, 200]);
   expect(values.length).toBeLessThan(1200);
   expect(values.reduce((sum, ms, i) => sum + weights[i] * logDensity(ms), 0)).toBeCloseTo(

@@ -1,8 +1,8 @@
 /** Nothing that a fair player is handed leads to a hidden card, or to a stream that is not its own. */
 import { describe, expect, test } from 'vitest';
-import { contestantOf } from '../../src/play/entrant.js';
-import { factsOf, Match } from '../../src/play/match.js';
-import { resolveTable } from '../../src/play/table.js';
+import { instantiateStrategy } from '../../src/play/contestant.js';
+import { getTableFacts, Match } from '../../src/play/match.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
 
 const SHARED = new Set([Object.prototype, Function.prototype, Array.prototype, Object, Function, Array]);
 const ARGUMENTS = [undefined, -1, 0, 1, 2, 3, 4, 5, 17, 75, 0.5, NaN, '2', 'length', 'buffer', '__proto__'];
@@ -65,10 +65,10 @@ async function spyOn(input, { cheats = false } = {}) {
       };
     },
   });
-  const facts = factsOf(table);
+  const facts = getTableFacts(table);
   const contestants = await Promise.all(
     table.entrants.map((entrant, at) =>
-      contestantOf(
+      instantiateStrategy(
         strategyFor(at === 0 ? look : () => {}),
         { ...entrant, traits: { ...entrant.traits, cheats } },
         facts,

@@ -6,10 +6,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { shellCommand } from '../../src/base/text.js';
 import { checkStrategy } from '../../src/study/check-strategy.js';
-import { resolveTable } from '../../src/play/table.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { splitWords } from '../../strategies/lib/exec-command.js';
-import { CLI, ROOT, refuse, scratch, snaplab, succeed } from '../support/cli.js';
 import { failAndReplay } from '../support/bad-strategies.js';
+import { CLI, ROOT, refuse, scratch, snaplab, succeed } from '../support/cli.js';
 
 /** A program that notes its process id. `code` runs before each answer to a question. */
 function bot(code = '', hello = '{"format_version": 1}') {

@@ -1,12 +1,12 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { Shelf } from '../../src/workers/queue/strategy-directory.js';
-import { replay } from '../../src/workers/replay.js';
-import { resolveTable } from '../../src/play/table.js';
 import { experiment } from '../../src/study/experiment/experiment.js';
 import { merge } from '../../src/study/merge.js';
 import { run } from '../../src/study/run.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
+import { StrategyDirectory } from '../../src/workers/queue/strategy-directory.js';
+import { replay } from '../../src/workers/replay.js';
 import { scratch } from '../support/cli.js';
 
 const bot = (head, more = '') =>
@@ -62,7 +62,7 @@ describe('equal text at two paths', () => {
     const find = async (more) => {
       const [here, there] = [versions(2, more), versions(2, more)];
       const table = await resolveTable({ folder: here, entrants: ['v2/bot.mjs'] });
-      return (await new Shelf(there).localise(table)).entrants[0].module.path.slice(there.length);
+      return (await new StrategyDirectory(there).localise(table)).entrants[0].module.path.slice(there.length);
     };
     expect(await find(USES)).toBe('/v2/bot.mjs');
     await expect(find('')).rejects.toThrow('name those files in its "uses"');

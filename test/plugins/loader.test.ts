@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkStrategy } from '../../src/study/check-strategy.js';
-import { withLab } from '../../src/workers/runner.js';
-import { resolveTable } from '../../src/play/table.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
+import { withRunner } from '../../src/workers/runner.js';
 import { refuse, scratch, succeed } from '../support/cli.js';
 
 const FIELDS = `name: 'mine', description: '', family: 'snap', params: { ms: { type: 'number', default: 1, min: 0, help: '' } }`;
@@ -44,9 +44,9 @@ const KINDS = {
 };
 
 test('each kind of file, anywhere on disk, plays in a worker as the built-in that it copies', async () => {
-  await withLab({ workers: 1 }, async (lab) => {
+  await withRunner({ workers: 1 }, async (runner) => {
     const tally = async (spec) =>
-      (await lab.tally(await resolveTable({ entrants: [spec, 'ex-gaussian'] }), 0, 40)).turns;
+      (await runner.tally(await resolveTable({ entrants: [spec, 'ex-gaussian'] }), 0, 40)).turns;
     const expected = await tally('fixed:ms=480');
     for (const [file, files] of Object.entries(KINDS)) {
       expect.soft(await tally(`${join(scratch(files), file)}:ms=380`).catch(String), file).toEqual(expected);
@@ -63,7 +63,7 @@ test('an edit to an imported file is seen by a process that has loaded the old o
   const before = await resolve();
   writeFileSync(join(folder, 'name.ts'), 'export const name = "two";');
   expect([before, await resolve()].map(({ entrants }) => entrants[0].strategy)).toEqual(['one', 'two']);
-  await expect(withLab({ workers: 1 }, (lab) => lab.tally(before, 0, 2))).rejects.toThrow('has changed since');
+  await expect(withRunner({ workers: 1 }, (runner) => runner.tally(before, 0, 2))).rejects.toThrow('has changed since');
 });
 
 test.each([

@@ -18,7 +18,7 @@ export interface TestTable {
 }
 
 /** `seats` is the size of the table, or a deal. */
-export async function tableOf(name: string, seats: number | string, given: object = {}): Promise<TestTable> {
+export async function cellTable(name: string, seats: number | string, given: object = {}): Promise<TestTable> {
   const game = findGame(name);
   const typed = resolveOptions(game.rules, Object.entries(given), 'rule');
   const deal = typeof seats === 'string' ? game.parseDeal(seats, typed) : null;
@@ -27,7 +27,7 @@ export async function tableOf(name: string, seats: number | string, given: objec
   return { game, players, rules, deal, plain: (await game.loadModel()).at(players, rules) };
 }
 
-export function contestantOf({ game, players, rules }: TestTable, declared: object, given: object): Contestant {
+export function instantiateStrategy({ game, players, rules }: TestTable, declared: object, given: object): Contestant {
   const strategy = declared as Strategy;
   const params = resolveOptions(strategy.params ?? {}, Object.entries(given), 'parameter');
   const holds = (trait: Strategy['pure']) => (typeof trait === 'function' ? trait(params, rules) : trait === true);

@@ -5,7 +5,7 @@ import type { SeatAssumptions } from '../../src/games/certificate.js';
 import type { Ending, Engine } from '../../src/games/game.js';
 import { GAMES } from '../../src/games/index.js';
 import type { Contestant } from '../../src/games/seating.js';
-import { cardsIn, contestantOf, Lockstep, seat, type TestTable, tableOf } from './harness.js';
+import { cardsIn, cellTable, instantiateStrategy, Lockstep, seat, type TestTable } from './harness.js';
 import { type Recipe, recipesFor, STRATEGIES } from './tables.js';
 
 /** Set LOCKSTEP_TABLES, and LOCKSTEP_SEED, to search harder than the suite does. */
@@ -94,8 +94,8 @@ describe.each(GAMES)('$name', (game) => {
   test('the engine agrees with the model after every turn, watched or not', async () => {
     const reasons = new Set<string>();
     const property = fc.asyncProperty(recipesFor(game), fc.nat(1e6), async (recipe, seed) => {
-      const table = await tableOf(game.name, recipe.deal ?? (recipe.seats.length || 2), recipe.rules);
-      const contestants = recipe.seats.map(([name, params]) => contestantOf(table, STRATEGIES[name], params));
+      const table = await cellTable(game.name, recipe.deal ?? (recipe.seats.length || 2), recipe.rules);
+      const contestants = recipe.seats.map(([name, params]) => instantiateStrategy(table, STRATEGIES[name], params));
       const { engine, play } = seat(table, contestants, MAX_TURNS, String(seed));
       for (let index = 0; index < GAMES_PER_TABLE; index++) {
         const unwatched = resultOf(play(index, null), engine);

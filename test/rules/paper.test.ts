@@ -4,7 +4,7 @@ import { CARD_NAMES } from '../../src/games/exploding-snap/cards.js';
 import type { Step } from '../../src/games/game.js';
 import { GAMES } from '../../src/games/index.js';
 import { DRAW, NO_CALL } from '../../src/strategy.js';
-import { cardsIn, Lockstep, seat, type TestTable, tableOf } from './harness.js';
+import { cardsIn, cellTable, Lockstep, seat, type TestTable } from './harness.js';
 import { BEGGAR_MY_NEIGHBOUR } from './paper/beggar-my-neighbour.js';
 import { EASY_SNAP } from './paper/easy-snap.js';
 import { EXPLODING_SNAP } from './paper/exploding-snap.js';
@@ -82,7 +82,7 @@ describe.each(GAMES)('$name on paper', (game) => {
 
   describe.each(papers)('$says', (paper) => {
     test('model', async () => {
-      const table = await tableOf(game.name, paper.deal, paper.rules);
+      const table = await cellTable(game.name, paper.deal, paper.rules);
       const script = new StepScript(recorded(paper, table), table.players);
       let played = script.play(table.plain, table.plain.start(paper.deal));
       while (played.finish === null && script.turn < paper.turns) played = script.play(table.plain, played.position);
@@ -93,7 +93,7 @@ describe.each(GAMES)('$name on paper', (game) => {
     });
 
     test('engine', async () => {
-      const table = await tableOf(game.name, paper.deal, paper.rules);
+      const table = await cellTable(game.name, paper.deal, paper.rules);
       const { engine, ending, steps, position } = playOnEngine(paper, table);
       expect(steps).toEqual(recorded(paper, table));
       if (paper.ends)
@@ -111,7 +111,7 @@ describe.each(['snap', 'speed-snap', 'easy-snap'])('the pack of %s', (name) => {
     [2, { ranks: 5, copies: 3 }, 5, [8, 7]],
     [5, { ranks: 2, copies: 1, decks: 3 }, 2, [2, 1, 1, 1, 1]],
   ])('%i players with %o', async (players, rules, ranks, sizes) => {
-    const table = await tableOf(name, players, rules);
+    const table = await cellTable(name, players, rules);
     const traits = { pure: false, neverCalls: false, cheats: false };
     const { engine, play } = seat(table, Array(players).fill({ player: actor([], 1), traits }), 1);
     const watcher = new Lockstep(table, engine);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Lockstep, seat, tableOf } from './harness.js';
+import { cellTable, Lockstep, seat } from './harness.js';
 
 /** The first four are the records of Paulhus, Kleber, Mann and Wu, and Nessler, as matthewmayer/beggarmypython counts them. */
 test.each([
@@ -11,7 +11,7 @@ test.each([
   ['-A/----K', 7, 1],
   ['J--/-JA', 12, 4],
 ])('Beggar-my-neighbour %s takes %i cards and %i tricks, in engine and model', async (deal, cards, tricks) => {
-  const table = await tableOf('beggar-my-neighbour', deal);
+  const table = await cellTable('beggar-my-neighbour', deal);
   const { engine, play } = seat(table, [], 10_000);
   const model = new Lockstep(table, engine);
   expect(play(0, model).outcome).toBe('win');

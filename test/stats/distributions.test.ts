@@ -1,7 +1,7 @@
 import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { expect, test } from 'vitest';
 import { tQuantile975, twoSidedPValue } from '../../src/stats/distributions.js';
-import { pValueOf } from '../../src/stats/duel.js';
+import { pairedPValue } from '../../src/stats/paired-scores.js';
 import { sameShare } from '../../src/stats/two-sample.js';
 
 test("the table of t is the library's", () => {
@@ -26,5 +26,8 @@ test('tests far beyond 8.4 standard errors give small p-values, not 0', () => {
   // A difference of 0.2 with a standard error of 0.01.
   expect(sameShare({ share: 0.6, trials: 5000 }, { share: 0.4, trials: 5000 }) / twoSidedPValue(20)).toBeCloseTo(1, 6);
   // McNemar's statistic, less half a win: 399.5 / sqrt(400).
-  expect(pValueOf({ size: 1, scores: [{ a: 1, b: 0, units: 400 }] }) / twoSidedPValue(399.5 / 20)).toBeCloseTo(1, 3);
+  expect(pairedPValue({ size: 1, scores: [{ a: 1, b: 0, units: 400 }] }) / twoSidedPValue(399.5 / 20)).toBeCloseTo(
+    1,
+    3,
+  );
 });

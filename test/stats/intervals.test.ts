@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findGame } from '../../src/games/index.js';
 import { resolveTable } from '../../src/index.js';
-import { Random } from '../../src/random/random.js';
-import { estimateIn, resultsOf } from '../../src/play/results.js';
+import { computeResults, estimateIn } from '../../src/play/results.js';
 import { countMoments, mergeTallies } from '../../src/play/tally.js';
-import { meanOf, rateOf, t95, wilson } from '../../src/stats/intervals.js';
+import { Random } from '../../src/random/random.js';
+import { estimateMean, estimateRate, t95, wilson } from '../../src/stats/intervals.js';
 import { binRange, HistogramBuilder, mergeHistograms, quantileOf, unpackHistogram } from '../../src/stats/lengths.js';
 import { ExactSum, MomentsBuilder } from '../../src/stats/sums.js';
 import { playHere, tallyOfWins } from '../support/play.js';
@@ -18,7 +18,7 @@ async function smallRuns(input, games) {
   const table = await resolveTable(input);
   for (let i = 0; i < SAMPLES; i++) {
     const seeded = { ...table, seed: `coverage ${i}` };
-    runs.push(resultsOf(seeded, (await playHere(seeded, 0, games)).tally));
+    runs.push(computeResults(seeded, (await playHere(seeded, 0, games)).tally));
   }
   return runs;
 }
@@ -47,7 +47,7 @@ describe.each(['fixed', 'rotate'])('with seats %s', (seats) => {
   test('intervals of the spread and the quantiles cover what a large run finds', async () => {
     const input = { game: 'easy-snap', seats };
     const table = await resolveTable(input);
-    const { summary: truth } = resultsOf(table, (await playHere(table, 0, 600_000)).tally);
+    const { summary: truth } = computeResults(table, (await playHere(table, 0, 600_000)).tally);
     const runs = await smallRuns(input, 800);
     for (const name of ['turns_sd', 'turns_median', 'turns_p90', 'turns_p99']) {
       expect(
@@ -62,8 +62,8 @@ test('games that a shared deal makes identical count once', async () => {
   // Equal fixed players always tie, so who sits where changes nothing.
   const table = await resolveTable({ entrants: ['fixed'] });
   const fixed = { ...table, seats: 'fixed' };
-  const rotated = resultsOf(table, (await playHere(table, 0, 2000)).tally).summary;
-  const single = resultsOf(fixed, (await playHere(fixed, 0, 1000)).tally).summary;
+  const rotated = computeResults(table, (await playHere(table, 0, 2000)).tally).summary;
+  const single = computeResults(fixed, (await playHere(fixed, 0, 1000)).tally).summary;
   expect(rotated.endless_rate).toBeGreaterThan(0.05);
   for (const column of ['endless_rate_low', 'endless_rate_high', 'turns_mean_low', 'turns_mean_high']) {
     expect(rotated[column]).toBeCloseTo(single[column], 9);
@@ -74,7 +74,7 @@ describe('rates at the extremes', () => {
   const rateOfUnits = (size, counts) => {
     const moments = new MomentsBuilder();
     for (const count of counts) moments.addUnit(size, count);
-    return rateOf(moments.build());
+    return estimateRate(moments.build());
   };
 
   test('0 and 1 get a real interval, from the number of units', () => {
@@ -97,7 +97,7 @@ describe('rates at the extremes', () => {
 
   test('the upper end of the endless rate counts capped games', async () => {
     const table = await resolveTable({ game: 'easy-snap', maxTurns: 60 });
-    const { summary } = resultsOf(table, (await playHere(table, 0, 2000)).tally);
+    const { summary } = computeResults(table, (await playHere(table, 0, 2000)).tally);
     expect(summary).toMatchObject({ endless: 0, endless_rate: 0, endless_rate_low: 0, turns_max: 60 });
     expect(summary.endless_rate_high).toBeGreaterThan(summary.capped / 2000);
   });
@@ -105,9 +105,9 @@ describe('rates at the extremes', () => {
 
 test('a mean of one unit has no interval, and of none no value', () => {
   const moments = new MomentsBuilder();
-  expect(meanOf(moments.build())).toEqual({ value: null, low: null, high: null });
+  expect(estimateMean(moments.build())).toEqual({ value: null, low: null, high: null });
   moments.addUnit(2, 9);
-  expect(meanOf(moments.build())).toEqual({ value: 4.5, low: null, high: null });
+  expect(estimateMean(moments.build())).toEqual({ value: 4.5, low: null, high: null });
 });
 
 test.each([
@@ -178,7 +178,7 @@ describe('exactness', () => {
     expect(tally.games).toBe(2 ** 40);
     expect(tally.turnSquares).toBe(String((999_999_999n ** 2n + 10n ** 18n) << 39n));
     expect(countMoments(tally, 'entrant:1')).toMatchObject({ x: String(2 ** 40), xx: String(2 ** 41) });
-    expect(resultsOf(table, tally).summary).toMatchObject({
+    expect(computeResults(table, tally).summary).toMatchObject({
       turns_mean: 999_999_999.5,
       turns_sd: expect.closeTo(0.5, 9),
     });

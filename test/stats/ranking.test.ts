@@ -2,10 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/random/random.js';
 import { blockRate } from '../../src/stats/block-rate.js';
 import { Cma } from '../../src/stats/cma.js';
-import { differenceOf, pairingGain, pValueOf } from '../../src/stats/duel.js';
 import { rate, separatedPlayers } from '../../src/stats/luce.js';
+import { estimateDifference, pairedPValue, pairingGain, ScoreCounter } from '../../src/stats/paired-scores.js';
 import { judgeFor } from '../../src/study/compare/judge.js';
-import { Scoreboard } from '../../src/study/compare/pairing.js';
 import { designFor } from '../../src/study/tournament/design.js';
 
 const covers = ({ low, high }, truth) => low <= truth && truth <= high;
@@ -13,7 +12,7 @@ const share = (trials, happens) => Array.from({ length: trials }, (_, i) => happ
 
 /** Units of two games a side. In a share `tied` of games both get the same luck. */
 function draw(random, units, rateA, rateB, tied) {
-  const board = new Scoreboard(2);
+  const status = new ScoreCounter(2);
   for (let unit = 0; unit < units; unit++) {
     let [a, b] = [0, 0];
     for (let game = 0; game < 2; game++) {
@@ -21,9 +20,9 @@ function draw(random, units, rateA, rateB, tied) {
       a += Number(luck < rateA);
       b += Number((random.chance(tied) ? luck : random.float()) < rateB);
     }
-    board.add(a, b, 1);
+    status.add(a, b, 1);
   }
-  return board.take();
+  return status.take();
 }
 
 describe('a duel of fixed size', () => {
@@ -34,11 +33,11 @@ describe('a duel of fixed size', () => {
       { a: 1, b: 1, units: 64 },
     ];
     // (|25 - 11| - 1/2) / sqrt(36) = 2.25 standard deviations.
-    expect(pValueOf({ size: 1, scores })).toBeCloseTo(0.024449, 6);
+    expect(pairedPValue({ size: 1, scores })).toBeCloseTo(0.024449, 6);
   });
 
   test('no scatter is not certainty', () => {
-    const { value, low, high } = differenceOf({ size: 2, scores: [{ a: 1, b: 1, units: 1000 }] });
+    const { value, low, high } = estimateDifference({ size: 2, scores: [{ a: 1, b: 1, units: 1000 }] });
     expect(value).toBe(0);
     expect(low).toBeCloseTo(-high, 12);
     // A difference of `high` could hide in 1,000 units with a chance of 2.5% at most, and the interval is not much wider.
@@ -47,9 +46,9 @@ describe('a duel of fixed size', () => {
   });
 
   test('all wins and all losses', () => {
-    const wins = differenceOf({ size: 2, scores: [{ a: 2, b: 0, units: 50 }] });
+    const wins = estimateDifference({ size: 2, scores: [{ a: 2, b: 0, units: 50 }] });
     expect(wins).toEqual({ value: 1, low: expect.closeTo(0.85, 1), high: 1 });
-    expect(differenceOf({ size: 2, scores: [{ a: 0, b: 2, units: 50 }] })).toEqual({
+    expect(estimateDifference({ size: 2, scores: [{ a: 0, b: 2, units: 50 }] })).toEqual({
       value: -1,
       low: -1,
       high: -wins.low,
@@ -62,12 +61,12 @@ describe('a duel of fixed size', () => {
     [200, 0.02, 0.9],
   ])('equals are called unequal in one duel of twenty at most: %i units at %f', (units, winRate, tied) => {
     const random = Random.of(units);
-    expect(share(3000, () => pValueOf(draw(random, units, winRate, winRate, tied)) < 0.05)).toBeLessThan(0.055);
+    expect(share(3000, () => pairedPValue(draw(random, units, winRate, winRate, tied)) < 0.05)).toBeLessThan(0.055);
   });
 
   test('the interval covers the true difference, and is not much too wide', () => {
     const random = Random.of(1);
-    const coverage = share(600, () => covers(differenceOf(draw(random, 300, 0.5, 0.45, 0.8)), 0.05));
+    const coverage = share(600, () => covers(estimateDifference(draw(random, 300, 0.5, 0.45, 0.8)), 0.05));
     expect(coverage).toBeGreaterThan(0.93);
     expect(coverage).toBeLessThan(0.98);
   });
@@ -83,7 +82,7 @@ describe('the sequential test', () => {
   function decide(random, rateA, rateB, alpha = 0.05) {
     const judge = judgeFor({ sprt: 0.05, alpha, beta: 0.05 });
     let units = 10;
-    while (!judge.hear(draw(random, 10, rateA, rateB, 0.5))) units += 10;
+    while (!judge.add(draw(random, 10, rateA, rateB, 0.5))) units += 10;
     return { units, ...judge.conclude(null) };
   }
   const many = (rateA, rateB, alpha) =>

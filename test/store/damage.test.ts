@@ -7,8 +7,8 @@ import { formatSegment, readSegment, scanTallies, TALLIES_HEADER } from '../../s
 import { merge } from '../../src/study/merge.js';
 import { run } from '../../src/study/run.js';
 import { scratch } from '../support/cli.js';
-import { tallyOfWins } from '../support/play.js';
 import { byteDamage, isClear, valueDamage } from '../support/damage.js';
+import { tallyOfWins } from '../support/play.js';
 import { fingerprint, stoppedAfter } from '../support/processes.js';
 
 const RUN = { games: 200, perGame: true, certificates: 3, workers: 1 };
@@ -83,7 +83,7 @@ test('a damaged file of tallies yields only true lines, and loses only those tha
     writeFileSync(path, damaged);
     let places = [];
     try {
-      ({ places } = scanTallies(path));
+      ({ places } = await scanTallies(path));
     } catch (error) {
       expect(isClear(error) && !String(damaged).startsWith(TALLIES_HEADER)).toBe(true);
       return;
@@ -108,7 +108,7 @@ test('sums stay exact through the file at the limits: 10^12 games of 10^9 turns 
   let { tally } = segmentOf([turns]);
   for (let power = 0; power < 12; power++) tally = Array(10).fill(tally).reduce(mergeTallies, EMPTY_TALLY);
   writeFileSync(at('huge.jsonl'), TALLIES_HEADER + formatSegment({ ...segmentOf([]), to: 1e12, tally }));
-  const read = (await readSegment(at('huge.jsonl'), scanTallies(at('huge.jsonl')).places[0])).tally;
+  const read = (await readSegment(at('huge.jsonl'), (await scanTallies(at('huge.jsonl'))).places[0])).tally;
   const games = 10n ** 12n;
   expect([read.games, read.counts['seat:1'], read.lengths[1]]).toEqual([1e12, [1e12, 1e12], 1e12]);
   expect([read.turns.x, read.turnSquares]).toEqual([games * BigInt(turns), games * BigInt(turns) ** 2n].map(String));

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseShard, shareOf } from '../../src/store/shard.js';
+import { parseShard, shardRange } from '../../src/store/shard.js';
 import { experiment } from '../../src/study/experiment/experiment.js';
 import { merge } from '../../src/study/merge.js';
 import { run } from '../../src/study/run.js';
@@ -114,7 +114,7 @@ test('shares cover every game once, in whole deals, up to the limit on games', (
     .integer({ min: 2, max: 100_000 })
     .chain((count) => fc.tuple(fc.integer({ min: 2, max: count }), fc.constant(count)));
   const covers = (deals, [index, count]) => {
-    const share = (k) => shareOf({ index: k, count }, { seats: 'rotate', players: 8 }, 0, deals * 8);
+    const share = (k) => shardRange({ index: k, count }, { seats: 'rotate', players: 8 }, 0, deals * 8);
     const [from, to] = share(index);
     expect([share(1)[0], share(index - 1)[1], share(count)[1], from % 8]).toEqual([0, from, deals * 8, 0]);
     expect(Math.abs((to - from) / 8 - deals / count)).toBeLessThan(1);

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { checkStrategy } from '../../src/study/check-strategy.js';
 import { builtInNames } from '../../src/plugins/strategy.js';
 import { defineStrategy } from '../../src/strategy.js';
+import { checkStrategy } from '../../src/study/check-strategy.js';
 import { culprit } from '../support/bad-strategies.js';
 import { ROOT, scratch } from '../support/cli.js';
 

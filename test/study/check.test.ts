@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { GAMES } from '../../src/games/index.ts';
 import { assertBaseline, BaselineError, checkBaseline, recordBaseline } from '../../src/index.ts';
-import { resolveTable } from '../../src/play/table.ts';
 import { compareMeasures, measure } from '../../src/study/baseline/measures.ts';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.ts';
 import { playHere } from '../support/play.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withLab } from '../../src/workers/runner.js';
-import { resolveTable } from '../../src/play/table.js';
 import { playComparison } from '../../src/study/compare/compare.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
+import { withRunner } from '../../src/workers/runner.js';
 import { contentsOf, readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.js';
 import { SMALL, STRATEGIES } from '../support/strategies.js';
 
@@ -58,13 +58,13 @@ test('of two equals with different draws, one is called better at most 5% of the
   const a = await resolveTable({ ...input, entrants: ['./twin.mjs', 'ex-gaussian'] });
   const b = await resolveTable({ ...input, entrants: ['ex-gaussian'] });
   const seeds = Array.from({ length: 150 }, (_, i) => String(i));
-  await withLab({ workers: 1 }, async (lab) => {
+  await withRunner({ workers: 1 }, async (runner) => {
     for (const [games, sprt, beta] of [
       [400, null, null],
       [100_000, 0.1, 0.05],
     ]) {
-      const rows = await lab.map(seeds, (seed) =>
-        playComparison(lab, { ...a, seed }, { ...b, seed }, games, { sprt, alpha: 0.05, beta }),
+      const rows = await runner.map(seeds, (seed) =>
+        playComparison(runner, { ...a, seed }, { ...b, seed }, games, { sprt, alpha: 0.05, beta }),
       );
       expect(rows.some((row) => row.difference !== 0)).toBe(true);
       // 7.5 are expected at exactly 5%, and more than 13 have a chance of 2%.

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { diff, run, solve } from '../../src/index.ts';
-import { resolveTable } from '../../src/play/table.ts';
 import { changeRows } from '../../src/study/diff/changes.ts';
 import { Block, playPairs } from '../../src/study/diff/pairs.ts';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { contentsOf, readCsv, refuse, scratch, succeed } from '../support/cli.ts';
-import { labHere } from '../support/play.ts';
+import { runnerHere } from '../support/play.ts';
 
 test('diff.csv holds what two runs give, under the names of summary.csv, for any number of workers', async () => {
   const cwd = scratch();
@@ -16,13 +16,13 @@ test('diff.csv holds what two runs give, under the names of summary.csv, for any
 
   const rows = readCsv(join(cwd, 'a/diff.csv'));
   expect(Object.keys(rows[0])).toEqual(['measure', 'before', 'after', 'change', 'change_low', 'change_high']);
-  const measuresOf = ({ summary, seats, wins }) => ({
+  const listMeasures = ({ summary, seats, wins }) => ({
     ...summary,
     ...Object.fromEntries(seats.map((row) => [`seat_${row.seat}_win_rate`, row.win_rate])),
     ...Object.fromEntries(wins.map((row) => [`entrant_${row.entrant}_win_rate`, row.win_rate])),
   });
-  const before = measuresOf(await run({ games: '10k' }));
-  const after = measuresOf(await run({ games: '10k', rules: { overturnWhen: 'at-once' } }));
+  const before = listMeasures(await run({ games: '10k' }));
+  const after = listMeasures(await run({ games: '10k', rules: { overturnWhen: 'at-once' } }));
   expect(rows.map(({ measure }) => measure)).toEqual(
     expect.arrayContaining(['endless_rate', 'turns_mean', 'turns_p90', 'seat_2_win_rate', 'entrant_2_win_rate']),
   );
@@ -46,7 +46,7 @@ test('about 95% of its intervals cover the exact change', async () => {
   const seeds = 200;
   for (let seed = 0; seed < seeds; seed++) {
     const tables = await Promise.all(sides.map((side) => resolveTable({ rules: side, seed })));
-    const blocks = await playPairs(labHere(), tables, 1000);
+    const blocks = await playPairs(runnerHere(), tables, 1000);
     const whole = new Block(tables[0]);
     for (const block of blocks) whole.add(block);
     for (const { measure, change_low, change_high } of changeRows({ tables, blocks, whole })) {

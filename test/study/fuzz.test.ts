@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { checkBaseline, planExperiment, recordBaseline } from '../../src/index.ts';
-import { byteDamage, isClear, valueDamage } from '../support/damage.ts';
 import { scratch } from '../support/cli.ts';
+import { byteDamage, isClear, valueDamage } from '../support/damage.ts';
 
 const EXPERIMENT = `title: All keys
 table:

@@ -2,11 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { rewinder } from '../../src/games/beggar-my-neighbour/rewind.js';
-import { Random } from '../../src/random/random.js';
 import { Match } from '../../src/play/match.js';
-import { resolveTable } from '../../src/play/table.js';
-import { STRATEGIES } from '../support/strategies.js';
+import { Random } from '../../src/random/random.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { CLI, contentsOf, readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.js';
+import { STRATEGIES } from '../support/strategies.js';
 
 const cwd = scratch(STRATEGIES);
 const json = (...args) => JSON.parse(succeed([...args, '--json'], { cwd }));

@@ -1,8 +1,8 @@
-import { Lab } from '../../src/workers/runner.js';
 import { Match } from '../../src/play/match.js';
 import { playBatch } from '../../src/play/play-batch.js';
-import { resolveTable } from '../../src/play/table.js';
 import { TallyBuilder } from '../../src/play/tally-builder.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
+import { Runner } from '../../src/workers/runner.js';
 
 /** Plays games of a resolved table in this thread, and returns the batch's result. */
 export async function playHere(table, from, to, wants = {}) {
@@ -13,14 +13,14 @@ export async function playHere(table, from, to, wants = {}) {
   return result;
 }
 
-/** A lab that plays in this thread, for tests that need hundreds of small studies. */
-export function labHere() {
+/** A runner that plays in this thread, for tests that need hundreds of small studies. */
+export function runnerHere() {
   const matches = new Map();
   const play = async (batch) => {
     if (!matches.has(batch.table)) matches.set(batch.table, Match.open(batch.table));
     return playBatch(await matches.get(batch.table), batch);
   };
-  return new Lab({ capacity: 1, play }, {});
+  return new Runner({ capacity: 1, play }, {});
 }
 
 /** The deals of a table's first games, as piles of card codes. */

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { Redis } from 'ioredis';
 import { onTestFinished } from 'vitest';
-import { start, startProgram } from './processes.js';
 import { scratch } from './cli.js';
+import { start, startProgram } from './processes.js';
 import { describeWith } from './tools.js';
 
 export const describeWithRedis = describeWith(

@@ -1,8 +1,8 @@
 /** Runs the built command in a pseudo-terminal, which util-linux's `script` provides. */
 import { spawnSync } from 'node:child_process';
 import { shellCommand } from '../../src/base/text.js';
-import { startProgram } from './processes.js';
 import { CLI } from './cli.js';
+import { startProgram } from './processes.js';
 import { describeWith } from './tools.js';
 
 export const describeInTerminal = describeWith(

@@ -1,8 +1,8 @@
 /** Every command runs users' code under the same guards. */
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { start } from '../support/processes.js';
 import { scratch, snaplab } from '../support/cli.js';
+import { start } from '../support/processes.js';
 
 const strategy = (choose, more = '') =>
   `let calls = 0; export default { name: 'bad', family: 'exploding-snap', ${more} create: () => ({ choose(view) { ${choose}; return view.move(0); } }) };`;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { vetTable } from '../../src/workers/check-determinism.js';
-import { resolveTable } from '../../src/play/table.js';
-import { scratch, snaplab } from '../support/cli.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
+import { checkDeterminism } from '../../src/workers/check-determinism.js';
 import { culprit } from '../support/bad-strategies.js';
+import { scratch, snaplab } from '../support/cli.js';
 
 const pick = (number) => `return view.move(Math.floor(${number}) % view.moveCount)`;
 
@@ -11,7 +11,7 @@ async function vet(source, { files = {}, file = 'c.mjs', game = 'exploding-snap'
   const warnings = [];
   const others = game === 'snap' ? 'fixed:ms=100' : 'greedy';
   const table = await resolveTable({ game, entrants: [others, `./${file}`], folder });
-  await vetTable(table, { onWarning: (warning) => warnings.push(warning) });
+  await checkDeterminism(table, { onWarning: (warning) => warnings.push(warning) });
   return warnings;
 }
 
@@ -106,7 +106,9 @@ test('a failed probe is reported for each table in its own terms', async () => {
   const folder = scratch({ 'bad.mjs': culprit({ choose: pick('Math.random() * 60') }), 'good.mjs': culprit({}) });
   const options = {};
   const entrantAtFault = async (entrants) =>
-    vetTable(await resolveTable({ game: 'exploding-snap', entrants, folder }), options).catch((error) => error.entrant);
+    checkDeterminism(await resolveTable({ game: 'exploding-snap', entrants, folder }), options).catch(
+      (error) => error.entrant,
+    );
   const tables = [
     ['./good.mjs', './bad.mjs'],
     ['./bad.mjs', 'random'],

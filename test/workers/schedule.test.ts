@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { Lab } from '../../src/workers/runner.ts';
-import { resolveTable } from '../../src/play/table.ts';
 import { EMPTY_TALLY } from '../../src/play/tally.ts';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
+import { Runner } from '../../src/workers/runner.ts';
 
 /** An executor that claims `milliseconds` for each game, and holds back the batches that `isHeld` picks. */
 function executorOf(capacity, milliseconds, isHeld = () => false) {
@@ -24,7 +24,7 @@ test('one slow batch leaves no worker idle, and lets the others get only so far 
   const executor = executorOf(2, 500, ({ from }) => from === 4);
   const order = [];
   const done = (async () => {
-    for await (const { from } of new Lab(executor, {}).batches(table, 0, 100)) order.push(from);
+    for await (const { from } of new Runner(executor, {}).batches(table, 0, 100)) order.push(from);
   })();
   for (let i = 0; i < 200; i++) await setImmediate();
   expect([order.length, executor.sent.length]).toEqual([4, 5 + 32]);
@@ -37,11 +37,11 @@ test('one slow batch leaves no worker idle, and lets the others get only so far 
 test('short tables are played side by side in a few batches each, and long ones two at a time', async () => {
   const play = async (tables, games) => {
     const executor = executorOf(8, 0.002);
-    const lab = new Lab(executor, {});
+    const runner = new Runner(executor, {});
     let [open, most] = [0, 0];
-    await lab.map(Array(tables).fill(table), async (one) => {
+    await runner.map(Array(tables).fill(table), async (one) => {
       most = Math.max(most, ++open);
-      await lab.tally(one, 0, games);
+      await runner.tally(one, 0, games);
       open--;
     });
     return { most, batches: executor.sent.length / tables };
@@ -54,10 +54,10 @@ test('short tables are played side by side in a few batches each, and long ones 
 
 test('a range that is given up sends only a bounded number of further batches', async () => {
   const executor = executorOf(2, 500, ({ from }) => from >= 4);
-  const lab = new Lab(executor, {});
-  const stopped = lab.tally(table, 0, 5000).catch((error) => error.exitCode);
+  const runner = new Runner(executor, {});
+  const stopped = runner.tally(table, 0, 5000).catch((error) => error.exitCode);
   for (let i = 0; i < 50; i++) await setImmediate();
-  lab.interrupt();
+  runner.interrupt();
   expect(await stopped).toBe(130);
   executor.held[1]();
   for (let i = 0; i < 50; i++) await setImmediate();

@@ -2,17 +2,17 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { resolveTable } from '../../src/play/table.js';
 import { ThreadExecutor } from '../../src/run/threads.js';
-import { CLI, refuse, scratch, snaplab } from '../support/cli.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { culprit, failAndReplay, headline, rarely, replayWords } from '../support/bad-strategies.js';
+import { CLI, refuse, scratch, snaplab } from '../support/cli.js';
 
 const TABLE = ['--game', 'exploding-snap', '--players', 3, '--player', 'greedy', '--player', './c.mjs'];
 const RUN = ['run', ...TABLE, '--player', 'random', '--workers', 1];
 const HANG = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)';
 const pause = (ms) => HANG.replace('0, 0)', `0, 0, ${ms})`);
 
-const tableOf = (files, input) => resolveTable({ game: 'exploding-snap', folder: scratch(files), ...input });
+const cellTable = (files, input) => resolveTable({ game: 'exploding-snap', folder: scratch(files), ...input });
 
 describe('a strategy that fails in a game is named, and a replay fails in the same way', () => {
   test.each([
@@ -24,7 +24,7 @@ describe('a strategy that fails in a game is named, and a replay fails in the sa
     ['fills typed arrays', 'for (const all = []; ; ) all.push(new Uint8Array(1e7).fill(1))', 'more than 200 MB'],
     ['fills the heap', 'for (const all = []; ; ) all.push(new Array(1e5).fill(0.5))', 'more than 200 MB'],
   ])('%s', async (_, code, what) => {
-    const table = await tableOf({ 'c.mjs': culprit({ choose: rarely(code) }) }, { entrants: ['greedy', './c.mjs'] });
+    const table = await cellTable({ 'c.mjs': culprit({ choose: rarely(code) }) }, { entrants: ['greedy', './c.mjs'] });
     const { message, exitCode } = await failAndReplay(table, { memoryLimit: 200 });
     expect(message).toMatch(/^in game [1-9]\d+, the strategy "culprit" \(entrant 2, seat \d\)/);
     expect([message, exitCode]).toEqual([expect.stringContaining(what), 3]);
@@ -32,7 +32,7 @@ describe('a strategy that fails in a game is named, and a replay fails in the sa
 
   test('gives a time that is NaN', async () => {
     const source = `export default { name: 'nan', family: 'snap', create: () => ({ react: (_, random) => random.chance(0.001) ? NaN : 300 }) };`;
-    const table = await tableOf({ 'nan.mjs': source }, { game: 'snap', entrants: ['./nan.mjs', 'ex-gaussian'] });
+    const table = await cellTable({ 'nan.mjs': source }, { game: 'snap', entrants: ['./nan.mjs', 'ex-gaussian'] });
     expect((await failAndReplay(table)).message).toMatch(/the strategy "nan" .* gave the time NaN/);
   });
 
@@ -56,7 +56,7 @@ describe('an executor', () => {
   }
 
   test('survives a hang, drops the later batches of that table, and plays others as usual', async () => {
-    const bad = await tableOf({ 'c.mjs': culprit({ reset: HANG }) }, { entrants: ['random', './c.mjs'] });
+    const bad = await cellTable({ 'c.mjs': culprit({ reset: HANG }) }, { entrants: ['random', './c.mjs'] });
     const good = await resolveTable({ game: 'exploding-snap' });
     await withExecutor({ strategyTimeout: 0.3 }, async (executor) => {
       const before = await executor.play(batch(good, 0, 400));
@@ -72,7 +72,7 @@ describe('an executor', () => {
       'messy.mjs': culprit({ choose: 'globalThis.last = new Array(2000).fill(0.5)' }),
       'leaky.mjs': culprit({ top: 'const kept = [];', choose: 'kept.push(new Array(2000).fill(0.5))' }),
     };
-    const table = await tableOf(files, { entrants: ['./messy.mjs', './leaky.mjs'], seats: 'fixed' });
+    const table = await cellTable(files, { entrants: ['./messy.mjs', './leaky.mjs'], seats: 'fixed' });
     await withExecutor({ memoryLimit: 200 }, async (executor) => {
       const { fault } = await executor.play(batch(table, 0, 1e6));
       expect(fault).toMatchObject({ seat: 2, what: expect.stringContaining('more than 200 MB') });
@@ -81,7 +81,7 @@ describe('an executor', () => {
 
   test('blames an observer that hangs', async () => {
     const source = `export default { name: 'o', measures: { m: '' }, create: () => ({ finish({ index }) { if (index === 5) ${HANG}; return {}; } }) };`;
-    const table = await tableOf({ 'o.mjs': source }, { observer: 'o.mjs' });
+    const table = await cellTable({ 'o.mjs': source }, { observer: 'o.mjs' });
     await withExecutor({ strategyTimeout: 0.3 }, async (executor) => {
       expect((await executor.play(batch(table, 0, 8))).fault).toMatchObject({ index: 5, seat: 0 });
     });
@@ -90,14 +90,14 @@ describe('an executor', () => {
   test('lets one game last longer than the timeout while each answer is in time', async () => {
     const source = `export default { name: 'slow', family: 'snap', create: () => ({ react() { ${pause(20)}; return Infinity; } }) };`;
     const input = { game: 'snap', entrants: ['./s.mjs'], rules: { ranks: 1 }, seats: 'fixed', maxTurns: 40 };
-    const table = await tableOf({ 's.mjs': source }, input);
+    const table = await cellTable({ 's.mjs': source }, input);
     await withExecutor({ strategyTimeout: 1 }, async (executor) => {
       expect((await executor.play(batch(table, 0, 1))).milliseconds).toBeGreaterThan(1000);
     });
   });
 
   test('closes without waiting for a batch that hangs', async () => {
-    const table = await tableOf({ 'c.mjs': culprit({ reset: HANG }) }, { entrants: ['./c.mjs'] });
+    const table = await cellTable({ 'c.mjs': culprit({ reset: HANG }) }, { entrants: ['./c.mjs'] });
     const executor = new ThreadExecutor(1, { strategyTimeout: 1e6 });
     const abandoned = expect(executor.play(batch(table, 0, 2))).rejects.toThrow('interrupted');
     await sleep(500);

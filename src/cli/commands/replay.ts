@@ -3,12 +3,13 @@ import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { parseCount } from '../../base/numbers.js';
 import { grouped, quote } from '../../base/text.js';
-import { FIRST_TURNS, LAST_TURNS, type ListingEntry, ReplayShortener } from '../../report/text/shorten-replay.js';
+import type { Table } from '../../play/table.js';
 import { replayLines } from '../../report/text/replay.js';
 import { describeTable } from '../../report/text/run.js';
-import { readManifest } from '../../run/folder.js';
+import { FIRST_TURNS, LAST_TURNS, type ListingEntry, ReplayShortener } from '../../report/text/shorten-replay.js';
+import { readManifest } from '../../store/manifest.js';
+import { resolveTable } from '../../study/table/resolve-table.js';
 import { replay } from '../../workers/replay.js';
-import { resolveTable, type Table } from '../../play/table.js';
 import { addJsonFlag, addTableFlags, type JsonFlag, type TableFlags, tableInput } from '../flags.js';
 import { print, printJson } from '../output.js';
 

@@ -1,8 +1,9 @@
 /** What a user may choose about a data file, and how messages spell those choices. */
+
+import { labelOf } from '../../base/csv/cells.js';
 import { InputError } from '../../base/errors.js';
 import { offerNames, similarName } from '../../base/names.js';
 import { listOf, quote, shellCommand } from '../../base/text.js';
-import { labelOf } from './cells.js';
 import { foldColumn } from './names.js';
 
 export interface TimeChoices {
@@ -21,12 +22,12 @@ export function advice({ advise }: TimeChoices, choice: 'column' | 'unit' | 'whe
   return shellCommand(advise === 'params' ? [`${choice}=${value}`] : [`--${choice}`, value]);
 }
 
-const MOST_LISTED = 12;
+const MAX_LISTED = 12;
 
 /** "a, b or c", cut short when there are many. */
 export function shortList(items: readonly string[], conjunction: string): string {
-  const rest = items.length - MOST_LISTED;
-  return listOf(rest > 1 ? [...items.slice(0, MOST_LISTED), `${rest} more`] : items, conjunction);
+  const rest = items.length - MAX_LISTED;
+  return listOf(rest > 1 ? [...items.slice(0, MAX_LISTED), `${rest} more`] : items, conjunction);
 }
 
 /** The columns that a typed name stands for: more than one only when the file repeats a name. */

@@ -1,8 +1,10 @@
 /** The values of one column, gathered row by row and then settled together: their thousands marks and their unit. */
+
+import { type DecimalMark, labelOf } from '../../base/csv/cells.js';
 import { InputError } from '../../base/errors.js';
 import { plural, quote } from '../../base/text.js';
 import { quantileOf } from '../sample.js';
-import { labelOf, type Mark, type Reading, readCell, type Unit, unitNamed } from './cells.js';
+import { type Reading, readCell, type Unit, unitNamed } from './cells.js';
 import { advice, type TimeChoices } from './choices.js';
 import { unitInName } from './names.js';
 import type { Row } from './sheet.js';
@@ -40,11 +42,11 @@ export class TimeColumn {
   private first = 0;
   private labelledUnit: Unit | undefined;
   private readonly plain: number[] = [];
-  private readonly doubtful: Record<Mark, number[]> = { '.': [], ',': [] };
+  private readonly doubtful: Record<DecimalMark, number[]> = { '.': [], ',': [] };
   /** Cells that carry their own unit, as milliseconds. */
   private readonly withUnit: number[] = [];
   private cellUnit: Unit = 'ms';
-  private readonly decimalMarks = new Set<Mark>();
+  private readonly decimalMarks = new Set<DecimalMark>();
 
   constructor(
     readonly index: number,
@@ -104,7 +106,7 @@ export class TimeColumn {
    * 1,204 is 1204 where other cells show that the comma is not the decimal mark, or that times are milliseconds.
    * Where nothing shows either, both readings come to the same: 1.204 s and 1,204 ms.
    */
-  private groupsThousands(mark: Mark, unit: Unit | undefined): boolean {
+  private groupsThousands(mark: DecimalMark, unit: Unit | undefined): boolean {
     if (this.decimalMarks.has(mark) || unit === 's') return false;
     return unit === 'ms' || 2 * this.plain.filter((value) => value >= TYPICAL.ms[0]).length > this.plain.length;
   }

@@ -2,7 +2,7 @@
  * The text log that E-Prime writes during a session: a header, then one frame of "key: value" lines for each trial,
  * block and session. A frame is written when it ends, so it comes after the frames of the levels within it.
  */
-import { labelOf } from './cells.js';
+import { labelOf } from '../../base/csv/cells.js';
 import type { Row, Sheet } from './sheet.js';
 
 const START = /^[ \t]*\*\*\* (?:Header|LogFrame) Start \*\*\*/im;

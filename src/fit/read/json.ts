@@ -46,7 +46,7 @@ function unwrap(document: Fields): unknown[] {
 }
 
 /** A session saved as { subject, trials: [...] } stands for its trials, each with the session's other fields. */
-function trialsOf(item: unknown): Fields[] {
+function parseTrials(item: unknown): Fields[] {
   if (!isFields(item)) return [{ rt: item }];
   const { trials, ...session } = item;
   return Array.isArray(trials) ? trials.filter(isFields).map((trial) => ({ ...session, ...trial })) : [item];
@@ -63,7 +63,7 @@ function cellOf(value: unknown): Cell {
 export function readJson(text: string): Sheet {
   const document = parseDocuments(text);
   const items = isFields(document) && !Array.isArray(document.trials) ? unwrap(document) : [document];
-  const records = items.flat(MAX_DEPTH).flatMap(trialsOf);
+  const records = items.flat(MAX_DEPTH).flatMap(parseTrials);
   const keys = new Set<string>();
   for (const record of records) for (const key in record) keys.add(key);
   const columns = [...keys];

@@ -1,12 +1,14 @@
 /** What the name of a column says about it. */
-import { labelOf, type Unit, unitNamed } from './cells.js';
+
+import { labelOf } from '../../base/csv/cells.js';
+import { type Unit, unitNamed } from './cells.js';
 
 const TIME_NAME = /(?:^| )(?:rts?|rtms|latency|(?:reaction|response|resp) ?times?)(?: |$)/;
 /** Clock readings (E-Prime's RTTime), running totals (OpenSesame's avg_rt), limits and transformed values. */
 const DERIVED =
   /(?:^| )(?:rt ?time|avg|average|mean|median|total|sum|sd|std|log|ln|z|min|max|limit|timeout|deadline|onset)(?: |$)/;
 
-function wordsOf(name: string): string[] {
+function splitName(name: string): string[] {
   return labelOf(name.slice(0, 200))
     .replace(/RT(?=ms|sec)/g, 'RT ')
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
@@ -18,13 +20,13 @@ function wordsOf(name: string): string[] {
 
 /** Whether a column is named as labs name reaction times: rt, key_resp.rt, Stimulus.RT, response_time, latency. */
 export function isTimeName(name: string): boolean {
-  const words = wordsOf(name).join(' ');
+  const words = splitName(name).join(' ');
   return TIME_NAME.test(words) && !DERIVED.test(words);
 }
 
 /** The unit that ends a name such as "rt_ms" or "Reaction time (s)". */
 export function unitInName(name: string): Unit | undefined {
-  return /\d$/.test(name) ? undefined : unitNamed(wordsOf(name).at(-1) ?? '');
+  return /\d$/.test(name) ? undefined : unitNamed(splitName(name).at(-1) ?? '');
 }
 
 /** Two spellings of a column's name are the same when they differ only in case, spaces and punctuation. */

@@ -1,6 +1,7 @@
 /** jsPsych times every screen in one column, instructions too. This finds out whether the times read are of one kind. */
+
+import { labelOf } from '../../base/csv/cells.js';
 import { plural, quote } from '../../base/text.js';
-import { labelOf } from './cells.js';
 import { advice, shortList, type TimeChoices } from './choices.js';
 import { foldColumn } from './names.js';
 import type { Row } from './sheet.js';
@@ -9,7 +10,7 @@ import type { Row } from './sheet.js';
 const KIND_COLUMNS = ['task', 'testpart', 'trialpart', 'phase', 'screen', 'trialtype'];
 const JSPSYCH_COLUMNS = ['trialindex', 'timeelapsed', 'internalnodeid'];
 const PLUGIN = /^instructions$|^survey|-response$/i;
-const MOST_KINDS = 100;
+const MAX_KINDS = 100;
 
 interface Kinds {
   readonly column: number;
@@ -33,7 +34,7 @@ export class Screens {
   add(row: Row): void {
     for (const { column, counts } of this.kinds) {
       const label = labelOf(row.cell(column));
-      if (counts.size < MOST_KINDS || counts.has(label)) counts.set(label, (counts.get(label) ?? 0) + 1);
+      if (counts.size < MAX_KINDS || counts.has(label)) counts.set(label, (counts.get(label) ?? 0) + 1);
     }
   }
 

@@ -1,9 +1,11 @@
 /** Reads one column of reaction times from a file as a lab saved it, and asks where it would have to guess. */
+
+import { labelOf } from '../../base/csv/cells.js';
 import { InputError } from '../../base/errors.js';
 import { readText } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { grouped, plural, quote } from '../../base/text.js';
-import { labelOf, readCell, type Unit, unitNamed } from './cells.js';
+import { readCell, type Unit, unitNamed } from './cells.js';
 import { advice, columnsNamed, shortList, type TimeChoices } from './choices.js';
 import { type Settled, TimeColumn } from './column.js';
 import { readDelimited } from './delimited.js';
@@ -22,7 +24,7 @@ export interface MeasuredTimes extends Settled {
 }
 
 /** A value past an hour is a clock reading or a code, and would overflow a fit. */
-const LONGEST_MS = 3_600_000;
+const MAX_MS = 3_600_000;
 /** Such as % and -, which fill a row of units where there is none to name. */
 const SIGNS_ONLY = /^[^\p{L}\p{N}]+$/u;
 /** Workbooks, archives and E-Prime's own .edat files begin with control characters that no text has. */
@@ -137,7 +139,7 @@ export async function parseTimes(text: string, choices: TimeChoices = {}, path =
   }
   const settled = column.settle(unit, choices);
   const longest = settled.times[column.count - 1];
-  if (longest > LONGEST_MS) {
+  if (longest > MAX_MS) {
     throw new InputError(
       `column ${quote(column.name)} holds ${grouped(longest)} ms, over an hour; correct that value, the unit or the column`,
     );

@@ -1,12 +1,14 @@
 /** Choosing rows by their labels. */
+
+import { labelOf } from '../../base/csv/cells.js';
 import { InputError } from '../../base/errors.js';
 import { quote } from '../../base/text.js';
-import { labelOf, readCell } from './cells.js';
+import { readCell } from './cells.js';
 import { columnsNamed, shortList } from './choices.js';
 import type { Cell, Row } from './sheet.js';
 
 const TEST = /^(.+?)(!=|==?)(.*)$/s;
-const MOST_REMEMBERED = 1000;
+const MAX_REMEMBERED = 1000;
 
 /** Labels are equal whatever their case and spacing, and numbers whatever their spelling: 1, 1.0 and 1,0. */
 function foldLabel(cell: Cell): string {
@@ -34,7 +36,7 @@ class ColumnTest {
   passes(row: Row): boolean {
     const cell = row.inherited?.(this.column) ?? row.cell(this.column);
     const label = this.met.get(cell) ?? foldLabel(cell);
-    if (this.met.size < MOST_REMEMBERED) this.met.set(cell, label);
+    if (this.met.size < MAX_REMEMBERED) this.met.set(cell, label);
     if (this.asked.has(label) || this.refused.has(label)) this.matched.add(label);
     return !this.refused.has(label) && (this.asked.size === 0 || this.asked.has(label));
   }

@@ -7,12 +7,12 @@ import { listOf } from '../../base/text.js';
 import { type Contestant, StrategyViolation, showAnswer } from '../../games/seating.js';
 import { Random } from '../../random/random.js';
 import type { PlayerBase } from '../../rules/strategy.js';
-import { type Board, STAGE } from '../worker-status.js';
 import { runsProgram } from '../entrant.js';
-import { type Fault, faultBy, faultOf, isInStack } from '../fault.js';
-import { factsOf, Match } from '../match.js';
-import { type Source, Spies, trueTime } from './spies.js';
+import { createEntrantFault, createFault, type Fault, isInStack } from '../fault.js';
+import { getTableFacts, Match } from '../match.js';
 import type { Table } from '../table.js';
+import { STAGE, type WorkerStatus } from '../worker-status.js';
+import { Spies, trueTime, type UnseededSource } from './spies.js';
 
 export interface ProbePlan {
   /** The entrants to probe, from 0. */
@@ -27,8 +27,8 @@ export interface ProbePlan {
 }
 
 /** Where a probe gets its players. */
-export interface ProbeBench {
-  readonly board: Board;
+export interface PlayerSource {
+  readonly status: WorkerStatus;
   create(entrant: number, pass: number): Promise<Contestant>;
   close(contestants: readonly Contestant[]): void;
 }
@@ -37,7 +37,7 @@ export interface ProbeReport {
   readonly games: number;
   readonly answers: number;
   /** The entrants, from 0, that drew unseeded random numbers to no effect that the probe could see. */
-  readonly gamblers: readonly number[];
+  readonly unseededEntrants: readonly number[];
 }
 
 type Player = PlayerBase<unknown, unknown> & Record<string, (view: unknown, random: Random) => unknown>;
@@ -45,14 +45,14 @@ type Answer = readonly [entrant: number, value: unknown];
 
 /** Thrown to leave a game that has shown enough. */
 const ENOUGH = Symbol('enough');
-const MOST_ANSWERS_PER_GAME = 500;
-const MOST_TURNS = 5000;
-const LEAST_GAMES = 2;
+const MAX_ANSWERS_PER_GAME = 500;
+const MAX_TURNS = 5000;
+const MIN_GAMES = 2;
 const QUESTIONS = ['choose', 'react', 'looksUntilWrongCall'];
 const SAME_SEED = 'so the same seed would not give the same results';
 
 /** A declared trait is false. */
-class FalseClaim extends StrategyViolation {}
+class FalseTrait extends StrategyViolation {}
 
 /** One set of players, with their answers recorded. */
 class Pass {
@@ -64,29 +64,28 @@ class Pass {
   constructor(
     private readonly table: Table,
     private readonly plan: ProbePlan,
-    private readonly bench: ProbeBench,
+    private readonly source: PlayerSource,
     private readonly number: number,
-    private readonly used: readonly Set<Source>[],
+    private readonly used: readonly Set<UnseededSource>[],
   ) {}
 
   /** Seats the players, and has `work` play games with them. */
   async run<Result>(work: (match: Match) => Result): Promise<Result> {
-    const { table, bench } = this;
-    const note = (source: Source): void => {
-      const seen = bench.board.sighting();
+    const { table, source } = this;
+    const note = (used: UnseededSource): void => {
+      const seen = source.status.activeCall();
       // The module loader looks at the clock too.
-      if (seen !== null && (seen.stage === STAGE.play || isCalledByUser(table)))
-        this.used[seen.entrant - 1]?.add(source);
+      if (seen !== null && (seen.stage === STAGE.play || isCalledByUser(table))) this.used[seen.entrant - 1]?.add(used);
     };
     const spies = new Spies(note, this.number > 0);
     try {
       const contestants: Contestant[] = [];
       for (const at of table.entrants.keys()) contestants.push(await this.seat(at));
-      const short = { ...table, max_turns: Math.min(table.max_turns, MOST_TURNS) };
-      return work(new Match(short, factsOf(table), contestants, null, bench.board.currentCall));
+      const short = { ...table, max_turns: Math.min(table.max_turns, MAX_TURNS) };
+      return work(new Match(short, getTableFacts(table), contestants, null, source.status.currentCall));
     } finally {
       spies.remove();
-      bench.close(this.created);
+      source.close(this.created);
     }
   }
 
@@ -97,14 +96,14 @@ class Pass {
     try {
       match.play(index);
     } catch (error) {
-      if (error !== ENOUGH) return [faultOf(error, match.seating.currentCall), error instanceof FalseClaim];
+      if (error !== ENOUGH) return [createFault(error, match.seating.currentCall), error instanceof FalseTrait];
       match.seating.answered(0);
     }
     return null;
   }
 
   private async create(at: number): Promise<Contestant> {
-    const contestant = await this.bench.create(at, this.number);
+    const contestant = await this.source.create(at, this.number);
     this.created.push(contestant);
     return contestant;
   }
@@ -144,17 +143,17 @@ function checkPure(twin: Player, question: string, view: unknown, answer: unknow
   twin.reset?.(view, random);
   const fresh = twin[question](view, random);
   if (fresh === answer || typeof answer !== 'number' || Number.isNaN(answer)) return;
-  throw new FalseClaim(
+  throw new FalseTrait(
     `declares that it is pure, but answered ${showAnswer(answer)} where a new player of its kind answered ${showAnswer(fresh)}; drop "pure", or whatever it uses besides the position`,
   );
 }
 
 function checkSilent(ms: unknown, turnMs: number): void {
   if (typeof ms !== 'number' || !(ms >= 0 && ms <= turnMs)) return;
-  throw new FalseClaim(`declares that it never calls, but called after ${ms} ms; drop "neverCalls"`);
+  throw new FalseTrait(`declares that it never calls, but called after ${ms} ms; drop "neverCalls"`);
 }
 
-function explain(table: Table, at: number, used: Set<Source>): string {
+function explain(table: Table, at: number, used: Set<UnseededSource>): string {
   const chance = [...used].filter((source) => source !== 'the clock');
   if (runsProgram(table.entrants[at])) {
     return `runs a program that played the same game in two ways, ${SAME_SEED}; take all chance from each message's "seed", ignore the clock, and forget all at "new_game"`;
@@ -174,28 +173,28 @@ function firstToDiffer(first: readonly Answer[], second: readonly Answer[]): num
 export async function probeTable(
   table: Table,
   plan: ProbePlan,
-  bench: ProbeBench,
+  source: PlayerSource,
 ): Promise<ProbeReport | { fault: Fault }> {
-  const used = table.entrants.map(() => new Set<Source>());
-  const [forward, backward] = [0, 1].map((number) => new Pass(table, plan, bench, number, used));
+  const used = table.entrants.map(() => new Set<UnseededSource>());
+  const [forward, backward] = [0, 1].map((number) => new Pass(table, plan, source, number, used));
   const failure = await forward.run((match) => {
     let end = Infinity;
-    for (let index = 0; index < plan.games && (index < LEAST_GAMES || trueTime() < end); index++) {
+    for (let index = 0; index < plan.games && (index < MIN_GAMES || trueTime() < end); index++) {
       let gameEnd = Infinity;
       // Clocks start at the first answer, which may have had to wait for a program to start.
       const isEnough = (answers: number): boolean => {
         if (answers === 1) gameEnd = trueTime() + plan.milliseconds / 4;
         if (answers === 1) end = Math.min(end, trueTime() + plan.milliseconds);
-        return answers >= MOST_ANSWERS_PER_GAME || trueTime() > gameEnd;
+        return answers >= MAX_ANSWERS_PER_GAME || trueTime() > gameEnd;
       };
       const failed = forward.play(match, index, isEnough);
       if (failed !== null) return failed;
-      if (index === LEAST_GAMES) end = Math.min(end, trueTime() + plan.milliseconds);
+      if (index === MIN_GAMES) end = Math.min(end, trueTime() + plan.milliseconds);
     }
     return null;
   });
   if (failure !== null) {
-    if (plan.strict || failure[1] || bench.board.gaveUp) return { fault: failure[0] };
+    if (plan.strict || failure[1] || source.status.gaveUp) return { fault: failure[0] };
     forward.games.pop();
   }
   const fault = await backward.run((match) => {
@@ -204,9 +203,9 @@ export async function probeTable(
       const expected = forward.games[index];
       const failed = backward.play(match, index, (answers) => answers >= expected.length);
       const at = firstToDiffer(expected, backward.games[index]);
-      if (at !== undefined) earliest = faultBy(table, at + 1, index, explain(table, at, used[at]));
+      if (at !== undefined) earliest = createEntrantFault(table, at + 1, index, explain(table, at, used[at]));
       else if (failed !== null) earliest = failed[0];
-      if (bench.board.gaveUp) break;
+      if (source.status.gaveUp) break;
     }
     return earliest;
   });
@@ -214,6 +213,6 @@ export async function probeTable(
   return {
     games: forward.games.length,
     answers: forward.games.reduce((sum, answers) => sum + answers.length, 0),
-    gamblers: plan.suspects.filter((at) => used[at].has('Math.random') || used[at].has('crypto')),
+    unseededEntrants: plan.suspects.filter((at) => used[at].has('Math.random') || used[at].has('crypto')),
   };
 }

@@ -3,7 +3,7 @@ import crypto from 'node:crypto';
 import { syncBuiltinESMExports } from 'node:module';
 import { Random } from '../../random/random.js';
 
-export type Source = 'Math.random' | 'crypto' | 'the clock';
+export type UnseededSource = 'Math.random' | 'crypto' | 'the clock';
 
 /** The true time in milliseconds, whatever the spies tell user code. */
 export const trueTime: () => number = performance.now.bind(performance);
@@ -21,7 +21,7 @@ export class Spies {
 
   /** Takes over until `remove`. `disturbs` makes the clock race, and rare values of `Math.random` common. */
   constructor(
-    private readonly onUse: (source: Source) => void,
+    private readonly onUse: (source: UnseededSource) => void,
     private disturbs: boolean,
   ) {
     this.replace(Math, 'random', 'Math.random', (value) => (this.disturbs ? this.extreme(value as number) : value));
@@ -54,7 +54,12 @@ export class Spies {
     return this.skewMs;
   }
 
-  private replace(owner: object, name: string, source: Source, alter = (value: unknown): unknown => value): void {
+  private replace(
+    owner: object,
+    name: string,
+    source: UnseededSource,
+    alter = (value: unknown): unknown => value,
+  ): void {
     const spy = new Proxy((owner as Record<string, Callable>)[name], {
       apply: (original, _this, values) => {
         this.onUse(source);

@@ -3,15 +3,15 @@ import type { Deal } from '../../games/game.js';
 import type { Rewinder } from '../../games/rewind.js';
 import { keyOf } from '../../random/keys.js';
 import { Random } from '../../random/random.js';
-import { Arrangement } from './arrangement.js';
-import { EMPTY_HAUL, type Find, type Haul, mergeHauls, type Task } from './finds.js';
 import type { Match } from '../match.js';
+import { Arrangement } from './arrangement.js';
+import { type ClimbTask, type Find, type Finds, mergeFinds, NO_FINDS } from './finds.js';
 
 /** Every deal is played as this game of the table, so that any chance in it can be repeated. */
 export const GAME_INDEX = 0;
 
 /** The part of a fresh climb that goes on shuffled deals, to pick where it starts. */
-const SCOUTING_SHARE = 0.1;
+const SAMPLING_SHARE = 0.1;
 /** A step down is taken with a chance that falls by a factor of e for each such share of the length lost. */
 const TEMPERATURE = 0.02;
 /**
@@ -19,7 +19,7 @@ const TEMPERATURE = 0.02;
  * in common, the climb so turns into plain sampling, and does not try the same few neighbours again and again.
  */
 const PATIENCE = 500;
-const MOST_CHANGES = 6;
+const MAX_CHANGES = 6;
 /** Rewinding costs about as much as a thousand games, so one in this many is rewound. */
 const GAMES_PER_REWIND = 10_000;
 
@@ -38,48 +38,48 @@ function firstDeal(match: Match): Deal {
 
 export class Climb {
   private readonly random = new Random();
-  private haul: Haul = EMPTY_HAUL;
+  private finds: Finds = NO_FINDS;
   private games = 0;
   private capped = 0;
   /** A finished game must be longer than this to be kept. */
-  private bar = 0;
+  private minTurns = 0;
 
   constructor(
     private readonly match: Match,
     private readonly rewinder: Rewinder | null,
-    private readonly task: Task,
+    private readonly task: ClimbTask,
     private readonly beforeGame: (deal: Deal) => void,
   ) {
     this.random.rekey(keyOf(`${task.table.seed}/search`), task.number, 0);
   }
 
-  run(): Haul {
+  run(): Finds {
     const { task, rewinder } = this;
     const rewinds = rewinder === null ? 0 : Math.min(task.games - 1, Math.ceil(task.games / GAMES_PER_REWIND));
-    this.wander(task.games - rewinds);
-    for (const find of this.haul.longest.filter(({ deal }) => deal !== task.start).slice(0, rewinds)) {
+    this.anneal(task.games - rewinds);
+    for (const find of this.finds.longest.filter(({ deal }) => deal !== task.start).slice(0, rewinds)) {
       const relative = this.isDone ? null : rewinder?.longerRelative(this.parse(find.deal));
       if (relative) this.play(relative);
     }
-    this.wander(task.games);
-    return { ...this.haul, games: this.games, capped: this.capped };
+    this.anneal(task.games);
+    return { ...this.finds, games: this.games, capped: this.capped };
   }
 
   private get isDone(): boolean {
-    return this.task.goal === 'endless' && this.haul.endless.length >= this.task.keep;
+    return this.task.goal === 'endless' && this.finds.endless.length >= this.task.keep;
   }
 
   /** Annealing at a constant temperature, until `until` games have been played. The first is the start itself. */
-  private wander(until: number): void {
+  private anneal(until: number): void {
     const { random, task } = this;
-    const start = this.haul.longest[0]?.deal ?? task.start;
+    const start = this.finds.longest[0]?.deal ?? task.start;
     const shape = start === null ? firstDeal(this.match) : this.parse(start);
     const [here, next] = [new Arrangement(shape), new Arrangement(shape)];
-    const scouting = start === null ? Math.ceil(task.games * SCOUTING_SHARE) : 0;
-    let height = this.haul.longest[0]?.turns ?? 0;
+    const sampled = start === null ? Math.ceil(task.games * SAMPLING_SHARE) : 0;
+    let height = this.finds.longest[0]?.turns ?? 0;
     for (let refused = 0; this.games < until && !this.isDone; refused++) {
       next.copy(here);
-      if (this.games > 0) this.step(next, this.games < scouting || height === 0, refused);
+      if (this.games > 0) this.step(next, this.games < sampled || height === 0, refused);
       const reached = this.play(next.deal());
       if (reached < height * (1 - TEMPERATURE * random.exponential())) continue;
       if (reached !== height) refused = 0;
@@ -89,7 +89,7 @@ export class Climb {
   }
 
   private step(arrangement: Arrangement, afresh: boolean, refused: number): void {
-    const changes = Math.min(MOST_CHANGES, 1 + Math.floor(refused / PATIENCE));
+    const changes = Math.min(MAX_CHANGES, 1 + Math.floor(refused / PATIENCE));
     if (afresh) arrangement.shuffle(this.random);
     else for (let i = 0; i < changes; i++) arrangement.change(this.random);
   }
@@ -107,18 +107,18 @@ export class Climb {
       return 0;
     }
     if (outcome === 'endless') {
-      if (this.haul.endless.length < this.task.keep) this.keep({ endless: [this.findOf(deal, ending)] });
+      if (this.finds.endless.length < this.task.keep) this.keep({ endless: [this.findOf(deal, ending)] });
       return 0;
     }
-    if (engine.turns > this.bar && !this.haul.longest.some(({ turns }) => turns === engine.turns)) {
+    if (engine.turns > this.minTurns && !this.finds.longest.some(({ turns }) => turns === engine.turns)) {
       this.keep({ longest: [this.findOf(deal, ending)] });
     }
     return engine.turns;
   }
 
-  private keep(finds: Partial<Haul>): void {
-    this.haul = mergeHauls(this.haul, { ...EMPTY_HAUL, ...finds }, this.task.keep);
-    this.bar = this.haul.longest[this.task.keep - 1]?.turns ?? 0;
+  private keep(finds: Partial<Finds>): void {
+    this.finds = mergeFinds(this.finds, { ...NO_FINDS, ...finds }, this.task.keep);
+    this.minTurns = this.finds.longest[this.task.keep - 1]?.turns ?? 0;
   }
 
   private findOf(deal: Deal, ending: number): Find {

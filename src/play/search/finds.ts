@@ -15,7 +15,7 @@ export interface Find {
   readonly isSure: boolean;
 }
 
-export interface Haul {
+export interface Finds {
   readonly games: number;
   readonly capped: number;
   /** Finished games, longest first, one of each length: deals of one length are mostly the same game in disguise. */
@@ -24,10 +24,10 @@ export interface Haul {
   readonly endless: readonly Find[];
 }
 
-export const EMPTY_HAUL: Haul = { games: 0, capped: 0, longest: [], endless: [] };
+export const NO_FINDS: Finds = { games: 0, capped: 0, longest: [], endless: [] };
 
 /** One climb. Its result depends on these fields alone. */
-export interface Task {
+export interface ClimbTask {
   /** Its deal, if it has one, gives the cards and the sizes of the piles. */
   readonly table: Table;
   readonly goal: Goal;
@@ -46,7 +46,7 @@ function firstOfEach(finds: readonly Find[], key: (find: Find) => unknown): Find
 }
 
 /** The best `keep` of each kind. Between equals, the earlier find stays. */
-export function mergeHauls(a: Haul, b: Haul, keep: number): Haul {
+export function mergeFinds(a: Finds, b: Finds, keep: number): Finds {
   const longest = firstOfEach([...a.longest, ...b.longest], (find) => find.turns);
   return {
     games: a.games + b.games,

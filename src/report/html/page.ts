@@ -2,9 +2,7 @@
 
 import { PLOTS_FOLDER, SIGNATURE } from '../../base/report-files.js';
 import { shellCommand } from '../../base/text.js';
-import type { Manifest } from '../../run/folder.js';
-import type { Estimate } from '../../stats/intervals.js';
-import { estimateCells } from '../text/terminal.js';
+import type { Manifest } from '../../store/manifest.js';
 import type { Chart } from './charts/chart.js';
 import { chartSvg, WIDTHS } from './charts/svg.js';
 import { Markup, markup } from './markup.js';
@@ -33,10 +31,6 @@ export interface Page {
   readonly warnings: readonly string[];
   readonly headlines: readonly { readonly label: string; readonly figure: Figure }[];
   readonly sections: readonly Section[];
-}
-
-export function figureOf(estimate: Estimate, unit: '%' | '' = ''): Figure {
-  return estimateCells(estimate, unit);
 }
 
 function figureHtml([value, note]: Figure): Markup {

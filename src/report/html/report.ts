@@ -5,7 +5,7 @@ import { InputError } from '../../base/errors.js';
 import { cannotWrite, writeWhole } from '../../base/files.js';
 import { isReportFile, PLOTS_FOLDER, REPORT_FILE, removeReport } from '../../base/report-files.js';
 import { listOf, quote } from '../../base/text.js';
-import { type Manifest, readManifest } from '../../run/folder.js';
+import { type Manifest, readManifest } from '../../store/manifest.js';
 import { chartSvg } from './charts/svg.js';
 import { type Page, pageHtml } from './page.js';
 import { comparePage } from './pages/compare.js';
@@ -13,7 +13,7 @@ import { experimentPage } from './pages/experiment.js';
 import { runPage } from './pages/run.js';
 import { tournamentPage } from './pages/tournament.js';
 
-const PAGES = new Map<string, (folder: string, manifest: Manifest) => Page | Promise<Page>>([
+const PAGES = new Map<string, (folder: string, manifest: Manifest) => Promise<Page>>([
   ['run', runPage],
   ['compare', comparePage],
   ['tournament', tournamentPage],

@@ -2,12 +2,12 @@
 import { grouped, plural, printable } from '../../base/text.js';
 import type { CellCheck, CheckResult } from '../../study/baseline/check.js';
 import type { Difference } from '../../study/baseline/first-difference.js';
-import type { LoggedGame } from '../../study/baseline/game-log.js';
+import type { LoggedGame } from '../../study/baseline/game-codec.js';
 import { describeCell } from '../../study/experiment/definition.js';
 
-const MOST_CELLS = 10;
-const MOST_MEASURES = 6;
-const MOST_SETTINGS = 6;
+const MAX_CELLS = 10;
+const MAX_MEASURES = 6;
+const MAX_SETTINGS = 6;
 
 function gameText({ ending, winner_seat, turns, counter }: LoggedGame): string {
   const winner = winner_seat === null ? '' : `, seat ${winner_seat}`;
@@ -47,9 +47,9 @@ function cellText({ cell, values, changed_settings, difference, moved }: CellChe
     return `${measure} ${changeText(before, after)}${evidence}`;
   });
   const lines = [
-    ...(settings.length > 0 ? [`Settings: ${shorten(settings, MOST_SETTINGS, 'setting').join(', ')}`] : []),
+    ...(settings.length > 0 ? [`Settings: ${shorten(settings, MAX_SETTINGS, 'setting').join(', ')}`] : []),
     ...(difference === null ? [] : differenceLines(difference)),
-    ...shorten(measures, MOST_MEASURES, 'measure'),
+    ...shorten(measures, MAX_MEASURES, 'measure'),
   ];
   return [describeCell(cell, values), ...lines.map((line) => `  ${line}`)].map(printable).join('\n');
 }
@@ -69,7 +69,7 @@ export function checkText({ passed, alpha, tests, cells }: CheckResult): string 
     'If the change is meant, record the baseline again with "snaplab baseline FILE --out BASE.json --force".';
   return [
     alpha === null ? `Failed: ${count} moved.` : `Failed: ${count} shifted (${method}).`,
-    ...shorten(failed.map(cellText), MOST_CELLS, 'cell'),
+    ...shorten(failed.map(cellText), MAX_CELLS, 'cell'),
     alpha === null ? `${accept}\nIf it should only have altered the random draws, try --statistical.` : accept,
   ].join('\n\n');
 }

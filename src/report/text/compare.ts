@@ -1,16 +1,13 @@
 /** A comparison for the terminal. */
+
 import { grouped, plural, printable } from '../../base/text.js';
 import { estimateIn } from '../../play/results.js';
 import type { Table } from '../../play/table.js';
 import { scaled } from '../../stats/intervals.js';
 import type { CompareResult, Comparison } from '../../study/compare/compare.js';
+import { asWarnings, cappedWarnings, describeTest, describeVerdict } from '../wording.js';
 import { describeTable } from './run.js';
 import { estimateCells, markedLabel, textTable } from './terminal.js';
-
-/** A fraction as percentage points, without the noise of binary fractions. */
-function points(fraction: number): string {
-  return plural(Number((100 * fraction).toPrecision(10)), 'point');
-}
 
 export function describeField(table: Table, { games, field, cheats_field }: Comparison): string {
   const seats = table.seats === 'rotate' ? 'in every seat' : 'in seat 1';
@@ -34,28 +31,10 @@ export function comparisonTable(row: Comparison, [a, b]: readonly [string, strin
   );
 }
 
-export function cappedWarning(capped: number, maxTurns: number): string[] {
-  if (capped === 0) return [];
-  return [
-    `Warning: ${plural(capped, 'game')} capped at ${plural(maxTurns, 'turn')}, which nobody won. Raise --max-turns to settle them.`,
-  ];
-}
-
 function verdictLine(row: Comparison): string {
   const a = `A (${printable(markedLabel(row.label_a, row.cheats_a))})`;
   const b = `B (${printable(markedLabel(row.label_b, row.cheats_b))})`;
-  if (row.verdict === 'a-better') return `Verdict: ${a} is better than ${b}.`;
-  if (row.verdict === 'b-better') return `Verdict: ${b} is better than ${a}.`;
-  if (row.verdict === 'equivalent') return `Verdict: equivalent. They differ by less than ${points(row.sprt ?? 0)}.`;
-  return 'Verdict: undecided. These games do not show that either is better; more --games may.';
-}
-
-function testLine({ sprt, alpha, beta, p_value, verdict }: Comparison): string {
-  if (p_value !== null) {
-    return `Two-sided test at alpha ${alpha}: ${p_value < 1e-6 ? 'p < 0.000001' : `p = ${p_value.toPrecision(2)}`}.`;
-  }
-  const stop = verdict === 'undecided' ? 'reached --games' : 'stopped when the answer was known';
-  return `The sequential test (delta ${sprt}, alpha ${alpha}, beta ${beta}) ${stop}. The intervals allow for stopping.`;
+  return `Verdict: ${describeVerdict(row.verdict, a, b)}.`;
 }
 
 function pairingLine({ games_saved: saved, games_saved_low: low, games_saved_high: high }: Comparison): string {
@@ -69,7 +48,7 @@ export function compareText(result: CompareResult): string {
   return [
     `${describeTable(result.a)}\n${describeField(result.a, result)}`,
     comparisonTable(result, [`A ${result.label_a}`, `B ${result.label_b}`]),
-    [verdictLine(result), testLine(result), pairingLine(result)].join('\n'),
-    ...cappedWarning(result.capped, result.a.max_turns),
+    [verdictLine(result), ...describeTest(result, result.verdict, result.p_value), pairingLine(result)].join('\n'),
+    ...asWarnings(cappedWarnings(result.capped, result.a.max_turns)),
   ].join('\n\n');
 }

@@ -2,11 +2,11 @@
 import { grouped, plural, printable, shellCommand } from '../../base/text.js';
 import { estimateIn } from '../../play/results.js';
 import { tableFlags } from '../../play/table.js';
-import { type CellDefinition, type ExperimentDefinition, tableOf } from '../../study/experiment/definition.js';
+import { type CellDefinition, cellTable, type ExperimentDefinition } from '../../study/experiment/definition.js';
 import type { CellResult, ExperimentResult } from '../../study/experiment/results.js';
 import { estimateText, markedLabel, textTable } from './terminal.js';
 
-const MOST_ROWS = 60;
+const MAX_ROWS = 60;
 
 function heading(title: string, cells: number, games: string): string {
   return `${title && `${printable(title)}\n`}${plural(cells, 'cell')}, ${games}`;
@@ -14,7 +14,7 @@ function heading(title: string, cells: number, games: string): string {
 
 /** The `snaplab run` that plays one cell alone. */
 export function cellCommand(definition: ExperimentDefinition, cell: CellDefinition): string {
-  return shellCommand(['snaplab', 'run', ...tableFlags(tableOf(definition, cell)), '--games', String(cell.games)]);
+  return shellCommand(['snaplab', 'run', ...tableFlags(cellTable(definition, cell)), '--games', String(cell.games)]);
 }
 
 /** What `--dry-run` shows. The lines are not aligned, so that 10,000 of them come at once. */
@@ -70,7 +70,7 @@ function remarks(cells: readonly CellResult[]): string[] {
 }
 
 export function experimentText({ title, axes, cells }: ExperimentResult): string {
-  const shown = cells.slice(0, MOST_ROWS);
+  const shown = cells.slice(0, MAX_ROWS);
   const rows = shown.map(({ cell, values, summary, wins: [first] }) => [
     cell,
     ...axes.map(({ name }) => String(values[name])),

@@ -1,7 +1,7 @@
 /** A replay for the terminal, entry by entry. */
 import { grouped, plural, printable } from '../../base/text.js';
 import type { Json, Position } from '../../games/game.js';
-import type { ReplayEntry } from '../../workers/replay.js';
+import type { ReplayEntry } from '../../play/replay.js';
 import type { Table } from '../../play/table.js';
 import type { ListingEntry } from './shorten-replay.js';
 import { markedLabel } from './terminal.js';

@@ -1,13 +1,15 @@
 /** A run's summary for the terminal. */
+
 import { grouped, plural, printable } from '../../base/text.js';
 import { findGame } from '../../games/index.js';
 import { type Columns, estimateIn, type Results } from '../../play/results.js';
 import { changedRules, type Table } from '../../play/table.js';
+import { asWarnings, cappedWarnings } from '../wording.js';
 import { estimateCells, estimateText, markedLabel, textTable } from './terminal.js';
 
 const INTERVAL = '95% interval';
 const BAR_WIDTH = 36;
-const MOST_BARS = 10;
+const MAX_BARS = 10;
 
 /** The table in a line or two. */
 export function describeTable(table: Table): string {
@@ -21,7 +23,7 @@ export function describeTable(table: Table): string {
 
 /** Bars of a round width that cover 99% of finished games, and one more for the rest. */
 function histogram({ lengths, summary }: Results): string {
-  const rough = Math.max(1, (summary.turns_p99 ?? 1) / MOST_BARS);
+  const rough = Math.max(1, (summary.turns_p99 ?? 1) / MAX_BARS);
   const magnitude = 10 ** Math.floor(Math.log10(rough));
   const width = ([1, 2, 5].find((step) => step * magnitude >= rough) ?? 10) * magnitude;
   const last = Math.ceil((summary.turns_p99 ?? 1) / width);
@@ -93,11 +95,6 @@ export function runText(table: Table, results: Results): string {
     const rows = measures.map((row) => [row.measure, row.games, ...estimateCells(estimateIn(row, 'mean'))]);
     sections.push(textTable([['measure', 'games', 'mean', INTERVAL], ...rows], 'lrrl'));
   }
-  if (summary.capped > 0) {
-    sections.push(
-      `Warning: ${plural(summary.capped, 'game')} capped at ${plural(table.max_turns, 'turn')}, with nothing proved. ` +
-        'The upper end of the endless rate counts them, and the lengths leave them out. Raise --max-turns to settle them.',
-    );
-  }
+  sections.push(...asWarnings(cappedWarnings(summary.capped, table.max_turns)));
   return sections.join('\n\n');
 }

@@ -1,5 +1,5 @@
 /** Leaves out the middle of a very long replay. */
-import type { ReplayEntry } from '../../workers/replay.js';
+import type { ReplayEntry } from '../../play/replay.js';
 
 export const FIRST_TURNS = 5000;
 export const LAST_TURNS = 20;

@@ -1,13 +1,8 @@
 import { plural, printable } from '../../base/text.js';
-import type { Solution, Solver } from '../../exact/solve/solve.js';
 import { findGame } from '../../games/index.js';
 import { changedRules, type Table } from '../../play/table.js';
+import type { SolveResult } from '../../study/solve.js';
 import { textTable } from './terminal.js';
-
-export interface SolveResult
-  extends Solution,
-    Omit<Solver, 'solve'>,
-    Pick<Table, 'game' | 'players' | 'rules' | 'deal'> {}
 
 const chance = (probability: number): string => String(Number(probability.toPrecision(4)));
 

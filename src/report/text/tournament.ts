@@ -1,8 +1,9 @@
 /** A tournament's ranking for the terminal. */
-import { listOf, plural, printable, quote } from '../../base/text.js';
+
+import { plural, printable } from '../../base/text.js';
 import { estimateIn } from '../../play/results.js';
 import type { TournamentResult } from '../../study/tournament/tournament.js';
-import { cappedWarning } from './compare.js';
+import { asWarnings, cappedWarnings, RATINGS_NOTE, separationWarnings } from '../wording.js';
 import { describeTable } from './run.js';
 import { estimateCells, estimateText, markedLabel, textTable } from './terminal.js';
 
@@ -26,12 +27,7 @@ function rankingTable({ ranking, pairs }: TournamentResult): string {
 
 function separationWarning({ ranking, games, unwon }: TournamentResult): string[] {
   if (unwon === games) return ['Warning: nobody won a game, so the ratings say nothing.'];
-  const labels = ranking.filter((row) => row.separated).map((row) => quote(row.label));
-  if (labels.length === 0) return [];
-  return [
-    `Warning: wins between ${listOf(labels)} and others went one way only, so the true gaps may be any amount ` +
-      'larger than the ratings and their intervals show.',
-  ];
+  return asWarnings(separationWarnings(ranking.filter((row) => row.separated).map((row) => row.label)));
 }
 
 export function tournamentText(result: TournamentResult): string {
@@ -40,10 +36,9 @@ export function tournamentText(result: TournamentResult): string {
   return [
     `${describeTable(table)}\n${plural(games, 'game')}: ${design} on the same ${plural(deals, 'deal')}, seats rotated`,
     rankingTable(result),
-    'Ratings are Elo points: at one table, a lead of 100 means 1.78 wins for each win of the other.' +
-      (unwon > 0 ? `\nThey leave out the ${plural(unwon, 'game')} that nobody won.` : ''),
+    RATINGS_NOTE + (unwon > 0 ? `\nThey leave out the ${plural(unwon, 'game')} that nobody won.` : ''),
     ...dropped.map((row) => printable(`Dropped: ${markedLabel(row.label, row.cheats)}, which ${row.reason}`)),
     ...separationWarning(result),
-    ...cappedWarning(result.capped, table.max_turns),
+    ...asWarnings(cappedWarnings(result.capped, table.max_turns)),
   ].join('\n\n');
 }

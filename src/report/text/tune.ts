@@ -1,7 +1,9 @@
 /** The outcome of tuning, for the terminal. */
+
 import { plural, printable, shellCommand } from '../../base/text.js';
 import type { TuneResult } from '../../study/tune/tune.js';
-import { cappedWarning, comparisonTable, describeField } from './compare.js';
+import { asWarnings, cappedWarnings } from '../wording.js';
+import { comparisonTable, describeField } from './compare.js';
 import { describeTable } from './run.js';
 import { markedLabel, textTable } from './terminal.js';
 
@@ -31,6 +33,6 @@ export function tuneText(result: TuneResult): string {
     `Checked on fresh deals: ${describeField(result.a, result)}`,
     comparisonTable(result, ['tuned', 'start']),
     conclusion(result),
-    ...cappedWarning(result.capped, result.a.max_turns),
+    ...asWarnings(cappedWarnings(result.capped, result.a.max_turns)),
   ].join('\n\n');
 }

@@ -9,15 +9,16 @@ import { LIMITS } from '../../base/limits.js';
 import { VERSION } from '../../base/package.js';
 import { quote } from '../../base/text.js';
 import { GENERATOR } from '../../random/random.js';
-import { type LabOptions, withLab } from '../../workers/runner.js';
-import { tableOf, valuesOf } from '../experiment/definition.js';
-import { type ExperimentInput, sourceOf } from '../experiment/file.js';
+import type { RunnerOptions } from '../../workers/limits.js';
+import { withRunner } from '../../workers/runner.js';
+import { cellTable, valuesOf } from '../experiment/definition.js';
+import { type ExperimentInput, readSource } from '../experiment/file.js';
 import { tallyToPrecision } from '../experiment/precision.js';
 import { resolveExperiment } from '../experiment/resolve.js';
 import { BASELINE_FORMAT, type Baseline, readBaseline } from './format.js';
 import { layoutFor, recordCell } from './record.js';
 
-export interface BaselineOptions extends LabOptions {
+export interface BaselineOptions extends RunnerOptions {
   /** The file to write. Without it, nothing is written. */
   readonly out?: string;
   /** Replace a different baseline in that file. */
@@ -57,7 +58,7 @@ function checkWritable(path: string): void {
 export async function recordBaseline(input: ExperimentInput, options: BaselineOptions = {}): Promise<Baseline> {
   const { out, force } = options;
   if (force && out === undefined) emitWarning(options, '"force" has no effect without "out"');
-  const source = sourceOf(input);
+  const source = readSource(input);
   const definition = await resolveExperiment(source, options);
   const experiment = {
     lines: source.text.trimEnd().split(/\r\n?|\n/),
@@ -66,15 +67,15 @@ export async function recordBaseline(input: ExperimentInput, options: BaselineOp
   };
   if (out !== undefined) checkWritable(out);
   if (out !== undefined && !force) protect(out, 'experiment', experiment);
-  const cells = await withLab(options, (lab) => {
-    for (const { games, precision } of definition.cells) if (!precision) lab.plan(games);
-    return lab.map(definition.cells, async (cell) => {
-      const table = tableOf(definition, cell);
+  const cells = await withRunner(options, (runner) => {
+    for (const { games, precision } of definition.cells) if (!precision) runner.plan(games);
+    return runner.map(definition.cells, async (cell) => {
+      const table = cellTable(definition, cell);
       const games = cell.precision
-        ? (await tallyToPrecision(lab, table, cell.games, cell.precision)).games
+        ? (await tallyToPrecision(runner, table, cell.games, cell.precision)).games
         : cell.games;
-      if (cell.precision) lab.plan(games);
-      const recording = await recordCell(lab, table, layoutFor(table, games, definition.cells.length));
+      if (cell.precision) runner.plan(games);
+      const recording = await recordCell(runner, table, layoutFor(table, games, definition.cells.length));
       return { values: valuesOf(definition, cell), ...recording };
     });
   });

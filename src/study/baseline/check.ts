@@ -4,19 +4,20 @@ import { InputError } from '../../base/errors.js';
 import { parseNumber } from '../../base/numbers.js';
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
-import { type Lab, type LabOptions, withLab } from '../../workers/runner.js';
-import type { Table, TableInput } from '../../play/table.js';
-import { tableOf } from '../experiment/definition.js';
+import type { Table } from '../../play/table.js';
+import type { RunnerOptions } from '../../workers/limits.js';
+import { type Runner, withRunner } from '../../workers/runner.js';
+import { cellTable } from '../experiment/definition.js';
 import { resolveExperiment } from '../experiment/resolve.js';
-import { BaselineError } from '../../report/assert-baseline.js';
+import type { TableInput } from '../table/resolve-table.js';
 import { type Difference, firstDifference } from './first-difference.js';
 import { type Baseline, type BaselineCell, readBaseline } from './format.js';
-import { type Comparison, compareMeasures, measure } from './measures.js';
+import { compareMeasures, type MeasureTest, measure } from './measures.js';
 import { fitsTable, recordCell, settingsOf } from './record.js';
 
 export const DEFAULT_ALPHA = 0.001;
 
-export interface CheckOptions extends LabOptions {
+export interface CheckOptions extends RunnerOptions {
   /** Pass a change that only alters the random draws. */
   readonly statistical?: boolean;
   /** The statistical check's chance of a false alarm, over all cells and measures together. */
@@ -68,7 +69,7 @@ function changesIn<Content>(
     .map((key) => [key, { before: before[key], after: after[key] ?? null }]);
 }
 
-async function pairsOf(given: string | Baseline, options: CheckOptions): Promise<Pair[]> {
+async function resolveCells(given: string | Baseline, options: CheckOptions): Promise<Pair[]> {
   const { seed } = options;
   const isPath = typeof given === 'string';
   const { experiment, cells } = isPath ? readBaseline(given) : given;
@@ -76,7 +77,7 @@ async function pairsOf(given: string | Baseline, options: CheckOptions): Promise
   const folder = resolve(isPath ? dirname(given) : '.', experiment.folder);
   const source = { text: experiment.lines.join('\n'), name: `the experiment in ${where}`, folder };
   const definition = await resolveExperiment(source, { ...options, scale: experiment.scale });
-  const tables = definition.cells.map((cell) => tableOf(definition, cell));
+  const tables = definition.cells.map((cell) => cellTable(definition, cell));
   const fits = (cell: BaselineCell, i: number): boolean =>
     cell.settings.players === tables[i].players && fitsTable(cell, tables[i]);
   if (cells.length !== tables.length || !cells.every(fits)) {
@@ -85,22 +86,22 @@ async function pairsOf(given: string | Baseline, options: CheckOptions): Promise
   return cells.map((cell, i) => [cell, seed === undefined ? tables[i] : { ...tables[i], seed: String(seed) }]);
 }
 
-function checkExactly(lab: Lab, pairs: readonly Pair[]): Promise<Findings[]> {
-  return lab.map(pairs, async ([before, table]) => {
-    const after = await recordCell(lab, table, before);
+function checkExactly(runner: Runner, pairs: readonly Pair[]): Promise<Findings[]> {
+  return runner.map(pairs, async ([before, table]) => {
+    const after = await recordCell(runner, table, before);
     const moved = changesIn(before.measures, after.measures).map(([name, change]) => ({ measure: name, ...change }));
     return { difference: firstDifference(table, before, after), moved };
   });
 }
 
-function testCells(lab: Lab, pairs: readonly Pair[]): Promise<Comparison[][]> {
-  return lab.map(pairs, async ([before, table]) =>
-    compareMeasures(before, measure(table, await lab.tally(table, 0, before.games))),
+function testCells(runner: Runner, pairs: readonly Pair[]): Promise<MeasureTest[][]> {
+  return runner.map(pairs, async ([before, table]) =>
+    compareMeasures(before, measure(table, await runner.tally(table, 0, before.games))),
   );
 }
 
 /** Bonferroni's rule, which holds however the measures and cells depend on each other. */
-function shifted(comparisons: readonly Comparison[], tests: number, alpha: number): Findings {
+function shifted(comparisons: readonly MeasureTest[], tests: number, alpha: number): Findings {
   const adjusted = comparisons.map((comparison) => ({ ...comparison, p_value: comparison.p_value * tests }));
   return {
     difference: null,
@@ -118,11 +119,11 @@ function resolveAlpha({ statistical, alpha }: CheckOptions): number | null {
 /** `baseline` is the path of a file, or what `recordBaseline` returned without `out`. */
 export async function checkBaseline(baseline: string | Baseline, options: CheckOptions = {}): Promise<CheckResult> {
   const alpha = resolveAlpha(options);
-  const pairs = await pairsOf(baseline, options);
-  const { findings, tests } = await withLab(options, async (lab) => {
-    for (const [{ games }] of pairs) lab.plan(games);
-    if (alpha === null) return { findings: await checkExactly(lab, pairs), tests: null };
-    const comparisons = await testCells(lab, pairs);
+  const pairs = await resolveCells(baseline, options);
+  const { findings, tests } = await withRunner(options, async (runner) => {
+    for (const [{ games }] of pairs) runner.plan(games);
+    if (alpha === null) return { findings: await checkExactly(runner, pairs), tests: null };
+    const comparisons = await testCells(runner, pairs);
     const count = comparisons.flat().length;
     return { findings: comparisons.map((cell) => shifted(cell, count, alpha)), tests: count };
   });
@@ -141,10 +142,4 @@ export async function checkBaseline(baseline: string | Baseline, options: CheckO
     tests,
     cells,
   };
-}
-
-/** For a test suite: as `checkBaseline`, but it throws a `BaselineError` if anything has moved. */
-export async function assertBaseline(baseline: string | Baseline, options: CheckOptions = {}): Promise<void> {
-  const result = await checkBaseline(baseline, options);
-  if (!result.passed) throw new BaselineError(result);
 }

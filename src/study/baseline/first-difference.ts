@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { replayCommand } from '../../play/fault.js';
 import { OBSERVED_BYTES } from '../../play/measure-hashes.js';
 import type { Table } from '../../play/table.js';
-import { GameLog, type LoggedGame } from './game-log.js';
+import { GameCodec, type LoggedGame } from './game-codec.js';
 import { type Recording, rangesOf } from './record.js';
 
 export interface Difference {
@@ -19,7 +19,7 @@ export interface Difference {
 }
 
 export function firstDifference(table: Table, before: Recording, after: Recording): Difference | null {
-  const log = new GameLog(table, before.endings);
+  const log = new GameCodec(table, before.endings);
   if (before.log !== after.log || before.observed !== after.observed) {
     const [was, is] = [before, after].map((recording) => log.decode(Buffer.from(recording.log, 'base64')));
     const [saw, sees] = [before, after].map(({ observed }) => Buffer.from(observed, 'base64'));

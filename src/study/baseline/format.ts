@@ -25,7 +25,7 @@ const cellSchema = z.object({
   /** For the statistical check: each measure's `Moments` as six numbers, and "longest length:games" for each bin. */
   sums: z.record(z.string(), z.string().regex(/^(\d+ ){3}-?\d+ \d+ -?\d+$/)),
   lengths: z.string().regex(/^(\d+:\d+( |$))*$/),
-  /** For the exact check: the first games one by one, as `GameLog` writes them and as hashes of an observer's values. */
+  /** For the exact check: the first games one by one, as `GameCodec` writes them and as hashes of an observer's values. */
   endings: z.array(z.string()),
   logged_games: games,
   log: z.base64(),

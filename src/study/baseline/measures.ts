@@ -1,22 +1,22 @@
 /** The measures that a baseline follows, and the tests of whether they have shifted. */
 import { findGame } from '../../games/index.js';
-import { formatNumber } from '../../store/csv.js';
 import { MEASURE_SCALE } from '../../play/observation.js';
 import type { Table } from '../../play/table.js';
 import { countMoments, type Tally } from '../../play/tally.js';
 import type { Moments } from '../../stats/sums.js';
 import { type Share, sameMean, sameShare } from '../../stats/two-sample.js';
+import { formatNumber } from '../../store/csv.js';
 import { observedName, snakeCase, winRateName } from '../experiment/columns.js';
 import { cellResults } from '../experiment/results.js';
 import type { BaselineCell } from './format.js';
 
-export type Measured = Pick<BaselineCell, 'measures' | 'sums' | 'lengths'>;
+export type CellMeasures = Pick<BaselineCell, 'measures' | 'sums' | 'lengths'>;
 
-export interface Comparison {
+export interface MeasureTest {
   readonly measure: string;
   readonly before: number | null;
   readonly after: number | null;
-  /** Of a test of no shift, before any allowance for the number of tests. */
+  /** Of a test of no running, before any allowance for the number of tests. */
   readonly p_value: number;
 }
 
@@ -43,7 +43,7 @@ function namedMoments(table: Table, tally: Tally): [name: string, moments: Momen
     const isTaken = named.some(([other]) => other === name);
     const own = isTaken ? `observer_${name}` : observedName(name);
     const { moments } = tally.measures[i];
-    // A mean says nothing of how many games have a value, which may shift too.
+    // A mean says nothing of how many games have a value, which may running too.
     const defined = countMoments({ ...tally, counts: { defined: [moments.n, moments.nn] } }, 'defined');
     named.push([own, moments, MEASURE_SCALE], [`${own}_defined_rate`, defined]);
   });
@@ -55,7 +55,7 @@ function inMilliseconds(turns: Moments, turnMs: number): Moments {
   return { ...turns, x: times(turns.x, 1n), xx: times(turns.xx, 2n), xn: times(turns.xn, 1n) };
 }
 
-export function measure(table: Table, tally: Tally): Measured {
+export function measure(table: Table, tally: Tally): CellMeasures {
   const named = namedMoments(table, tally);
   return {
     measures: Object.fromEntries(
@@ -75,18 +75,18 @@ function momentsIn(text = '0 0 0 0 0 0'): Moments {
   return { units: Number(units), n: Number(n), nn: Number(nn), x, xx, xn };
 }
 
-function binsIn({ lengths }: Measured): number[][] {
+function binsIn({ lengths }: CellMeasures): number[][] {
   return (lengths.match(/\S+/g) ?? []).map((bin) => bin.split(':').map(Number));
 }
 
 /** The sums do not say how alike a unit's lengths are, so they are taken to be wholly alike, which errs towards passing. */
-function shareOver(sample: Measured, turns: number): Share {
+function shareOver(sample: CellMeasures, turns: number): Share {
   const { n, nn } = momentsIn(sample.sums.turns_mean);
   const longer = binsIn(sample).reduce((sum, [to, games]) => (to > turns ? sum + games : sum), 0);
   return { share: longer / n, trials: (n * n) / nn };
 }
 
-function compareLengths(before: Measured, after: Measured): Comparison[] {
+function compareLengths(before: CellMeasures, after: CellMeasures): MeasureTest[] {
   const bins = [...binsIn(before), ...binsIn(after)].sort((a, b) => a[0] - b[0]);
   const total = bins.reduce((sum, [, games]) => sum + games, 0);
   const cuts = LENGTH_SHARES.map((share) => {
@@ -104,7 +104,7 @@ function compareLengths(before: Measured, after: Measured): Comparison[] {
 }
 
 /** A test for each measure that varies at all. A measure that is gone has certainly moved; a new one has no past. */
-export function compareMeasures(before: Measured, after: Measured): Comparison[] {
+export function compareMeasures(before: CellMeasures, after: CellMeasures): MeasureTest[] {
   const means = Object.keys(before.sums).flatMap((name) => {
     const p = Object.hasOwn(after.sums, name) ? sameMean(momentsIn(before.sums[name]), momentsIn(after.sums[name])) : 0;
     const [was, is] = [before, after].map(({ measures }) => measures[name] ?? null);

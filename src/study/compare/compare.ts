@@ -2,7 +2,13 @@
 import { InputError } from '../../base/errors.js';
 import { parseNumber } from '../../base/numbers.js';
 import { quote } from '../../base/text.js';
+import { type Columns, columns } from '../../play/results.js';
+import { type Table, unitSize } from '../../play/table.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { type PairedScores, pairingGain, ScoreCounter, totalOf, unitsIn } from '../../stats/paired-scores.js';
 import { toCsv } from '../../store/csv.js';
+import type { Runner } from '../../workers/runner.js';
+import { runStudy, type StudyOptions } from '../study.js';
 import {
   type CandidateInput,
   candidateFlags,
@@ -10,14 +16,9 @@ import {
   resolveField,
   withCandidate,
 } from '../table/candidates.js';
-import type { Lab } from '../../workers/runner.js';
-import { type Columns, columns } from '../../play/results.js';
-import { resolveGames, type Table, unitSize } from '../../play/table.js';
-import { type Duel, pairingGain, totalOf, unitsIn } from '../../stats/duel.js';
-import type { Estimate } from '../../stats/intervals.js';
-import { conduct, type StudyOptions } from '../study.js';
+import { resolveGames } from '../table/resolve-table.js';
 import { judgeFor, type Test, type Verdict } from './judge.js';
-import { pairedBlocks, Scoreboard } from './pairing.js';
+import { pairedBlocks } from './pairing.js';
 
 export const DEFAULT_ERROR_RATE = 0.05;
 /** A smaller difference could not be found within the limit on games. */
@@ -70,23 +71,29 @@ function resolveTest({ sprt, alpha = DEFAULT_ERROR_RATE, beta }: CompareOptions)
 }
 
 /** The further games that each would have needed for the same precision, had they not shared their deals. */
-function gamesSaved(duel: Duel, games: number): Estimate {
+function gamesSaved(duel: PairedScores, games: number): Estimate {
   const { value, low, high } = pairingGain(duel);
   const saved = (gain: number | null): number | null => (gain === null ? null : Math.round((gain - 1) * games) + 0);
   return { value: saved(value), low: saved(low), high: saved(high) };
 }
 
 /** Compares entrant 1 of two tables that are otherwise the same. */
-export async function playComparison(lab: Lab, a: Table, b: Table, most: number, test: Test): Promise<Comparison> {
+export async function playComparison(
+  runner: Runner,
+  a: Table,
+  b: Table,
+  most: number,
+  test: Test,
+): Promise<Comparison> {
   const judge = judgeFor(test);
-  const board = new Scoreboard(unitSize(a));
+  const status = new ScoreCounter(unitSize(a));
   let capped = 0;
-  for await (const block of pairedBlocks(lab, a, b, most)) {
-    for (const score of block.scores) board.add(score.a, score.b, score.units);
+  for await (const block of pairedBlocks(runner, a, b, most)) {
+    for (const score of block.scores) status.add(score.a, score.b, score.units);
     capped += block.capped;
-    if (judge.hear(block)) break;
+    if (judge.add(block)) break;
   }
-  const duel = board.take();
+  const duel = status.take();
   const judgement = judge.conclude(duel);
   const games = unitsIn(duel) * duel.size;
   const field = a.entrants.slice(1);
@@ -135,9 +142,9 @@ export async function compare(options: CompareOptions): Promise<CompareResult> {
     ],
     files: ['compare.csv'],
   };
-  return conduct(options, contents, async (lab) => {
-    lab.plan(2 * games);
-    const row = await playComparison(lab, a, b, games, test);
+  return runStudy(options, contents, async (runner) => {
+    runner.plan(2 * games);
+    const row = await playComparison(runner, a, b, games, test);
     return { result: { ...row, a, b }, files: () => ({ 'compare.csv': toCsv([row]) }) };
   });
 }

@@ -1,10 +1,19 @@
 /** The two ways to reach a verdict: after a fixed number of games, or as soon as it is known. */
-import { type Duel, differenceOf, leadOf, pValueOf, type Score, winsOf } from '../../stats/duel.js';
-import { type Estimate, rateOf } from '../../stats/intervals.js';
+
+import { type Estimate, estimateRate } from '../../stats/intervals.js';
+import {
+  estimateDifference,
+  leadOf,
+  type PairedScores,
+  pairedPValue,
+  type Score,
+  winsOf,
+} from '../../stats/paired-scores.js';
 import { SequentialMean } from '../../stats/sequential.js';
 
 /** `equivalent`: the difference is shown to be smaller than the one that matters. */
-export type Verdict = 'a-better' | 'b-better' | 'equivalent' | 'undecided';
+export const VERDICTS = ['a-better', 'b-better', 'equivalent', 'undecided'] as const;
+export type Verdict = (typeof VERDICTS)[number];
 
 export interface Test {
   /** The smallest difference that matters, or null for a fixed number of games. */
@@ -22,23 +31,23 @@ export interface Judgement {
 }
 
 export interface Judge {
-  /** Hears the next block of units, and says whether that settles it. */
-  hear(block: Duel): boolean;
-  /** `all` is the sum of the blocks heard. */
-  conclude(all: Duel): Judgement;
+  /** Adds the next block of units, and says whether the test can stop. */
+  add(block: PairedScores): boolean;
+  /** `all` is the sum of the blocks added. */
+  conclude(all: PairedScores): Judgement;
 }
 
 function fixedJudge(alpha: number): Judge {
   return {
-    hear: () => false,
+    add: () => false,
     conclude(all) {
-      const pValue = pValueOf(all);
+      const pValue = pairedPValue(all);
       const leader = leadOf(all) > 0 ? 'a-better' : 'b-better';
       return {
         verdict: pValue < alpha ? leader : 'undecided',
-        a: rateOf(winsOf(all, 'a')),
-        b: rateOf(winsOf(all, 'b')),
-        difference: differenceOf(all),
+        a: estimateRate(winsOf(all, 'a')),
+        b: estimateRate(winsOf(all, 'b')),
+        difference: estimateDifference(all),
         pValue,
       };
     },
@@ -59,7 +68,7 @@ function sequentialJudge(delta: number, alpha: number, beta: number): Judge {
     return { ...estimate, low: Math.max(0, estimate.low ?? 0) };
   };
   return {
-    hear({ size, scores }) {
+    add({ size, scores }) {
       const add = (mean: SequentialMean, wins: (score: Score) => number): void =>
         mean.add(scores.map((score) => ({ value: wins(score) / size, times: score.units })));
       add(a, (score) => score.a);

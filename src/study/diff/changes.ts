@@ -7,18 +7,18 @@ import {
   columns,
   countOf,
   estimateIn,
-  measureOf,
+  estimateMeasure,
   type SummaryRow,
-  summaryOf,
+  summariseTally,
 } from '../../play/results.js';
 import type { Table } from '../../play/table.js';
 import type { Tally } from '../../play/tally.js';
 import { type Estimate, NO_ESTIMATE, scaled } from '../../stats/intervals.js';
 import { unpackHistogram } from '../../stats/lengths.js';
-import { jackknifeChange, rateChange } from '../../stats/paired.js';
+import { jackknifeChange } from '../../stats/paired.js';
 import { quantileChange } from '../../stats/paired-quantiles.js';
 import { observedName, winRateName } from '../experiment/columns.js';
-import type { Block } from './pairs.js';
+import type { DiffBlock } from './pairs.js';
 
 /** A row of diff.csv. */
 export type ChangeRow = {
@@ -29,9 +29,9 @@ export type ChangeRow = {
 
 export interface Pairing {
   readonly tables: readonly [before: Table, after: Table];
-  readonly blocks: readonly Block[];
+  readonly blocks: readonly DiffBlock[];
   /** All the blocks as one. */
-  readonly whole: Block;
+  readonly whole: DiffBlock;
 }
 
 type Summaries = readonly [before: SummaryRow, after: SummaryRow];
@@ -49,7 +49,7 @@ function summaryRow(summaries: Summaries, measure: string, change: Bounds): Chan
 
 function outcomeRows({ whole }: Pairing, summaries: Summaries): ChangeRow[] {
   const counts = { wins: 'win', draws: 'draw', endless: 'endless', capped: 'capped' };
-  const change = (key: string): Estimate => rateChange(whole.shares(key));
+  const change = (key: string): Estimate => whole.rateChange(key);
   return [
     ...Object.entries(counts).map(([measure, outcome]) =>
       summaryRow(summaries, measure, scaled(change(`outcome:${outcome}`), whole.before.games)),
@@ -62,14 +62,14 @@ function outcomeRows({ whole }: Pairing, summaries: Summaries): ChangeRow[] {
   ];
 }
 
-function deviationChange({ blocks, whole }: Pairing, reach: number): Estimate {
+function deviationChange({ blocks, whole }: Pairing, unseenChange: number): Estimate {
   const sums = ({ turns, turnSquares }: Tally): number[] => [turns.n, Number(turns.x), Number(turnSquares)];
   const deviation = ([n, x, xx]: readonly number[]): number => Math.sqrt(Math.max(0, xx - (x * x) / n) / (n - 1));
   return jackknifeChange(
     blocks.map(({ before, after }) => [...sums(before), ...sums(after)]),
     (totals) => deviation(totals.slice(3)) - deviation(totals),
     Math.min(whole.before.turns.units, whole.after.turns.units),
-    reach,
+    unseenChange,
   );
 }
 
@@ -97,18 +97,18 @@ function lengthRows(pairing: Pairing, summaries: Summaries): ChangeRow[] {
   const { tables, whole } = pairing;
   const { turnMs, counter } = findGame(tables[0].game);
   // A game that takes another course ends about as far from its old length as two unrelated games do.
-  const reach = Math.hypot(...summaries.map(({ turns_sd }) => turns_sd ?? 0)) || (summaries[0].turns_mean ?? 0);
+  const unseenChange = Math.hypot(...summaries.map(({ turns_sd }) => turns_sd ?? 0)) || (summaries[0].turns_mean ?? 0);
   const minutes = tables.map(({ rules }) => (turnMs?.(rules) ?? 0) / 60_000);
   return [
-    summaryRow(summaries, 'turns_mean', whole.turns.change(reach)),
-    summaryRow(summaries, 'turns_sd', deviationChange(pairing, reach)),
+    summaryRow(summaries, 'turns_mean', whole.turns.change(unseenChange)),
+    summaryRow(summaries, 'turns_sd', deviationChange(pairing, unseenChange)),
     ...quantileRows(pairing, summaries),
     // The longest game is a record of the sample, not an estimate of anything.
     summaryRow(summaries, 'turns_max', NO_ESTIMATE),
     ...(turnMs
-      ? [summaryRow(summaries, 'minutes_mean', whole.turns.change(reach * Math.max(...minutes), ...minutes))]
+      ? [summaryRow(summaries, 'minutes_mean', whole.turns.change(unseenChange * Math.max(...minutes), ...minutes))]
       : []),
-    ...(counter ? [summaryRow(summaries, `${counter}_mean`, whole.counter.change(reach))] : []),
+    ...(counter ? [summaryRow(summaries, `${counter}_mean`, whole.counter.change(unseenChange))] : []),
   ];
 }
 
@@ -116,7 +116,7 @@ function winRows({ tables, whole }: Pairing, kind: 'seat' | 'entrant'): ChangeRo
   return tables[0].entrants.map((_, i) => {
     const key = `${kind}:${i + 1}`;
     const [before, after] = [whole.before, whole.after].map((tally) => countOf(tally, key) / tally.games);
-    return row(winRateName(kind, i + 1), before, after, rateChange(whole.shares(key)));
+    return row(winRateName(kind, i + 1), before, after, whole.rateChange(key));
   });
 }
 
@@ -127,7 +127,7 @@ function observedRows({ tables, blocks, whole }: Pairing): ChangeRow[] {
       measures[i].moments.n,
     ];
     const both = [whole.before.measures[i], whole.after.measures[i]];
-    const [before, after] = both.map((measure) => measureOf(measure).value);
+    const [before, after] = both.map((measure) => estimateMeasure(measure).value);
     const rootMeanSquares = both.map(({ moments }) => Math.sqrt(Number(moments.xx) / moments.nn) / MEASURE_SCALE);
     const change = jackknifeChange(
       blocks.map((block) => [...sums(block.before), ...sums(block.after)]),
@@ -141,7 +141,7 @@ function observedRows({ tables, blocks, whole }: Pairing): ChangeRow[] {
 
 export function changeRows(pairing: Pairing): ChangeRow[] {
   const { tables, whole } = pairing;
-  const summaries = [summaryOf(tables[0], whole.before), summaryOf(tables[1], whole.after)] as const;
+  const summaries = [summariseTally(tables[0], whole.before), summariseTally(tables[1], whole.after)] as const;
   return [
     ...outcomeRows(pairing, summaries),
     ...lengthRows(pairing, summaries),

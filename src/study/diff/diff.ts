@@ -3,19 +3,13 @@ import { InputError } from '../../base/errors.js';
 import { foldName } from '../../base/names.js';
 import type { Value } from '../../base/options.js';
 import { findGame } from '../../games/index.js';
+import { ruleEntries, splitAssignment } from '../../play/resolve-game.js';
+import { type Table, tableFlags } from '../../play/table.js';
 import { toCsv } from '../../store/csv.js';
-import {
-  resolveGames,
-  resolveTable,
-  ruleEntries,
-  splitAssignment,
-  type Table,
-  type TableInput,
-  tableFlags,
-} from '../../play/table.js';
-import { conduct, type StudyOptions } from '../study.js';
+import { runStudy, type StudyOptions } from '../study.js';
+import { resolveGames, resolveTable, type TableInput } from '../table/resolve-table.js';
 import { type ChangeRow, changeRows } from './changes.js';
-import { Block, playPairs } from './pairs.js';
+import { DiffBlock, playPairs } from './pairs.js';
 
 export interface DiffOptions extends TableInput, StudyOptions {
   /** The rules to change: by name, or as `KEY=VALUE` texts. */
@@ -72,9 +66,9 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
   const changeFlags = ruleChanges(before, after).flatMap(([key, value]) => ['--change', `${key}=${value}`]);
   const definition = { before, after, games, shared_deals: sharesDeals(before, after) };
   const command = ['diff', ...tableFlags(before), '--games', String(games), ...changeFlags];
-  return conduct(options, { kind: 'diff', definition, command, files: ['diff.csv'] }, async (lab) => {
-    const blocks = await playPairs(lab, [before, after], games);
-    const whole = new Block(before);
+  return runStudy(options, { kind: 'diff', definition, command, files: ['diff.csv'] }, async (runner) => {
+    const blocks = await playPairs(runner, [before, after], games);
+    const whole = new DiffBlock(before);
     for (const block of blocks) whole.add(block);
     const changes = changeRows({ tables: [before, after], blocks, whole });
     return {

@@ -1,10 +1,14 @@
 /** Plays the same games at two tables, and sums what differs unit by unit. */
+import type { Records } from '../../games/game.js';
 import { findGame } from '../../games/index.js';
-import type { BatchResult, Records } from '../../play/batch.js';
-import type { Lab } from '../../workers/runner.js';
+import type { BatchResult } from '../../play/batch.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
-import { PairedMeans, type PairedShares } from '../../stats/paired.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { PairedMeans } from '../../stats/paired.js';
+import { estimateDifference } from '../../stats/paired-scores.js';
+import type { Runner } from '../../workers/runner.js';
+import { type PairedGames, playPaired } from '../paired-games.js';
 
 /** The games are cut into this many blocks, at places that depend on nothing but their number. */
 const BLOCKS = 100;
@@ -13,33 +17,8 @@ const OUTCOMES = ['win', 'draw', 'endless', 'capped'];
 const BOUNDS = ['endless-at-least', 'endless-at-most'];
 const [ENDLESS, CAPPED, AT_LEAST, AT_MOST] = [2, 3, 4, 5];
 
-/** One table's batches, read a unit at a time. */
-class Side {
-  tally = EMPTY_TALLY;
-  records = {} as Records;
-  /** The next game's place in `records`, and how many games are left there. */
-  at = 0;
-  left = 0;
-  /** Of the unit just read: its finished games, and their lengths added up. */
-  finished = 0;
-  turns = 0;
-  counter = 0;
-
-  constructor(readonly batches: AsyncGenerator<BatchResult>) {}
-
-  /** Fetches a batch if none is in hand. False once they are used up. */
-  async fill(): Promise<boolean> {
-    if (this.left > 0) return true;
-    const { done, value } = await this.batches.next();
-    if (done) return false;
-    this.tally = mergeTallies(this.tally, value.tally);
-    [this.records, this.at, this.left] = [value.records as Records, 0, value.to - value.from];
-    return true;
-  }
-}
-
 /** What a range of games came to at both tables. */
-export class Block {
+export class DiffBlock {
   before: Tally = EMPTY_TALLY;
   after: Tally = EMPTY_TALLY;
   readonly turns = new PairedMeans();
@@ -50,10 +29,10 @@ export class Block {
   private readonly keys: string[];
   private readonly outcomes: number[];
   private readonly unit: number;
-  /** For each key: its count after less its count before in the present unit, and the sums of that and its square. */
+  /** For each key: its count after less its count before, in the present unit. */
   private readonly inUnit: Int32Array;
-  private readonly sums: Float64Array;
-  private readonly squares: Float64Array;
+  /** For each key in turn: how many units had each such difference, from -`unit` to `unit`. */
+  private readonly differences: Float64Array;
 
   constructor(private readonly table: Table) {
     const numbered = (kind: string): string[] => table.entrants.map((_, i) => `${kind}:${i + 1}`);
@@ -61,96 +40,95 @@ export class Block {
     this.outcomes = findGame(table.game).endings.map(({ outcome }) => OUTCOMES.indexOf(outcome));
     this.unit = unitSize(table);
     this.inUnit = new Int32Array(this.keys.length);
-    this.sums = new Float64Array(this.keys.length);
-    this.squares = new Float64Array(this.keys.length);
+    this.differences = new Float64Array(this.keys.length * (2 * this.unit + 1));
   }
 
-  /** `key` is one of a tally's, or one of `BOUNDS`. */
-  shares(key: string): PairedShares {
-    const at = this.keys.indexOf(key);
-    return { units: this.before.units, sum: this.sums[at] / this.unit, squares: this.squares[at] / this.unit ** 2 };
+  /** The change in the share of games that `key` counts. It is one of a tally's keys, or one of `BOUNDS`. */
+  rateChange(key: string): Estimate {
+    const { unit } = this;
+    const start = this.keys.indexOf(key) * (2 * unit + 1);
+    const counts = this.differences.subarray(start, start + 2 * unit + 1);
+    const scores = Array.from(counts, (units, i) => ({ a: Math.max(0, i - unit), b: Math.max(0, unit - i), units }));
+    return estimateDifference({ size: unit, scores: scores.filter(({ units }) => units > 0) });
   }
 
   /** Adds a later block. */
-  add(other: Block): void {
+  add(other: DiffBlock): void {
     this.before = mergeTallies(this.before, other.before);
     this.after = mergeTallies(this.after, other.after);
     this.turns.add(other.turns);
     this.counter.add(other.counter);
     this.changed += other.changed;
     this.firstChanged ??= other.firstChanged;
-    for (const key of this.keys.keys()) {
-      this.sums[key] += other.sums[key];
-      this.squares[key] += other.squares[key];
-    }
+    for (const [i, units] of other.differences.entries()) this.differences[i] += units;
   }
 
-  /** Reads the unit that begins with game `index` from both sides. */
-  addUnit(before: Side, after: Side, index: number): void {
-    this.noteChanges(before, after, index);
-    this.read(before, -1);
-    this.read(after, 1);
-    this.turns.addUnit(before.turns, before.finished, after.turns, after.finished);
-    this.counter.addUnit(before.counter, before.finished, after.counter, after.finished);
-    for (let key = 0; key < this.inUnit.length; key++) {
-      this.sums[key] += this.inUnit[key];
-      this.squares[key] += this.inUnit[key] ** 2;
-      this.inUnit[key] = 0;
-    }
-  }
-
-  private noteChanges({ records: a, at: i }: Side, { records: b, at: j }: Side, index: number): void {
-    for (let k = 0; k < this.unit; k++) {
-      const isSame = a.ending[i + k] === b.ending[j + k] && a.seat[i + k] === b.seat[j + k];
-      if (isSame && a.turns[i + k] === b.turns[j + k]) continue;
+  addGames({ from, to, records: [before, after] }: PairedGames): void {
+    const { unit, inUnit, differences } = this;
+    for (let i = 0; i < to - from; i++) {
+      const isSame = before.ending[i] === after.ending[i] && before.seat[i] === after.seat[i];
+      if (isSame && before.turns[i] === after.turns[i]) continue;
       this.changed++;
-      this.firstChanged ??= index + k;
+      this.firstChanged ??= from + i;
+    }
+    for (let start = 0; start < to - from; start += unit) {
+      const [was, now] = [this.readUnit(before, start, -1), this.readUnit(after, start, 1)];
+      this.turns.addUnit(was.turns, was.finished, now.turns, now.finished);
+      this.counter.addUnit(was.counter, was.finished, now.counter, now.finished);
+      for (let key = 0; key < inUnit.length; key++) {
+        differences[key * (2 * unit + 1) + unit + inUnit[key]]++;
+        inUnit[key] = 0;
+      }
     }
   }
 
-  private read(side: Side, sign: number): void {
+  /** Counts a unit into `inUnit`, and returns the sums over its finished games. */
+  private readUnit(records: Records, start: number, sign: number): Record<'finished' | 'turns' | 'counter', number> {
     const { inUnit, unit } = this;
-    const { ending, seat, entrant, turns, counter } = side.records;
-    side.finished = side.turns = side.counter = 0;
-    for (let i = side.at; i < side.at + unit; i++) {
+    const { ending, seat, entrant, turns, counter } = records;
+    const sums = { finished: 0, turns: 0, counter: 0 };
+    for (let i = start; i < start + unit; i++) {
       const outcome = this.outcomes[ending[i]];
       inUnit[outcome] += sign;
       if (outcome === ENDLESS || (outcome === CAPPED && sign < 0)) inUnit[AT_LEAST] += sign;
       if (outcome === ENDLESS || (outcome === CAPPED && sign > 0)) inUnit[AT_MOST] += sign;
       if (outcome >= ENDLESS) continue;
-      side.finished++;
-      side.turns += turns[i];
-      side.counter += counter[i];
+      sums.finished++;
+      sums.turns += turns[i];
+      sums.counter += counter[i];
       if (seat[i] === 0) continue;
       inUnit[AT_MOST + seat[i]] += sign;
       inUnit[AT_MOST + this.table.players + entrant[i]] += sign;
     }
-    side.at += unit;
-    side.left -= unit;
+    return sums;
   }
 }
 
-async function playBlock(lab: Lab, tables: readonly [Table, Table], from: number, to: number): Promise<Block> {
-  const block = new Block(tables[0]);
-  const unit = unitSize(tables[0]);
-  const [before, after] = tables.map((table) => new Side(lab.batches(table, from, to, { records: true })));
-  try {
-    for (let index = from; (await before.fill()) && (await after.fill()); ) {
-      for (; before.left > 0 && after.left > 0; index += unit) block.addUnit(before, after, index);
-    }
-  } finally {
-    for (const { batches } of [before, after]) await batches.return(undefined);
-  }
-  [block.before, block.after] = [before.tally, after.tally];
+async function playBlock(
+  runner: Runner,
+  tables: readonly [Table, Table],
+  from: number,
+  to: number,
+): Promise<DiffBlock> {
+  const block = new DiffBlock(tables[0]);
+  const addTally = ({ tally }: BatchResult, side: number): void => {
+    const name = side === 0 ? 'before' : 'after';
+    block[name] = mergeTallies(block[name], tally);
+  };
+  for await (const games of playPaired(runner, tables, from, to, addTally)) block.addGames(games);
   return block;
 }
 
 /** The blocks in order. The two tables must be of one game, size and seating. */
-export function playPairs(lab: Lab, tables: readonly [before: Table, after: Table], games: number): Promise<Block[]> {
+export function playPairs(
+  runner: Runner,
+  tables: readonly [before: Table, after: Table],
+  games: number,
+): Promise<DiffBlock[]> {
   const unit = unitSize(tables[0]);
   const count = Math.min(BLOCKS, games / unit);
   const start = (block: number): number => Math.floor((block * (games / unit)) / count) * unit;
-  lab.plan(2 * games);
+  runner.plan(2 * games);
   const blocks = Array.from({ length: count }, (_, block) => block);
-  return lab.map(blocks, (block) => playBlock(lab, tables, start(block), start(block + 1)));
+  return runner.map(blocks, (block) => playBlock(runner, tables, start(block), start(block + 1)));
 }

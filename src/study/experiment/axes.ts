@@ -9,9 +9,9 @@ import { formatSpec } from '../../plugins/spec.js';
 import { isResultColumn, snakeCase } from './columns.js';
 import type { Part } from './document.js';
 import {
-  fieldsOf,
   findTarget,
   isGroup,
+  parseFields,
   readSetting,
   readSettings,
   refuseKey,
@@ -68,7 +68,7 @@ function shownValue(setting: Setting): Value {
 }
 
 function readRange(part: Part): number[] {
-  const fields = fieldsOf(part, RANGE_KEYS);
+  const fields = parseFields(part, RANGE_KEYS);
   const [from, to, step] = RANGE_KEYS.map((key) => {
     const field = fields[key];
     if (field !== undefined) return field.check(() => parseNumber(field.text(), key));
@@ -100,7 +100,7 @@ function readLevels(target: Target, part: Part): Level[] {
 }
 
 function readCases(key: string, part: Part, cases: Part): FileAxis {
-  fieldsOf(part, ['cases']);
+  parseFields(part, ['cases']);
   const name = snakeCase(key);
   if (name === '' || isResultColumn(name)) part.fail(`results.csv cannot have a column ${quote(key)}; rename the axis`);
   const levels = cases.entries().map(([value, settings]) => ({ value, settings: readSettings(settings.entries()) }));

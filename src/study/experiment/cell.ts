@@ -5,11 +5,14 @@ import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
 import { findGame } from '../../games/index.js';
 import type { Entrant } from '../../play/entrant.js';
-import { describeStrategy, type LoadOptions, resolveEntrant } from '../table/resolve-entrant.js';
-import { resolveGames, resolveTable, type Table } from '../../play/table.js';
+import type { Table } from '../../play/table.js';
 import type { Spec } from '../../plugins/spec.js';
+import type { LoadOptions } from '../../workers/limits.js';
+import { describeStrategy } from '../../workers/preflight.js';
+import { resolveEntrant } from '../table/resolve-entrant.js';
+import { resolveGames, resolveTable } from '../table/resolve-table.js';
 import type { Precision } from './definition.js';
-import { checkPrecision, DEFAULT_MOST_GAMES } from './precision.js';
+import { checkPrecision, DEFAULT_MAX_GAMES } from './precision.js';
 import type { PlainKey, Setting, Who } from './settings.js';
 
 /** The base table's settings, then those of the axes, which override them. */
@@ -83,7 +86,7 @@ export class CellResolver {
     if (game.strategies !== null) table = await this.seat(table, layers, game.strategies.default, skipped);
 
     const asked = ofKind(settings, 'precision').at(-1)?.value;
-    const games = resolveGames(table, plain.games ?? (asked && DEFAULT_MOST_GAMES));
+    const games = resolveGames(table, plain.games ?? (asked && DEFAULT_MAX_GAMES));
     return { table, games, precision: asked && checkPrecision(asked, table), skipped };
   }
 
@@ -93,7 +96,7 @@ export class CellResolver {
     const applied = new Set<Setting>();
     const entrants: Entrant[] = [];
     for (let entrant = 1; entrant <= players; entrant++) {
-      const spec = await this.specOf(entrant, layers, usual, applied, skipped);
+      const spec = await this.toSpec(entrant, layers, usual, applied, skipped);
       const make = (): Promise<Entrant> => resolveEntrant(spec, facts, this.options);
       entrants.push(await remember(this.entrants, [spec, table.game, players, rules], make));
     }
@@ -101,7 +104,7 @@ export class CellResolver {
     return { ...table, entrants };
   }
 
-  private async specOf(
+  private async toSpec(
     entrant: number,
     layers: Layers,
     usual: string,

@@ -1,9 +1,9 @@
 /** The CSV files of an experiment. */
 import { columns, estimateIn } from '../../play/results.js';
+import { toCsv } from '../../store/csv.js';
 import { winRateName } from './columns.js';
 import type { ExperimentDefinition } from './definition.js';
 import type { CellResult, ExperimentResult } from './results.js';
-import { toCsv } from '../../store/csv.js';
 
 export function experimentFileNames({ setups }: ExperimentDefinition): string[] {
   const measures = setups.some(({ observer }) => observer !== null) ? ['measures.csv'] : [];

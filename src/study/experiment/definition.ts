@@ -21,7 +21,7 @@ export interface Precision {
 }
 
 /** A table without its entrants. */
-export type Setup = Omit<Table, 'entrants'>;
+export type CellSetup = Omit<Table, 'entrants'>;
 
 export interface CellDefinition {
   /** Its value on each axis. */
@@ -41,12 +41,12 @@ export interface ExperimentDefinition {
   readonly description: string;
   readonly scale: number;
   readonly axes: readonly Axis[];
-  readonly setups: readonly Setup[];
+  readonly setups: readonly CellSetup[];
   readonly entrants: readonly Entrant[];
   readonly cells: readonly CellDefinition[];
 }
 
-export function tableOf(definition: ExperimentDefinition, cell: CellDefinition): Table {
+export function cellTable(definition: ExperimentDefinition, cell: CellDefinition): Table {
   const { game, players, rules, ...rest } = definition.setups[cell.setup];
   return { game, players, rules, entrants: cell.entrants.map((i) => definition.entrants[i]), ...rest };
 }

@@ -5,7 +5,7 @@ import type { Value } from '../../base/options.js';
 import { grouped, printable, quote } from '../../base/text.js';
 
 /** More than a file within the size limit can hold without aliases. Aliases are followed lazily, against this budget. */
-const MOST_PARTS = 600_000;
+const MAX_PARTS = 600_000;
 const DEEPEST_MERGE = 20;
 
 interface Context {
@@ -28,7 +28,7 @@ export class Part {
   ) {
     this.node = isAlias(node) ? context.targets.get(node) : node;
     if (isAlias(node) && this.node === undefined) this.fail(`${quote(`*${node.source}`)} names no anchor; quote it`);
-    if (++context.parts > MOST_PARTS) this.fail(`aliases expand to over ${grouped(MOST_PARTS)} values; use fewer`);
+    if (++context.parts > MAX_PARTS) this.fail(`aliases expand to over ${grouped(MAX_PARTS)} values; use fewer`);
   }
 
   get line(): number {

@@ -1,11 +1,11 @@
 /** `snaplab experiment`: a grid of tables, played on one pool of workers. */
 import { InputError } from '../../base/errors.js';
-import { experimentFileNames, experimentFiles } from './csv-files.js';
-import type { Lab } from '../../workers/runner.js';
 import type { Results } from '../../play/results.js';
-import { conduct, type StudyOptions } from '../study.js';
-import { type CellDefinition, type ExperimentDefinition, tableOf, valuesOf } from './definition.js';
-import { type ExperimentInput, sourceOf } from './file.js';
+import type { Runner } from '../../workers/runner.js';
+import { runStudy, type StudyOptions } from '../study.js';
+import { experimentFileNames, experimentFiles } from './csv-files.js';
+import { type CellDefinition, cellTable, type ExperimentDefinition, valuesOf } from './definition.js';
+import { type ExperimentInput, readSource } from './file.js';
 import { isPrecise, tallyToPrecision } from './precision.js';
 import { resolveExperiment } from './resolve.js';
 import { cellResults, type ExperimentResult, type PlannedCell } from './results.js';
@@ -22,7 +22,7 @@ export async function planExperiment(
   input: ExperimentInput,
   options: ExperimentOptions = {},
 ): Promise<ExperimentDefinition> {
-  return resolveExperiment(sourceOf(input), options);
+  return resolveExperiment(readSource(input), options);
 }
 
 export function plannedCell(definition: ExperimentDefinition, i: number): PlannedCell {
@@ -30,20 +30,20 @@ export function plannedCell(definition: ExperimentDefinition, i: number): Planne
   return { cell: i + 1, values: valuesOf(definition, cell), not_applied: cell.not_applied ?? [] };
 }
 
-async function playCell(lab: Lab, definition: ExperimentDefinition, cell: CellDefinition): Promise<Played> {
-  const table = tableOf(definition, cell);
+async function playCell(runner: Runner, definition: ExperimentDefinition, cell: CellDefinition): Promise<Played> {
+  const table = cellTable(definition, cell);
   const { games, precision } = cell;
-  const tally = await (precision ? tallyToPrecision(lab, table, games, precision) : lab.tally(table, 0, games));
+  const tally = await (precision ? tallyToPrecision(runner, table, games, precision) : runner.tally(table, 0, games));
   return { ...cellResults(table, tally), precision_met: precision ? isPrecise(table, tally, precision) : null };
 }
 
 /** Cells that come to the same table, as when a rule does not apply, are played once. */
-async function playCells(lab: Lab, definition: ExperimentDefinition): Promise<Played[]> {
+async function playCells(runner: Runner, definition: ExperimentDefinition): Promise<Played[]> {
   const keys = definition.cells.map((cell) => JSON.stringify([cell.setup, cell.entrants, cell.games, cell.precision]));
   const distinct = [...new Map(keys.map((key, i) => [key, definition.cells[i]]))];
-  lab.plan(distinct.reduce((sum, [, { games, precision }]) => sum + (precision ? 0 : games), 0));
+  runner.plan(distinct.reduce((sum, [, { games, precision }]) => sum + (precision ? 0 : games), 0));
   const played = new Map(
-    await lab.map(distinct, async ([key, cell]) => [key, await playCell(lab, definition, cell)] as const),
+    await runner.map(distinct, async ([key, cell]) => [key, await playCell(runner, definition, cell)] as const),
   );
   return keys.map((key) => played.get(key) as Played);
 }
@@ -52,7 +52,7 @@ async function playCells(lab: Lab, definition: ExperimentDefinition): Promise<Pl
  * Plays a definition: one from `planExperiment`, or one that `checkDefinition` read from a run.json.
  * `command` is the words after `snaplab` that repeat the work.
  */
-export async function conductExperiment(
+export async function playExperiment(
   definition: ExperimentDefinition,
   command: readonly string[],
   options: StudyOptions = {},
@@ -63,8 +63,11 @@ export async function conductExperiment(
     );
   }
   const contents = { kind: 'experiment', definition, command, files: experimentFileNames(definition) };
-  return conduct(options, contents, async (lab) => {
-    const cells = (await playCells(lab, definition)).map((played, i) => ({ ...plannedCell(definition, i), ...played }));
+  return runStudy(options, contents, async (runner) => {
+    const cells = (await playCells(runner, definition)).map((played, i) => ({
+      ...plannedCell(definition, i),
+      ...played,
+    }));
     const result = { title: definition.title, axes: definition.axes, cells };
     return { result, files: () => experimentFiles(definition, result) };
   });
@@ -73,5 +76,5 @@ export async function conductExperiment(
 export async function experiment(input: ExperimentInput, options: ExperimentOptions = {}): Promise<ExperimentResult> {
   const definition = await planExperiment(input, options);
   const scale = definition.scale === 1 ? [] : ['--scale', String(definition.scale)];
-  return conductExperiment(definition, ['experiment', typeof input === 'string' ? input : 'FILE', ...scale], options);
+  return playExperiment(definition, ['experiment', typeof input === 'string' ? input : 'FILE', ...scale], options);
 }

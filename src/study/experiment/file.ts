@@ -43,7 +43,7 @@ function toYaml(input: object): string {
   }
 }
 
-export function sourceOf(input: ExperimentInput): Source {
+export function readSource(input: ExperimentInput): Source {
   if (typeof input !== 'string') return { text: toYaml(input), name: 'the experiment, as YAML,', folder: resolve() };
   const text = readText(input, 'experiment file', LIMITS.experimentBytes);
   return { text, name: quote(input), folder: dirname(resolve(input)) };

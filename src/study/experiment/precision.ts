@@ -1,16 +1,16 @@
 /** Playing a cell until a measure is known well enough. docs/experiments.md gives the reasoning. */
 import { pickName } from '../../base/names.js';
 import { findGame } from '../../games/index.js';
-import type { Lab } from '../../workers/runner.js';
-import { type Columns, estimateIn, measureOf, rateIn, summaryOf } from '../../play/results.js';
+import { type Columns, estimateIn, estimateMeasure, rateIn, summariseTally } from '../../play/results.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
 import { type Estimate, Z95 } from '../../stats/intervals.js';
+import type { Runner } from '../../workers/runner.js';
 import { winRateName } from './columns.js';
 import type { Precision } from './definition.js';
 
 /** Where a cell with a precision gives up, unless it names its own `games`. */
-export const DEFAULT_MOST_GAMES = 10_000_000;
+export const DEFAULT_MAX_GAMES = 10_000_000;
 /** The precision is checked after this many units, and then after every doubling. */
 const FIRST_CHECK = 1000;
 
@@ -33,7 +33,7 @@ function meanReading(estimate: Estimate, units: number, size = Math.abs(estimate
 function readers(table: Table): Map<string, (tally: Tally) => Reading> {
   const game = findGame(table.game);
   const inSummary = (tally: Tally, name: string): Estimate =>
-    estimateIn(summaryOf(table, tally) as object as Columns<string>, name);
+    estimateIn(summariseTally(table, tally) as object as Columns<string>, name);
   const found = new Map([['endless_rate', (tally: Tally) => rateReading(inSummary(tally, 'endless_rate'))]]);
   const means = [
     'turns_mean',
@@ -55,7 +55,9 @@ function readers(table: Table): Map<string, (tally: Tally) => Reading> {
   table.observer?.measures.forEach((name, i) => {
     if (found.has(name)) return;
     found.set(name, ({ measures: { [i]: measure } }) =>
-      measure.binary ? rateReading(measureOf(measure)) : meanReading(measureOf(measure), measure.moments.units),
+      measure.binary
+        ? rateReading(estimateMeasure(measure))
+        : meanReading(estimateMeasure(measure), measure.moments.units),
     );
   });
   return found;
@@ -75,12 +77,17 @@ export function isPrecise(table: Table, tally: Tally, precision: Precision): boo
 }
 
 /** Plays up to `most` games. The counts at which it may stop are fixed, so the result does not depend on the workers. */
-export async function tallyToPrecision(lab: Lab, table: Table, most: number, precision: Precision): Promise<Tally> {
+export async function tallyToPrecision(
+  runner: Runner,
+  table: Table,
+  most: number,
+  precision: Precision,
+): Promise<Tally> {
   let tally = EMPTY_TALLY;
   for (let check = FIRST_CHECK * unitSize(table); ; check *= 2) {
     const to = Math.min(check, most);
-    lab.plan(to - tally.games);
-    tally = mergeTallies(tally, await lab.tally(table, tally.games, to));
+    runner.plan(to - tally.games);
+    tally = mergeTallies(tally, await runner.tally(table, tally.games, to));
     if (to === most || isPrecise(table, tally, precision)) return tally;
   }
 }

@@ -6,11 +6,12 @@ import { parseNumber } from '../../base/numbers.js';
 import { resolveOptions, type Value } from '../../base/options.js';
 import { GAMES } from '../../games/index.js';
 import type { Entrant } from '../../play/entrant.js';
+import { ruleEntries } from '../../play/resolve-game.js';
 import type { GuardOptions } from '../../workers/limits.js';
-import { resolveGames, ruleEntries, type TableInput } from '../../play/table.js';
+import { resolveGames, type TableInput } from '../table/resolve-table.js';
 import type { Level } from './axes.js';
 import { CellResolver, type Layers, type ResolvedCell } from './cell.js';
-import { type CellDefinition, describeValues, type ExperimentDefinition, Pool, type Setup } from './definition.js';
+import { type CellDefinition, type CellSetup, describeValues, type ExperimentDefinition, Pool } from './definition.js';
 import { type ExperimentFile, readExperimentFile, type Source } from './file.js';
 import { RULE_NAMES, type Setting, slotOf } from './settings.js';
 
@@ -23,7 +24,7 @@ export interface Overrides extends GuardOptions {
 }
 
 /** Every combination of levels that is not excluded. The last axis changes fastest. */
-function gridOf({ axes, exclusions, root }: ExperimentFile): Level[][] {
+function buildGrid({ axes, exclusions, root }: ExperimentFile): Level[][] {
   const grid = axes
     .reduce<Level[][]>((rows, { levels }) => rows.flatMap((row) => levels.map((level) => [...row, level])), [[]])
     .filter((row) => !exclusions.some((exclusion) => exclusion.every(([axis, levels]) => levels.has(row[axis]))));
@@ -78,7 +79,7 @@ export async function resolveExperiment(source: Source, overrides: Overrides = {
   const { strategyTimeout, memoryLimit, signal } = overrides;
   const resolver = new CellResolver({ folder: source.folder, strategyTimeout, memoryLimit, signal });
   const resolved = [];
-  for (const levels of gridOf(file)) {
+  for (const levels of buildGrid(file)) {
     const layers = [file.base, levels.flatMap(({ settings }) => settings)];
     const values = levels.map(({ value }) => value);
     refuseClashes(layers[1]);
@@ -97,7 +98,7 @@ export async function resolveExperiment(source: Source, overrides: Overrides = {
     throw new InputError(`no game in this experiment has the rule ${key}; "snaplab list" shows each game's rules`);
   }
 
-  const setups = new Pool<Setup>();
+  const setups = new Pool<CellSetup>();
   const entrants = new Pool<Entrant>();
   const cells = resolved.map(({ table, games, precision, skipped, values }): CellDefinition => {
     const { entrants: seated, ...setup } = table;

@@ -1,6 +1,6 @@
 /** What an experiment found. */
 import type { Value } from '../../base/options.js';
-import { type LengthRow, type Results, resultsOf } from '../../play/results.js';
+import { computeResults, type LengthRow, type Results } from '../../play/results.js';
 import type { Table } from '../../play/table.js';
 import type { Tally } from '../../play/tally.js';
 import type { Axis } from './definition.js';
@@ -41,6 +41,6 @@ function coarsen(lengths: readonly LengthRow[]): LengthRow[] {
 }
 
 export function cellResults(table: Table, tally: Tally): Results {
-  const results = resultsOf(table, tally);
+  const results = computeResults(table, tally);
   return { ...results, lengths: coarsen(results.lengths) };
 }

@@ -4,7 +4,7 @@ import { parseNumber } from '../../base/numbers.js';
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
 import { GAMES } from '../../games/index.js';
-import { splitAssignment } from '../../play/table.js';
+import { splitAssignment } from '../../play/resolve-game.js';
 import { parseSpec, type Spec } from '../../plugins/spec.js';
 import type { Precision } from './definition.js';
 import type { Part } from './document.js';
@@ -63,7 +63,7 @@ export function refuseKey(typed: string, part: Part, advice = ''): never {
 }
 
 /** The entries of a map whose keys must be among `known`. */
-export function fieldsOf<Key extends string>(part: Part, known: readonly Key[]): Partial<Record<Key, Part>> {
+export function parseFields<Key extends string>(part: Part, known: readonly Key[]): Partial<Record<Key, Part>> {
   const fields: Partial<Record<Key, Part>> = {};
   for (const [typed, field] of part.entries()) {
     const key = field.check(() => pickName(typed, known, 'key'));
@@ -74,7 +74,7 @@ export function fieldsOf<Key extends string>(part: Part, known: readonly Key[]):
 }
 
 function readPrecision(part: Part): Precision {
-  const { measure, within, relative } = fieldsOf(part, ['measure', 'within', 'relative']);
+  const { measure, within, relative } = parseFields(part, ['measure', 'within', 'relative']);
   const bound = within ?? relative;
   if (measure === undefined || bound === undefined || (within && relative)) {
     part.fail('give a "measure" and one of "within" and "relative", such as { measure: endless_rate, within: 0.001 }');

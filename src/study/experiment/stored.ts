@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { checkShape } from '../../base/stored.js';
-import { checkTable } from '../../store/stored-table.js';
 import { unitSize } from '../../play/table.js';
-import { type ExperimentDefinition, tableOf } from './definition.js';
+import { checkTable } from '../../store/stored-table.js';
+import { cellTable, type ExperimentDefinition } from './definition.js';
 
 export const valueSchema = z.union([z.string(), z.number(), z.boolean()]);
 const index = z.int().min(0);
@@ -42,7 +42,7 @@ export function checkDefinition(data: unknown, where: string): ExperimentDefinit
   const definition = checkShape(schema, data, where) as unknown as ExperimentDefinition;
   definition.cells.forEach((cell, i) => {
     const fits = cell.setup < definition.setups.length && cell.values.length === definition.axes.length;
-    if (!fits || cell.games % unitSize(checkTable(tableOf(definition, cell), where)) !== 0) {
+    if (!fits || cell.games % unitSize(checkTable(cellTable(definition, cell), where)) !== 0) {
       throw new InputError(`${where} is damaged at cell ${i + 1}; restore it or make it again`);
     }
   });

@@ -3,10 +3,10 @@ import { InterruptedError } from '../../base/errors.js';
 import { plural } from '../../base/text.js';
 import { findGame } from '../../games/index.js';
 import { StrategyError } from '../../play/fault.js';
-import { EMPTY_HAUL, type Goal, type Haul, mergeHauls, type Task } from '../../play/search/finds.js';
-import type { Lab } from '../../workers/runner.js';
+import { type ClimbTask, type Finds, type Goal, mergeFinds, NO_FINDS } from '../../play/search/finds.js';
 import { createSharedDeal, readSharedDeal } from '../../play/search/shared-deal.js';
 import type { Table } from '../../play/table.js';
+import type { Runner } from '../../workers/runner.js';
 
 const GAMES_PER_CLIMB = 10_000;
 /** A climb knows the finds of all climbs but the last few, which may still be running: this share of them, within limits. */
@@ -14,14 +14,14 @@ const UNSEEN = { share: 1 / 16, least: 4, most: 512 } as const;
 /** Every other climb goes on from one of this many best deals, in turn. */
 const ELITE = 5;
 
-export interface Hunt {
+export interface SearchPlan {
   readonly table: Table;
   readonly goal: Goal;
   readonly games: number;
   readonly top: number;
 }
 
-function taskFor({ table, goal, games, top }: Hunt, number: number, known: Haul): Task {
+function taskFor({ table, goal, games, top }: SearchPlan, number: number, known: Finds): ClimbTask {
   const elite = known.longest.slice(0, ELITE);
   return {
     table,
@@ -34,13 +34,13 @@ function taskFor({ table, goal, games, top }: Hunt, number: number, known: Haul)
 }
 
 /** A strategy's error gets the deal that was being played, so that its `replay` command shows that game. */
-async function runClimb(lab: Lab, climb: Task): Promise<Haul> {
+async function runClimb(runner: Runner, climb: ClimbTask): Promise<Finds> {
   const { table } = climb;
   const sharedDeal = createSharedDeal();
   try {
-    const haul = await lab.runTask<Haul>({ kind: 'climb', table, from: 0, climb, sharedDeal });
-    lab.report(haul.games);
-    return haul;
+    const finds = await runner.runTask<Finds>({ kind: 'climb', table, from: 0, climb, sharedDeal });
+    runner.report(finds.games);
+    return finds;
   } catch (error) {
     const deal = readSharedDeal(sharedDeal);
     if (!(error instanceof StrategyError) || deal === null) throw error;
@@ -48,33 +48,33 @@ async function runClimb(lab: Lab, climb: Task): Promise<Haul> {
   }
 }
 
-function bestSoFar({ longest, endless }: Haul): string[] {
+function bestSoFar({ longest, endless }: Finds): string[] {
   return [
     ...longest.slice(0, 1).map(({ turns, deal }) => `The longest so far takes ${plural(turns, 'turn')}: ${deal}`),
     ...endless.slice(0, 1).map(({ deal }) => `Endless: ${deal}`),
   ];
 }
 
-export async function hunt(lab: Lab, plan: Hunt): Promise<Haul> {
+export async function scheduleClimbs(runner: Runner, plan: SearchPlan): Promise<Finds> {
   const climbs = Math.ceil(plan.games / GAMES_PER_CLIMB);
   const unseen = Math.min(UNSEEN.most, Math.max(UNSEEN.least, Math.floor(climbs * UNSEEN.share)));
-  lab.plan(plan.games);
-  const running: Promise<Haul>[] = [];
-  let haul = EMPTY_HAUL;
+  runner.plan(plan.games);
+  const running: Promise<Finds>[] = [];
+  let finds = NO_FINDS;
   try {
     for (let next = 0; next < climbs || running.length > 0; ) {
       while (next < climbs && running.length < unseen) {
-        const climb = runClimb(lab, taskFor(plan, next++, haul));
+        const climb = runClimb(runner, taskFor(plan, next++, finds));
         // A failure is met when this climb's turn comes; until then it must not count as unhandled.
         climb.catch(() => {});
         running.push(climb);
       }
-      haul = mergeHauls(haul, await (running.shift() as Promise<Haul>), Math.max(plan.top, ELITE));
-      if (plan.goal === 'endless' && haul.endless.length >= plan.top) break;
+      finds = mergeFinds(finds, await (running.shift() as Promise<Finds>), Math.max(plan.top, ELITE));
+      if (plan.goal === 'endless' && finds.endless.length >= plan.top) break;
     }
-    return haul;
+    return finds;
   } catch (error) {
-    if (error instanceof InterruptedError) error.details.push(...bestSoFar(haul));
+    if (error instanceof InterruptedError) error.details.push(...bestSoFar(finds));
     throw error;
   }
 }

@@ -1,19 +1,21 @@
-/** `snaplab search`: hunt for the deals with the longest games, or with endless ones. */
+/** `snaplab search`: look for the deals with the longest games, or with endless ones. */
 import { LIMITS } from '../../base/limits.js';
 import { pickName } from '../../base/names.js';
 import { parseCount } from '../../base/numbers.js';
 import { findGame } from '../../games/index.js';
-import { toCsv } from '../../store/csv.js';
-import { GAME_INDEX } from '../../play/search/climb.js';
 import { replayCommand } from '../../play/fault.js';
+import { resolveGame } from '../../play/resolve-game.js';
+import { GAME_INDEX } from '../../play/search/climb.js';
 import { type Find, GOALS, type Goal } from '../../play/search/finds.js';
-import { describeStrategy } from '../table/resolve-entrant.js';
-import { resolveGame, resolveTable, type Table, type TableInput, tableFlags } from '../../play/table.js';
-import { conduct, type StudyOptions } from '../study.js';
-import { hunt } from './schedule-climbs.js';
+import { type Table, tableFlags } from '../../play/table.js';
+import { toCsv } from '../../store/csv.js';
+import { describeStrategy } from '../../workers/preflight.js';
+import { runStudy, type StudyOptions } from '../study.js';
+import { resolveTable, type TableInput } from '../table/resolve-table.js';
+import { scheduleClimbs } from './schedule-climbs.js';
 
 export const SEARCH_DEFAULTS = { goal: 'longest', games: 1_000_000, top: 5 } as const;
-const MOST_TOP = 1000;
+const MAX_TOP = 1000;
 /** The default players: seat 1 is the fastest, and no two are close enough to tie. */
 const PURE = { strategy: 'fixed', firstMs: 300, gapMs: 50 } as const;
 
@@ -81,7 +83,7 @@ function rowOf(table: Table, find: Find, place: number): DealRow {
 export async function search(options: SearchOptions = {}): Promise<SearchResult> {
   const goal = pickName(options.goal ?? SEARCH_DEFAULTS.goal, GOALS, 'value for --goal');
   const games = parseCount(options.games ?? SEARCH_DEFAULTS.games, '--games', 1, LIMITS.games);
-  const top = parseCount(options.top ?? SEARCH_DEFAULTS.top, '--top', 1, MOST_TOP);
+  const top = parseCount(options.top ?? SEARCH_DEFAULTS.top, '--top', 1, MAX_TOP);
   const entrants = await playersFor(options);
   const table = await resolveTable({ ...options, entrants, seats: 'fixed', observer: undefined });
   const { counter } = findGame(table.game);
@@ -96,13 +98,13 @@ export async function search(options: SearchOptions = {}): Promise<SearchResult>
     ],
     files: ['deals.csv'],
   };
-  return conduct(options, contents, async (lab) => {
-    const haul = await hunt(lab, { table, goal, games, top });
+  return runStudy(options, contents, async (runner) => {
+    const finds = await scheduleClimbs(runner, { table, goal, games, top });
     const rows = (finds: readonly Find[]): DealRow[] => finds.slice(0, top).map((find, i) => rowOf(table, find, i));
-    const deals = rows(haul[goal]);
-    const also = rows(goal === 'longest' ? haul.endless : haul.longest)[0] ?? null;
+    const deals = rows(finds[goal]);
+    const also = rows(goal === 'longest' ? finds.endless : finds.longest)[0] ?? null;
     return {
-      result: { table, goal, games: haul.games, capped: haul.capped, deals, also },
+      result: { table, goal, games: finds.games, capped: finds.capped, deals, also },
       files: () => ({ 'deals.csv': toCsv(deals, columns) }),
     };
   });

@@ -2,10 +2,13 @@
 import { InputError } from '../../base/errors.js';
 import { plural } from '../../base/text.js';
 import { findGame } from '../../games/index.js';
+import { type Entrant, toSpec } from '../../play/entrant.js';
+import { resolveGame } from '../../play/resolve-game.js';
+import { type Table, tableFlags } from '../../play/table.js';
 import { formatSpec, type Spec } from '../../plugins/spec.js';
-import { type Entrant, specOf } from '../../play/entrant.js';
-import { type LoadOptions, resolveEntrant } from './resolve-entrant.js';
-import { resolveGame, resolveTable, type Table, type TableInput, tableFlags } from '../../play/table.js';
+import type { LoadOptions } from '../../workers/limits.js';
+import { resolveEntrant } from './resolve-entrant.js';
+import { resolveTable, type TableInput } from './resolve-table.js';
 
 export interface CandidateInput extends Omit<TableInput, 'observer'> {
   /** Who fills the other seats; the last one fills those that are left. The default is the game's default strategy. */
@@ -37,7 +40,7 @@ export function withCandidate(table: Table, candidate: Entrant): Table {
 
 /** The flags that describe the candidates, the field and the rest of the table. */
 export function candidateFlags(table: Table, candidates: readonly Entrant[], field: readonly Entrant[]): string[] {
-  const specs = (entrants: readonly Entrant[]): string[] => entrants.map((entrant) => formatSpec(specOf(entrant)));
+  const specs = (entrants: readonly Entrant[]): string[] => entrants.map((entrant) => formatSpec(toSpec(entrant)));
   const fieldSpecs = specs(field);
   while (fieldSpecs.length > 1 && fieldSpecs.at(-1) === fieldSpecs.at(-2)) fieldSpecs.pop();
   return [

@@ -7,7 +7,7 @@ import { Random } from '../../random/random.js';
 export type LineUp = readonly number[];
 
 /** Past about this many, a sample of the line-ups is played. */
-const MOST_LINE_UPS = 120;
+const MAX_LINE_UPS = 120;
 const BALANCING_TRIES = 20_000;
 
 /** A line-up uses the entrants as evenly as it can: `spare` of them sit `each` + 1 times, and the rest `each` times. */
@@ -97,7 +97,7 @@ function varied(pattern: LineUp, entrants: number, random: Random): LineUp {
  */
 function cyclicLineUps(entrants: number, seats: number): LineUp[] {
   const others = entrants - 1;
-  const room = Math.floor(MOST_LINE_UPS / entrants);
+  const room = Math.floor(MAX_LINE_UPS / entrants);
   // A multiple of `others` patterns can be exactly even, and `others / seats` can seat everybody after everybody.
   const count = Math.max(room - (room % others) || room, Math.ceil(others / seats));
   const random = Random.of(entrants * 100 + seats);
@@ -132,6 +132,6 @@ export interface Design {
 
 export function designFor(entrants: number, seats: number): Design {
   // At tables of two, nothing less than all pairs lets everybody meet.
-  const complete = seats === 2 || Math.round(countLineUps(entrants, seats)) <= MOST_LINE_UPS;
+  const complete = seats === 2 || Math.round(countLineUps(entrants, seats)) <= MAX_LINE_UPS;
   return { lineUps: (complete ? allLineUps : cyclicLineUps)(entrants, seats), complete };
 }

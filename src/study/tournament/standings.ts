@@ -1,10 +1,10 @@
 /** From a tournament's wins to its two tables. Each list is one CSV file, and its keys are the columns. */
 import type { Entrant } from '../../play/entrant.js';
 import { type Columns, columns } from '../../play/results.js';
+import { formatParams } from '../../plugins/spec.js';
 import { type BlockCount, blockRate } from '../../stats/block-rate.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { type Block, type Contest, pooled, rate, separatedPlayers, sumOf } from '../../stats/luce.js';
-import { formatParams } from '../../plugins/spec.js';
+import { type Contest, type ContestBlock, pooled, rate, separatedPlayers, sumOf } from '../../stats/luce.js';
 
 /** On Elo's scale, a lead of 400 points means ten wins for each of the other's. */
 const POINTS_PER_LOG_ODDS = 400 / Math.LN10;
@@ -49,7 +49,7 @@ function winsIn({ players, wins }: Contest, player: number): number {
   return sumOf(wins.filter((_, place) => players[place] === player));
 }
 
-export function standingsOf(entrants: readonly Entrant[], blocks: readonly Block[]): Standings {
+export function computeStandings(entrants: readonly Entrant[], blocks: readonly ContestBlock[]): Standings {
   const all = pooled(blocks);
   const seats = all[0].players.length;
   const deals = sumOf(blocks.map((block) => block.deals));

@@ -3,13 +3,14 @@ import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { parseCount } from '../../base/numbers.js';
 import { quote } from '../../base/text.js';
-import { toCsv } from '../../store/csv.js';
-import { candidateFlags, resolveCandidate, resolveField } from '../table/candidates.js';
 import type { Entrant } from '../../play/entrant.js';
 import { StrategyError } from '../../play/fault.js';
-import type { Lab } from '../../workers/runner.js';
-import { DEFAULTS, type Table, type TableInput } from '../../play/table.js';
-import { conduct, type StudyOptions } from '../study.js';
+import { DEFAULTS, type Table } from '../../play/table.js';
+import { toCsv } from '../../store/csv.js';
+import type { Runner } from '../../workers/runner.js';
+import { runStudy, type StudyOptions } from '../study.js';
+import { candidateFlags, resolveCandidate, resolveField } from '../table/candidates.js';
+import type { TableInput } from '../table/resolve-table.js';
 import { type Played, playLineUps } from './play.js';
 import type { Standings } from './standings.js';
 
@@ -34,7 +35,7 @@ export interface TournamentResult extends Standings, Omit<Played, 'blocks'> {
 }
 
 /** The candidates are sorted by label, so that the order in which they were named changes nothing. */
-async function resolveRoster(options: TournamentOptions): Promise<Table> {
+async function resolveCandidates(options: TournamentOptions): Promise<Table> {
   const table = await resolveField({ ...options, seats: 'rotate' }, 'rank');
   const specs = options.entrants ?? [];
   if (specs.length < 2) {
@@ -53,16 +54,16 @@ async function resolveRoster(options: TournamentOptions): Promise<Table> {
 
 /** After a drop the rest start again, so that their design is balanced and their results are as if it never entered. */
 async function playDropping(
-  lab: Lab,
-  roster: Table,
+  runner: Runner,
+  candidates: Table,
   games: number,
   { keepGoing, onWarning }: TournamentOptions,
 ): Promise<{ played: Played; entrants: readonly Entrant[]; dropped: DroppedRow[] }> {
   const dropped: DroppedRow[] = [];
-  let { entrants } = roster;
+  let { entrants } = candidates;
   for (;;) {
     try {
-      return { played: await playLineUps(lab, { ...roster, entrants }, games), entrants, dropped };
+      return { played: await playLineUps(runner, { ...candidates, entrants }, games), entrants, dropped };
     } catch (error) {
       if (!(error instanceof StrategyError) || error.entrant === 0) throw error;
       if (entrants.length === 2) {
@@ -82,7 +83,7 @@ async function playDropping(
 }
 
 export async function tournament(options: TournamentOptions): Promise<TournamentResult> {
-  const table = await resolveRoster(options);
+  const table = await resolveCandidates(options);
   const games = parseCount(options.games ?? DEFAULTS.games, '--games', 1, LIMITS.games);
   const contents = {
     kind: 'tournament',
@@ -94,10 +95,10 @@ export async function tournament(options: TournamentOptions): Promise<Tournament
     ],
     files: ['ranking.csv', 'pairs.csv', 'dropped.csv'],
   };
-  return conduct(options, contents, async (lab) => {
-    const { played, entrants, dropped } = await playDropping(lab, table, games, options);
+  return runStudy(options, contents, async (runner) => {
+    const { played, entrants, dropped } = await playDropping(runner, table, games, options);
     const { blocks, ...counts } = played;
-    const { ranking, pairs } = (await import('./standings.js')).standingsOf(entrants, blocks);
+    const { ranking, pairs } = (await import('./standings.js')).computeStandings(entrants, blocks);
     return {
       result: { table, ...counts, ranking, pairs, dropped },
       files: () => ({

@@ -2,9 +2,19 @@
 import { EXIT, InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { parseCount } from '../../base/numbers.js';
+import { type Entrant, toSpec } from '../../play/entrant.js';
+import { countOf } from '../../play/results.js';
+import { type Table, unitSize } from '../../play/table.js';
+import { formatParams, formatSpec, parseSpec } from '../../plugins/spec.js';
 import { keyOf } from '../../random/keys.js';
 import { Random } from '../../random/random.js';
+import type { Point } from '../../stats/cma.js';
 import { toCsv } from '../../store/csv.js';
+import type { LoadOptions } from '../../workers/limits.js';
+import { describeStrategy } from '../../workers/preflight.js';
+import type { Runner } from '../../workers/runner.js';
+import { type CompareResult, DEFAULT_ERROR_RATE, playComparison } from '../compare/compare.js';
+import { runStudy, type StudyOptions } from '../study.js';
 import {
   type CandidateInput,
   candidateFlags,
@@ -12,21 +22,12 @@ import {
   resolveField,
   withCandidate,
 } from '../table/candidates.js';
-import { type Entrant, specOf } from '../../play/entrant.js';
-import type { Lab } from '../../workers/runner.js';
-import { describeStrategy, type LoadOptions } from '../table/resolve-entrant.js';
-import { countOf } from '../../play/results.js';
-import { type Table, unitSize } from '../../play/table.js';
-import type { Point } from '../../stats/cma.js';
-import { formatParams, formatSpec, parseSpec } from '../../plugins/spec.js';
-import { type CompareResult, DEFAULT_ERROR_RATE, playComparison } from '../compare/compare.js';
-import { conduct, type StudyOptions } from '../study.js';
 import { placeOf, type Range, resolveRanges, valueAt } from './ranges.js';
 
 export const TUNE_DEFAULTS = { games: 1_000_000, generations: 30 } as const;
 /** About twice the usual size of a generation: under noise, averaging over more parents is what makes progress. */
 const POPULATION = 16;
-const MOST_GENERATIONS = 1000;
+const MAX_GENERATIONS = 1000;
 /** The winner is the average of the last third of the generations' means, each of which still jitters with the noise. */
 const AVERAGED_SHARE = 1 / 3;
 
@@ -67,13 +68,8 @@ async function resolvePlan(options: TuneOptions): Promise<Plan> {
     throw new InputError(`tune takes one --player, not ${specs.length}; its opponents go in --field`);
   }
   const entrant = await resolveCandidate(table, specs[0], options);
-  const strategy = await describeStrategy(specOf(entrant).name, options);
-  const generations = parseCount(
-    options.generations ?? TUNE_DEFAULTS.generations,
-    '--generations',
-    1,
-    MOST_GENERATIONS,
-  );
+  const strategy = await describeStrategy(toSpec(entrant).name, options);
+  const generations = parseCount(options.generations ?? TUNE_DEFAULTS.generations, '--generations', 1, MAX_GENERATIONS);
   const asked = parseCount(options.games ?? TUNE_DEFAULTS.games, '--games', 1, LIMITS.games);
   const check = parseCount(options.checkGames ?? Math.ceil(asked / 4), '--check-games', 1, LIMITS.games);
   const roundUp = (games: number, multiple: number): number => Math.ceil(games / multiple) * multiple;
@@ -87,7 +83,7 @@ async function resolvePlan(options: TuneOptions): Promise<Plan> {
 }
 
 function entrantAt({ start, ranges }: Plan, point: Point, options: LoadOptions): Promise<Entrant> {
-  const spec = specOf(start.entrants[0]);
+  const spec = toSpec(start.entrants[0]);
   const values = ranges.map((range, i) => [range.key, valueAt(range, point[i])] as const);
   return resolveCandidate(start, { ...spec, params: [...new Map([...spec.params, ...values])] }, options);
 }
@@ -105,7 +101,7 @@ function average(points: readonly Point[]): Point {
 }
 
 /** The candidates of a generation share its deals, and each generation has new ones. */
-async function optimise(lab: Lab, plan: Plan, options: LoadOptions): Promise<Entrant> {
+async function optimise(runner: Runner, plan: Plan, options: LoadOptions): Promise<Entrant> {
   const { start, ranges, generations } = plan;
   const { Cma } = await import('../../stats/cma.js');
   // A seed of its own leaves the user's seed fresh for the check, which `compare` can then repeat.
@@ -118,10 +114,10 @@ async function optimise(lab: Lab, plan: Plan, options: LoadOptions): Promise<Ent
   const means: Point[] = [];
   for (let from = 0; from < generations * each; from += each) {
     const points = cma.ask();
-    const wins = await lab.map(points, async (point) => {
+    const wins = await runner.map(points, async (point) => {
       const entrant = await allowedAt(plan, point, options);
       if (entrant === null) return -1;
-      return countOf(await lab.tally(withCandidate(table, entrant), from, from + each), 'entrant:1');
+      return countOf(await runner.tally(withCandidate(table, entrant), from, from + each), 'entrant:1');
     });
     cma.tell(points, wins);
     means.push(cma.mean);
@@ -138,7 +134,7 @@ async function optimise(lab: Lab, plan: Plan, options: LoadOptions): Promise<Ent
 /** The winner's spec, with a module's path as the user typed it. */
 function specToPaste(winner: Entrant, { entrants = [] }: TuneOptions): string {
   const typed = typeof entrants[0] === 'string' ? parseSpec(entrants[0]) : entrants[0];
-  return formatSpec({ ...specOf(winner), name: winner.module === null ? winner.strategy : typed.name });
+  return formatSpec({ ...toSpec(winner), name: winner.module === null ? winner.strategy : typed.name });
 }
 
 export async function tune(options: TuneOptions): Promise<TuneResult> {
@@ -155,12 +151,12 @@ export async function tune(options: TuneOptions): Promise<TuneResult> {
     ],
     files: ['tune.csv'],
   };
-  return conduct(options, contents, async (lab) => {
-    lab.plan(games + 2 * check_games);
-    const winner = await optimise(lab, plan, options);
+  return runStudy(options, contents, async (runner) => {
+    runner.plan(games + 2 * check_games);
+    const winner = await optimise(runner, plan, options);
     const tuned = withCandidate(start, winner);
     const test = { sprt: null, alpha: DEFAULT_ERROR_RATE, beta: null };
-    const check = await playComparison(lab, tuned, start, check_games, test);
+    const check = await playComparison(runner, tuned, start, check_games, test);
     const improved = (check.difference_low ?? 0) > 0;
     const row = { improved, search_games: games, ...check };
     // The file gets the parameters and not the spec, whose path would differ from one machine to the next.

@@ -1,8 +1,10 @@
 /** Connections to Redis: they fail quickly at the start, and afterwards wait for the server to come back. */
+
 import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { codeOf, InputError, InterruptedError, MachineError, messageOf } from '../../base/errors.js';
+import { settlesWithin } from '../../base/wait.js';
 import { type Address, PASSWORD_VARIABLE } from './address.js';
 
 const CONNECT_MS = 5_000;
@@ -37,16 +39,6 @@ function refusal(address: Address, error: unknown): Error {
   );
 }
 
-/** Waits for `promise`, but not beyond `milliseconds`, and says whether it settled in time. Its failure is dropped. */
-export async function patiently(promise: Promise<unknown>, milliseconds: number): Promise<boolean> {
-  const timer = new AbortController();
-  const settled = promise.then(
-    () => true,
-    () => true,
-  );
-  return Promise.race([settled, sleep(milliseconds, false, { signal: timer.signal })]).finally(() => timer.abort());
-}
-
 /** Why BullMQ cannot work with this server, if it cannot. Left to find out itself, it would try again for ever. */
 async function findServerProblem(address: Address, redis: Redis): Promise<string | undefined> {
   let info: string;
@@ -65,7 +57,7 @@ async function findServerProblem(address: Address, redis: Redis): Promise<string
 export async function awaitReady(address: Address, client: { waitUntilReady(): Promise<unknown> }): Promise<void> {
   const ready = client.waitUntilReady();
   try {
-    if (!(await patiently(ready, CONNECT_MS))) throw new Error(CAUSES.ETIMEDOUT);
+    if (!(await settlesWithin(ready, CONNECT_MS))) throw new Error(CAUSES.ETIMEDOUT);
     await ready;
   } catch (error) {
     throw new MachineError(`cannot use Redis at ${address.shown}: ${describeFailure(address, error)}`);
@@ -114,7 +106,7 @@ export async function connect(address: Address, { signal, onWarning }: Listeners
     });
   });
   signal?.addEventListener('abort', stopWaiting);
-  await patiently(outcome, CONNECT_MS);
+  await settlesWithin(outcome, CONNECT_MS);
   signal?.removeEventListener('abort', stopWaiting);
   if (!isChecked || failure !== undefined) {
     redis.disconnect();

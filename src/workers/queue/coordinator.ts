@@ -1,8 +1,8 @@
 /**
  * The executor behind `--queue`. It adds a job for each batch, and collects replies from a list of its own.
  *
- * Redis is only the post: what is owed is kept here, and whatever Redis loses is sent again. A reply counts only if
- * its batch is still owed, so one that is delivered twice counts once. Results are not jobs' return values, which
+ * Redis only carries messages: the pending batches are kept here, and whatever Redis loses is sent again. A reply counts only if
+ * its batch is still pending, so one that is delivered twice counts once. Results are not jobs' return values, which
  * BullMQ would keep in its stream of events; a finished job is removed at once.
  */
 
@@ -13,18 +13,28 @@ import type { Redis } from 'ioredis';
 import { MachineError, messageOf } from '../../base/errors.js';
 import { parseNumber } from '../../base/numbers.js';
 import { grouped, quote } from '../../base/text.js';
-import type { FileRef } from '../../plugins/file-refs.js';
-import type { Batch, BatchFailure, BatchResult, Executor } from '../../play/batch.js';
-import type { LabOptions } from '../runner.js';
+import { settlesWithin } from '../../base/wait.js';
+import type { Batch, BatchFailure, BatchResult } from '../../play/batch.js';
 import type { Table } from '../../play/table.js';
+import type { FileRef } from '../../plugins/file-refs.js';
+import type { RunnerOptions } from '../limits.js';
+import type { Executor } from '../schedule.js';
 import type { Address } from './address.js';
-import { awaitReady, connect, patiently, repeat, troubleReporter } from './connection.js';
-import { answers, formatJob, type Reply, readReply } from './messages.js';
-import { announceCoordinator, BEAT_MS, PREFIX, QUEUE, readWorkers, repliesKey, retireCoordinator } from './heartbeats.js';
+import { awaitReady, connect, repeat, troubleReporter } from './connection.js';
+import {
+  announceCoordinator,
+  BEAT_MS,
+  PREFIX,
+  QUEUE,
+  readWorkers,
+  repliesKey,
+  retireCoordinator,
+} from './heartbeats.js';
+import { answers, formatJob, type QueueReply, readReply } from './messages.js';
 import { refusePrograms, twinsError } from './strategy-directory.js';
 
 /** How many beats a thing must stay wrong before it is believed: a restart of Redis upsets everything for a moment. */
-const PATIENCE = 3;
+const BEATS_TO_CONFIRM = 3;
 const BLOCK_SECONDS = 5;
 const CLOSE_MS = 1_000;
 
@@ -36,7 +46,7 @@ const JOB_OPTIONS = {
   removeOnFail: { age: 3_600, count: 1_000 },
 };
 
-interface Owed {
+interface PendingBatch {
   readonly batch: Batch;
   readonly resolve: (result: BatchResult | BatchFailure) => void;
   readonly reject: (error: Error) => void;
@@ -58,7 +68,7 @@ export class QueueExecutor implements Executor {
   private readonly id = randomBytes(8).toString('hex');
   private readonly queue: Queue;
   private readonly inbox: Redis;
-  private readonly owed = new Map<number, Owed>();
+  private readonly pending = new Map<number, PendingBatch>();
   private readonly refusals = new Map<Table, Refusals>();
   private readonly unnamedReaders = new Map<string, FileRef>();
   private readonly warned = new Set<string>();
@@ -72,7 +82,7 @@ export class QueueExecutor implements Executor {
   private constructor(
     private readonly address: Address,
     private readonly redis: Redis,
-    private readonly options: LabOptions,
+    private readonly options: RunnerOptions,
     private readonly strategyTimeout: number | null,
   ) {
     this.onTrouble = troubleReporter(address, redis, options);
@@ -85,7 +95,7 @@ export class QueueExecutor implements Executor {
     }).on('error', this.onTrouble);
   }
 
-  static async open(address: Address, options: LabOptions): Promise<QueueExecutor> {
+  static async open(address: Address, options: RunnerOptions): Promise<QueueExecutor> {
     const { strategyTimeout } = options;
     const seconds = strategyTimeout === undefined ? null : parseNumber(strategyTimeout, '--strategy-timeout', 0.1);
     const executor = new QueueExecutor(address, await connect(address, options), options, seconds);
@@ -93,7 +103,7 @@ export class QueueExecutor implements Executor {
       await executor.close();
       throw error;
     });
-    await patiently(executor.beat().catch(executor.onTrouble), CLOSE_MS);
+    await settlesWithin(executor.beat().catch(executor.onTrouble), CLOSE_MS);
     repeat(() => executor.beat(), BEAT_MS, executor.closing.signal, executor.onTrouble);
     executor.collect();
     return executor;
@@ -107,9 +117,9 @@ export class QueueExecutor implements Executor {
     refusePrograms(batch.table);
     this.checkModules(batch.table);
     return new Promise((resolve, reject) => {
-      const owed = { batch, resolve, reject, jobId: '', age: 0, wasMissing: false };
-      this.owed.set(++this.batches, owed);
-      this.send(this.batches, owed);
+      const pending = { batch, resolve, reject, jobId: '', age: 0, wasMissing: false };
+      this.pending.set(++this.batches, pending);
+      this.send(this.batches, pending);
     });
   }
 
@@ -117,10 +127,10 @@ export class QueueExecutor implements Executor {
   async close(): Promise<void> {
     this.closing.abort();
     this.inbox.disconnect();
-    const removals = Array.from(this.owed.values(), ({ jobId }) => this.queue.remove(jobId));
-    this.owed.clear();
-    await patiently(Promise.allSettled([retireCoordinator(this.redis, this.id), ...removals]), CLOSE_MS);
-    await patiently(this.queue.close(), CLOSE_MS);
+    const removals = Array.from(this.pending.values(), ({ jobId }) => this.queue.remove(jobId));
+    this.pending.clear();
+    await settlesWithin(Promise.allSettled([retireCoordinator(this.redis, this.id), ...removals]), CLOSE_MS);
+    await settlesWithin(this.queue.close(), CLOSE_MS);
     this.redis.disconnect();
   }
 
@@ -139,15 +149,15 @@ export class QueueExecutor implements Executor {
   }
 
   /** A job that fails to be added is found missing later, like one that Redis has lost. */
-  private send(number: number, owed: Owed): void {
+  private send(number: number, pending: PendingBatch): void {
     // Later batches cannot be used before one that is sent again, so it goes to the front.
-    const lifo = owed.jobId !== '';
-    Object.assign(owed, { jobId: `${this.id}-${++this.jobs}`, age: 0, wasMissing: false });
+    const lifo = pending.jobId !== '';
+    Object.assign(pending, { jobId: `${this.id}-${++this.jobs}`, age: 0, wasMissing: false });
     const job = formatJob(
       { coordinator: this.id, number },
-      { batch: owed.batch, strategyTimeout: this.strategyTimeout },
+      { batch: pending.batch, strategyTimeout: this.strategyTimeout },
     );
-    this.queue.add('batch', job, { jobId: owed.jobId, lifo }).catch(this.onTrouble);
+    this.queue.add('batch', job, { jobId: pending.jobId, lifo }).catch(this.onTrouble);
   }
 
   private async collect(): Promise<void> {
@@ -164,10 +174,10 @@ export class QueueExecutor implements Executor {
     }
   }
 
-  private receive({ number, worker, answer }: Reply): void {
-    const owed = this.owed.get(number);
-    if (owed === undefined) return;
-    const { table } = owed.batch;
+  private receive({ number, worker, answer }: QueueReply): void {
+    const pending = this.pending.get(number);
+    if (pending === undefined) return;
+    const { table } = pending.batch;
     if ('refusal' in answer) {
       const reason = `worker ${worker} refuses the work: ${answer.refusal}`;
       const refusals = this.refusals.get(table) ?? { byWorker: new Map(), unanimous: 0 };
@@ -175,74 +185,75 @@ export class QueueExecutor implements Executor {
       refusals.byWorker.set(worker, reason);
       if (!this.warned.has(reason)) this.options.onWarning?.(reason);
       this.warned.add(reason);
-      this.send(number, owed);
+      this.send(number, pending);
       return;
     }
-    if ('tally' in answer && !answers(owed.batch, answer))
+    if ('tally' in answer && !answers(pending.batch, answer))
       throw new Error(`worker ${worker} answered another question`);
     this.refusals.get(table)?.byWorker.delete(worker);
-    this.owed.delete(number);
+    this.pending.delete(number);
     if ('error' in answer)
-      owed.resolve({ error: { ...answer.error, message: `on worker ${worker}, ${answer.error.message}` } });
-    else owed.resolve('tally' in answer ? { ...answer, milliseconds: answer.milliseconds / this.stretch } : answer);
+      pending.resolve({ error: { ...answer.error, message: `on worker ${worker}, ${answer.error.message}` } });
+    else
+      pending.resolve('tally' in answer ? { ...answer, milliseconds: answer.milliseconds / this.batchScale } : answer);
   }
 
   /**
    * Batches are sized to take a tenth of a second by the times reported. Reporting less makes them longer: from a
    * quarter of a second, to two seconds on a large cluster, which holds the traffic near a hundred batches a second.
    */
-  private get stretch(): number {
+  private get batchScale(): number {
     return Math.min(20, Math.max(2.5, this.capacity / 10));
   }
 
-  private fail(isHit: (owed: Owed) => boolean, message: string): void {
-    for (const [number, owed] of this.owed) {
-      if (!isHit(owed)) continue;
-      this.owed.delete(number);
-      owed.reject(new MachineError(message));
-      this.queue.remove(owed.jobId).catch(this.onTrouble);
+  private fail(isHit: (pending: PendingBatch) => boolean, message: string): void {
+    for (const [number, pending] of this.pending) {
+      if (!isHit(pending)) continue;
+      this.pending.delete(number);
+      pending.reject(new MachineError(message));
+      this.queue.remove(pending.jobId).catch(this.onTrouble);
     }
   }
 
   private async beat(): Promise<void> {
     [this.workers] = await Promise.all([readWorkers(this.redis), announceCoordinator(this.redis, this.id)]);
     this.beatsAlone = this.workers.size === 0 ? this.beatsAlone + 1 : 0;
-    if (this.beatsAlone === PATIENCE) {
+    if (this.beatsAlone === BEATS_TO_CONFIRM) {
       const { shown, withoutPassword } = this.address;
       this.options.onWarning?.(
         `no worker is serving ${shown}; waiting for one: snaplab worker --queue ${withoutPassword}`,
       );
     }
-    for (const [table, refusals] of this.refusals) this.weighRefusals(table, refusals);
-    await Promise.all(Array.from(this.owed, ([number, owed]) => this.lookAfter(number, owed)));
+    for (const [table, refusals] of this.refusals) this.checkRefusals(table, refusals);
+    await Promise.all(Array.from(this.pending, ([number, pending]) => this.checkJob(number, pending)));
   }
 
   /** One worker that is set up wrongly must not end a night's work, but if all are, there is no use in waiting. */
-  private weighRefusals(table: Table, refusals: Refusals): void {
+  private checkRefusals(table: Table, refusals: Refusals): void {
     const reasons = [...this.workers.keys()].map((worker) => refusals.byWorker.get(worker));
     refusals.unanimous = reasons.length > 0 && !reasons.includes(undefined) ? refusals.unanimous + 1 : 0;
-    if (refusals.unanimous < PATIENCE) return;
+    if (refusals.unanimous < BEATS_TO_CONFIRM) return;
     this.refusals.delete(table);
     this.fail(({ batch }) => batch.table === table, `no worker will play this table; ${reasons[0]}`);
   }
 
   /** BullMQ itself passes on the job of a worker that died. This is for a job that is gone, or has failed for good. */
-  private async lookAfter(number: number, owed: Owed): Promise<void> {
-    if (++owed.age < 2) return;
-    const { jobId, batch } = owed;
+  private async checkJob(number: number, pending: PendingBatch): Promise<void> {
+    if (++pending.age < 2) return;
+    const { jobId, batch } = pending;
     const state = await this.queue.getJobState(jobId);
-    if (this.owed.get(number) !== owed || owed.jobId !== jobId) return;
+    if (this.pending.get(number) !== pending || pending.jobId !== jobId) return;
     if (state === 'failed') {
       const reason = (await this.queue.getJob(jobId))?.failedReason;
       this.fail(
-        (other) => other === owed,
+        (other) => other === pending,
         `the workers gave up on the games from ${grouped(batch.from)} on: ${reason}`,
       );
-    } else if (state === 'unknown' && owed.wasMissing) {
-      this.send(number, owed);
+    } else if (state === 'unknown' && pending.wasMissing) {
+      this.send(number, pending);
     } else {
       // Once is not enough: the job may have just finished, with its reply on the way.
-      owed.wasMissing = state === 'unknown';
+      pending.wasMissing = state === 'unknown';
     }
   }
 }

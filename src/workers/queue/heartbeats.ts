@@ -1,4 +1,4 @@
-/** Who is there. Workers and coordinators each keep a key alive, which lapses soon after they die. */
+/** Workers and coordinators each keep a key alive, which lapses soon after they die. */
 import type { Redis } from 'ioredis';
 import { LIMITS } from '../../base/limits.js';
 
@@ -8,7 +8,7 @@ export const QUEUE = 'batches';
 
 export const BEAT_MS = 1_000;
 const WORKER_LAPSE_MS = 5_000;
-/** Longer, since a coordinator may be busy with sums. If it lapses, batches are only dropped and sent again. */
+/** Longer, since a coordinator may be busy merging tallies. If it lapses, batches are only dropped and sent again. */
 const COORDINATOR_LAPSE_MS = 10_000;
 
 const WORKERS = `${PREFIX}:workers`;

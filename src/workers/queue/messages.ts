@@ -6,16 +6,17 @@ import { LIMITS } from '../../base/limits.js';
 import { VERSION } from '../../base/package.js';
 import { checkShape, type Format, parseStored } from '../../base/stored.js';
 import { quote } from '../../base/text.js';
+import type { Records } from '../../games/game.js';
+import type { Batch, BatchFailure, BatchResult } from '../../play/batch.js';
+import { unitSize } from '../../play/table.js';
 import { GENERATOR } from '../../random/random.js';
-import type { Batch, BatchFailure, BatchResult, Records } from '../../play/batch.js';
 import { checkGenerator, checkTable } from '../../store/stored-table.js';
 import { tallySchema } from '../../store/stored-tally.js';
-import { unitSize } from '../../play/table.js';
 
 const JOB_FORMAT: Format = { format: 'snaplab-job', format_version: 1 };
 const REPLY_FORMAT: Format = { format: 'snaplab-reply', format_version: 1 };
 /** Far more than a coordinator asks for. It bounds a worker's memory. */
-const MOST_RECORDED_GAMES = 1_000_000;
+const MAX_RECORDED_GAMES = 1_000_000;
 
 const whole = z.int().min(0);
 
@@ -30,13 +31,13 @@ const jobSchema = z.object({
   strategy_timeout: z.number().positive().nullable(),
 });
 
-export interface Job {
+export interface QueueJob {
   readonly batch: Batch;
   /** In seconds, or null for the default. */
   readonly strategyTimeout: number | null;
 }
 
-export function formatJob(sender: Sender, { batch, strategyTimeout }: Job): object {
+export function formatJob(sender: Sender, { batch, strategyTimeout }: QueueJob): object {
   const origin = { ...JOB_FORMAT, snaplab_version: VERSION, generator: GENERATOR };
   return { ...origin, ...sender, ...batch, strategy_timeout: strategyTimeout };
 }
@@ -45,7 +46,7 @@ export function readSender(data: unknown): Sender | null {
   return senderSchema.safeParse(data).data ?? null;
 }
 
-export function readJob(data: unknown): Job {
+export function readJob(data: unknown): QueueJob {
   const where = 'the job';
   const { snaplab_version: version, generator, table: given, ...rest } = (data ?? {}) as Record<string, unknown>;
   if (version !== VERSION) {
@@ -57,7 +58,7 @@ export function readJob(data: unknown): Job {
   checkGenerator(generator, where);
   const table = checkTable(given, where);
   const { from, to, wants, strategy_timeout: strategyTimeout } = checkShape(jobSchema, rest, where);
-  const most = wants.records || wants.rows ? MOST_RECORDED_GAMES : Infinity;
+  const most = wants.records || wants.rows ? MAX_RECORDED_GAMES : Infinity;
   if (from >= to || to - from > most || from % unitSize(table) !== 0 || to % unitSize(table) !== 0) {
     throw new InputError(`${where} is damaged: games ${from} to ${to} are not a batch`);
   }
@@ -69,7 +70,7 @@ export interface Refusal {
   readonly refusal: string;
 }
 
-export interface Reply {
+export interface QueueReply {
   /** The job's number. */
   readonly number: number;
   /** The worker's id, which names its machine and process. */
@@ -119,7 +120,7 @@ function unpackRecords(packed: Buffer, games: number): Records {
 }
 
 /** A line of JSON, and after it the records and the rows as raw bytes. */
-export function formatReply({ number, worker, answer }: Reply): Buffer {
+export function formatReply({ number, worker, answer }: QueueReply): Buffer {
   const line = (fields: object): Buffer =>
     Buffer.from(`${JSON.stringify({ ...REPLY_FORMAT, number, worker, answer: fields })}\n`);
   if (!('tally' in answer)) return line(answer);
@@ -131,7 +132,7 @@ export function formatReply({ number, worker, answer }: Reply): Buffer {
   ]);
 }
 
-export function readReply(bytes: Buffer): Reply {
+export function readReply(bytes: Buffer): QueueReply {
   const where = "a worker's reply";
   const start = bytes.indexOf('\n') + 1;
   const { answer, ...reply } = checkShape(

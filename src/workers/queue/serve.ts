@@ -1,20 +1,23 @@
 /** `snaplab worker`: plays the batches of any coordinator on this machine's threads. */
+
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UnrecoverableError, Worker } from 'bullmq';
+import { LRUCache } from 'lru-cache';
 import { EXIT, messageOf } from '../../base/errors.js';
 import { plural } from '../../base/text.js';
-import { resolveWorkers } from '../runner.js';
-import { Stopper } from '../stopper.js';
+import { settlesWithin } from '../../base/wait.js';
 import type { Table } from '../../play/table.js';
-import { ThreadExecutor } from '../../run/threads.js';
+import { resolveLimits, resolveWorkers } from '../limits.js';
+import { Stopper } from '../stopper.js';
+import { ThreadExecutor } from '../threads/executor.js';
 import { parseAddress } from './address.js';
-import { awaitReady, connect, type Listeners, patiently, repeat, troubleReporter } from './connection.js';
-import { formatReply, type Job, type Reply, readJob, readSender } from './messages.js';
+import { awaitReady, connect, type Listeners, repeat, troubleReporter } from './connection.js';
 import { announceWorker, BEAT_MS, isCoordinating, PREFIX, postReply, QUEUE, retireWorker } from './heartbeats.js';
-import { Shelf } from './strategy-directory.js';
+import { formatReply, type QueueJob, type QueueReply, readJob, readSender } from './messages.js';
+import { StrategyDirectory } from './strategy-directory.js';
 
 export interface ServeOptions extends Listeners {
   /** The URL of the Redis server. */
@@ -39,22 +42,21 @@ const JOBS_PER_THREAD = 2;
 const REST_MS = 1_000;
 /** `Worker.close` waits for the jobs in hand without a limit of its own. */
 const FINISH_MS = 2_000;
-const MOST_REMEMBERED = 64;
 
 /** Turns the data of jobs into answers. */
-class Player {
+class JobRunner {
   /** By coordinator and table. A table stays one object, since that is how the threads know it again. */
-  private readonly tables = new Map<string, Promise<Table>>();
+  private readonly tables = new LRUCache<string, Promise<Table>>({ max: 64 });
   /** Threads have one strategy timeout, and coordinators may differ in theirs. */
   private readonly pools = new Map<number | null, { readonly threads: ThreadExecutor; busy: number }>();
 
   constructor(
     private readonly threads: number,
-    private readonly shelf: Shelf,
+    private readonly directory: StrategyDirectory,
   ) {}
 
-  async answer(coordinator: string, data: unknown): Promise<Reply['answer']> {
-    let job: Job;
+  async answer(coordinator: string, data: unknown): Promise<QueueReply['answer']> {
+    let job: QueueJob;
     try {
       const { batch, strategyTimeout } = readJob(data);
       job = {
@@ -77,22 +79,27 @@ class Player {
 
   private localTable(coordinator: string, table: Table, strategyTimeout: number | null): Promise<Table> {
     const key = JSON.stringify([coordinator, table]);
-    const local = this.tables.get(key) ?? this.shelf.localise(table, { strategyTimeout: strategyTimeout ?? undefined });
-    this.tables.delete(key);
+    const local =
+      this.tables.get(key) ?? this.directory.localise(table, { strategyTimeout: strategyTimeout ?? undefined });
     this.tables.set(key, local);
-    if (this.tables.size > MOST_REMEMBERED) this.tables.delete(this.tables.keys().next().value as string);
     // A missing file may yet be copied into the folder.
     local.catch(() => this.tables.delete(key));
     return local;
   }
 
-  private async play({ batch, strategyTimeout }: Job): Promise<Reply['answer']> {
+  private async play({ batch, strategyTimeout }: QueueJob): Promise<QueueReply['answer']> {
     let pool = this.pools.get(strategyTimeout);
     if (pool === undefined) {
       for (const [timeout, { threads, busy }] of this.pools) {
         if (busy === 0 && this.pools.delete(timeout)) threads.close().catch(() => {});
       }
-      pool = { threads: new ThreadExecutor(this.threads, { strategyTimeout: strategyTimeout ?? undefined }), busy: 0 };
+      pool = {
+        threads: new ThreadExecutor(
+          this.threads,
+          resolveLimits({ strategyTimeout: strategyTimeout ?? undefined }, this.threads),
+        ),
+        busy: 0,
+      };
       this.pools.set(strategyTimeout, pool);
     }
     pool.busy++;
@@ -105,7 +112,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const { signal = new AbortController().signal, onWarning, onReady } = options;
   const address = parseAddress(options.queue);
   const threads = resolveWorkers(options.workers);
-  const player = new Player(threads, new Shelf(options.strategies));
+  const jobs = new JobRunner(threads, new StrategyDirectory(options.strategies));
   const redis = await connect(address, options);
   const onTrouble = troubleReporter(address, redis, options);
   const id = `${hostname()}/${process.pid}/${randomBytes(2).toString('hex')}`;
@@ -117,7 +124,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     if (sender === null) throw new UnrecoverableError('this is not a job from snaplab');
     if (!(await isCoordinating(redis, sender.coordinator))) return;
     // A job that ends without a reply is sent again within seconds, and counts as no stall.
-    const answer = await leaving.race(player.answer(sender.coordinator, data)).catch(() => null);
+    const answer = await leaving.race(jobs.answer(sender.coordinator, data)).catch(() => null);
     if (answer === null) return;
     await postReply(redis, sender.coordinator, formatReply({ number: sender.number, worker: id, answer }));
     if (!('refusal' in answer)) return;
@@ -132,17 +139,17 @@ export async function serve(options: ServeOptions): Promise<void> {
   try {
     await awaitReady(address, worker);
     const announce = (): Promise<void> => announceWorker(redis, id, threads);
-    await patiently(announce().catch(onTrouble), FINISH_MS);
+    await settlesWithin(announce().catch(onTrouble), FINISH_MS);
     repeat(announce, BEAT_MS, signal, onTrouble);
     onReady?.(`Worker ${id} serves ${address.shown} with ${plural(threads, 'thread')}. Ctrl-C stops it.`);
     if (!signal.aborted) await once(signal, 'abort');
   } finally {
     const closed = Promise.allSettled([worker.close(), retireWorker(redis, id)]);
-    await patiently(closed, FINISH_MS);
+    await settlesWithin(closed, FINISH_MS);
     leaving.stop(new Error('the worker is leaving'));
-    await patiently(closed, FINISH_MS / 2);
-    await patiently(worker.disconnect(), FINISH_MS / 10);
+    await settlesWithin(closed, FINISH_MS / 2);
+    await settlesWithin(worker.disconnect(), FINISH_MS / 10);
     redis.disconnect();
-    await player.close();
+    await jobs.close();
   }
 }

@@ -7,16 +7,16 @@ import { causeOf } from '../../base/files.js';
 import { resolveOptions } from '../../base/options.js';
 import { quote } from '../../base/text.js';
 import { findGame } from '../../games/index.js';
+import { type Entrant, USED } from '../../play/entrant.js';
+import type { Table } from '../../play/table.js';
 import { type FileRef, isUnchanged, listFiles } from '../../plugins/file-refs.js';
 import { isInPackage } from '../../plugins/hooks.js';
 import { besideModule } from '../../plugins/modules.js';
+import type { ObserverRef } from '../../plugins/observer.js';
 import { scanModule } from '../../plugins/scan-module.js';
 import { isModulePath } from '../../plugins/spec.js';
-import { type Entrant, USED } from '../../play/entrant.js';
 import type { GuardOptions } from '../limits.js';
-import type { ObserverRef } from '../../play/observation.js';
-import { describeStrategy } from '../../study/table/resolve-entrant.js';
-import type { Table } from '../../play/table.js';
+import { describeStrategy } from '../preflight.js';
 
 /** A job that named a program to run would be carrying code. */
 export function refusePrograms({ entrants }: Table): void {
@@ -48,7 +48,7 @@ function entriesOf(folder: string): Dirent[] {
   }
 }
 
-export class Shelf {
+export class StrategyDirectory {
   private readonly root: string | null = null;
 
   constructor(folder: string | undefined) {

@@ -3,23 +3,23 @@
 import type { Values } from '../../base/options.js';
 import type { Certificate } from '../../games/certificate.js';
 import type { SessionSettings } from '../../learn/session.js';
+import type { Batch } from '../../play/batch.js';
+import type { ProbePlan } from '../../play/probe/probe.js';
+import type { ClimbTask } from '../../play/search/finds.js';
+import type { Table } from '../../play/table.js';
 import type { FileRef } from '../../plugins/file-refs.js';
 import type { Spec } from '../../plugins/spec.js';
-import type { Batch } from '../../play/batch.js';
-import type { Task } from '../../play/search/finds.js';
-import type { ProbePlan } from '../../play/probe/probe.js';
-import type { Table } from '../../play/table.js';
 
 /** A task about a table, from game `from` on. */
 export type TableTask = { readonly table: Table; readonly from: number } & (
   | ({ readonly kind: 'batch' } & Batch)
   | { readonly kind: 'probe'; readonly plan: ProbePlan }
-  | { readonly kind: 'climb'; readonly climb: Task; readonly sharedDeal: Int32Array }
+  | { readonly kind: 'climb'; readonly climb: ClimbTask; readonly sharedDeal: Int32Array }
   | { readonly kind: 'hash-measures'; readonly games: number }
   | { readonly kind: 'environment'; readonly settings: SessionSettings; readonly line: string | null }
-  | { readonly kind: 'weigh' }
-  | { readonly kind: 'foresee' }
-  | { readonly kind: 'tell'; readonly certificate: Certificate | null }
+  | { readonly kind: 'memory' }
+  | { readonly kind: 'certificate' }
+  | { readonly kind: 'replay'; readonly certificate: Certificate | null }
 );
 
 /** A question about a user's module that is not yet at a table. `what` names its kind in errors. */
@@ -38,7 +38,7 @@ export type ModuleRequest = { readonly what: string } & (
 
 export type ModuleTask = ModuleRequest & { readonly module: FileRef };
 
-export interface Envelope {
+export interface TaskMessage {
   readonly task: TableTask | ModuleTask;
   /** Stands for the table or the module, so that what its code leaves behind is not blamed on another. */
   readonly owner: number;

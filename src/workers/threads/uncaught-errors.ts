@@ -1,34 +1,34 @@
 /** Traces the timers and promises that user code leaves behind in a worker, so that their failures have an owner. */
+
 import { createHook, executionAsyncResource } from 'node:async_hooks';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { type Board, type Sighting, STAGE } from '../../play/worker-status.js';
+import { LRUCache } from 'lru-cache';
+import { type ActiveCall, STAGE, type WorkerStatus } from '../../play/worker-status.js';
 
 /** An error that nobody caught. `origin` is where the timer or promise was made, if that is known. */
-export interface Stray {
+export interface UncaughtError {
   readonly error: unknown;
-  readonly origin: Sighting | null;
+  readonly origin: ActiveCall | null;
 }
 
-const MOST_STRAYS = 100;
-
-export class Strays {
-  private readonly origins = new WeakMap<object, Sighting>();
-  /** The first stray of each owner. */
-  private readonly found = new Map<number, Stray>();
+export class UncaughtErrorTracker {
+  private readonly origins = new WeakMap<object, ActiveCall>();
+  /** The first uncaught error of each owner. */
+  private readonly found = new LRUCache<number, UncaughtError>({ max: 100 });
   private sawTimer = false;
 
-  constructor(private readonly board: Board) {
-    const interrupted: (Sighting | null)[] = [];
+  constructor(private readonly status: WorkerStatus) {
+    const interrupted: (ActiveCall | null)[] = [];
     createHook({
       init: (_id, type, _trigger, resource) => this.note(type, resource),
       before: () => {
-        const origin = board.stage === STAGE.setup ? undefined : this.origins.get(executionAsyncResource());
-        interrupted.push(origin === undefined ? null : board.read());
-        if (origin !== undefined) board.show({ ...origin, stage: STAGE.later });
+        const origin = status.stage === STAGE.setup ? undefined : this.origins.get(executionAsyncResource());
+        interrupted.push(origin === undefined ? null : status.read());
+        if (origin !== undefined) status.show({ ...origin, stage: STAGE.later });
       },
       after: () => {
         const earlier = interrupted.pop();
-        if (earlier) board.show(earlier);
+        if (earlier) status.show(earlier);
       },
     }).enable();
     process.on('uncaughtException', (error) => this.keep(error, executionAsyncResource()));
@@ -36,18 +36,18 @@ export class Strays {
   }
 
   /** Lets what is due run, giving timers up to `patienceMs`, and returns the owner's first uncaught error. */
-  async settle(owner: number, patienceMs: number): Promise<Stray | undefined> {
+  async settle(owner: number, patienceMs: number): Promise<UncaughtError | undefined> {
     await nextTurn();
     if (this.sawTimer) await sleep(1);
     for (let waited = 0; this.sawTimer && waited < patienceMs && !this.found.has(owner); waited += 10) await sleep(10);
     this.sawTimer = false;
-    const stray = this.found.get(owner);
+    const uncaught = this.found.get(owner);
     this.found.delete(owner);
-    return stray;
+    return uncaught;
   }
 
   private note(type: string, resource: object): void {
-    const origin = this.board.sighting();
+    const origin = this.status.activeCall();
     // While a module loads, snaplab's own promises are mixed with the user's, but it sets no timers.
     if (origin === null || (origin.stage === STAGE.setup && type !== 'Timeout' && type !== 'Immediate')) return;
     this.origins.set(resource, origin);
@@ -55,9 +55,8 @@ export class Strays {
   }
 
   private keep(error: unknown, resource: object): void {
-    const origin = this.origins.get(resource) ?? this.board.sighting();
-    const { owner } = origin ?? this.board.read();
+    const origin = this.origins.get(resource) ?? this.status.activeCall();
+    const { owner } = origin ?? this.status.read();
     if (!this.found.has(owner)) this.found.set(owner, { error, origin });
-    if (this.found.size > MOST_STRAYS) this.found.delete(this.found.keys().next().value as number);
   }
 }

@@ -1,14 +1,14 @@
 /** Runs tasks on worker threads, and stops a thread whose user code stalls, exits or eats memory. */
 import { InterruptedError } from '../../base/errors.js';
 import { grouped, plural } from '../../base/text.js';
+import { type ActiveCall, STAGE } from '../../play/worker-status.js';
 import { AWAITED } from '../../plugins/program.js';
-import { type Sighting, STAGE } from '../../play/worker-status.js';
-import { LEAST_SETUP_SECONDS, type Limits, MEGABYTE } from '../limits.js';
-import type { Envelope } from './tasks.js';
-import { type Demise, WatchedThread } from './watched-thread.js';
+import { type Limits, MEGABYTE, MIN_SETUP_SECONDS } from '../limits.js';
+import type { TaskMessage } from './tasks.js';
+import { type ThreadExit, WatchedThread } from './watched-thread.js';
 
 export interface Job {
-  readonly envelope: Envelope;
+  readonly message: TaskMessage;
   readonly limits: Limits;
   readonly onMessage?: (message: unknown) => void;
   /** The `stall` of an earlier job: a call that is known never to return, and need not be waited out again. */
@@ -17,25 +17,25 @@ export interface Job {
   readonly alone?: boolean;
 }
 
-/** Why a job has no answer. A `bystander` was stopped for what happened in another. */
-export interface Death {
+/** Why a job has no answer. With `bystander`, its thread was stopped because of another job. */
+export interface JobFailure {
   readonly cause: 'stall' | 'exit' | 'crash' | 'memory' | 'bystander';
   /** Completes the sentence "the strategy ...". */
   readonly what: string;
   /** The job's own user code, where that is plainly to blame. */
-  readonly culprit: Sighting | null;
+  readonly culprit: ActiveCall | null;
 }
 
 /** `stall` names the call that ran out of time, if one did. */
-export type Outcome = ({ readonly answer: unknown } | { readonly death: Death }) & { readonly stall?: string };
+export type JobOutcome = ({ readonly answer: unknown } | { readonly death: JobFailure }) & { readonly stall?: string };
 
 interface Assignment {
   readonly job: Job;
-  resolve(outcome: Outcome): void;
+  resolve(outcome: JobOutcome): void;
   reject(error: unknown): void;
 }
 
-interface Shift extends Assignment {
+interface RunningJob extends Assignment {
   progress: string;
   /** How long the present call has lasted, and the size of the process when it began. */
   stalledMs: number;
@@ -46,20 +46,20 @@ interface Shift extends Assignment {
 
 const TICK_MS = 25;
 /** A longer gap between two ticks means that the machine slept, or the process was stopped: nobody's fault. */
-const LONGEST_TICK_MS = 250;
+const MAX_TICK_MS = 250;
 /** Time for a batch to finish after an interruption, for a program to be ended, and for a known stall to show. */
 const GRACE_MS = 1000;
-const BYSTANDER: Death = {
+const COLLATERAL_STOP: JobFailure = {
   cause: 'bystander',
   what: 'was stopped by code that an earlier task left behind',
   culprit: null,
 };
 
-function allowedSeconds({ seconds }: Limits, { board, awaited }: WatchedThread): number {
-  return board.stage === STAGE.setup || awaited === AWAITED.start ? Math.max(seconds, LEAST_SETUP_SECONDS) : seconds;
+function allowedSeconds({ seconds }: Limits, { status, awaited }: WatchedThread): number {
+  return status.stage === STAGE.setup || awaited === AWAITED.start ? Math.max(seconds, MIN_SETUP_SECONDS) : seconds;
 }
 
-function tooSlow(seconds: number, { stage }: Sighting): string {
+function tooSlow(seconds: number, { stage }: ActiveCall): string {
   const deed = stage === STAGE.setup || stage === STAGE.later ? 'did not finish' : 'gave no answer';
   return `${deed} within ${plural(seconds, 'second')}; if it is only slow, raise --strategy-timeout`;
 }
@@ -70,7 +70,7 @@ function tooLarge({ megabytes }: Limits): string {
 
 export class Watchdog {
   private readonly waiting: Assignment[] = [];
-  private readonly threads = new Map<WatchedThread, Shift | null>();
+  private readonly threads = new Map<WatchedThread, RunningJob | null>();
   private readonly stopping = new Set<Promise<void>>();
   private timer: NodeJS.Timeout | undefined;
   private lastTick = 0;
@@ -83,10 +83,10 @@ export class Watchdog {
 
   constructor(private readonly capacity: number) {}
 
-  run(job: Job): Promise<Outcome> {
+  run(job: Job): Promise<JobOutcome> {
     return new Promise((resolve, reject) => {
       if (this.closed) return reject(new InterruptedError());
-      this.sawUserCode ||= job.envelope.hasUserCode;
+      this.sawUserCode ||= job.message.hasUserCode;
       this.waiting[job.alone ? 'unshift' : 'push']({ job, resolve, reject });
       this.dispatch();
     });
@@ -101,9 +101,10 @@ export class Watchdog {
   abandon(matches: (job: Job) => boolean): void {
     for (const assignment of this.waiting.filter(({ job }) => matches(job))) {
       this.waiting.splice(this.waiting.indexOf(assignment), 1);
-      assignment.resolve({ death: BYSTANDER });
+      assignment.resolve({ death: COLLATERAL_STOP });
     }
-    for (const [thread, shift] of [...this.threads]) if (shift && matches(shift.job)) this.kill(thread, BYSTANDER);
+    for (const [thread, running] of [...this.threads])
+      if (running && matches(running.job)) this.kill(thread, COLLATERAL_STOP);
   }
 
   /** Stops every thread at once. Jobs that were not finished are rejected. */
@@ -114,19 +115,19 @@ export class Watchdog {
     await Promise.all(this.stopping);
   }
 
-  private shifts(): Shift[] {
-    return [...this.threads.values()].filter((shift) => shift !== null);
+  private runningJobs(): RunningJob[] {
+    return [...this.threads.values()].filter((running) => running !== null);
   }
 
   private dispatch(): void {
     while (this.waiting.length > 0) {
       const { job } = this.waiting[0];
-      if (this.shifts().some((shift) => shift.job.alone || job.alone)) break;
+      if (this.runningJobs().some((running) => running.job.alone || job.alone)) break;
       const thread = this.freeThread(job.limits);
       if (thread === undefined) break;
       this.start(thread, this.waiting.shift() as Assignment);
     }
-    if (this.shifts().length === 0) {
+    if (this.runningJobs().length === 0) {
       clearInterval(this.timer);
       this.timer = undefined;
     } else if (this.timer === undefined) {
@@ -136,64 +137,65 @@ export class Watchdog {
   }
 
   private freeThread({ megabytes }: Limits): WatchedThread | undefined {
-    for (const [thread, shift] of this.threads) if (shift === null) return thread;
+    for (const [thread, running] of this.threads) if (running === null) return thread;
     // A thread that is stopping still holds its memory.
     if (this.threads.size >= this.capacity || this.stopping.size > 0) return undefined;
     if (this.threads.size === 0) this.baseline = process.memoryUsage.rss();
     else if (performance.now() < this.aloneUntil) return undefined;
-    const thread: WatchedThread = new WatchedThread(megabytes, (demise) => this.died(thread, demise));
+    const thread: WatchedThread = new WatchedThread(megabytes, (exit) => this.died(thread, exit));
     return thread;
   }
 
   private start(thread: WatchedThread, assignment: Assignment): void {
-    const shift: Shift = { ...assignment, progress: '', stalledMs: 0, bytesBefore: 0, interruptedMs: 0 };
-    this.threads.set(thread, shift);
+    const running: RunningJob = { ...assignment, progress: '', stalledMs: 0, bytesBefore: 0, interruptedMs: 0 };
+    this.threads.set(thread, running);
     thread.onMessage = (message) => {
       try {
-        shift.job.onMessage?.(message);
+        running.job.onMessage?.(message);
       } catch (error) {
         this.retire(thread, true)?.reject(error);
       }
     };
-    thread.run(shift.job.envelope, (answer) => {
+    thread.run(running.job.message, (answer) => {
       this.threads.set(thread, null);
       this.dispatch();
-      shift.resolve({ answer, stall: shift.stall });
+      running.resolve({ answer, stall: running.stall });
     });
   }
 
   private tick(): void {
     const now = performance.now();
-    const elapsed = Math.min(now - this.lastTick, LONGEST_TICK_MS);
+    const elapsed = Math.min(now - this.lastTick, MAX_TICK_MS);
     const bytes = this.sawUserCode ? process.memoryUsage.rss() : 0;
     this.lastTick = now;
-    for (const [thread, shift] of [...this.threads]) if (shift !== null) this.inspect(thread, shift, elapsed, bytes);
-    const limits = this.shifts()[0]?.job.limits;
+    for (const [thread, running] of [...this.threads])
+      if (running !== null) this.inspect(thread, running, elapsed, bytes);
+    const limits = this.runningJobs()[0]?.job.limits;
     if (limits && bytes - this.baseline > limits.megabytes * MEGABYTE) this.freeMemory(limits, bytes);
     this.dispatch();
   }
 
-  private inspect(thread: WatchedThread, shift: Shift, elapsed: number, bytes: number): void {
-    const { board } = thread;
-    const { limits } = shift.job;
-    if (limits.signal?.aborted) shift.interruptedMs += elapsed;
-    if (shift.interruptedMs > GRACE_MS) {
+  private inspect(thread: WatchedThread, running: RunningJob, elapsed: number, bytes: number): void {
+    const { status } = thread;
+    const { limits } = running.job;
+    if (limits.signal?.aborted) running.interruptedMs += elapsed;
+    if (running.interruptedMs > GRACE_MS) {
       for (const { reject } of this.waiting.splice(0)) reject(new InterruptedError());
       this.retire(thread, true)?.reject(new InterruptedError());
       return;
     }
-    const progress = board.progress();
-    const seen = board.sighting();
-    if (progress !== shift.progress || seen === null) {
-      Object.assign(shift, { progress, stalledMs: 0, bytesBefore: bytes });
+    const progress = status.progress();
+    const seen = status.activeCall();
+    if (progress !== running.progress || seen === null) {
+      Object.assign(running, { progress, stalledMs: 0, bytesBefore: bytes });
       return;
     }
-    shift.stalledMs += elapsed;
+    running.stalledMs += elapsed;
     const seconds = allowedSeconds(limits, thread);
-    const call = `${board.stage} ${thread.awaited} ${board.currentCall[0]}`;
-    const overdue = shift.stalledMs - Math.min(1000 * seconds, call === shift.job.knownStall ? GRACE_MS : Infinity);
+    const call = `${status.stage} ${thread.awaited} ${status.currentCall[0]}`;
+    const overdue = running.stalledMs - Math.min(1000 * seconds, call === running.job.knownStall ? GRACE_MS : Infinity);
     if (overdue < 0) return;
-    shift.stall ??= call;
+    running.stall ??= call;
     // A player that waits for a program can give up by itself, and then tell what the program last wrote.
     if (thread.awaited !== AWAITED.nothing && overdue < 2 * GRACE_MS) thread.interruptPrograms(seconds);
     else this.kill(thread, { cause: 'stall', what: tooSlow(seconds, seen), culprit: this.culpritIn(thread) });
@@ -201,44 +203,49 @@ export class Watchdog {
 
   /** Memory belongs to the whole process, so all threads go. One is to blame if a single call of its took much of it. */
   private freeMemory(limits: Limits, bytes: number): void {
-    const taken = (shift: Shift | null): number => (shift && shift.stalledMs > 0 ? bytes - shift.bytesBefore : 0);
-    const gluttons = [...this.threads].filter(([, shift]) => taken(shift) > (limits.megabytes * MEGABYTE) / 2);
-    const agree = gluttons.every(([, shift]) => shift?.job.envelope.owner === gluttons[0][1]?.job.envelope.owner);
-    const guilty = agree ? gluttons.map(([thread]) => thread) : [];
+    const taken = (running: RunningJob | null): number =>
+      running && running.stalledMs > 0 ? bytes - running.bytesBefore : 0;
+    const overMemoryLimit = [...this.threads].filter(
+      ([, running]) => taken(running) > (limits.megabytes * MEGABYTE) / 2,
+    );
+    const agree = overMemoryLimit.every(
+      ([, running]) => running?.job.message.owner === overMemoryLimit[0][1]?.job.message.owner,
+    );
+    const guilty = agree ? overMemoryLimit.map(([thread]) => thread) : [];
     for (const thread of [...this.threads.keys()]) {
       const culprit = guilty.includes(thread) ? this.culpritIn(thread) : null;
       const isInnocent = guilty.length > 0 && !guilty.includes(thread);
-      this.kill(thread, isInnocent ? BYSTANDER : { cause: 'memory', what: tooLarge(limits), culprit });
+      this.kill(thread, isInnocent ? COLLATERAL_STOP : { cause: 'memory', what: tooLarge(limits), culprit });
     }
   }
 
-  private died(thread: WatchedThread, demise: Demise): void {
+  private died(thread: WatchedThread, exit: ThreadExit): void {
     const limits = this.threads.get(thread)?.job.limits;
-    if (limits === undefined) this.kill(thread, BYSTANDER);
-    else if (demise.cause === 'memory') this.kill(thread, { cause: 'memory', what: tooLarge(limits), culprit: null });
-    else this.kill(thread, { ...demise, culprit: this.culpritIn(thread) });
+    if (limits === undefined) this.kill(thread, COLLATERAL_STOP);
+    else if (exit.cause === 'memory') this.kill(thread, { cause: 'memory', what: tooLarge(limits), culprit: null });
+    else this.kill(thread, { ...exit, culprit: this.culpritIn(thread) });
   }
 
   /** A timer that another table's code left behind is not this job's fault. */
-  private culpritIn(thread: WatchedThread): Sighting | null {
-    const seen = thread.board.sighting();
-    return seen?.owner === this.threads.get(thread)?.job.envelope.owner ? seen : null;
+  private culpritIn(thread: WatchedThread): ActiveCall | null {
+    const seen = thread.status.activeCall();
+    return seen?.owner === this.threads.get(thread)?.job.message.owner ? seen : null;
   }
 
-  private kill(thread: WatchedThread, death: Death): void {
-    const shift = this.retire(thread, death === BYSTANDER);
-    shift?.resolve({ death, stall: shift.stall });
+  private kill(thread: WatchedThread, death: JobFailure): void {
+    const running = this.retire(thread, death === COLLATERAL_STOP);
+    running?.resolve({ death, stall: running.stall });
   }
 
   /** Stops a thread, and returns what it was doing. */
-  private retire(thread: WatchedThread, responsive: boolean): Shift | null {
-    const shift = this.threads.get(thread) ?? null;
+  private retire(thread: WatchedThread, responsive: boolean): RunningJob | null {
+    const running = this.threads.get(thread) ?? null;
     this.threads.delete(thread);
     const stopped = thread.stop(responsive).then(() => {
       this.stopping.delete(stopped);
       this.dispatch();
     });
     this.stopping.add(stopped);
-    return shift;
+    return running;
   }
 }

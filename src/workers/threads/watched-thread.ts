@@ -3,17 +3,17 @@
  * gives all its threads the same `workerData` and does not say which of them has a task.
  */
 import { spawn } from 'node:child_process';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Piscina } from 'piscina';
 import { codeOf, messageOf } from '../../base/errors.js';
 import { packageFile } from '../../base/package.js';
+import { settlesWithin } from '../../base/wait.js';
+import { WorkerStatus } from '../../play/worker-status.js';
 import { PROGRAMS } from '../../plugins/program.js';
-import { Board } from '../../play/worker-status.js';
-import type { Envelope } from './tasks.js';
 import { startThread } from './start-thread.js';
+import type { TaskMessage } from './tasks.js';
 
 /** How a thread came to an end by itself. */
-export type Demise = { readonly cause: 'memory' } | { readonly cause: 'exit' | 'crash'; readonly what: string };
+export type ThreadExit = { readonly cause: 'memory' } | { readonly cause: 'exit' | 'crash'; readonly what: string };
 
 /** How long a thread gets to end its programs, and then to stop. */
 const GRACE_MS = 1000;
@@ -21,7 +21,7 @@ const YOUNG_MEGABYTES = 6;
 
 /** Threads that were told to stop, and have not yet. */
 const lingering = new Set<WatchedThread>();
-const LONGEST_EXIT_MS = 5000;
+const MAX_EXIT_MS = 5000;
 
 /**
  * Node cannot stop a thread that waits in a system call, and at exit waits for it without end. So another process
@@ -30,40 +30,30 @@ const LONGEST_EXIT_MS = 5000;
 function ensureExit(): void {
   if (lingering.size === 0) return;
   const kill = `process.kill(${process.pid}, 'SIGKILL')`;
-  const script = `process.stdin.resume(); setTimeout(() => ${kill}, ${LONGEST_EXIT_MS}).unref();`;
+  const script = `process.stdin.resume(); setTimeout(() => ${kill}, ${MAX_EXIT_MS}).unref();`;
   spawn(process.execPath, ['-e', script], { stdio: ['pipe', 'ignore', 'ignore'] });
 }
 
-function demiseOf(error: unknown): Demise {
+function describeExit(error: unknown): ThreadExit {
   if (codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY') return { cause: 'memory' };
   const code = /^worker exited with code: (\d+)/.exec(messageOf(error))?.[1];
   if (code !== undefined) return { cause: 'exit', what: `called process.exit(${code})` };
   return { cause: 'crash', what: `crashed its thread: ${messageOf(error)}` };
 }
 
-async function finishesSoon(work: Promise<unknown>): Promise<boolean> {
-  const timer = new AbortController();
-  const done = (): boolean => true;
-  try {
-    return await Promise.race([work.then(done, done), sleep(GRACE_MS, false, { signal: timer.signal })]);
-  } finally {
-    timer.abort();
-  }
-}
-
 export class WatchedThread {
-  readonly board = new Board();
+  readonly status = new WorkerStatus();
   onMessage: ((message: unknown) => void) | undefined;
   private readonly pool: Piscina;
   private stopping: Promise<void> | undefined;
 
   constructor(
     megabytes: number,
-    private readonly onDemise: (demise: Demise) => void,
+    private readonly onExit: (exit: ThreadExit) => void,
   ) {
     this.pool = startThread({
       filename: packageFile('dist/src/workers/threads/worker.js'),
-      workerData: this.board.buffer,
+      workerData: this.status.buffer,
       // With atomics an idle thread sleeps, and piscina's manual warns that its timers and handles then stand still.
       atomics: 'disabled',
       resourceLimits: {
@@ -76,24 +66,24 @@ export class WatchedThread {
     this.pool.on('error', (error) => this.died(error));
     this.pool.threads[0].once('exit', (code) => this.died(new Error(`worker exited with code: ${code}`)));
     this.pool.on('message', (message) => {
-      this.board.noteRead();
+      this.status.noteRead();
       this.onMessage?.(message);
     });
   }
 
   get hasPrograms(): boolean {
-    return Atomics.load(this.board.programs, PROGRAMS.running) > 0;
+    return Atomics.load(this.status.programs, PROGRAMS.running) > 0;
   }
 
   /** One of `AWAITED`. */
   get awaited(): number {
-    return Atomics.load(this.board.programs, PROGRAMS.awaited);
+    return Atomics.load(this.status.programs, PROGRAMS.awaited);
   }
 
   /** Sends a task. A thread that dies or is stopped never answers. */
-  run(envelope: Envelope, onAnswer: (answer: unknown) => void): void {
-    Atomics.store(this.board.programs, PROGRAMS.giveUp, 0);
-    this.pool.run(envelope).then(
+  run(message: TaskMessage, onAnswer: (answer: unknown) => void): void {
+    Atomics.store(this.status.programs, PROGRAMS.giveUp, 0);
+    this.pool.run(message).then(
       (answer) => this.stopping ?? onAnswer(answer),
       (error) => this.died(error),
     );
@@ -101,7 +91,7 @@ export class WatchedThread {
 
   /** Makes a player that waits for a program give up, and end that program. `seconds` is for its message. */
   interruptPrograms(seconds = 1): void {
-    Atomics.store(this.board.programs, PROGRAMS.giveUp, Math.min(Math.round(1000 * seconds), 2 ** 31 - 1));
+    Atomics.store(this.status.programs, PROGRAMS.giveUp, Math.min(Math.round(1000 * seconds), 2 ** 31 - 1));
   }
 
   /** Stops the thread, whatever it is doing. One that is `responsive` first gets the chance to end its programs. */
@@ -109,11 +99,11 @@ export class WatchedThread {
     this.stopping ??= Promise.resolve().then(async () => {
       if (responsive && this.hasPrograms) {
         this.interruptPrograms();
-        await finishesSoon(this.pool.run(null, { name: 'release' }));
+        await settlesWithin(this.pool.run(null, { name: 'release' }), GRACE_MS);
       }
       // Not `close`, which would wait for the task in hand.
       const destroyed = this.pool.destroy();
-      if ((await finishesSoon(destroyed)) || this.board.sighting() === null) return;
+      if ((await settlesWithin(destroyed, GRACE_MS)) || this.status.activeCall() === null) return;
       lingering.add(this);
       destroyed.then(() => lingering.delete(this));
       process.off('exit', ensureExit).on('exit', ensureExit);
@@ -122,6 +112,6 @@ export class WatchedThread {
   }
 
   private died(error: unknown): void {
-    if (this.stopping === undefined) this.onDemise(demiseOf(error));
+    if (this.stopping === undefined) this.onExit(describeExit(error));
   }
 }

@@ -2,7 +2,9 @@
  * What user code prints in a worker thread. Node would queue it all in memory until the batch is over, and then put
  * it on stdout among the results. Here it goes straight to stderr, up to a limit.
  */
+
 import { writeSync } from 'node:fs';
+import { isatty } from 'node:tty';
 import { codeOf } from '../../base/errors.js';
 
 export interface Sink {
@@ -13,16 +15,20 @@ export interface Sink {
 
 const NOTICE = '\n(Further output of strategies in this thread is dropped. "snaplab replay" shows that of one game.)\n';
 const PAUSE = new Int32Array(new SharedArrayBuffer(4));
-const MOST_WAITS = 20;
+const MAX_WAITS = 20;
+/** The progress bar may stand on a terminal's last line. */
+const ERASE_BAR = isatty(2) && process.env.TERM !== 'dumb' ? '\r\x1b[K' : '';
+let isAtLineStart = true;
 
 function writeStderr(text: string): void {
-  const bytes = Buffer.from(text);
+  const bytes = Buffer.from(isAtLineStart ? ERASE_BAR + text : text);
+  if (text !== '') isAtLineStart = text.endsWith('\n');
   for (let at = 0, waits = 0; at < bytes.length; ) {
     try {
       at += writeSync(2, bytes, at);
     } catch (error) {
       // A reader that has gone, or will not keep up, is no fault of the strategy.
-      if (codeOf(error) !== 'EAGAIN' || ++waits > MOST_WAITS) return;
+      if (codeOf(error) !== 'EAGAIN' || ++waits > MAX_WAITS) return;
       Atomics.wait(PAUSE, 0, 0, 2);
     }
   }

@@ -1,28 +1,32 @@
-/** Seats a table in a worker thread, showing on the board whose code runs wherever `currentCall` does not. */
+/** Sets up a table in a worker thread. The status shows whose code runs outside the games, which `currentCall` does not. */
 import type { Contestant } from '../../games/seating.js';
-import type { Observer } from '../../plugins/observer.js';
-import { type Board, STAGE } from '../../play/worker-status.js';
-import { createContestant, dismiss } from '../../play/entrant.js';
-import { factsOf, Match } from '../../play/match.js';
-import { loadObserver } from '../../play/observation.js';
+import { closeContestant, createContestant } from '../../play/contestant.js';
+import { getTableFacts, Match } from '../../play/match.js';
 import type { Table } from '../../play/table.js';
+import { STAGE, type WorkerStatus } from '../../play/worker-status.js';
+import { loadObserver } from '../../plugins/load-observer.js';
+import type { Observer } from '../../plugins/observer.js';
 
-export async function settingUp<Result>(board: Board, entrant: number, step: () => Promise<Result>): Promise<Result> {
-  board.enter(STAGE.setup, entrant);
+export async function settingUp<Result>(
+  status: WorkerStatus,
+  entrant: number,
+  step: () => Promise<Result>,
+): Promise<Result> {
+  status.enter(STAGE.setup, entrant);
   try {
     return await step();
   } finally {
-    board.enter(STAGE.play);
+    status.enter(STAGE.play);
   }
 }
 
-function watchObserver(observer: Observer, board: Board): Observer {
+function watchObserver(observer: Observer, status: WorkerStatus): Observer {
   const shown = <Result>(call: () => Result): Result => {
-    board.enter(STAGE.observer);
+    status.enter(STAGE.observer);
     try {
       return call();
     } finally {
-      board.enter(STAGE.play);
+      status.enter(STAGE.play);
     }
   };
   return {
@@ -38,27 +42,27 @@ function watchObserver(observer: Observer, board: Board): Observer {
   };
 }
 
-export async function openWatched(table: Table, board: Board): Promise<Match> {
-  const facts = factsOf(table);
+export async function openWatched(table: Table, status: WorkerStatus): Promise<Match> {
+  const facts = getTableFacts(table);
   const contestants: Contestant[] = [];
   for (const [at, entrant] of table.entrants.entries()) {
-    contestants.push(await settingUp(board, at + 1, () => createContestant(entrant, facts)));
+    contestants.push(await settingUp(status, at + 1, () => createContestant(entrant, facts)));
   }
   const { observer: module } = table;
-  const observer = module && watchObserver(await settingUp(board, 0, () => loadObserver(module)), board);
-  return new Match(table, facts, contestants, observer, board.currentCall);
+  const observer = module && watchObserver(await settingUp(status, 0, () => loadObserver(module)), status);
+  return new Match(table, facts, contestants, observer, status.currentCall);
 }
 
 /** Closes players whose games are over. What one throws or does not finish now can spoil no result. */
-export function closeWatched(contestants: readonly Contestant[], board: Board): void {
-  const earlier = board.read();
-  board.show({ ...earlier, stage: STAGE.later, owner: 0 });
+export function closeWatched(contestants: readonly Contestant[], status: WorkerStatus): void {
+  const earlier = status.read();
+  status.show({ ...earlier, stage: STAGE.later, owner: 0 });
   for (const contestant of contestants) {
     try {
-      dismiss(contestant);
+      closeContestant(contestant);
     } catch {
       // The others must still be closed.
     }
   }
-  board.show(earlier);
+  status.show(earlier);
 }

@@ -4,13 +4,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Match } from '../../../src/play/match.js';
 import { playBatch } from '../../../src/play/play-batch.js';
+import { resolveTable } from '../../../src/study/table/resolve-table.js';
 import { parseAddress } from '../../../src/workers/queue/address.js';
 import { formatJob, formatReply, readJob, readReply } from '../../../src/workers/queue/messages.js';
-import { Shelf } from '../../../src/workers/queue/strategy-directory.js';
-import { resolveTable } from '../../../src/play/table.js';
+import { StrategyDirectory } from '../../../src/workers/queue/strategy-directory.js';
+import { scratch } from '../../support/cli.js';
 import { byteDamage, isClear, valueDamage } from '../../support/damage.js';
 import { OBSERVER } from '../../support/processes.js';
-import { scratch } from '../../support/cli.js';
 
 const batch = { table: await resolveTable(), from: 10, to: 30, wants: { rows: true, records: true, certificates: 2 } };
 const job = { batch, strategyTimeout: 5 };
@@ -34,11 +34,11 @@ test('jobs and replies come back as they were sent', () => {
 });
 
 test('a damaged job is refused clearly, or is one that can be played', async () => {
-  const shelf = new Shelf(undefined);
+  const directory = new StrategyDirectory(undefined);
   const sent = formatJob({ coordinator: 'a', number: 1 }, job);
   const check = (damage) =>
     clearOr(
-      () => shelf.localise(readJob(damage(sent)).batch.table),
+      () => directory.localise(readJob(damage(sent)).batch.table),
       async (table) =>
         expect(playBatch(await Match.open(table), { table, from: 0, to: 2, wants: {} })).not.toHaveProperty('error'),
     );
@@ -67,10 +67,10 @@ test('a worker follows a link within its folder, but not out of it', async () =>
   const folder = scratch({ '.data/turns.mjs': OBSERVER });
   symlinkSync(join(outside, 'turns.mjs'), join(folder, 'turns.mjs'));
   symlinkSync(outside, join(folder, 'elsewhere'));
-  await expect(new Shelf(folder).localise(table)).rejects.toThrow('it has no observer "turns.mjs"');
-  await expect(new Shelf(undefined).localise(table)).rejects.toThrow('start it with --strategies');
+  await expect(new StrategyDirectory(folder).localise(table)).rejects.toThrow('it has no observer "turns.mjs"');
+  await expect(new StrategyDirectory(undefined).localise(table)).rejects.toThrow('start it with --strategies');
   symlinkSync('.data/turns.mjs', join(folder, 'linked.mjs'));
-  expect((await new Shelf(folder).localise(table)).observer.path).toMatch(/linked.mjs$/);
+  expect((await new StrategyDirectory(folder).localise(table)).observer.path).toMatch(/linked.mjs$/);
 });
 
 test('a URL is taken apart, and nothing that is shown of it holds the password', () => {

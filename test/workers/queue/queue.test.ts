@@ -2,16 +2,16 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue, Worker } from 'bullmq';
 import { expect, onTestFinished, test } from 'vitest';
-import { withLab } from '../../../src/workers/runner.js';
 import { Match } from '../../../src/play/match.js';
 import { playBatch } from '../../../src/play/play-batch.js';
-import { formatJob, formatReply, readJob, readReply } from '../../../src/workers/queue/messages.js';
-import { announceCoordinator, postReply, repliesKey } from '../../../src/workers/queue/heartbeats.js';
-import { resolveTable } from '../../../src/play/table.js';
 import { experiment } from '../../../src/study/experiment/experiment.js';
 import { run } from '../../../src/study/run.js';
-import { fingerprint, gated, OBSERVER, savedFile, savedGames, start, until } from '../../support/processes.js';
+import { resolveTable } from '../../../src/study/table/resolve-table.js';
+import { announceCoordinator, postReply, repliesKey } from '../../../src/workers/queue/heartbeats.js';
+import { formatJob, formatReply, readJob, readReply } from '../../../src/workers/queue/messages.js';
+import { withRunner } from '../../../src/workers/runner.js';
 import { refuse, scratch, snaplab, succeed } from '../../support/cli.js';
+import { fingerprint, gated, OBSERVER, savedFile, savedGames, start, until } from '../../support/processes.js';
 import { describeWithRedis, freePort, startRedis, startWorker } from '../../support/redis.js';
 
 const activeJobs = (client) => client.llen('snaplab:batches:active');
@@ -81,15 +81,15 @@ describeWithRedis('a queue', () => {
   test('outlives a Redis that restarts empty, with the same coordinator and worker', async () => {
     const redis = await startRedis();
     const folder = scratch({ 'gated.mjs': gated(6000, 'wait()') });
-    const shelf = scratch({ 'gated.mjs': gated(6000, 'wait()'), gate: '' });
-    const worker = await startWorker(redis.url, ['--strategies', shelf]);
+    const directory = scratch({ 'gated.mjs': gated(6000, 'wait()'), gate: '' });
+    const worker = await startWorker(redis.url, ['--strategies', directory]);
     await bothWays(async ({ out, queue }) => {
       const done = run({ entrants: ['./gated.mjs'], folder, games: '20k', strategyTimeout: 1000, out, queue });
       if (queue !== undefined) {
         await until(() => savedGames(out) > 0);
         await redis.kill();
         await worker.says(/lost Redis/);
-        rmSync(join(shelf, 'gate'));
+        rmSync(join(directory, 'gate'));
         await redis.boot();
       }
       await done;
@@ -106,9 +106,9 @@ describeWithRedis('a queue', () => {
     const file = { games: 500, axes: { game: ['speed-snap', 'exploding-snap', 'beggar-my-neighbour'] } };
     await bothWays((options) => experiment(file, options), url);
     const beggar = await resolveTable({ game: 'beggar-my-neighbour' });
-    const recordsOf = async (lab) => {
+    const recordsOf = async (runner) => {
       const games = [];
-      for await (const { records } of lab.batches(beggar, 0, 300, { records: true })) {
+      for await (const { records } of runner.batches(beggar, 0, 300, { records: true })) {
         games.push(
           ...Array.from(records.turns, (_, i) =>
             Object.keys(records)
@@ -119,7 +119,7 @@ describeWithRedis('a queue', () => {
       }
       return games;
     };
-    expect(await withLab({ queue: url }, recordsOf)).toEqual(await withLab({ workers: 1 }, recordsOf));
+    expect(await withRunner({ queue: url }, recordsOf)).toEqual(await withRunner({ workers: 1 }, recordsOf));
     expect((await worker.stop('SIGTERM')).status).toBe(130);
     const isShared = (key) => /^snaplab:batches:(meta|id|events|marker|stalled|stalled-check)$/.test(key);
     expect((await client.keys('*')).filter((key) => !isShared(key))).toEqual([]);

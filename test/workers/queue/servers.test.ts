@@ -4,12 +4,12 @@ import { once } from 'node:events';
 import { createConnection, createServer } from 'node:net';
 import { createServer as createTlsServer } from 'node:tls';
 import { expect, onTestFinished, test } from 'vitest';
+import { run } from '../../../src/study/run.js';
 import { parseAddress } from '../../../src/workers/queue/address.js';
 import { connect } from '../../../src/workers/queue/connection.js';
 import { serve } from '../../../src/workers/queue/serve.js';
-import { run } from '../../../src/study/run.js';
-import { start } from '../../support/processes.js';
 import { scratch } from '../../support/cli.js';
+import { start } from '../../support/processes.js';
 import { describeWithRedis, freePort, startRedis, startWorker } from '../../support/redis.js';
 
 async function listen(server, host = '127.0.0.1') {

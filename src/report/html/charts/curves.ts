@@ -14,7 +14,7 @@ import {
 } from './chart.js';
 import { shorten } from './text.js';
 
-export interface Point {
+export interface CurvePoint {
   readonly x: number;
   readonly estimate: Estimate;
   readonly series?: string;
@@ -39,7 +39,7 @@ function xScale(xs: readonly number[], label: string, width: number): Plot.Scale
   };
 }
 
-function seriesMarks(points: readonly Point[], series: number): Plot.Markish[] {
+function seriesMarks(points: readonly CurvePoint[], series: number): Plot.Markish[] {
   const data = points.map(({ x, estimate }) => ({ x, ...estimate })).sort((a, b) => a.x - b.x);
   const style = seriesStyle(series);
   const stroke = style.fill;
@@ -54,7 +54,7 @@ function seriesMarks(points: readonly Point[], series: number): Plot.Markish[] {
   ];
 }
 
-export function curveChart(heading: Heading, xLabel: string, quantity: Quantity, points: readonly Point[]): Chart {
+export function curveChart(heading: Heading, xLabel: string, quantity: Quantity, points: readonly CurvePoint[]): Chart {
   const legend = distinct(points.map(({ series }) => series ?? ''));
   const xs = distinct(points.map(({ x }) => x)).sort((a, b) => a - b);
   const y = scaleFor(
@@ -62,7 +62,7 @@ export function curveChart(heading: Heading, xLabel: string, quantity: Quantity,
     points.map(({ estimate }) => estimate),
   );
   const { reference } = quantity;
-  const panelOf = (title: string | undefined): Panel => ({
+  const createPanel = (title: string | undefined): Panel => ({
     title,
     draw: (width) => ({
       height: width > 400 ? 320 : 250,
@@ -81,5 +81,5 @@ export function curveChart(heading: Heading, xLabel: string, quantity: Quantity,
       ],
     }),
   });
-  return { ...heading, legend, panels: distinct(points.map(({ panel }) => panel)).map(panelOf) };
+  return { ...heading, legend, panels: distinct(points.map(({ panel }) => panel)).map(createPanel) };
 }

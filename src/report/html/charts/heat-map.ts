@@ -83,7 +83,7 @@ export function heatMap(heading: Heading, x: Side, y: Side, quantity: Quantity, 
     x: (square: Square) => x.values.indexOf(square.x),
     y: (square: Square) => y.values.indexOf(square.y),
   };
-  const panelOf = (title: string | undefined): Panel => ({
+  const createPanel = (title: string | undefined): Panel => ({
     title,
     draw(width) {
       const own = known.filter(({ panel }) => panel === title);
@@ -110,5 +110,8 @@ export function heatMap(heading: Heading, x: Side, y: Side, quantity: Quantity, 
       };
     },
   });
-  return { ...heading, panels: [...distinct(squares.map(({ panel }) => panel)).map(panelOf), keyOf(color, quantity)] };
+  return {
+    ...heading,
+    panels: [...distinct(squares.map(({ panel }) => panel)).map(createPanel), keyOf(color, quantity)],
+  };
 }

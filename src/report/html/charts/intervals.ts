@@ -51,7 +51,12 @@ function layOut(items: readonly Item[], isAbove: boolean): Layout {
   return { labels, placed, dividers, bottom: top + ROW_GAP };
 }
 
-function panelOf(items: readonly Item[], all: readonly Item[], legend: readonly string[], quantity: Quantity): Panel {
+function createPanel(
+  items: readonly Item[],
+  all: readonly Item[],
+  legend: readonly string[],
+  quantity: Quantity,
+): Panel {
   const { reference, unit } = quantity;
   const valueText = ({ estimate }: Item): string => estimateCells(estimate, unit)[0];
   return {
@@ -108,7 +113,7 @@ function panelOf(items: readonly Item[], all: readonly Item[], legend: readonly 
 export function intervalChart(heading: Heading, quantity: Quantity, items: readonly Item[]): Chart {
   const legend = distinct(items.map(({ series }) => series ?? ''));
   const panels = distinct(items.map(({ panel }) => panel)).map((title) =>
-    panelOf(
+    createPanel(
       items.filter(({ panel }) => panel === title),
       items,
       legend,

@@ -16,15 +16,15 @@ export interface Survival {
   readonly endless: Estimate;
 }
 
-export interface Step {
+export interface SurvivalStep {
   readonly turns: number;
   readonly share: number;
 }
 
-const MOST_STEPS = 250;
+const MAX_STEPS = 250;
 
 /** The share still going before and after each bin of lengths. Endless and capped games never leave it. */
-export function stillGoing({ games, lengths }: Pick<Survival, 'games' | 'lengths'>): Step[] {
+export function stillGoing({ games, lengths }: Pick<Survival, 'games' | 'lengths'>): SurvivalStep[] {
   let going = games;
   const steps = lengths.flatMap((row) => {
     const before = { turns: row.turns - 1, share: going / games };
@@ -35,8 +35,8 @@ export function stillGoing({ games, lengths }: Pick<Survival, 'games' | 'lengths
 }
 
 /** Keeps both ends of each fall of about a pixel or more. */
-function thinned(steps: readonly Step[], bottom: number): Step[] {
-  const fall = bottom ** (1 / MOST_STEPS);
+function thinned(steps: readonly SurvivalStep[], bottom: number): SurvivalStep[] {
+  const fall = bottom ** (1 / MAX_STEPS);
   const kept = new Map([[0, steps[0]]]);
   let level = 1;
   for (const [i, step] of steps.entries()) {

@@ -7,7 +7,7 @@ import { curveChart } from './curves.js';
 import { heatMap, type Side } from './heat-map.js';
 import { intervalChart } from './intervals.js';
 
-export interface Reading {
+export interface SweepPoint {
   /** The cell's value on each axis. */
   readonly values: readonly string[];
   readonly estimate: Estimate;
@@ -24,11 +24,11 @@ interface Dimension {
   readonly cheating: ReadonlySet<string>;
 }
 
-const MOST_PANELS = 12;
+const MAX_PANELS = 12;
 /** Two numeric axes of this many values are a surface, which lines would only tangle. */
 const SURFACE_FROM = 6;
 
-function dimensionsOf(axes: readonly string[], readings: readonly Reading[]): Dimension[] {
+function dimensionsOf(axes: readonly string[], readings: readonly SweepPoint[]): Dimension[] {
   const fair = readings.filter(({ cheats }) => !cheats);
   return axes
     .map((label, at) => {
@@ -49,7 +49,7 @@ function shown({ cheating }: Dimension, value: string): string {
   return markedLabel(value, cheating.has(value));
 }
 
-function named(dimensions: readonly (Dimension | undefined)[], { values }: Reading): string {
+function named(dimensions: readonly (Dimension | undefined)[], { values }: SweepPoint): string {
   return dimensions.flatMap((one) => (one ? [`${one.label}: ${shown(one, values[one.at])}`] : [])).join(', ');
 }
 
@@ -57,22 +57,27 @@ function sideOf(dimension: Dimension): Side {
   return { label: dimension.label, values: dimension.values.map((value) => shown(dimension, value)) };
 }
 
-export function sweepChart(head: Heading, quantity: Quantity, axes: readonly string[], all: readonly Reading[]): Chart {
+export function sweepChart(
+  head: Heading,
+  quantity: Quantity,
+  axes: readonly string[],
+  all: readonly SweepPoint[],
+): Chart {
   const dimensions = dimensionsOf(axes, all);
   const first: Dimension | undefined = dimensions.find(({ isNumeric }) => isNumeric) ?? dimensions[0];
   const [second, ...rest] = dimensions.filter((dimension) => dimension !== first);
   const panels = distinct(all.map((reading) => named(rest, reading)));
   const readings = all
     .map((reading) => ({ ...reading, panel: named(rest, reading) }))
-    .filter(({ panel }) => panels.slice(0, MOST_PANELS).includes(panel));
+    .filter(({ panel }) => panels.slice(0, MAX_PANELS).includes(panel));
   const size = second?.values.length ?? 0;
   const isMap = size > COLOURS.length || (second?.isNumeric && size >= SURFACE_FROM);
   const notes = [
     head.subtitle,
     isMap ? 'The intervals are in results.csv.' : 'Bars and bands are 95% intervals.',
     ...(all.some(({ cheats }) => cheats) ? ['A player cheats in some or all of these cells.'] : []),
-    ...(panels.length > MOST_PANELS
-      ? [`Only the first ${MOST_PANELS} of ${grouped(panels.length)} panels are drawn.`]
+    ...(panels.length > MAX_PANELS
+      ? [`Only the first ${MAX_PANELS} of ${grouped(panels.length)} panels are drawn.`]
       : []),
   ];
   const heading = { ...head, subtitle: notes.join(' ') };

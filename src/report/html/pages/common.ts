@@ -17,20 +17,20 @@ export function nameOf({ label, traits }: Entrant): string {
   return markedLabel(label, traits.cheats);
 }
 
-export function titleOf(table: Table): string {
+export function formatTitle(table: Table): string {
   return `${findGame(table.game).title}, ${table.players} players`;
 }
 
-export function rulesOf(table: Table): string {
+export function formatRules(table: Table): string {
   const rules = changedRules(table).map(([key, value]) => `${key}=${value}`);
   return rules.join(', ') || 'default rules';
 }
 
 /** Says what a saved plot is of, once it has left the page. */
-export function captionOf(table: Table, games: number): string {
+export function formatCaption(table: Table, games: number): string {
   const deal = table.deal === null ? '' : ', one fixed deal';
   const cheats = table.entrants.some(({ traits }) => traits.cheats) ? ' A player cheats.' : '';
-  return `${titleOf(table)}, ${rulesOf(table)}${deal}; ${plural(games, 'game')}, with 95% intervals.${cheats}`;
+  return `${formatTitle(table)}, ${formatRules(table)}${deal}; ${plural(games, 'game')}, with 95% intervals.${cheats}`;
 }
 
 export function dealWarnings({ deal }: Table): string[] {
@@ -41,14 +41,6 @@ export function cheatWarnings(entrants: readonly Entrant[]): string[] {
   const cheats = distinct(entrants.filter(({ traits }) => traits.cheats).map(({ label }) => label));
   if (cheats.length === 0) return [];
   return [`Cheating: ${listOf(cheats)} can see hidden cards. These results are a yardstick, not fair play.`];
-}
-
-export function cappedWarnings(capped: number): string[] {
-  if (capped === 0) return [];
-  return [
-    `Capped: ${plural(capped, 'game')} reached the limit on turns with nothing proved. Nobody won them, the lengths ` +
-      'leave them out, and the upper end of an endless rate counts them. Raise the limit (--max-turns) to settle them.',
-  ];
 }
 
 /** Win rates, held against what each of `players` would get if all were alike and a share `won` of games had a winner. */

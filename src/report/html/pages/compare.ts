@@ -1,50 +1,39 @@
 /** The page of a comparison. */
+
 import { join } from 'node:path';
+import { z } from 'zod';
+import { checkShape } from '../../../base/stored.js';
 import { listOf, plural, quote } from '../../../base/text.js';
-import { MANIFEST, type Manifest } from '../../../run/folder.js';
-import { checkTable } from '../../../store/stored-table.js';
 import { scaled } from '../../../stats/intervals.js';
+import { MANIFEST, type Manifest } from '../../../store/manifest.js';
+import { checkTable } from '../../../store/stored-table.js';
+import { VERDICTS } from '../../../study/compare/judge.js';
+import { estimateCells } from '../../text/terminal.js';
+import { cappedWarnings, describeTest, describeVerdict } from '../../wording.js';
 import { distinct } from '../charts/chart.js';
 import { intervalChart } from '../charts/intervals.js';
-import { figureOf, type Page } from '../page.js';
-import { type Row, readSheet } from '../read/sheet.js';
+import type { Page } from '../page.js';
+import { readSheet } from '../read/sheet.js';
 import {
-  cappedWarnings,
-  captionOf,
   cheatWarnings,
   countFigure,
   dealWarnings,
+  formatCaption,
+  formatRules,
+  formatTitle,
   nameOf,
-  rulesOf,
   settingsSection,
-  titleOf,
 } from './common.js';
 
-function verdictOf(row: Row, a: string, b: string): string {
-  const verdict = row.text('verdict').toLowerCase();
-  if (verdict === 'a-better') return `${a} is better than ${b}`;
-  if (verdict === 'b-better') return `${b} is better than ${a}`;
-  if (verdict === 'equivalent') return `${a} and ${b} are equivalent`;
-  if (verdict === 'undecided') return `${a} or ${b}? Undecided`;
-  throw row.fault('verdict', 'is not a verdict');
-}
+const testSchema = z.object({ sprt: z.number().nullable(), alpha: z.number(), beta: z.number().nullable() });
 
-function testOf(row: Row, { sprt, alpha, beta }: Manifest): string {
-  if (typeof sprt === 'number') {
-    return (
-      `A sequential test, with alpha ${alpha} and beta ${beta}, in which a difference of under ` +
-      `${plural(Number((100 * sprt).toPrecision(10)), 'point')} counts as equivalent. The intervals allow for stopping early.`
-    );
-  }
-  const p = row.number('p_value');
-  const found = p === null ? '' : p < 1e-6 ? ': p < 0.000001' : `: p = ${p.toPrecision(2)}`;
-  return `A two-sided test at alpha ${alpha}${found}.`;
-}
-
-export function comparePage(folder: string, manifest: Manifest): Page {
+export async function comparePage(folder: string, manifest: Manifest): Promise<Page> {
   const [a, b] = [manifest.a, manifest.b].map((table) => checkTable(table, quote(join(folder, MANIFEST))));
-  const [row] = readSheet(join(folder, 'compare.csv'), ['games', 'difference', 'verdict']).exactly(1);
+  const [row] = (await readSheet(join(folder, 'compare.csv'), ['games', 'difference', 'verdict'])).exactly(1);
   const [first, second] = [a, b].map(({ entrants }) => nameOf(entrants[0]));
+  const verdict = VERDICTS.find((word) => word === row.text('verdict').toLowerCase());
+  if (verdict === undefined) throw row.fault('verdict', 'is not a verdict');
+  const test = checkShape(testSchema, manifest, quote(join(folder, MANIFEST)));
   const games = row.count('games');
   const field = a.entrants.slice(1);
   const entrants = [a.entrants[0], b.entrants[0], ...field];
@@ -55,7 +44,7 @@ export function comparePage(folder: string, manifest: Manifest): Page {
   }));
   const difference = scaled(row.estimate('difference'), 100);
   const saved = row.estimate('games_saved');
-  const subtitle = `${captionOf({ ...a, entrants }, games)} Each played that many, against ${listOf(distinct(field.map(nameOf)))}.`;
+  const subtitle = `${formatCaption({ ...a, entrants }, games)} Each played that many, against ${listOf(distinct(field.map(nameOf)))}.`;
   const differenceChart = intervalChart(
     { name: 'difference', title: `${first} minus ${second}`, subtitle },
     { label: 'difference in win rate, in points', unit: '', reference: { value: 0, label: 'equal' } },
@@ -67,25 +56,29 @@ export function comparePage(folder: string, manifest: Manifest): Page {
     sides,
   );
   return {
-    title: verdictOf(row, first, second),
+    title: describeVerdict(verdict, first, second),
     subtitle:
-      `${titleOf(a)}, ${rulesOf(a)}, seed ${a.seed}. Each played ${plural(games, 'game')} on the same deals, ` +
+      `${formatTitle(a)}, ${formatRules(a)}, seed ${a.seed}. Each played ${plural(games, 'game')} on the same deals, ` +
       `${a.seats === 'rotate' ? 'in every seat' : 'in seat 1'}, against ${listOf(distinct(field.map(nameOf)))}.`,
-    warnings: [...cheatWarnings(entrants), ...cappedWarnings(row.count('capped')), ...dealWarnings(a)],
+    warnings: [...cheatWarnings(entrants), ...cappedWarnings(row.count('capped'), a.max_turns), ...dealWarnings(a)],
     headlines: [
-      { label: 'A minus B, in points', figure: figureOf(difference) },
-      ...sides.map(({ label, estimate }) => ({ label, figure: figureOf(estimate, '%') })),
-      ...(saved.value === null ? [] : [{ label: 'Games saved by pairing, each', figure: figureOf(saved) }]),
+      { label: 'A minus B, in points', figure: estimateCells(difference) },
+      ...sides.map(({ label, estimate }) => ({ label, figure: estimateCells(estimate, '%') })),
+      ...(saved.value === null ? [] : [{ label: 'Games saved by pairing, each', figure: estimateCells(saved) }]),
     ],
     sections: [
-      { title: 'The difference', text: testOf(row, manifest), charts: [differenceChart] },
+      {
+        title: 'The difference',
+        text: describeTest(test, verdict, row.number('p_value')).join(' '),
+        charts: [differenceChart],
+      },
       {
         title: 'Who wins',
         text: 'The two share their luck, so judge by the difference above, and not by whether these intervals overlap.',
         charts: [winChart],
         table: {
           head: ['player', 'wins', 'win rate'],
-          rows: sides.map(({ label, wins, estimate }) => [label, countFigure(wins), figureOf(estimate, '%')]),
+          rows: sides.map(({ label, wins, estimate }) => [label, countFigure(wins), estimateCells(estimate, '%')]),
         },
       },
       settingsSection(a.rules, entrants),

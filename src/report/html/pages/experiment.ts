@@ -1,16 +1,17 @@
 /** The page of an experiment. */
 import { grouped, listOf, plural } from '../../../base/text.js';
-import type { Manifest } from '../../../run/folder.js';
 import { type Estimate, NO_ESTIMATE } from '../../../stats/intervals.js';
-import { markedLabel } from '../../text/terminal.js';
+import type { Manifest } from '../../../store/manifest.js';
+import { estimateCells, markedLabel } from '../../text/terminal.js';
+import { cappedWarnings } from '../../wording.js';
 import { COLOURS, distinct, type Quantity } from '../charts/chart.js';
 import { survivalChart } from '../charts/survival.js';
 import { sweepChart } from '../charts/sweep.js';
-import { figureOf, type Page, type Section } from '../page.js';
+import type { Page, Section } from '../page.js';
 import { readExperiment, readSurvival, type StoredCell, type StoredExperiment } from '../read/experiment.js';
-import { cappedWarnings, cheatWarnings, countFigure, nameOf, winRate } from './common.js';
+import { cheatWarnings, countFigure, nameOf, winRate } from './common.js';
 
-const MOST_ROWS = 1000;
+const MAX_ROWS = 1000;
 const FOLDED_FROM = 13;
 
 interface Measure {
@@ -44,7 +45,7 @@ function observedMeasures(cells: readonly StoredCell[]): Measure[] {
 }
 
 /** What is worth a plot: an endless rate of zero throughout is not, nor is the win rate of one of several equals. */
-function measuresOf(cells: readonly StoredCell[]): Measure[] {
+function listMeasures(cells: readonly StoredCell[]): Measure[] {
   const endless: Measure = {
     ...{ name: 'endless', title: 'Endless games', quantity: { label: 'proved endless', unit: '%' } },
     text: 'The share of all games that were proved never to end.',
@@ -79,38 +80,42 @@ function axesOf({ definition }: StoredExperiment): string[] {
   return definition.axes.map(({ key }) => key.replace(/^(?:rules?|params)\./i, ''));
 }
 
-function captionOf({ definition, cells }: StoredExperiment): string {
+function formatCaption({ definition, cells }: StoredExperiment): string {
   const title = definition.title.replace(/[^.?!]$/, '$&.');
   return `${title} ${plural(total(cells, 'games'), 'game')} in ${plural(cells.length, 'cell')}.`.trim();
 }
 
 function measureSection(experiment: StoredExperiment, { name, title, text, quantity, of }: Measure): Section {
   const readings = experiment.cells.map((cell) => ({ ...cell, estimate: of(cell) }));
-  const heading = { name, title, subtitle: captionOf(experiment) };
+  const heading = { name, title, subtitle: formatCaption(experiment) };
   return { title, text, charts: [sweepChart(heading, quantity, axesOf(experiment), readings)] };
 }
 
 /** One curve a cell, as long as there are colours to tell them apart. */
-function survivalSections(folder: string, experiment: StoredExperiment): Section[] {
+async function survivalSections(folder: string, experiment: StoredExperiment): Promise<Section[]> {
   const { cells } = experiment;
   if (cells.length > COLOURS.length || total(cells, 'wins') + total(cells, 'draws') === 0) return [];
   const axes = axesOf(experiment);
-  const curves = readSurvival(folder, cells).map((curve, i) => {
+  const curves = (await readSurvival(folder, cells)).map((curve, i) => {
     const { values, cheats } = cells[i];
     return { ...curve, label: markedLabel(values.map((value, at) => `${axes[at]}: ${value}`).join(', '), cheats) };
   });
-  const heading = { name: 'still-going', title: 'Games still going after each turn', subtitle: captionOf(experiment) };
+  const heading = {
+    name: 'still-going',
+    title: 'Games still going after each turn',
+    subtitle: formatCaption(experiment),
+  };
   return [{ title: 'How long games last', charts: [survivalChart(heading, curves)] }];
 }
 
 function cellSection(experiment: StoredExperiment, measures: readonly Measure[]): Section {
   const { cells } = experiment;
-  const rows = cells.slice(0, MOST_ROWS).map((cell) => {
+  const rows = cells.slice(0, MAX_ROWS).map((cell) => {
     const capped = cell.row.count('capped');
     return [
       [markedLabel(String(cell.cell), cell.cheats), ''] as const,
       ...cell.values,
-      ...measures.map(({ of, quantity }) => figureOf(of(cell), quantity.unit)),
+      ...measures.map(({ of, quantity }) => estimateCells(of(cell), quantity.unit)),
       [grouped(cell.row.count('games')), capped > 0 ? `${grouped(capped)} capped` : ''] as const,
     ];
   });
@@ -150,7 +155,7 @@ function cellWarnings(cells: readonly StoredCell[], say: (which: string) => stri
   ];
 }
 
-function warningsOf({ definition, cells }: StoredExperiment): string[] {
+function listWarnings({ definition, cells }: StoredExperiment): string[] {
   const { scale, entrants } = definition;
   const idle = listOf(distinct(cells.flatMap(({ notApplied }) => notApplied)));
   return [
@@ -172,21 +177,21 @@ function warningsOf({ definition, cells }: StoredExperiment): string[] {
   ];
 }
 
-export function experimentPage(folder: string, manifest: Manifest): Page {
-  const experiment = readExperiment(folder, manifest);
+export async function experimentPage(folder: string, manifest: Manifest): Promise<Page> {
+  const experiment = await readExperiment(folder, manifest);
   const { definition, cells } = experiment;
-  const measures = measuresOf(cells);
+  const measures = listMeasures(cells);
   return {
     title: definition.title || 'An experiment',
     subtitle: definition.description.replace(/\s+/g, ' '),
-    warnings: warningsOf(experiment),
+    warnings: listWarnings(experiment),
     headlines: [
       { label: 'Cells', figure: countFigure(cells.length) },
       { label: 'Games', figure: countFigure(total(cells, 'games')) },
     ],
     sections: [
       ...measures.map((measure) => measureSection(experiment, measure)),
-      ...survivalSections(folder, experiment),
+      ...(await survivalSections(folder, experiment)),
       cellSection(experiment, measures),
       sharedSection(cells),
     ],

@@ -1,22 +1,23 @@
 /** The page of a run. */
 import { plural } from '../../../base/text.js';
 import { findGame } from '../../../games/index.js';
-import type { Manifest } from '../../../run/folder.js';
 import { unitSize } from '../../../play/table.js';
+import type { Manifest } from '../../../store/manifest.js';
+import { estimateCells } from '../../text/terminal.js';
+import { cappedWarnings } from '../../wording.js';
 import { intervalChart } from '../charts/intervals.js';
 import { survivalChart } from '../charts/survival.js';
-import { figureOf, type Page, type Section } from '../page.js';
-import { readRun, type Share, type StoredRun } from '../read/run.js';
+import type { Page, Section } from '../page.js';
+import { readRun, type StoredRate, type StoredRun } from '../read/run.js';
 import {
-  cappedWarnings,
-  captionOf,
   cheatWarnings,
   countFigure,
   dealWarnings,
+  formatCaption,
+  formatRules,
+  formatTitle,
   nameOf,
-  rulesOf,
   settingsSection,
-  titleOf,
   winRate,
 } from './common.js';
 
@@ -36,12 +37,12 @@ function lengthSection(run: StoredRun): Section {
   };
   const rows = Object.entries(columns)
     .filter(([, column]) => summary.estimate(column).value !== null)
-    .map(([name, column]) => [name, figureOf(summary.estimate(column))]);
+    .map(([name, column]) => [name, estimateCells(summary.estimate(column))]);
   const endless = summary.rate('endless_rate', 'endless');
   const heading = {
     name: 'still-going',
     title: 'Games still going after each turn',
-    subtitle: captionOf(table, games),
+    subtitle: formatCaption(table, games),
   };
   const floor = endless.value ? ' The curve levels off towards the dashed line: the games proved never to end.' : '';
   const finished = summary.count('wins') + summary.count('draws');
@@ -59,20 +60,20 @@ function lengthSection(run: StoredRun): Section {
 
 function winSection(run: StoredRun, by: 'entrant' | 'seat', text: string): Section {
   const { table, games, summary } = run;
-  const shares: readonly Share[] = by === 'seat' ? run.seats : run.wins;
+  const shares: readonly StoredRate[] = by === 'seat' ? run.seats : run.wins;
   const items = shares.map(({ count, rate }, i) => ({
     label: by === 'seat' ? `seat ${i + 1}` : `${i + 1}. ${nameOf(table.entrants[i])}`,
     estimate: rate,
     count,
   }));
-  const heading = { name: `wins-by-${by}`, title: `Win rate by ${by}`, subtitle: captionOf(table, games) };
+  const heading = { name: `wins-by-${by}`, title: `Win rate by ${by}`, subtitle: formatCaption(table, games) };
   return {
     title: by === 'seat' ? 'Does the seat matter?' : 'Who wins',
     text,
     charts: [intervalChart(heading, winRate(table.players, summary.count('wins') / games), items)],
     table: {
       head: [by, 'wins', 'win rate'],
-      rows: items.map(({ label, count, estimate }) => [label, countFigure(count), figureOf(estimate, '%')]),
+      rows: items.map(({ label, count, estimate }) => [label, countFigure(count), estimateCells(estimate, '%')]),
     },
   };
 }
@@ -91,14 +92,14 @@ function endingSection({ endings }: StoredRun): Section {
   const rows = endings.map(({ outcome, reason, count, rate }) => [
     `${outcome}: ${reason}`,
     countFigure(count),
-    figureOf(rate, '%'),
+    estimateCells(rate, '%'),
   ]);
   return { title: 'How games end', table: { head: ['ending', 'games', 'share'], rows } };
 }
 
 function measureSections({ table, measures }: StoredRun): Section[] {
   if (table.observer === null) return [];
-  const rows = measures.map(({ name, games, mean }) => [name, countFigure(games), figureOf(mean)]);
+  const rows = measures.map(({ name, games, mean }) => [name, countFigure(games), estimateCells(mean)]);
   return [
     {
       title: `Measures of ${table.observer.name}`,
@@ -108,19 +109,23 @@ function measureSections({ table, measures }: StoredRun): Section[] {
   ];
 }
 
-export function runPage(folder: string, manifest: Manifest): Page {
-  const run = readRun(folder, manifest);
+export async function runPage(folder: string, manifest: Manifest): Promise<Page> {
+  const run = await readRun(folder, manifest);
   const { table, games, summary } = run;
   const seats = table.seats === 'rotate' ? 'seats rotated' : 'seats fixed';
   return {
-    title: titleOf(table),
-    subtitle: `${plural(games, 'game')}, ${rulesOf(table)}, ${seats}, seed ${table.seed}`,
-    warnings: [...cheatWarnings(table.entrants), ...cappedWarnings(summary.count('capped')), ...dealWarnings(table)],
+    title: formatTitle(table),
+    subtitle: `${plural(games, 'game')}, ${formatRules(table)}, ${seats}, seed ${table.seed}`,
+    warnings: [
+      ...cheatWarnings(table.entrants),
+      ...cappedWarnings(summary.count('capped'), table.max_turns),
+      ...dealWarnings(table),
+    ],
     headlines: [
-      { label: 'Proved endless', figure: figureOf(summary.rate('endless_rate', 'endless'), '%') },
+      { label: 'Proved endless', figure: estimateCells(summary.rate('endless_rate', 'endless'), '%') },
       ...Object.entries({ 'Mean turns': 'turns_mean', 'Median turns': 'turns_median', 'Mean minutes': 'minutes_mean' })
         .filter(([, column]) => summary.estimate(column).value !== null)
-        .map(([label, column]) => ({ label, figure: figureOf(summary.estimate(column)) })),
+        .map(([label, column]) => ({ label, figure: estimateCells(summary.estimate(column)) })),
     ],
     sections: [
       lengthSection(run),

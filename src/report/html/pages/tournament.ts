@@ -1,41 +1,43 @@
 /** The page of a tournament. */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { checkShape } from '../../../base/stored.js';
-import { listOf, plural, quote } from '../../../base/text.js';
-import { MANIFEST, type Manifest } from '../../../run/folder.js';
+import { plural, quote } from '../../../base/text.js';
 import { countOf } from '../../../play/results.js';
-import { checkTable, tableSchema } from '../../../store/stored-table.js';
 import type { Table } from '../../../play/table.js';
-import { readSegment, scanTallies, TALLIES } from '../../../store/tally-file.js';
 import type { Estimate } from '../../../stats/intervals.js';
-import { markedLabel } from '../../text/terminal.js';
+import { MANIFEST, type Manifest } from '../../../store/manifest.js';
+import { checkTable, tableSchema } from '../../../store/stored-table.js';
+import { readSegment, scanTallies, TALLIES } from '../../../store/tally-file.js';
+import { estimateCells, markedLabel } from '../../text/terminal.js';
+import { capitalise, cappedWarnings, RATINGS_NOTE, separationWarnings } from '../../wording.js';
 import { heatMap } from '../charts/heat-map.js';
 import { type Item, intervalChart } from '../charts/intervals.js';
-import { figureOf, type Page, type Section } from '../page.js';
-import { type Row, readSheet } from '../read/sheet.js';
-import { cappedWarnings, cheatWarnings, dealWarnings, rulesOf, settingsSection, titleOf } from './common.js';
+import type { Page, Section } from '../page.js';
+import { type ResultRow, readSheet } from '../read/sheet.js';
+import { cheatWarnings, dealWarnings, formatRules, formatTitle, settingsSection } from './common.js';
 
 /** A tournament's entrants are all its candidates, however many seats there are. */
-function rosterOf(manifest: Manifest, where: string): Table {
+function readCandidates(manifest: Manifest, where: string): Table {
   const { players, entrants } = checkShape(tableSchema, manifest, where);
   const seated = new Array(checkShape(z.int().min(2).max(100), players, where)).fill(entrants[0]);
   return { ...checkTable({ ...manifest, entrants: seated }, where), entrants };
 }
 
-function nameIn(row: Row, label = 'label', cheats = 'cheats'): string {
+function nameIn(row: ResultRow, label = 'label', cheats = 'cheats'): string {
   return markedLabel(row.text(label), row.flag(cheats));
 }
 
-function rankingSection(ranking: readonly Row[], subtitle: string): Section {
-  const items = (estimate: (row: Row) => Estimate): Item[] =>
+function rankingSection(ranking: readonly ResultRow[], subtitle: string): Section {
+  const items = (estimate: (row: ResultRow) => Estimate): Item[] =>
     ranking.map((row) => ({ label: `${row.count('rank')}. ${nameIn(row)}`, estimate: estimate(row) }));
-  const rating = (row: Row): Estimate => row.estimate('rating');
-  const winRate = (row: Row): Estimate => row.rate('win_rate', 'wins');
+  const rating = (row: ResultRow): Estimate => row.estimate('rating');
+  const winRate = (row: ResultRow): Estimate => row.rate('win_rate', 'wins');
   return {
     title: 'The ranking',
-    text: 'Ratings are Elo points: at one table, a lead of 100 means 1.78 wins for each win of the other. They leave out games that nobody won.',
+    text: `${RATINGS_NOTE} They leave out games that nobody won.`,
     charts: [
       intervalChart({ name: 'ratings', title: 'Ratings', subtitle }, { label: 'Elo points', unit: '' }, items(rating)),
       intervalChart(
@@ -48,21 +50,21 @@ function rankingSection(ranking: readonly Row[], subtitle: string): Section {
       head: ['player', 'rating', 'win rate'],
       rows: ranking.map((row) => [
         `${row.count('rank')}. ${nameIn(row)}`,
-        figureOf(rating(row)),
-        figureOf(winRate(row), '%'),
+        estimateCells(rating(row)),
+        estimateCells(winRate(row), '%'),
       ]),
     },
   };
 }
 
-function pairSection(path: string, ranking: readonly Row[], caption: string): Section {
+async function pairSection(path: string, ranking: readonly ResultRow[], caption: string): Promise<Section> {
   const names = ranking.map((row) => nameIn(row));
-  const placeOf = (row: Row, label: string, cheats: string): number => {
+  const placeOf = (row: ResultRow, label: string, cheats: string): number => {
     const place = names.indexOf(nameIn(row, label, cheats));
     if (place < 0) throw row.fault(label, 'is not in ranking.csv');
     return place;
   };
-  const pairs = readSheet(path, ['label', 'opponent', 'win_share'])
+  const pairs = (await readSheet(path, ['label', 'opponent', 'win_share']))
     .exactly(names.length * (names.length - 1))
     .map((row) => ({ row, own: placeOf(row, 'label', 'cheats'), other: placeOf(row, 'opponent', 'opponent_cheats') }))
     .sort((a, b) => a.own - b.own || a.other - b.other);
@@ -83,8 +85,8 @@ function pairSection(path: string, ranking: readonly Row[], caption: string): Se
     .map(({ row, own, other }) => [
       names[own],
       names[other],
-      figureOf(row.estimate('win_share'), '%'),
-      figureOf(row.estimate('rating_difference')),
+      estimateCells(row.estimate('win_share'), '%'),
+      estimateCells(row.estimate('rating_difference')),
     ]);
   return {
     title: 'Head to head',
@@ -98,17 +100,9 @@ function pairSection(path: string, ranking: readonly Row[], caption: string): Se
   };
 }
 
-function separationWarnings(ranking: readonly Row[]): string[] {
-  const names = ranking.filter((row) => row.flag('separated')).map((row) => nameIn(row));
-  if (names.length === 0) return [];
-  return [
-    `Wins between ${listOf(names)} and others went one way only, or nowhere, so the true gaps may be any amount larger than the ratings show.`,
-  ];
-}
-
 /** No CSV file of a tournament counts its capped games, but the tallies do. */
 async function capWarnings(path: string, hasDropped: boolean): Promise<string[]> {
-  const { places, damaged } = existsSync(path) ? scanTallies(path) : { places: [], damaged: 1 };
+  const { places, damaged } = existsSync(path) ? await scanTallies(path) : { places: [], damaged: 1 };
   if (damaged > 0) return [`${TALLIES} is missing or damaged, so this page cannot tell whether games were capped.`];
   let capped = 0;
   for (const place of places) capped += countOf((await readSegment(path, place)).tally, 'outcome:capped');
@@ -119,28 +113,28 @@ async function capWarnings(path: string, hasDropped: boolean): Promise<string[]>
 
 export async function tournamentPage(folder: string, manifest: Manifest): Promise<Page> {
   const file = (name: string): string => join(folder, name);
-  const table = rosterOf(manifest, quote(file(MANIFEST)));
-  const dropped = readSheet(file('dropped.csv'), ['label', 'reason']).rows;
-  const ranking = readSheet(file('ranking.csv'), ['rank', 'label', 'rating'])
+  const table = readCandidates(manifest, quote(file(MANIFEST)));
+  const dropped = (await readSheet(file('dropped.csv'), ['label', 'reason'])).rows;
+  const ranking = (await readSheet(file('ranking.csv'), ['rank', 'label', 'rating']))
     .exactly(table.entrants.length - dropped.length)
     .toSorted((a, b) => a.count('rank') - b.count('rank'));
-  const caption = `${titleOf(table)}, ${rulesOf(table)}${table.deal === null ? '' : ', one fixed deal'}.`;
+  const caption = `${formatTitle(table)}, ${formatRules(table)}${table.deal === null ? '' : ', one fixed deal'}.`;
   return {
     title: `A tournament of ${ranking.length}`,
-    subtitle: `${titleOf(table)}, ${rulesOf(table)}, seats rotated, seed ${table.seed}`,
+    subtitle: `${formatTitle(table)}, ${formatRules(table)}, seats rotated, seed ${table.seed}`,
     warnings: [
       ...cheatWarnings(table.entrants),
       ...(await capWarnings(file(TALLIES), dropped.length > 0)),
       ...dealWarnings(table),
-      ...separationWarnings(ranking),
+      ...separationWarnings(ranking.filter((row) => row.flag('separated')).map((row) => nameIn(row))).map(capitalise),
       ...dropped.map((row) => `Dropped: ${nameIn(row)}, which ${row.text('reason')}`),
     ],
     headlines: ranking
       .slice(0, 3)
-      .map((row) => ({ label: `${row.count('rank')}. ${nameIn(row)}`, figure: figureOf(row.estimate('rating')) })),
+      .map((row) => ({ label: `${row.count('rank')}. ${nameIn(row)}`, figure: estimateCells(row.estimate('rating')) })),
     sections: [
       rankingSection(ranking, `${caption} Bars are 95% intervals.`),
-      pairSection(file('pairs.csv'), ranking, caption),
+      await pairSection(file('pairs.csv'), ranking, caption),
       settingsSection(table.rules, table.entrants),
     ],
   };

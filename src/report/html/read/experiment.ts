@@ -1,14 +1,14 @@
 /** The results in the folder of an experiment. What each cell is comes from run.json, which no spreadsheet rewrites. */
 import { join } from 'node:path';
 import { quote } from '../../../base/text.js';
-import { MANIFEST, type Manifest } from '../../../run/folder.js';
 import { type Table, unitSize } from '../../../play/table.js';
 import type { Estimate } from '../../../stats/intervals.js';
-import { type ExperimentDefinition, tableOf } from '../../../study/experiment/definition.js';
+import { MANIFEST, type Manifest } from '../../../store/manifest.js';
+import { cellTable, type ExperimentDefinition } from '../../../study/experiment/definition.js';
 import { checkDefinition } from '../../../study/experiment/stored.js';
 import type { Survival } from '../charts/survival.js';
 import { checkOutcomes, inOrder, lengthsIn } from './run.js';
-import { type Row, readSheet } from './sheet.js';
+import { type ResultRow, readSheet } from './sheet.js';
 
 export interface StoredCell {
   /** Counted from 1. */
@@ -18,7 +18,7 @@ export interface StoredCell {
   readonly table: Table;
   readonly cheats: boolean;
   /** Its row of results.csv. */
-  readonly row: Row;
+  readonly row: ResultRow;
   readonly missedPrecision: boolean;
   readonly notApplied: readonly string[];
   readonly measures: ReadonlyMap<string, Estimate>;
@@ -29,11 +29,11 @@ export interface StoredExperiment {
   readonly cells: readonly StoredCell[];
 }
 
-function readMeasures(folder: string, tables: readonly Table[]): Map<string, Estimate>[] {
+async function readMeasures(folder: string, tables: readonly Table[]): Promise<Map<string, Estimate>[]> {
   const measures = tables.map(() => new Map<string, Estimate>());
   const count = tables.reduce((sum, { observer }) => sum + (observer?.measures.length ?? 0), 0);
   if (count === 0) return measures;
-  for (const row of readSheet(join(folder, 'measures.csv'), ['cell', 'measure', 'mean']).exactly(count)) {
+  for (const row of (await readSheet(join(folder, 'measures.csv'), ['cell', 'measure', 'mean'])).exactly(count)) {
     const own = measures[row.count('cell') - 1];
     if (own === undefined || own.has(row.text('measure'))) throw row.fault('cell', 'is out of sequence');
     own.set(row.text('measure'), row.estimate('mean'));
@@ -41,12 +41,12 @@ function readMeasures(folder: string, tables: readonly Table[]): Map<string, Est
   return measures;
 }
 
-export function readExperiment(folder: string, manifest: Manifest): StoredExperiment {
+export async function readExperiment(folder: string, manifest: Manifest): Promise<StoredExperiment> {
   const definition = checkDefinition(manifest, quote(join(folder, MANIFEST)));
-  const sheet = readSheet(join(folder, 'results.csv'), ['cell', 'games', 'endless_rate']);
+  const sheet = await readSheet(join(folder, 'results.csv'), ['cell', 'games', 'endless_rate']);
   const rows = inOrder(sheet, 'cell', definition.cells.length);
-  const tables = definition.cells.map((cell) => tableOf(definition, cell));
-  const measures = readMeasures(folder, tables);
+  const tables = definition.cells.map((cell) => cellTable(definition, cell));
+  const measures = await readMeasures(folder, tables);
   const cells = definition.cells.map(({ values, games, precision, not_applied = [] }, i): StoredCell => {
     const [row, table] = [rows[i], tables[i]];
     checkOutcomes(row, precision ? Math.min(games, row.count('games')) : games);
@@ -60,8 +60,8 @@ export function readExperiment(folder: string, manifest: Manifest): StoredExperi
 }
 
 /** What the plot of games still going needs, for each of these cells. */
-export function readSurvival(folder: string, cells: readonly StoredCell[]): Omit<Survival, 'label'>[] {
-  const sheet = readSheet(join(folder, 'lengths.csv'), ['cell', 'turns', 'turns_to', 'games']);
+export async function readSurvival(folder: string, cells: readonly StoredCell[]): Promise<Omit<Survival, 'label'>[]> {
+  const sheet = await readSheet(join(folder, 'lengths.csv'), ['cell', 'turns', 'turns_to', 'games']);
   return cells.map(({ cell, row, table }) => {
     const lengths = lengthsIn(sheet.rows.filter((bin) => bin.count('cell') === cell));
     if (lengths.reduce((sum, { games }) => sum + games, 0) !== row.count('wins') + row.count('draws')) {

@@ -1,14 +1,14 @@
 /** The results in the folder of a run. The files must agree with each other and with run.json. */
 import { join } from 'node:path';
 import { quote } from '../../../base/text.js';
-import { MANIFEST, type Manifest } from '../../../run/folder.js';
 import type { LengthRow } from '../../../play/results.js';
-import { checkTable } from '../../../store/stored-table.js';
 import type { Table } from '../../../play/table.js';
 import type { Estimate } from '../../../stats/intervals.js';
-import { type Row, readSheet, type Sheet } from './sheet.js';
+import { MANIFEST, type Manifest } from '../../../store/manifest.js';
+import { checkTable } from '../../../store/stored-table.js';
+import { type ResultRow, type ResultSheet, readSheet } from './sheet.js';
 
-export interface Share {
+export interface StoredRate {
   readonly count: number;
   readonly rate: Estimate;
 }
@@ -16,21 +16,21 @@ export interface Share {
 export interface StoredRun {
   readonly table: Table;
   readonly games: number;
-  readonly summary: Row;
+  readonly summary: ResultRow;
   /** In the order of the entrants, and of the seats. */
-  readonly wins: readonly Share[];
-  readonly seats: readonly Share[];
-  readonly endings: readonly (Share & { readonly outcome: string; readonly reason: string })[];
+  readonly wins: readonly StoredRate[];
+  readonly seats: readonly StoredRate[];
+  readonly endings: readonly (StoredRate & { readonly outcome: string; readonly reason: string })[];
   readonly lengths: readonly LengthRow[];
   readonly measures: readonly { readonly name: string; readonly games: number; readonly mean: Estimate }[];
 }
 
-function checkTotal(sheet: Sheet, column: string, expected: number): void {
+function checkTotal(sheet: ResultSheet, column: string, expected: number): void {
   const total = sheet.rows.reduce((sum, row) => sum + row.count(column), 0);
   if (total !== expected) throw sheet.fault(`has ${column} that add up to ${total}, where the run has ${expected}`);
 }
 
-export function checkOutcomes(row: Row, expected: unknown): void {
+export function checkOutcomes(row: ResultRow, expected: unknown): void {
   const total = ['wins', 'draws', 'endless', 'capped'].reduce((sum, column) => sum + row.count(column), 0);
   if (row.count('games') !== expected || total !== expected) {
     throw row.fault('games', 'does not agree with run.json or with the counts beside it');
@@ -38,22 +38,22 @@ export function checkOutcomes(row: Row, expected: unknown): void {
 }
 
 /** Rows that are numbered from 1 in the column `key`, in that order, however they have been sorted. */
-export function inOrder(sheet: Sheet, key: string, count: number): Row[] {
+export function inOrder(sheet: ResultSheet, key: string, count: number): ResultRow[] {
   const rows = sheet.exactly(count).toSorted((a, b) => a.count(key) - b.count(key));
   const stray = rows.find((row, i) => row.count(key) !== i + 1);
   if (stray) throw stray.fault(key, 'is out of sequence');
   return rows;
 }
 
-function readWins(path: string, key: string, table: Table, won: number): Share[] {
-  const sheet = readSheet(path, [key, 'wins', 'win_rate']);
+async function readWins(path: string, key: string, table: Table, won: number): Promise<StoredRate[]> {
+  const sheet = await readSheet(path, [key, 'wins', 'win_rate']);
   const rows = inOrder(sheet, key, table.players);
   checkTotal(sheet, 'wins', won);
   return rows.map((row) => ({ count: row.count('wins'), rate: row.rate('win_rate', 'wins') }));
 }
 
-function readEndings(path: string, games: number): StoredRun['endings'] {
-  const sheet = readSheet(path, ['outcome', 'reason', 'rate']);
+async function readEndings(path: string, games: number): Promise<StoredRun['endings']> {
+  const sheet = await readSheet(path, ['outcome', 'reason', 'rate']);
   checkTotal(sheet, 'games', games);
   return sheet.rows
     .map((row) => ({
@@ -66,37 +66,37 @@ function readEndings(path: string, games: number): StoredRun['endings'] {
     .sort((a, b) => b.count - a.count || (a.reason < b.reason ? -1 : 1));
 }
 
-function readLengths(path: string, finished: number): LengthRow[] {
-  const sheet = readSheet(path, ['turns', 'turns_to', 'games']);
+async function readLengths(path: string, finished: number): Promise<LengthRow[]> {
+  const sheet = await readSheet(path, ['turns', 'turns_to', 'games']);
   checkTotal(sheet, 'games', finished);
   return lengthsIn(sheet.rows);
 }
 
-export function lengthsIn(rows: readonly Row[]): LengthRow[] {
+export function lengthsIn(rows: readonly ResultRow[]): LengthRow[] {
   return rows
     .map((row) => ({ turns: row.count('turns'), turns_to: row.count('turns_to'), games: row.count('games') }))
     .sort((a, b) => a.turns - b.turns);
 }
 
-function readMeasures(path: string, { observer }: Table): StoredRun['measures'] {
+async function readMeasures(path: string, { observer }: Table): Promise<StoredRun['measures']> {
   if (observer === null) return [];
-  return readSheet(path, ['measure', 'mean'])
+  return (await readSheet(path, ['measure', 'mean']))
     .exactly(observer.measures.length)
     .map((row) => ({ name: row.text('measure'), games: row.count('games'), mean: row.estimate('mean') }));
 }
 
-export function readRun(folder: string, manifest: Manifest): StoredRun {
+export async function readRun(folder: string, manifest: Manifest): Promise<StoredRun> {
   const file = (name: string): string => join(folder, name);
   const table = checkTable(manifest, quote(file(MANIFEST)));
-  const [summary] = readSheet(file('summary.csv'), ['games', 'wins', 'endless_rate']).exactly(1);
+  const [summary] = (await readSheet(file('summary.csv'), ['games', 'wins', 'endless_rate'])).exactly(1);
   const [games, won, draws] = ['games', 'wins', 'draws'].map((column) => summary.count(column));
   checkOutcomes(summary, manifest.games);
   return {
     ...{ table, games, summary },
-    wins: readWins(file('wins.csv'), 'entrant', table, won),
-    seats: readWins(file('seats.csv'), 'seat', table, won),
-    endings: readEndings(file('endings.csv'), games),
-    lengths: readLengths(file('lengths.csv'), won + draws),
-    measures: readMeasures(file('measures.csv'), table),
+    wins: await readWins(file('wins.csv'), 'entrant', table, won),
+    seats: await readWins(file('seats.csv'), 'seat', table, won),
+    endings: await readEndings(file('endings.csv'), games),
+    lengths: await readLengths(file('lengths.csv'), won + draws),
+    measures: await readMeasures(file('measures.csv'), table),
   };
 }

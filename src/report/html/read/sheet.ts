@@ -1,14 +1,20 @@
 /** Reads back a CSV file that snaplab wrote, and that a spreadsheet may have saved again since. */
-import { parse } from 'csv-parse/sync';
+import {
+  type DecimalMark,
+  isFilled,
+  isMissing,
+  labelOf,
+  normaliseNumbers,
+  parseNumberCell,
+} from '../../../base/csv/cells.js';
+import { findHeader } from '../../../base/csv/header.js';
+import { scanRows } from '../../../base/csv/rows.js';
 import { InputError } from '../../../base/errors.js';
 import { readText } from '../../../base/files.js';
 import { LIMITS } from '../../../base/limits.js';
 import { quote } from '../../../base/text.js';
 import type { Estimate } from '../../../stats/intervals.js';
-import { isMissing, type Mark, marksIn, readNumber } from './numbers.js';
 
-const DELIMITERS = [',', ';', '\t', '|'];
-const MOST_LINES_ABOVE_HEADER = 50;
 export const REMEDY = 'restore the file, or make it again with the command in run.json';
 
 /** A name without regard to letter case, spaces or quotes. */
@@ -19,16 +25,32 @@ function foldColumn(name: string): string {
     .replace(/[\s_'"\ufeff-]/g, '');
 }
 
+const MARKS = ['.', ','] as const;
+
+/** A cell's number under each decimal mark that it allows: 1,204 has two values, and 12 the same under both. */
+function readBothWays(cell: string): Map<DecimalMark, number> {
+  const [, text, percent] = /^'?(.*?) ?(%?)$/s.exec(normaliseNumbers(labelOf(cell))) ?? [];
+  const number = text.length <= 100 ? parseNumberCell(text) : undefined;
+  if (number === undefined) return new Map();
+  const mayBeGrouped = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text);
+  const scale = percent ? 100 : 1;
+  const read = (mark: DecimalMark): [DecimalMark, number][] => {
+    if ((number.mark ?? mark) === mark) return [[mark, number.value / scale]];
+    return mayBeGrouped ? [[mark, Math.round(1000 * number.value) / scale]] : [];
+  };
+  return new Map(MARKS.flatMap(read));
+}
+
 interface Line {
   readonly number: number;
   readonly cells: readonly string[];
 }
 
-export class Sheet {
-  readonly rows: readonly Row[];
+export class ResultSheet {
+  readonly rows: readonly ResultRow[];
   /** The columns' names as snaplab spells its own, in lower case. */
   readonly columns: readonly string[];
-  readonly marks: readonly Mark[];
+  readonly marks: readonly DecimalMark[];
   private readonly places: ReadonlyMap<string, number>;
 
   constructor(
@@ -46,12 +68,11 @@ export class Sheet {
     this.places = new Map(names.map((name, i) => [name, i]));
     const twice = names.findIndex((name, i) => name !== '' && names.lastIndexOf(name) !== i);
     if (twice >= 0) throw this.fault(`has two columns named ${quote(header.cells[twice])}`);
-    const wide = lines.find(({ cells }) => cells.slice(names.length).some((cell) => cell.trim() !== ''));
-    if (wide) throw this.fault(`has more cells in line ${wide.number} than in its header`);
-    this.rows = lines.map((line) => new Row(this, line));
+    this.rows = lines.map((line) => new ResultRow(this, line));
     // Labels may look like numbers, so only the columns of estimates tell which decimal mark is in use.
     const estimates = names.flatMap((name, i) => (this.places.has(`${name.replace(/low$|high$/, '')}low`) ? [i] : []));
-    this.marks = marksIn(lines.flatMap(({ cells }) => estimates.map((i) => cells[i] ?? '')));
+    const readings = lines.flatMap(({ cells }) => estimates.map((i) => readBothWays(cells[i] ?? '')));
+    this.marks = MARKS.filter((mark) => readings.some((reading) => reading.size === 1 && reading.has(mark)));
   }
 
   has(column: string): boolean {
@@ -70,7 +91,7 @@ export class Sheet {
   }
 
   /** The rows, which must be as many as run.json leads one to expect. */
-  exactly(count: number): readonly Row[] {
+  exactly(count: number): readonly ResultRow[] {
     if (this.rows.length !== count)
       throw this.fault(`should have ${count} rows of results, but has ${this.rows.length}`);
     return this.rows;
@@ -82,9 +103,9 @@ function unguarded(cell: string): string {
   return cell.replace(/^'(?=\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r])/, '');
 }
 
-export class Row {
+export class ResultRow {
   constructor(
-    private readonly sheet: Sheet,
+    private readonly sheet: ResultSheet,
     private readonly line: Line,
   ) {}
 
@@ -98,7 +119,7 @@ export class Row {
   number(column: string): number | null {
     const cell = this.text(column);
     if (isMissing(cell)) return null;
-    const readings = this.readings(cell, this.sheet.marks.length === 1 ? this.sheet.marks : ['.', ',']);
+    const readings = this.readings(cell, this.sheet.marks.length === 1 ? this.sheet.marks : MARKS);
     if (readings.length > 1) throw this.fault(column, 'could have a decimal mark or a thousands separator');
     if (readings.length === 0) throw this.fault(column, 'is not a number');
     return readings[0];
@@ -106,7 +127,7 @@ export class Row {
 
   count(column: string): number {
     // A count has no fraction, so 1,000 and 1.000 are both a thousand.
-    const count = Math.max(...this.readings(this.text(column), ['.', ',']).filter(Number.isSafeInteger));
+    const count = Math.max(...this.readings(this.text(column), MARKS).filter(Number.isSafeInteger));
     if (count < 0) throw this.fault(column, 'is not a whole number');
     return count;
   }
@@ -142,46 +163,27 @@ export class Row {
     );
   }
 
-  private readings(cell: string, marks: readonly Mark[]): number[] {
-    return [...new Set(marks.map((mark) => readNumber(cell, mark)))].filter((number) => !Number.isNaN(number));
+  private readings(cell: string, marks: readonly DecimalMark[]): number[] {
+    const readings = readBothWays(cell);
+    return [...new Set(marks.flatMap((mark) => readings.get(mark) ?? []))];
   }
-}
-
-function linesOf(text: string, delimiter: string): Line[] {
-  const lines: Line[] = [];
-  parse(text, {
-    ...{ delimiter, relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' },
-    record_delimiter: ['\r\r\n', '\r\n', '\n', '\r'],
-    on_record(cells: string[], { records }): null {
-      if (cells.some((cell) => cell.trim() !== '')) lines.push({ number: records, cells });
-      return null;
-    },
-  });
-  return lines;
 }
 
 /** The header is the first line that names every column in `known`, whatever stands above it. */
-export function readSheet(path: string, known: readonly string[]): Sheet {
-  const text = readText(path, 'results file', LIMITS.dataBytes).replace(/\p{Cc}{1,4096}$/u, '');
-  const wanted = known.map(foldColumn);
-  const isHeader = ({ cells }: Line): boolean =>
-    wanted.every((name) => cells.some((cell) => foldColumn(cell) === name));
-  const isNote = ({ cells }: Line): boolean =>
-    cells.filter((cell) => cell.trim() !== '').length === 1 && !/^\s*\d+\s*$/.test(cells[0]);
-  for (const delimiter of DELIMITERS) {
-    let lines: Line[];
-    try {
-      lines = linesOf(text, delimiter);
-    } catch {
-      continue;
-    }
-    const at = lines.slice(0, MOST_LINES_ABOVE_HEADER).findIndex(isHeader);
-    if (at < 0) continue;
-    return new Sheet(
-      path,
-      lines[at],
-      lines.slice(at + 1).filter((line) => !isNote(line) && !isHeader(line)),
-    );
+export async function readSheet(path: string, known: readonly string[]): Promise<ResultSheet> {
+  const bytes = Buffer.from(readText(path, 'results file', LIMITS.dataBytes).replace(/\p{Cc}{1,4096}$/u, ''));
+  const hasKnown = (cells: readonly string[]): boolean =>
+    known.every((name) => cells.map(foldColumn).includes(foldColumn(name)));
+  const header = findHeader(bytes, ({ cells }) => (hasKnown(cells) ? [1] : undefined));
+  if (header === undefined) {
+    throw new InputError(`${quote(path)} is not a whole CSV table with the columns ${known.join(', ')}; ${REMEDY}`);
   }
-  throw new InputError(`${quote(path)} is not a whole CSV table with the columns ${known.join(', ')}; ${REMEDY}`);
+  const lines: Line[] = [];
+  await scanRows(bytes, header, (cells, number) => {
+    const isNote = cells.filter(isFilled).length === 1 && !/^\s*\d+\s*$/.test(cells[0]);
+    if (!isNote) lines.push({ number, cells });
+  }).catch((error) => {
+    throw error instanceof InputError ? new InputError(`in ${quote(path)}, ${error.message}, or ${REMEDY}`) : error;
+  });
+  return new ResultSheet(path, { number: header.row, cells: header.names }, lines);
 }

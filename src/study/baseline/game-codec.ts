@@ -1,6 +1,7 @@
 /** Games' results as a few bytes each: for a baseline to keep, or to hash. */
+
+import type { Records } from '../../games/game.js';
 import { findGame } from '../../games/index.js';
-import type { Records } from '../../play/batch.js';
 import type { Table } from '../../play/table.js';
 
 /** How one game ended. */
@@ -13,7 +14,7 @@ export interface LoggedGame {
   readonly counter?: number;
 }
 
-const MOST_BYTES_A_GAME = 16;
+const MAX_BYTES_A_GAME = 16;
 
 export function endingsOf(table: Table): string[] {
   return findGame(table.game).endings.map(({ outcome, reason }) => `${outcome}: ${reason}`);
@@ -42,7 +43,7 @@ function readNumbers(bytes: Uint8Array): number[] {
 }
 
 /** A game is one number made of its length, ending and winner, and then its counter if it has one. */
-export class GameLog {
+export class GameCodec {
   private readonly codes: number[];
   private readonly hasCounter: boolean;
 
@@ -59,7 +60,7 @@ export class GameLog {
 
   encode({ ending, seat, turns, counter }: Records): Uint8Array {
     const [kinds, seats] = [this.endings.length + 1, this.table.players + 1];
-    const bytes = new Uint8Array(ending.length * MOST_BYTES_A_GAME);
+    const bytes = new Uint8Array(ending.length * MAX_BYTES_A_GAME);
     let at = 0;
     for (let i = 0; i < ending.length; i++) {
       at = writeNumber(bytes, at, (turns[i] * kinds + this.codes[ending[i]]) * seats + seat[i]);

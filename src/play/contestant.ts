@@ -1,0 +1,88 @@
+/** Makes an entrant's live player in this thread. */
+import { LRUCache } from 'lru-cache';
+import { InputError, messageOf, type SnaplabError } from '../base/errors.js';
+import type { Values } from '../base/options.js';
+import { quote } from '../base/text.js';
+import type { Contestant } from '../games/seating.js';
+import { checkUnchanged } from '../plugins/file-refs.js';
+import { loadStrategy } from '../plugins/strategy.js';
+import type { Strategy } from '../rules/strategy.js';
+import { type Entrant, isUserCode, runsProgram, type TableFacts, USED } from './entrant.js';
+
+/** What each strategy's `load` gave, for the latest few sets of parameters. */
+const loaded = new WeakMap<Strategy, LRUCache<string, Promise<unknown>>>();
+
+function loadData(strategy: Strategy, entrant: Entrant, params: Values): Promise<unknown> | undefined {
+  if (strategy.load === undefined) return undefined;
+  const known = loaded.get(strategy) ?? new LRUCache({ max: 32 });
+  const key = JSON.stringify([entrant.params, entrant.files]);
+  const data = known.get(key) ?? settingUp(strategy, () => strategy.load?.(params));
+  loaded.set(strategy, known.set(key, data));
+  return data;
+}
+
+/** Refuses to play stored games with a game or a built-in strategy that has changed since. */
+export function checkVersion(what: string, stored = 1, current = 1): void {
+  if (stored === current) return;
+  throw new InputError(
+    `${what} was played in its version ${stored}, and this snaplab has version ${current}, which plays differently; use the snaplab that run.json names`,
+  );
+}
+
+/** Makes an entrant's player in this thread. `copy` picks an instance of a user's module. */
+export async function createContestant(entrant: Entrant, facts: TableFacts, copy = 0): Promise<Contestant> {
+  if (facts.game.strategies === null) return { player: {}, traits: entrant.traits };
+  const strategy = await loadStrategy(entrant.strategy, entrant.module, copy);
+  if (entrant.module === null) checkVersion(`the strategy ${quote(strategy.name)}`, entrant.version, strategy.version);
+  const contestant = await instantiateStrategy(strategy, entrant, facts);
+  return isUserCode(entrant)
+    ? contestant
+    : { ...contestant, builtIn: { name: entrant.strategy, params: entrant.params } };
+}
+
+/** As `createContestant`, for a strategy that this thread already holds. */
+export async function instantiateStrategy(
+  strategy: Strategy,
+  entrant: Entrant,
+  facts: TableFacts,
+): Promise<Contestant> {
+  const { game, players, rules } = facts;
+  // A stored entrant lacks the parameters that were added since.
+  const defaults = Object.entries(strategy.params ?? {}).map(([key, option]) => [key, option.default]);
+  const params = { ...Object.fromEntries(defaults), ...entrant.params };
+  const files: Record<string, string> = {};
+  for (const [key, file] of Object.entries(entrant.files)) {
+    // A program may write to a file that its command names.
+    if (!runsProgram(entrant)) checkUnchanged(file, 'file');
+    if (key.startsWith(USED)) files[key.slice(USED.length)] = file.path;
+    else params[key] = file.path;
+  }
+  const data = await loadData(strategy, entrant, params);
+  // Wrapped, so that a promise from an async `create` is seen for what it is and not awaited.
+  const [player]: unknown[] = await settingUp(strategy, () => [
+    strategy.create({ params, data, game: game.name, players, rules: { ...rules }, files }),
+  ]);
+  const method = game.strategies?.method ?? '';
+  if (typeof (player as Record<string, unknown> | null)?.[method] !== 'function') {
+    throw new InputError(
+      `the strategy ${quote(strategy.name)} must return, from "create", an object with a "${method}" method`,
+    );
+  }
+  return { player: player as object, traits: entrant.traits };
+}
+
+/** Lets a player release what it holds. */
+export function closeContestant({ player }: Contestant): void {
+  (player as { close?(): void }).close?.();
+}
+
+/** Does a step of a strategy's own set-up, and blames the strategy for what that throws. */
+export async function settingUp<Result>(strategy: Strategy, step: () => Result): Promise<Awaited<Result>> {
+  try {
+    return await step();
+  } catch (error) {
+    // By shape, since a strategy may have been given another copy of the class.
+    if (typeof (error as SnaplabError | null)?.exitCode === 'number') throw error;
+    throw new InputError(`the strategy ${quote(strategy.name)} cannot be set up: ${messageOf(error)}`);
+  }
+}

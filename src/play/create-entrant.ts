@@ -1,0 +1,79 @@
+/** From a strategy that this thread holds, and the parameters of a spec, to a checked entrant. */
+import { statSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { InputError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { changedValues, resolveOptions, type Values } from '../base/options.js';
+import { quote } from '../base/text.js';
+import { createFileRef, type FileRef } from '../plugins/file-refs.js';
+import { completeModuleRef, resolveUsedFiles } from '../plugins/modules.js';
+import { formatSpec, type Spec } from '../plugins/spec.js';
+import { familiesOf } from '../plugins/strategy.js';
+import type { Strategy, Trait } from '../rules/strategy.js';
+import { closeContestant, instantiateStrategy, settingUp } from './contestant.js';
+import { type Entrant, type TableFacts, USED } from './entrant.js';
+
+/**
+ * The words of a command that name files. The program may import others from beside them, so their paths matter,
+ * unless the user has named the rest.
+ */
+function findProgramFiles(words: readonly string[], params: Values, folder: string): Record<string, FileRef> {
+  const isHashable = (name: string): boolean => {
+    try {
+      const stats = statSync(resolve(folder, name));
+      return stats.isFile() && stats.size <= LIMITS.dataBytes;
+    } catch {
+      return false;
+    }
+  };
+  const place = params.uses ? {} : { path_matters: true as const };
+  return Object.fromEntries(
+    words.filter(isHashable).map((name) => [name, { ...createFileRef(resolve(folder, name), 'file'), ...place }]),
+  );
+}
+
+/** `module` is the user's file that the strategy came from, as scanned. */
+export async function createEntrant(
+  strategy: Strategy,
+  module: FileRef | null,
+  spec: Spec,
+  facts: TableFacts,
+  folder: string,
+): Promise<Entrant> {
+  const { game, rules } = facts;
+  if (!familiesOf(strategy).includes(game.strategies?.family ?? '')) {
+    throw new InputError(
+      `the strategy ${quote(strategy.name)} plays ${familiesOf(strategy).join(' and ')}, not ${game.name}; change --game, or pick one from "snaplab list"`,
+    );
+  }
+  const declared = strategy.params ?? {};
+  const params = { ...resolveOptions(declared, spec.params, `${strategy.name} parameter`) };
+  const changed = changedValues(declared, params).map(([key]) => key);
+  const files: Record<string, FileRef> = {};
+  for (const key of Object.keys(declared).filter((name) => declared[name].type === 'file' && params[name] !== '')) {
+    files[key] = createFileRef(resolve(folder, String(params[key])), `${strategy.name} ${key}`);
+    params[key] = basename(files[key].path);
+  }
+  const used = await settingUp(strategy, () => strategy.uses?.(params) ?? []);
+  const usedFiles = module ? resolveUsedFiles(module, used, folder) : findProgramFiles(used, params, folder);
+  for (const [name, file] of Object.entries(usedFiles)) files[USED + name] = file;
+  const holds = (trait?: Trait<Values>): boolean =>
+    (typeof trait === 'function' ? trait(params, rules) : trait) === true;
+  const entrant: Entrant = {
+    label: spec.label ?? formatSpec({ name: strategy.name, params: changed.map((key) => [key, params[key]]) }),
+    strategy: strategy.name,
+    ...(module === null && { version: strategy.version ?? 1 }),
+    module,
+    params,
+    changed,
+    files,
+    traits: await settingUp(strategy, () => ({
+      pure: holds(strategy.pure),
+      neverCalls: holds(strategy.neverCalls),
+      cheats: strategy.cheats === true,
+    })),
+  };
+  closeContestant(await instantiateStrategy(strategy, entrant, facts));
+  // Last, because `load` and `create` may import more.
+  return { ...entrant, module: module && completeModuleRef(module, 'uses' in strategy, 'strategy') };
+}
