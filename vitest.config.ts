@@ -12,6 +12,8 @@ export default defineConfig({
   },
   test: {
     include: ['test/**/*.test.ts'],
+    tags: [{ name: 'slow', description: 'Calibration, large samples and killed processes: `npm run test:slow`.' }],
+    maxWorkers: '100%',
     // Only a guard against hangs: no test asserts how long anything takes.
     testTimeout: 300_000,
     hookTimeout: 300_000,

@@ -55,13 +55,10 @@ describe('counts', () => {
   );
 
   test('any text gives a count in range or a clear error', () => {
-    fc.assert(
-      fc.property(textOf([...'0123456789_,.eEkMT+- ']), (text) => {
-        const value = resultOrRefusal(() => count(text)) ?? 1;
-        return Number.isInteger(value) && value >= 1 && value <= 1e12;
-      }),
-      SETTINGS,
-    );
+    const texts = fc.sample(textOf([...'0123456789_,.eEkMT+- ']), SETTINGS);
+    const values = texts.flatMap((text) => resultOrRefusal(() => count(text)) ?? []);
+    expect(values.filter((value) => !(Number.isInteger(value) && value >= 1 && value <= 1e12))).toEqual([]);
+    expect(values.length).toBeGreaterThan(texts.length / 50);
   });
 
   test('every count reads back from its usual spellings', () => {
@@ -118,13 +115,11 @@ describe('specs', () => {
   });
 
   test('any text gives a spec with a name or a clear error', () => {
-    fc.assert(
-      fc.property(
-        textOf([...'a1=:,". ', 'fixed', '.ts']),
-        (text) => resultOrRefusal(() => parseSpec(text))?.name !== '',
-      ),
-      SETTINGS,
-    );
+    const texts = fc.sample(textOf([...'a1=:,". ', 'fixed', '.ts']), SETTINGS);
+    const names = texts.flatMap((text) => resultOrRefusal(() => parseSpec(text))?.name ?? []);
+    expect(names).not.toContain('');
+    expect(names.length).toBeGreaterThan(texts.length / 4);
+    expect(names.length).toBeLessThan(texts.length);
   });
 });
 

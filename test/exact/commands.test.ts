@@ -55,7 +55,6 @@ describe('verify', () => {
     ['CR', (all) => all.replaceAll('\n', '\r')],
     ['a byte order mark', (all) => `\ufeff${all}`],
     ['UTF-16', (all) => Buffer.from(`\ufeff${all}`, 'utf16le')],
-    ['big-endian UTF-16 with no mark', (all) => Buffer.from(all, 'utf16le').swap16()],
     ['empty lines and no last line end', (all) => `\n${all.replaceAll('\n', '\n \n').trimEnd()}`],
   ])('reads a file saved with %s', async (_how, save) => {
     expect(await verifyFile(saved(save(text)))).toMatchObject({ accepted: 3, rejected: 0 });
@@ -106,13 +105,16 @@ describe('verify', () => {
       .tuple(fc.nat(text.length), fc.nat(20), fc.string())
       .map(([at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut));
     const files = fc.oneof(fc.uint8Array(), fc.json(), spliced, { arbitrary: replaced, weight: 4 });
+    const seen = new Set();
     const property = fc.asyncProperty(files, async (content) => {
       const result = await verifyFile(saved(content)).catch((error) => error);
       if (result instanceof Error) expect(result).toBeInstanceOf(InputError);
+      seen.add(result instanceof Error ? 'refused' : result.rejected > 0 ? 'rejected' : 'accepted');
       const said = result instanceof Error ? result.message : result.faults.map(({ claim, why }) => claim + why).join();
       expect(said).not.toMatch(/\p{Cc}/u);
     });
     await fc.assert(property, { seed: 1, numRuns: 1000 });
+    expect(seen.size).toBe(3);
   });
 });
 

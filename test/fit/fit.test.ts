@@ -4,7 +4,7 @@ import { diffusion, exGaussian, lognormal, shiftedWald } from '../../src/fit/den
 import { fitTimes } from '../../src/fit/fit.js';
 import { MODELS } from '../../src/fit/models.js';
 import { createSample } from '../../src/fit/sample.js';
-import { mean, reactions, zOfShare } from './support.js';
+import { mean, reactions } from './support.js';
 
 const TRUTHS = [
   ['ex-gaussian', { mu: 350, sigma: 40, tau: 120 }],
@@ -79,13 +79,14 @@ describe.each(TRUTHS)('a sample of %s', (model, truth) => {
   });
 
   test('has intervals that hold the truth about 95 times in 100', async () => {
-    const rounds = 25;
+    const rounds = 200;
     let held = 0;
     for (let seed = 0; seed < rounds; seed++) {
       const [{ estimates }] = fitTimes(await calls(model, truth, 80, seed), [model]);
       held += estimates.filter(({ name, low, high }) => low <= truth[name] && truth[name] <= high).length / 3;
     }
-    expect(zOfShare(held, rounds, 0.95)).toBeLessThan(3);
+    expect(held / rounds).toBeGreaterThan(0.92);
+    expect(held / rounds).toBeLessThan(0.98);
   });
 });
 

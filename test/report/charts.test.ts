@@ -4,7 +4,6 @@ import { stillGoing, survivalChart } from '../../src/report/html/charts/survival
 import { chartSvg } from '../../src/report/html/charts/svg.ts';
 import { sweepChart } from '../../src/report/html/charts/sweep.ts';
 import { shorten, textWidth } from '../../src/report/html/charts/text.ts';
-import { marksIn, readNumber } from '../../src/report/html/read/numbers.ts';
 
 const HEADING = { name: 'plot', title: 'Title', subtitle: 'Subtitle.' };
 
@@ -67,12 +66,4 @@ test('a shortened label keeps the mark of a cheat', () => {
   const short = shorten(`${'long '.repeat(50)}[cheats]`, 110);
   expect(short).toMatch(/^lo.*….*\[cheats\]$/);
   expect(textWidth(short)).toBeLessThanOrEqual(110);
-});
-
-test('numbers are read by the decimal mark that the file shows', () => {
-  expect([readNumber('1,204', '.'), readNumber('1,204', ','), readNumber('-1.204,5', ',')]).toEqual([
-    1204, 1.204, -1204.5,
-  ]);
-  expect([readNumber('12,5 %', ','), readNumber('3,8E-04', ','), readNumber('%', '.')]).toEqual([0.125, 0.00038, NaN]);
-  expect([marksIn(['1,204', '7']), marksIn(['1,204', '0,125']), marksIn(['0.5'])]).toEqual([[], [','], ['.']]);
 });

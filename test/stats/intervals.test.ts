@@ -24,7 +24,8 @@ async function smallRuns(input, games) {
 }
 
 function coverage(runs, pick, name, truth) {
-  const covers = ({ low, high }) => (low ?? -Infinity) <= truth && truth <= (high ?? Infinity);
+  // An open end would cover anything.
+  const covers = ({ low, high }) => low !== null && high !== null && low <= truth && truth <= high;
   return runs.filter((results) => covers(estimateIn(pick(results), name))).length / runs.length;
 }
 

@@ -7,7 +7,7 @@ import { estimateDifference, pairedPValue, pairingGain, ScoreCounter } from '../
 import { judgeFor } from '../../src/study/compare/judge.js';
 import { designFor } from '../../src/study/tournament/design.js';
 
-const covers = ({ low, high }, truth) => low <= truth && truth <= high;
+const covers = ({ low, high }, truth) => low !== null && high !== null && low <= truth && truth <= high;
 const share = (trials, happens) => Array.from({ length: trials }, (_, i) => happens(i)).filter(Boolean).length / trials;
 
 /** Units of two games a side. In a share `tied` of games both get the same luck. */

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { EMPTY_TALLY, mergeTallies } from '../../src/play/tally.js';
 import { formatSegment, readSegment, scanTallies, TALLIES_HEADER } from '../../src/store/tally-file.js';
 import { merge } from '../../src/study/merge.js';
@@ -30,9 +30,14 @@ function damagedCopy(folder, file, damage) {
   return at('copy');
 }
 
+/** What has become of the damaged folders of one test. */
+const seen = new Set();
+beforeEach(() => seen.clear());
+
 /** The work must give a clear error, or the right files. Only run.json's `command` may carry the damage. */
 async function clearOrRight(work, out) {
   const error = await work.then(() => null).catch((thrown) => thrown);
+  seen.add(error === null ? 'right' : 'refused');
   if (error !== null) expect(isClear(error), error.stack).toBe(true);
   else expect({ ...fingerprint(out), 'run.json': '' }).toEqual({ ...fingerprint(at('whole')), 'run.json': '' });
 }
@@ -48,12 +53,14 @@ test('a damaged shard gives a clear error or the right files', async () => {
   const check = ([file, damage]) =>
     clearOrRight(merge([at('s1'), damagedCopy('s2', file, damage)], { out: at('out') }), at('out'));
   await fc.assert(fc.asyncProperty(files, check), { seed: 1, numRuns: 100 });
+  expect(seen).toEqual(new Set(['right', 'refused']));
 });
 
 test('so does a damaged run.json with no other shard to compare it with', async () => {
   const check = ([file, damage]) =>
     clearOrRight(merge([damagedCopy('only', file, damage)], { out: at('out') }), at('out'));
   await fc.assert(fc.asyncProperty(inFiles('run.json'), check), { seed: 2, numRuns: 150 });
+  expect(seen).toEqual(new Set(['right', 'refused']));
 });
 
 test.each([
@@ -63,6 +70,7 @@ test.each([
   const check = ([file, damage]) =>
     clearOrRight(run({ ...RUN, out: damagedCopy(folder, file, damage), resume: true }), at('copy'));
   await fc.assert(fc.asyncProperty(inFiles(...files), check), { seed: 3, numRuns: 15 });
+  expect(seen).toEqual(new Set(['right', 'refused']));
 });
 
 function segmentOf(turns, from = 0) {

@@ -50,7 +50,12 @@ test('about 95% of its intervals cover the exact change', async () => {
     const whole = new Block(tables[0]);
     for (const block of blocks) whole.add(block);
     for (const { measure, change_low, change_high } of changeRows({ tables, blocks, whole })) {
-      if (measure in truths) covered[measure] += change_low <= truths[measure] && truths[measure] <= change_high;
+      if (measure in truths)
+        covered[measure] +=
+          change_low !== null &&
+          change_high !== null &&
+          change_low <= truths[measure] &&
+          truths[measure] <= change_high;
     }
   }
   for (const [measure, count] of Object.entries(covered)) {

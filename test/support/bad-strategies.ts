@@ -1,8 +1,9 @@
 /** Strategies that misbehave, and what tests do with them. */
 import { expect } from 'vitest';
 import { StrategyError } from '../../src/play/fault.js';
-import { ThreadExecutor } from '../../src/run/threads.js';
+import { resolveLimits } from '../../src/workers/limits.js';
 import { replay } from '../../src/workers/replay.js';
+import { ThreadExecutor } from '../../src/workers/threads/executor.js';
 
 const PLAY = 'return view.move(random.below(view.moveCount));';
 
@@ -38,7 +39,7 @@ export function headline(stderr) {
 
 /** Plays a table until it fails, checks that a replay shows some turns and then fails alike, and returns the error. */
 export async function failAndReplay(table, options = {}) {
-  const executor = new ThreadExecutor(1, options);
+  const executor = new ThreadExecutor(1, resolveLimits(options, 1));
   const { fault } = await executor.play({ table, from: 0, to: 12_000, wants: {} }).finally(() => executor.close());
   const error = new StrategyError(table, fault);
   const entries = [];

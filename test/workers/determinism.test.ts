@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { GAMES } from '../../src/games/index.js';
 import { replay, resolveTable } from '../../src/index.js';
 import { getGameLoop, notePlayingTime } from '../../src/play/game-loop.js';
@@ -62,7 +62,11 @@ describe.each(GAMES.map(({ name }) => name))('%s', (game) => {
     const before = (await playHere(table, 0, 400, batch.wants)).records;
     notePlayingTime(match, 0);
     const shared = getGameLoop(match);
+    const compile = vi.spyOn(globalThis, 'Function');
     notePlayingTime(match, 1e6);
+    // It falls back on a shared loop when compiling fails.
+    expect(compile.mock.results.map(({ type }) => type)).toEqual(['return']);
+    compile.mockRestore();
     expect(getGameLoop(match)).not.toBe(shared);
     expect(playBatch(match, batch).records).toEqual(before);
   });

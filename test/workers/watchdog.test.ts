@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { ThreadExecutor } from '../../src/run/threads.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
+import { resolveLimits } from '../../src/workers/limits.js';
+import { ThreadExecutor } from '../../src/workers/threads/executor.js';
 import { culprit, failAndReplay, headline, rarely, replayWords } from '../support/bad-strategies.js';
 import { CLI, refuse, scratch, snaplab } from '../support/cli.js';
 
@@ -51,7 +52,7 @@ describe('an executor', () => {
   const batch = (table, from, to) => ({ table, from, to, wants: {} });
 
   async function withExecutor(options, work) {
-    const executor = new ThreadExecutor(2, options);
+    const executor = new ThreadExecutor(2, resolveLimits(options, 2));
     await work(executor).finally(() => executor.close());
   }
 
@@ -98,7 +99,7 @@ describe('an executor', () => {
 
   test('closes without waiting for a batch that hangs', async () => {
     const table = await cellTable({ 'c.mjs': culprit({ reset: HANG }) }, { entrants: ['./c.mjs'] });
-    const executor = new ThreadExecutor(1, { strategyTimeout: 1e6 });
+    const executor = new ThreadExecutor(1, resolveLimits({ strategyTimeout: 1e6 }, 1));
     const abandoned = expect(executor.play(batch(table, 0, 2))).rejects.toThrow('interrupted');
     await sleep(500);
     await executor.close();

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { Match } from '../../../src/play/match.js';
 import { playBatch } from '../../../src/play/play-batch.js';
 import { resolveTable } from '../../../src/study/table/resolve-table.js';
@@ -16,15 +16,21 @@ const batch = { table: await resolveTable(), from: 10, to: 30, wants: { rows: tr
 const job = { batch, strategyTimeout: 5 };
 const reply = { number: 7, worker: 'w', answer: playBatch(await Match.open(batch.table), batch) };
 
+/** What has become of the damaged messages of one test. */
+const seen = new Set();
+beforeEach(() => seen.clear());
+
 async function clearOr(read, check) {
   let value = null;
   try {
     value = await read();
   } catch (error) {
     expect(isClear(error), error.stack).toBe(true);
+    seen.add('refused');
     return;
   }
   await check(value);
+  seen.add('read');
 }
 
 test('jobs and replies come back as they were sent', () => {
@@ -40,9 +46,13 @@ test('a damaged job is refused clearly, or is one that can be played', async () 
     clearOr(
       () => directory.localise(readJob(damage(sent)).batch.table),
       async (table) =>
-        expect(playBatch(await Match.open(table), { table, from: 0, to: 2, wants: {} })).not.toHaveProperty('error'),
+        expect(playBatch(await Match.open(table), { table, from: 0, to: 2, wants: {} })).toHaveProperty(
+          'tally.games',
+          2,
+        ),
     );
   await fc.assert(fc.asyncProperty(valueDamage, check), { seed: 1, numRuns: 600 });
+  expect(seen).toEqual(new Set(['read', 'refused']));
 });
 
 test('a damaged reply is refused clearly, or hangs together', async () => {
@@ -59,6 +69,7 @@ test('a damaged reply is refused clearly, or hangs together', async () => {
         expect([answer.tally.games, answer.records.turns.length, answer.records.seat.length]).toEqual([20, 20, 20]),
     );
   await fc.assert(fc.asyncProperty(fc.oneof(byteDamage, inHead), check), { seed: 2, numRuns: 600 });
+  expect(seen).toEqual(new Set(['read', 'refused']));
 });
 
 test('a worker follows a link within its folder, but not out of it', async () => {

@@ -1,12 +1,7 @@
 /** Reads back a CSV file that snaplab wrote, and that a spreadsheet may have saved again since. */
-import {
-  type DecimalMark,
-  isFilled,
-  isMissing,
-  labelOf,
-  normaliseNumbers,
-  parseNumberCell,
-} from '../../../base/csv/cells.js';
+
+import { type DecimalMark, isFilled, isMissing } from '../../../base/csv/cells.js';
+import { MARKS, marksIn, readBothWays } from '../../../base/csv/decimal-marks.js';
 import { findHeader } from '../../../base/csv/header.js';
 import { scanRows } from '../../../base/csv/rows.js';
 import { InputError } from '../../../base/errors.js';
@@ -23,22 +18,6 @@ function foldColumn(name: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s_'"\ufeff-]/g, '');
-}
-
-const MARKS = ['.', ','] as const;
-
-/** A cell's number under each decimal mark that it allows: 1,204 has two values, and 12 the same under both. */
-function readBothWays(cell: string): Map<DecimalMark, number> {
-  const [, text, percent] = /^'?(.*?) ?(%?)$/s.exec(normaliseNumbers(labelOf(cell))) ?? [];
-  const number = text.length <= 100 ? parseNumberCell(text) : undefined;
-  if (number === undefined) return new Map();
-  const mayBeGrouped = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text);
-  const scale = percent ? 100 : 1;
-  const read = (mark: DecimalMark): [DecimalMark, number][] => {
-    if ((number.mark ?? mark) === mark) return [[mark, number.value / scale]];
-    return mayBeGrouped ? [[mark, Math.round(1000 * number.value) / scale]] : [];
-  };
-  return new Map(MARKS.flatMap(read));
 }
 
 interface Line {
@@ -71,8 +50,7 @@ export class ResultSheet {
     this.rows = lines.map((line) => new ResultRow(this, line));
     // Labels may look like numbers, so only the columns of estimates tell which decimal mark is in use.
     const estimates = names.flatMap((name, i) => (this.places.has(`${name.replace(/low$|high$/, '')}low`) ? [i] : []));
-    const readings = lines.flatMap(({ cells }) => estimates.map((i) => readBothWays(cells[i] ?? '')));
-    this.marks = MARKS.filter((mark) => readings.some((reading) => reading.size === 1 && reading.has(mark)));
+    this.marks = marksIn(lines.flatMap(({ cells }) => estimates.map((i) => cells[i] ?? '')));
   }
 
   has(column: string): boolean {

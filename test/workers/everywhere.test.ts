@@ -1,3 +1,4 @@
+/** @module-tag slow */
 /** Every command runs users' code under the same guards. */
 import { join } from 'node:path';
 import { expect, test } from 'vitest';

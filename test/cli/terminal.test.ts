@@ -1,3 +1,4 @@
+/** @module-tag slow */
 /** Every command as a person meets it: in a terminal of 80 columns, and with a stdout that fails. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
