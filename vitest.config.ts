@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^snaplab\/strategy$/, replacement: source('./src/strategy.ts') },
+      { find: /^snaplab\/rules$/, replacement: source('./src/rules.ts') },
       { find: /^snaplab$/, replacement: source('./src/index.ts') },
     ],
   },

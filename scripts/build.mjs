@@ -5,7 +5,7 @@
  * So the compiled modules are joined. Rollup does that because it keeps `const`, which V8 needs to fold the engines' tables.
  */
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -17,7 +17,7 @@ const compiled = join(dist, 'compiled');
 
 /** The files that are loaded by path, and so keep theirs. */
 const ENTRIES = [
-  /^src\/(cli|index|strategy)\.js$/,
+  /^src\/(cli|index|rules|strategy)\.js$/,
   /^src\/cli\/commands\//,
   /^src\/workers\/threads\/worker\.js$/,
   /^src\/games\/.*\/rewind\.js$/,
@@ -25,6 +25,7 @@ const ENTRIES = [
   /^strategies\/[^/]+$/,
 ];
 const COPIED = 'src/plugins/node-import.cjs';
+const OWN_IMPORTS = { 'snaplab/rules': 'src/rules.js', 'snaplab/strategy': 'src/strategy.js' };
 
 /** Each chunk holds what these files import, less what an earlier chunk has. Everything else loads when it is used. */
 const CHUNKS = {
@@ -57,9 +58,9 @@ async function bundle() {
     .filter((name) => name.endsWith('.js') && ENTRIES.some((pattern) => pattern.test(name)));
   const modules = await rollup({
     input: Object.fromEntries(entries.map((name) => [name.slice(0, -'.js'.length), join(compiled, name)])),
-    external: (id) => !id.startsWith('.') && !isAbsolute(id) && id !== 'snaplab/strategy',
+    external: (id) => !id.startsWith('.') && !isAbsolute(id) && !Object.hasOwn(OWN_IMPORTS, id),
     plugins: [
-      { name: 'self', resolveId: (id) => (id === 'snaplab/strategy' ? join(compiled, 'src/strategy.js') : null) },
+      { name: 'self', resolveId: (id) => (Object.hasOwn(OWN_IMPORTS, id) ? join(compiled, OWN_IMPORTS[id]) : null) },
     ],
     treeshake: false,
     onwarn(warning) {
@@ -93,4 +94,10 @@ await bundle();
 mkdirSync(dirname(join(dist, COPIED)), { recursive: true });
 copyFileSync(join(compiled, COPIED), join(dist, COPIED));
 rmSync(compiled, { recursive: true });
+// `snaplab new --from` copies these.
+mkdirSync(join(dist, 'rules'));
+for (const game of readdirSync(join(root, 'src/games'))) {
+  const file = join(root, 'src/games', game, `${game}.ts`);
+  if (existsSync(file)) copyFileSync(file, join(dist, 'rules', `${game}.ts`));
+}
 writeFileSync(join(dist, 'cli.js'), "#!/usr/bin/env node\nimport './src/cli.js';\n", { mode: 0o755 });

@@ -50,10 +50,12 @@ export interface Strategy<F extends Family = Family, Declared extends Options = 
   readonly name: string;
   /** One sentence, shown by `snaplab list`. */
   readonly description: string;
-  /** Which games it plays: `snap` stands for Snap, Speed Snap and Easy Snap. */
+  /** Which games it plays: `snap` stands for Snap, Speed Snap and Easy Snap, and `choices` for any game with choices. */
   readonly family: F | readonly F[];
   /** Of a built-in: raised whenever it plays differently, so that no folder mixes two behaviours. The default is 1. */
   readonly version?: number;
+  /** Why it plays only the built-in games, and refuses a rules file. It completes the sentence "it ...". */
+  readonly needsExactRules?: string;
   readonly params?: Declared;
   readonly pure?: Trait<ValuesOf<Declared>>;
   readonly neverCalls?: Trait<ValuesOf<Declared>>;
