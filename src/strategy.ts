@@ -5,4 +5,5 @@ export * from './games/exploding-snap/public.js';
 export * from './games/snap-family/api.js';
 export { Program, ProgramError } from './plugins/program.js';
 export { Random } from './random/random.js';
+export type * from './rules/choice-api.js';
 export * from './rules/strategy.js';

@@ -6,6 +6,7 @@ export default defineStrategy({
   name: 'clairvoyant',
   description: 'Cheats, as a yardstick: the search of ismcts, shown every hand but not the order of the stock.',
   family: 'exploding-snap',
+  needsExactRules: 'searches by playing on under the rules of Exploding Snap',
   cheats: true,
   // A rule of thumb that cannot see the hands is worth little beside playouts that can.
   params: { ...SEARCH, prior: { ...SEARCH.prior, default: 10 } },

@@ -6,6 +6,7 @@ export default defineStrategy({
   name: 'hand-reader',
   description: 'Works out what others cannot hold, makes them draw, and leads rounds that everybody can follow.',
   family: 'exploding-snap',
+  needsExactRules: 'reads hands and judges moves by the rules of Exploding Snap',
   params: { ...READING, ...JUDGING },
   create({ params }) {
     const beliefs = beliefsFor(params);

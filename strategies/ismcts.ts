@@ -7,6 +7,7 @@ export default defineStrategy({
   name: 'ismcts',
   description: 'Information-set Monte Carlo tree search over deals that fit all that it has seen.',
   family: 'exploding-snap',
+  needsExactRules: 'searches by playing on under the rules of Exploding Snap',
   params: { ...SEARCH, ...READING },
   create(context) {
     const beliefs = beliefsFor(context.params);

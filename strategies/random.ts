@@ -1,12 +1,12 @@
-import { defineStrategy, type ExplodingView, type Move, type Random } from 'snaplab/strategy';
+import { defineStrategy, type ChoiceView, type Random } from 'snaplab/strategy';
 
-function choose(view: ExplodingView, random: Random): Move {
+function choose(view: Pick<ChoiceView, 'move' | 'moveCount'>, random: Random): number {
   return view.move(random.below(view.moveCount));
 }
 
 export default defineStrategy({
   name: 'random',
   description: 'Picks evenly among its legal cards, and drawing where that is a choice.',
-  family: 'exploding-snap',
+  family: ['exploding-snap', 'choices'],
   create: () => ({ choose }),
 });

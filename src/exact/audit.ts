@@ -3,7 +3,7 @@ import type { Position } from '../games/game.js';
 import { CHANCED, Chain, type Problem, RACED } from './solve/chain.js';
 import { type Class, classesOf } from './solve/classes.js';
 import type { Racers } from './solve/racers.js';
-import { problemOf, type SmallTable, STATES, sizeGuard } from './solve/solve.js';
+import { createProblem, type SmallTable, STATES, sizeGuard } from './solve/solve.js';
 
 /** A closed class that no proof catches: its games can only be `capped`. */
 export interface MissedTrap {
@@ -27,9 +27,9 @@ function happensIn(chain: Chain, { states }: Class, event: number): boolean {
   return states.some((state) => (chain.events[state] & event) !== 0);
 }
 
-function reasonFor({ game, racers }: Problem, chain: Chain, trap: Class): string | undefined {
-  const positions = Array.from(trap.states, (state) => chain.states.positionOf(state));
-  const proof = game.proofs.find((one) => positions.every((at) => one.objection(at, racers.seats) === null));
+function reasonFor({ model, racers }: Problem, chain: Chain, trap: Class): string | undefined {
+  const positions = Array.from(trap.states, (state) => chain.states.readPosition(state));
+  const proof = model.proofs.find((one) => positions.every((at) => one.whyNotProved(at, racers.seats) === null));
   const predictable = !happensIn(chain, trap, RACED) || racers.seats.every(({ pure }) => pure);
   const isCycle = predictable && !happensIn(chain, trap, CHANCED);
   if (isCycle && !proof?.outranksCycle) return 'cycle';
@@ -42,7 +42,7 @@ export async function auditTable(
   racers: Racers,
   maxStates: number = STATES.default,
 ): Promise<Audit> {
-  const problem = problemOf(table, await table.game.loadModel(), racers);
+  const problem = createProblem(table, racers);
   const checkSize = sizeGuard(problem, maxStates);
   const chain = new Chain(problem, true);
   while (!chain.complete) chain.expandNext(() => checkSize(chain));
@@ -52,13 +52,13 @@ export async function auditTable(
   for (const one of classesOf(chain)) {
     if (one.closed) {
       const reason = reasonFor(problem, chain, one);
-      const position = chain.states.positionOf(one.states[0]);
+      const position = chain.states.readPosition(one.states[0]);
       if (reason) caught[reason] = (caught[reason] ?? 0) + 1;
       else missed.push({ position, positions: one.states.length, races: happensIn(chain, one, RACED) });
     }
     for (const state of one.canEnd ? one.states : []) {
-      const position = chain.states.positionOf(state);
-      const proof = problem.game.proofs.find(({ objection }) => objection(position, problem.racers.seats) === null);
+      const position = chain.states.readPosition(state);
+      const proof = problem.model.proofs.find(({ whyNotProved }) => whyNotProved(position, problem.racers.seats) === null);
       if (proof) unsound.push({ reason: proof.reason, position });
     }
   }

@@ -1,10 +1,16 @@
-/** Feeds a recorded list of steps to a plain model, and holds every one of them to the rules. */
+/** Answers the rules' questions from a recorded list of steps, and holds every one of them to the rules. */
 import { listOf, quote } from '../base/text.js';
-import type { Position, Step } from '../games/game.js';
-import { type Cards, type PlainGame, RuleBreach, type Script, sameCards, type Turn } from '../games/model.js';
+import { RuleBreach } from '../rules/errors.js';
+import { type Model, type PlayedTurn, sameCards } from '../rules/model.js';
+import type { Position, Step } from '../rules/record.js';
+import { hasSeat, listSeats } from '../rules/seat-set.js';
+import type { Script, State } from '../rules/state.js';
 
 type Kind = 'race' | 'wrong' | 'shuffle' | 'move';
 type StepOf<K extends Kind> = Extract<Step, Record<K, unknown>>;
+
+/** Is shown each time and each move that a seat gives, with the state in which it was asked. */
+export type AnswerListener = (state: State, seat: number, answer: number | string | null, turn: number) => void;
 
 export class StepScript implements Script {
   /** The seats that have raced or chosen a move. */
@@ -18,9 +24,9 @@ export class StepScript implements Script {
 
   constructor(
     private readonly steps: readonly Step[],
-    private readonly players: number,
     /** The last turn that was played. */
     public turn = 0,
+    private readonly onAnswer?: AnswerListener,
   ) {}
 
   /** The first step that has not been used. */
@@ -29,28 +35,32 @@ export class StepScript implements Script {
   }
 
   /** Plays one turn, which must use exactly the steps that carry its number. */
-  play(game: PlainGame, position: Position): Turn<Position> {
-    this.turn++;
-    const played = game.turn(position, this);
+  play(model: Model, position: Position): PlayedTurn {
+    model.state.turn = this.turn++;
+    const played = model.playTurn(position, this);
     if (this.next !== undefined && this.next.turn <= this.turn) {
       throw this.breach(`the rules have no place for the step ${JSON.stringify(this.next).slice(0, 100)}`);
     }
     return played;
   }
 
-  times(seatsIn: readonly number[]): readonly (number | null)[] {
+  time(state: State): void {
     const { race, winner } = this.take('race');
-    if (race.length !== this.players) throw this.breach('a race needs one time, or null, for each seat');
+    if (race.length !== state.seats.length) throw this.breach('a race needs one time, or null, for each seat');
     for (const [i, time] of race.entries()) {
-      if (time !== null && !seatsIn.includes(i + 1)) throw this.breach(`seat ${i + 1} calls, but is out`);
+      if (time !== null && !hasSeat(state.racers, i + 1)) throw this.breach(`seat ${i + 1} calls, but is out`);
       if (time !== null && time < 0) throw this.breach(`seat ${i + 1} has a time below 0`);
+      state.times[i] = time ?? Infinity;
     }
-    for (const seat of seatsIn) this.acted.add(seat);
+    for (const seat of listSeats(state.racers)) {
+      this.acted.add(seat);
+      this.onAnswer?.(state, seat, state.times[seat - 1] <= state.turnMs ? race[seat - 1] : null, this.turn);
+    }
     this.statedWinner = winner;
-    return race;
   }
 
-  winner(allowed: readonly number[]): number | null {
+  winner(allowedSeats: number): number {
+    const allowed = listSeats(allowedSeats);
     const stated = this.statedWinner;
     if (stated === null ? allowed.length > 0 : !allowed.includes(stated)) {
       const rightful = allowed.length === 0 ? 'nobody' : `seat ${listOf(allowed, 'or')}`;
@@ -59,29 +69,38 @@ export class StepScript implements Script {
       );
     }
     if (allowed.length > 1) this.firstChance ??= this.turn;
-    return stated;
+    return stated ?? 0;
   }
 
-  callsWrongly(seat: number): boolean {
-    this.looked.add(seat);
-    const { next } = this;
-    if (next === undefined || next.turn !== this.turn || !('wrong' in next) || next.wrong !== seat) return false;
-    this.used++;
-    return true;
+  look(state: State): void {
+    for (const player of state.seats) {
+      if (!player.isIn) continue;
+      this.looked.add(player.seat);
+      const { next } = this;
+      if (next === undefined || next.turn !== this.turn || !('wrong' in next) || next.wrong !== player.seat) continue;
+      this.used++;
+      state.penalise(player);
+    }
   }
 
-  shuffle(cards: Cards): Cards {
+  shuffle(slots: Uint16Array, count: number, { actions }: State): void {
     const { shuffle } = this.take('shuffle');
+    const cards = Array.from(slots.subarray(0, count), (code) => actions[code]);
     if (!sameCards(shuffle, cards)) throw this.breach(`the shuffle should be of the cards ${quote(cards.join(' '))}`);
     this.firstChance ??= this.turn;
-    return shuffle;
+    slots.set(shuffle.map((name) => actions.indexOf(name)));
   }
 
-  move(seat: number, moves: readonly string[]): string {
+  choose(state: State): number {
     const { move } = this.take('move');
-    if (!moves.includes(move)) throw this.breach(`seat ${seat} may choose ${listOf(moves, 'or')}, not ${quote(move)}`);
-    this.acted.add(seat);
-    return move;
+    const { actions, chooser } = state;
+    if (!state.isLegal(actions.indexOf(move))) {
+      const moves = [...new Set(state.moves.subarray(0, state.moveCount))].map((action) => actions[action]);
+      throw this.breach(`seat ${chooser} may choose ${listOf(moves, 'or')}, not ${quote(move)}`);
+    }
+    this.acted.add(chooser);
+    this.onAnswer?.(state, chooser, move, this.turn);
+    return actions.indexOf(move);
   }
 
   private take<K extends Kind>(kind: K): StepOf<K> {

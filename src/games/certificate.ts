@@ -1,5 +1,5 @@
 import type { Values } from '../base/options.js';
-import type { Position, Step } from './game.js';
+import type { Position, Step } from '../rules/record.js';
 
 export const CERTIFICATE_FORMAT = { format: 'snaplab-certificate', format_version: 1 } as const;
 
@@ -32,6 +32,8 @@ export interface Certificate {
   /** Whether the deal is a shuffle of the pack that the rules describe, or was given with `--deal`. */
   readonly deal_source: 'shuffled' | 'given';
   readonly deal: string;
+  /** Only under a handicap: how many of the shuffled cards each seat was dealt. */
+  readonly shares?: readonly number[];
   readonly assumptions: readonly SeatAssumptions[];
   /** The kind of proof. */
   readonly reason: string;

@@ -2,43 +2,19 @@
  * The proof for pure players when the rules draw chance: try every outcome of every shuffle from every position that
  * can be reached, and find that none ends the game and that all lead back. Only small classes can be tried.
  */
-import { Random } from '../random/random.js';
+import type { Random } from '../random/random.js';
+import { EveryChance } from '../rules/branches.js';
 import type { Repeatable } from './cycle.js';
 import type { Position, Step, Watcher } from './game.js';
 
 /** The most turns that one attempt plays. A class needs the same number from any of its positions. */
-const MOST_BRANCHES = 5000;
+const MAX_BRANCHES = 5000;
 
 export interface Explorable extends Repeatable {
   /** Where the engine draws its chance. */
   chance: Random;
   /** The inverse of `encode`. */
   decode(words: Int32Array): void;
-}
-
-/** Stands in for the chance stream, and counts through all the answers that it could give, like an odometer. */
-class EveryChance extends Random {
-  /** How many branches the present one stands among, by its own draws alone. */
-  ways = 1;
-  private readonly picks: number[] = [];
-  private readonly counts: number[] = [];
-  private depth = 0;
-
-  override below(count: number): number {
-    if (this.depth === this.picks.length) this.picks.push(0);
-    this.counts[this.depth] = count;
-    this.ways *= count;
-    return this.picks[this.depth++];
-  }
-
-  /** Moves on to the next branch of the same turn; false when there is none. */
-  advance(): boolean {
-    const { picks, counts } = this;
-    while (picks.length > 0 && ++picks[picks.length - 1] === counts[picks.length - 1]) picks.pop();
-    this.depth = 0;
-    this.ways = 1;
-    return picks.length > 0;
-  }
 }
 
 const WORDS = new Int32Array(2048);
@@ -107,7 +83,7 @@ export function isInClosedClass(game: Explorable, recorder?: ClassRecorder): boo
       recorder?.beginPosition();
       do {
         game.decode(state.words);
-        if (!game.playSureTurn() || ++branches > MOST_BRANCHES || every.ways > MOST_BRANCHES) return false;
+        if (!game.playSureTurn() || ++branches > MAX_BRANCHES || every.ways > MAX_BRANCHES) return false;
         present().ledFrom.push(state);
       } while (every.advance());
     }

@@ -12,7 +12,7 @@ export interface Repeatable {
   playSureTurn(): boolean;
 }
 
-/** Brent's method: one saved position, replaced after 1, 2, 4, ... visits, so memory does not grow with the game. */
+/** Brent's method: one saved position, replaced after ever twice as many visits, so memory does not grow with the game. */
 export class CycleFinder {
   private readonly saved: Int32Array;
   private readonly present: Int32Array;
@@ -25,6 +25,8 @@ export class CycleFinder {
   constructor(
     private readonly game: Repeatable,
     words: number,
+    /** The visits for which the first saved position is kept. A lap up to this long is found as it first closes. */
+    private readonly firstStride = 1,
   ) {
     this.saved = new Int32Array(words);
     this.present = new Int32Array(words);
@@ -37,7 +39,7 @@ export class CycleFinder {
   /** Whether the game is proved to be in a cycle. Call it between turns, at moments that the position decides. */
   visit(): boolean {
     if (this.game.surprises !== this.savedSurprises) {
-      this.stride = 1;
+      this.stride = this.firstStride;
     } else {
       if (this.isBack()) return true;
       if (--this.visitsLeft > 0) return false;

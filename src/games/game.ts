@@ -1,9 +1,12 @@
-/** What a game offers to the rest of snaplab. A game is a folder that exports one `Game`, and a line in `index.ts`. */
+/** What a game offers to the rest of snaplab. Every `Game` is made from a rules file. */
 import type { Options, Values } from '../base/options.js';
 import type { Family } from '../rules/strategy.js';
 import type { ClassMember } from './certificate.js';
-import type { PlainModel } from './model.js';
+import type { Model } from '../rules/model.js';
+import type { Deal, GameEvent, Position, Step } from '../rules/record.js';
 import type { Seating } from './seating.js';
+
+export type { Deal, GameEvent, Json, Position, Step } from '../rules/record.js';
 
 export type Outcome = 'win' | 'draw' | 'endless' | 'capped';
 
@@ -11,32 +14,6 @@ export type Outcome = 'win' | 'draw' | 'endless' | 'capped';
 export interface Ending {
   readonly outcome: Outcome;
   readonly reason: string;
-}
-
-/** Piles of card codes, top card first, as `--deal` lists them. */
-export type Deal = readonly (readonly number[])[];
-
-export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
-
-/** The whole state between two turns, hidden cards included, as certificates store it. */
-export type Position = { readonly [key: string]: Json };
-
-/** One call, choice or piece of chance: with the deal, a game's steps decide everything. Seats count from 1. */
-export type Step =
-  /** Each seat's time, null for no call, and who won: null after a tie that nobody won, or when nobody called. */
-  | { readonly turn: number; readonly race: readonly (number | null)[]; readonly winner: number | null }
-  /** The seat that called wrongly. */
-  | { readonly turn: number; readonly wrong: number }
-  /** Two or more cards as a shuffle left them, the one that comes first leading. */
-  | { readonly turn: number; readonly shuffle: readonly string[] }
-  /** A move chosen from two or more different ones: a card's name, or "draw". */
-  | { readonly turn: number; readonly move: string };
-
-/** Something that happened in the open. Each family of games has its own types of event. */
-export interface GameEvent {
-  readonly type: string;
-  /** The turn in which it happened, from 1. */
-  readonly turn: number;
 }
 
 /** Sees a game from above the table. Engines skip all of this, and take shortcuts, when there is no watcher. */
@@ -77,6 +54,21 @@ export interface Engine {
   trap?(): Trap;
   /** The class that a game was just proved unable to leave. */
   closedClass?(): ClassMember[];
+  /** How many cards each seat was dealt in the last game, if a handicap made that differ from the usual deal. */
+  unequalShares?(): number[] | undefined;
+}
+
+/** In place of an ending: the game has stopped for a seat's choice. */
+export const WAITING: number = -1;
+
+/** An engine that can stop at a choice, so that a learner can answer it later. */
+export interface SteppingEngine extends Engine {
+  /** Deals the game that the seating is set to. */
+  start(): void;
+  /** Plays on to the game's ending, or gives `WAITING` when the player in `seat` (from 0) is about to be asked. */
+  playUntilChoice(seat: number): number;
+  /** Asks the player that the game is waiting for, and plays until its next choice. */
+  resume(): number;
 }
 
 /** The results of a range of games, an entry a game. Winners count from 1, with 0 for none. */
@@ -118,6 +110,8 @@ export interface Game {
   readonly version?: number;
   readonly title: string;
   readonly description: string;
+  /** Whether it comes from a user's rules file. Nothing that holds only for a built-in game may then be assumed. */
+  readonly isVariant: boolean;
   readonly rules: Options;
   readonly players: { readonly min: number; readonly max: number; readonly default: number };
   /** Who plays it, or null for a game without choices. `method` is the one that each player must have. */
@@ -135,13 +129,15 @@ export interface Game {
   formatDeal(deal: Deal): string;
   /** How many players a deal is for. */
   seatsIn(deal: Deal): number;
-  createEngine(setup: Setup, seating: Seating): Engine;
+  createEngine(setup: Setup, seating: Seating): SteppingEngine;
   /** Null for a table that the kernel cannot play. `deal` is null when each game shuffles its own. */
   createKernel?(setup: Setup, seating: Seating, deal: Deal | null): Kernel | null;
   /** One of this game's events, in plain words. */
   narrate(event: GameEvent): string;
   /** Why nobody can get out of a trap, in plain words. */
   explain(reason: string): string;
-  /** The plain reading of the rules, loaded only when needed. It shares no code with the engine. */
-  loadModel(): Promise<PlainModel>;
+  /** The rules at one table, for `verify` and `solve`. `rules` holds every option, resolved. */
+  createModel(players: number, rules: Values): Model;
+  /** Refuses a handicap that cannot be dealt. `shares` is the number of cards for each player. */
+  checkShares(shares: readonly number[], players: number, rules: Values): void;
 }

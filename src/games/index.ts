@@ -1,4 +1,9 @@
-import { pickName } from '../base/names.js';
+import { readFileSync } from 'node:fs';
+import { InputError } from '../base/errors.js';
+import { findName, pickName } from '../base/names.js';
+import { packageFile } from '../base/package.js';
+import { quote } from '../base/text.js';
+import { createGame } from './create-game.js';
 import { beggarMyNeighbour } from './beggar-my-neighbour/index.js';
 import { easySnap } from './easy-snap/index.js';
 import { explodingSnap } from './exploding-snap/index.js';
@@ -6,10 +11,22 @@ import type { Game } from './game.js';
 import { snap } from './snap/index.js';
 import { speedSnap } from './speed-snap/index.js';
 
-/** Every game. The first is the default. */
+/** The built-in games. The first is the default. */
 export const GAMES: readonly Game[] = [snap, speedSnap, easySnap, explodingSnap, beggarMyNeighbour];
 
 export function findGame(name: string = GAMES[0].name): Game {
   const names = GAMES.map((game) => game.name);
   return GAMES[names.indexOf(pickName(name, names, 'game'))];
+}
+
+/** The game of a user's rules file. `exported` is its default export, and `owner` names the file in errors. */
+export function createVariant(name: string, exported: unknown, owner = `the rules ${quote(name)}`): Game {
+  const taken = findName(name, GAMES.map((game) => game.name));
+  if (taken) throw new InputError(`${owner} would be taken for the built-in ${taken}; use a name such as my-${taken}`);
+  return createGame(name, exported, undefined, owner);
+}
+
+/** The text of a built-in game's rules file. */
+export function readRulesSource({ name }: Game): string {
+  return readFileSync(packageFile(`dist/rules/${name}.ts`), 'utf8');
 }

@@ -12,6 +12,8 @@ export interface Contestant {
   readonly builtIn?: { readonly name: string; readonly params: Values };
   /** How many cards it is dealt, when the shares are unequal. */
   readonly share?: number;
+  /** Set when its strategy is of the family `choices` and not of the game's own, so that no kernel's view will do. */
+  readonly needsChoiceView?: boolean;
 }
 
 /** One seat, and whoever sits in it for the present game. */

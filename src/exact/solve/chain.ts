@@ -1,40 +1,18 @@
-/** The Markov chain of a table: every position that can be reached, and the ways on from each, by the plain model. */
-import type { Position } from '../../games/game.js';
-import type { Layout, PlainGame, Turn } from '../../games/model.js';
-import { EveryBranch, type PickingScript } from './branches.js';
+/** The Markov chain of a table: every position that can be reached, and the ways on from each. */
+import { EveryChance } from '../../rules/branches.js';
+import type { Model } from '../../rules/model.js';
+import { decode } from '../../rules/position.js';
+import type { Deal } from '../../rules/record.js';
 import { forEachOrder } from './deals.js';
 import type { Racers } from './racers.js';
 import { States, withRoom } from './states.js';
+import { Stretch } from './stretch.js';
 
 export interface Problem {
-  readonly game: PlainGame;
-  readonly layout: Layout<Position>;
+  readonly model: Model;
   readonly racers: Racers;
-  /** The position of a given deal, or null for all deals of the pack. */
-  readonly start: Position | null;
-}
-
-/** Most stretches end in a race before this many turns, and asking whether one never will costs a few turns. */
-const TURNS_BEFORE_ASKING = 12;
-
-/**
- * Plays on from `position` up to and including the first turn with a race, a shuffle or an ending.
- * Returns that turn and the position before it, or null if no such turn ever comes.
- */
-export function playToEvent(
-  game: PlainGame,
-  position: Position,
-  script: PickingScript,
-  everyTurn = false,
-): { before: Position; turn: Turn<Position>; turns: number } | null {
-  let before = position;
-  for (let turns = 1; ; turns++) {
-    script.begin();
-    const turn = game.turn(before, script);
-    if (everyTurn || script.raced || script.chanced || turn.finish !== null) return { before, turn, turns };
-    before = turn.position;
-    if (turns === TURNS_BEFORE_ASKING && game.coast?.(before, 0)) return null;
-  }
+  /** Null for all deals of the pack. */
+  readonly deal: Deal | null;
 }
 
 /** An edge that ends the game leads to a negative number: this one for a draw, less the seat for a win. */
@@ -44,10 +22,19 @@ export const DRAWN = -1;
 export const RACED = 1;
 export const CHANCED = 2;
 
+/** Puts on the table the first position of the problem's deal, or else of the pack in this order. */
+export function dealProblem({ model, deal }: Problem, order: readonly number[]): void {
+  if (deal) model.dealer.dealGiven(deal);
+  else model.dealer.dealInOrder(order);
+  model.state.start();
+}
+
 export class Chain {
   readonly states: States;
-  /** States 0 to `deals` - 1 are the deals, all equally likely. */
+  /** States 0 to `deals` - 1 are the deals. Each comes from `dealWeights` of the equally likely `orders` of the pack. */
   readonly deals: number;
+  dealWeights = new Int32Array(0);
+  orders = 0;
   /** How many states have their edges. */
   expanded = 0;
   /** The edges of state s are those from `firstEdge[s]` up to `firstEdge[s + 1]`. */
@@ -59,7 +46,8 @@ export class Chain {
   target = new Int32Array(0);
   probability = new Float64Array(0);
   edges = 0;
-  private readonly script: EveryBranch;
+  private readonly chance = new EveryChance();
+  private readonly stretch: Stretch;
 
   /**
    * The states are the deals and the positions right after a race or a shuffle, since all between is forced.
@@ -69,11 +57,16 @@ export class Chain {
     private readonly problem: Problem,
     private readonly everyTurn = false,
   ) {
-    const { layout, start } = problem;
-    this.script = new EveryBranch(problem.racers);
-    this.states = new States(layout, start ?? layout.dealOut(layout.pack));
-    if (start) this.states.numberOf(start);
-    else forEachOrder(layout.pack, (order) => this.states.numberOf(layout.dealOut(order)));
+    const { model, racers, deal } = problem;
+    this.stretch = new Stretch(model, racers, this.chance);
+    this.states = new States(model, deal?.flat() ?? model.state.pack);
+    forEachOrder(deal ? [] : model.state.pack, model.theory.ranksAreInterchangeable, (order) => {
+      dealProblem(problem, order);
+      const state = this.states.add();
+      this.dealWeights = withRoom(this.dealWeights, state + 1);
+      this.dealWeights[state]++;
+      this.orders++;
+    });
     this.deals = this.states.size;
   }
 
@@ -83,33 +76,30 @@ export class Chain {
 
   /** Gives the next state its edges. `onEdge` is called after each, and may throw to stop. */
   expandNext(onEdge?: () => void): void {
-    const { script, problem } = this;
+    const { stretch, states } = this;
+    const table = this.problem.model.state;
     const state = this.expanded++;
-    this.firstEdge = withRoom(this.firstEdge, state + 2);
-    this.turns = withRoom(this.turns, state + 1);
-    this.events = withRoom(this.events, state + 1);
-
-    const event = playToEvent(problem.game, this.states.positionOf(state), script, this.everyTurn);
-    if (event === null) {
-      this.addEdge(state, 1);
+    if (state + 2 > this.firstEdge.length) {
+      this.firstEdge = withRoom(this.firstEdge, state + 2);
+      this.turns = withRoom(this.turns, this.firstEdge.length);
+      this.events = withRoom(this.events, this.firstEdge.length);
+    }
+    for (const words = states.load(state); ; decode(table, words)) {
+      const turns = stretch.play(this.everyTurn);
+      this.turns[state] = turns;
+      this.events[state] |= (stretch.raced ? RACED : 0) | (stretch.chanced ? CHANCED : 0);
+      this.addEdge(turns === 0 ? state : stretch.isOver ? DRAWN - table.winner : states.add(), stretch.probability);
       onEdge?.();
-    } else {
-      this.turns[state] = event.turns;
-      for (let { turn } = event; ; turn = problem.game.turn(event.before, script)) {
-        const { finish, position } = turn;
-        this.addEdge(finish ? DRAWN - (finish.winner ?? 0) : this.states.numberOf(position), script.probability);
-        this.events[state] |= (script.raced ? RACED : 0) | (script.chanced ? CHANCED : 0);
-        onEdge?.();
-        if (!script.advance()) break;
-        script.begin();
-      }
+      if (!this.chance.advance()) break;
     }
     this.firstEdge[state + 1] = this.edges;
   }
 
   private addEdge(target: number, probability: number): void {
-    this.target = withRoom(this.target, this.edges + 1);
-    this.probability = withRoom(this.probability, this.edges + 1);
+    if (this.edges === this.target.length) {
+      this.target = withRoom(this.target, this.edges + 1);
+      this.probability = withRoom(this.probability, this.target.length);
+    }
     this.target[this.edges] = target;
     this.probability[this.edges++] = probability;
   }

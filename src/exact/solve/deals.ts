@@ -1,22 +1,36 @@
-/** The orders of a pack, up to renaming of ranks. Every rank has as many cards, so all such orders are equally likely. */
-import type { Cards } from '../../games/model.js';
+/**
+ * The different orders of a pack, which are all equally likely. With `upToRenaming`, orders that differ only by the
+ * names of the ranks are one; every rank must then have as many cards.
+ */
 
-/** N! / (copies!^ranks ranks!), or Infinity past what a double holds. */
-export function countOrders(pack: Cards): number {
-  const copies = pack.length / new Set(pack).size;
+function countCopies<Card>(pack: readonly Card[]): Map<Card, number> {
+  const copies = new Map<Card, number>();
+  for (const card of pack) copies.set(card, (copies.get(card) ?? 0) + 1);
+  return copies;
+}
+
+/** The multinomial coefficient, over ranks! if they may be renamed; Infinity past what a double holds. */
+export function countOrders<Card>(pack: readonly Card[], upToRenaming = false): number {
   let orders = 1;
-  // The first free place goes to the next rank, whose other cards take any of the places left.
-  for (let free = pack.length; free > 0; free -= copies) {
-    for (let placed = 1; placed < copies; placed++) orders = (orders * (free - placed)) / placed;
+  let free = pack.length;
+  // Each rank's cards take any of the free places. Up to renaming, its first card takes the first of them.
+  const fixed = Number(upToRenaming);
+  for (const copies of countCopies(pack).values()) {
+    for (let placed = fixed; placed < copies; placed++) orders = (orders * (free - placed)) / (placed + 1 - fixed);
+    free -= copies;
   }
   return Math.round(orders);
 }
 
-/** Calls `visit` with each order in which the ranks first appear as they do in `pack`. The array is reused. */
-export function forEachOrder(pack: Cards, visit: (order: Cards) => void): void {
-  const ranks = [...new Set(pack)];
-  const left = ranks.map(() => pack.length / ranks.length);
-  const order: string[] = [];
+/** Calls `visit` with each order. The array is reused. */
+export function forEachOrder<Card>(
+  pack: readonly Card[],
+  upToRenaming: boolean | undefined,
+  visit: (order: readonly Card[]) => void,
+): void {
+  const copies = countCopies(pack);
+  const [ranks, left] = [[...copies.keys()], [...copies.values()]];
+  const order: Card[] = [];
   const extend = (ranksSeen: number): void => {
     if (order.length === pack.length) visit(order);
     for (let rank = 0; rank <= ranksSeen && rank < ranks.length; rank++) {
@@ -28,5 +42,5 @@ export function forEachOrder(pack: Cards, visit: (order: Cards) => void): void {
       left[rank]++;
     }
   };
-  extend(0);
+  extend(upToRenaming ? 0 : ranks.length);
 }

@@ -24,7 +24,7 @@ export class Flow {
   ) {
     this.finished = new Float64Array(players + 1);
     this.waiting = new Float64Array(2 * chain.states.size);
-    for (let deal = 0; deal < chain.deals; deal++) this.waiting[2 * deal] = 1 / chain.deals;
+    for (let deal = 0; deal < chain.deals; deal++) this.waiting[2 * deal] = chain.dealWeights[deal] / chain.orders;
   }
 
   /** Yields after each sweep of a class that needs more, so that a caller can attend to other things. */

@@ -1,5 +1,6 @@
 /** Players as the solver sees them: nothing but the ways in which a race can go. They never call wrongly. */
 import type { SeatAssumptions } from '../../games/certificate.js';
+import { hasSeat, listSeats } from '../../rules/seat-set.js';
 
 export interface RaceOutcome {
   readonly probability: number;
@@ -10,8 +11,8 @@ export interface RaceOutcome {
 export interface Racers {
   /** What the proofs may assume of each seat. */
   readonly seats: readonly SeatAssumptions[];
-  /** Every outcome with a probability above 0. */
-  outcomes(seatsIn: readonly number[], turned: readonly number[]): readonly RaceOutcome[];
+  /** Every outcome with a probability above 0. Both arguments are sets of seats. */
+  outcomes(racers: number, movers: number): readonly RaceOutcome[];
 }
 
 /**
@@ -23,13 +24,15 @@ export function racersByChance(weights: readonly number[], tie: number): Racers 
   const outcomesAmong = (seatsIn: readonly number[]): RaceOutcome[] => {
     const total = seatsIn.reduce((sum, seat) => sum + weights[seat - 1], 0);
     if (total === 0) return [{ probability: 1, times: calling() }];
+    // A lone racer cannot tie.
+    if (seatsIn.length === 1) return [{ probability: 1, times: calling(...seatsIn) }];
     const wins = seatsIn.map((seat) => ({
       probability: ((1 - tie) * weights[seat - 1]) / total,
       times: calling(seat),
     }));
     return [...wins, { probability: tie, times: calling(...seatsIn) }].filter(({ probability }) => probability > 0);
   };
-  const known = new Map<number, RaceOutcome[]>();
+  const known: RaceOutcome[][] = [];
   return {
     seats: weights.map((weight, i) => ({
       seat: i + 1,
@@ -38,11 +41,9 @@ export function racersByChance(weights: readonly number[], tie: number): Racers 
       never_calls: weight === 0,
       never_calls_wrongly: true,
     })),
-    outcomes(seatsIn) {
-      const key = seatsIn.reduce((bits, seat) => bits | (1 << seat), 0);
-      const outcomes = known.get(key) ?? outcomesAmong(seatsIn);
-      known.set(key, outcomes);
-      return outcomes;
+    outcomes(racers) {
+      known[racers] ??= outcomesAmong(listSeats(racers));
+      return known[racers];
     },
   };
 }
@@ -63,8 +64,8 @@ export function racersByClock(clocks: readonly Clock[], turnMs: number): Racers 
       never_calls: Math.min(ms, ms + ownCard) > turnMs,
       never_calls_wrongly: true,
     })),
-    outcomes: (_seatsIn, turned) => [
-      { probability: 1, times: clocks.map(({ ms, ownCard }, i) => ms + (turned.includes(i + 1) ? ownCard : 0)) },
+    outcomes: (_racers, movers) => [
+      { probability: 1, times: clocks.map(({ ms, ownCard }, i) => ms + (hasSeat(movers, i + 1) ? ownCard : 0)) },
     ],
   };
 }

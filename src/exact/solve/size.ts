@@ -1,7 +1,8 @@
 /** Sizes up a chain from a sample of games, so that one that is far too large is refused before it is built. */
 import { Random } from '../../random/random.js';
-import { AnyBranch } from './branches.js';
-import { type Problem, playToEvent } from './chain.js';
+import { Model } from '../../rules/model.js';
+import { dealProblem, type Problem } from './chain.js';
+import { Stretch } from './stretch.js';
 import { States } from './states.js';
 
 const VISITS = 40_000;
@@ -16,26 +17,28 @@ export interface Size {
  * Chao's estimate of the number of kinds in a population, from those met in just one game and in just two.
  * It errs low when some states are much rarer than others, so a table that it finds too large really is.
  */
-export function estimateSize({ game, layout, racers, start }: Problem): Size {
+export function estimateSize({ model: { state, theory }, racers, deal }: Problem): Size {
+  // A table of its own, since the chain may be in the middle of a state.
+  const model = new Model(state.rules, state.options, state.seats.length, theory);
   const random = Random.of(1);
-  const script = new AnyBranch(racers, random);
-  const pack = start ? [] : [...layout.pack];
-  const states = new States(layout, start ?? layout.dealOut(pack));
+  const stretch = new Stretch(model, racers, random);
+  const pack = deal ? [] : [...state.pack];
+  const states = new States(model, deal?.flat() ?? pack);
   const gamesThatMet: number[] = [];
   let [visits, branches] = [0, 0];
   while (visits < VISITS) {
     random.shuffle(pack);
     const met = new Set<number>();
-    let position = start ?? layout.dealOut(pack);
+    dealProblem({ model, racers, deal }, pack);
     for (let visit = 0; visit < VISITS_PER_GAME; visit++) {
-      met.add(states.numberOf(position));
-      const event = playToEvent(game, position, script);
+      met.add(states.add());
+      const turns = stretch.play();
       visits++;
-      branches += script.branches;
-      if (event === null || event.turn.finish !== null) break;
-      position = event.turn.position;
+      // Knuth's unbiased estimate of the number of branches.
+      branches += stretch.ways;
+      if (turns === 0 || stretch.isOver) break;
     }
-    for (const state of met) gamesThatMet[state] = (gamesThatMet[state] ?? 0) + 1;
+    for (const number of met) gamesThatMet[number] = (gamesThatMet[number] ?? 0) + 1;
   }
   const [once, twice] = [1, 2].map((games) => gamesThatMet.filter((count) => count === games).length);
   const estimate = states.size + (once * (once - 1)) / (2 * (twice + 1));

@@ -5,7 +5,6 @@ import { parseCount, parseNumber } from '../../base/numbers.js';
 import type { Values } from '../../base/options.js';
 import { grouped, plural } from '../../base/text.js';
 import type { Game } from '../../games/game.js';
-import type { PlainModel } from '../../games/model.js';
 import { Chain, type Problem } from './chain.js';
 import { countOrders } from './deals.js';
 import { Flow } from './flow.js';
@@ -51,7 +50,7 @@ export interface Solution {
   /** The expected length of a finished game; null when none finishes. */
   readonly turns_mean: number | null;
   readonly states: number;
-  /** The different deals, up to renaming of ranks. */
+  /** The different deals; in a built-in game, up to renaming of ranks. */
   readonly deals: number;
   readonly closed_classes: number;
 }
@@ -92,17 +91,16 @@ function tieChance(given: SolveOptions['tie'], rules: Values): number {
   return tie;
 }
 
-export function problemOf({ game, players, rules, deal }: SmallTable, model: PlainModel, racers: Racers): Problem {
-  const plain = model.at(players, rules);
-  const { layout } = plain;
-  if (layout === undefined) {
+export function createProblem({ game, players, rules, deal }: SmallTable, racers: Racers): Problem {
+  if (game.strategies?.family !== 'snap') {
     throw new InputError(`only games decided by races can be solved, and ${game.title} is not one; use "snaplab run"`);
   }
-  const start = deal === null ? null : plain.start(deal);
-  if (start !== null && new Set(layout.piles(start).flat()).size > MAX_RANKS) {
+  const model = game.createModel(players, rules);
+  const given = deal === null ? null : game.parseDeal(deal, rules);
+  if (given !== null && new Set(given.flat()).size > MAX_RANKS) {
     throw new InputError(`a deal to solve may have at most ${MAX_RANKS} different ranks; use "snaplab run"`);
   }
-  return { game: plain, layout, racers, start };
+  return { model, racers, deal: given };
 }
 
 function refuseIfTooLarge({ states, edges }: Size, maxStates: number): void {
@@ -118,8 +116,9 @@ function refuseIfTooLarge({ states, edges }: Size, maxStates: number): void {
 
 /** Refuses at once a pack that has too many deals, and returns a check to call as its chain grows. */
 export function sizeGuard(problem: Problem, maxStates: number): (chain: Chain) => void {
-  const pack = problem.start === null ? problem.layout.pack : [];
-  const deals = new Set(pack).size > MAX_RANKS ? Infinity : countOrders(pack);
+  const { state, theory } = problem.model;
+  const pack = problem.deal === null ? state.pack : [];
+  const deals = new Set(pack).size > MAX_RANKS ? Infinity : countOrders(pack, theory.ranksAreInterchangeable);
   refuseIfTooLarge({ states: deals, edges: 0 }, maxStates);
   const large = deals > LARGE;
   if (large) refuseIfTooLarge(estimateSize(problem), maxStates);
@@ -170,7 +169,7 @@ export async function solverFor(table: SmallTable, options: SolveOptions = {}): 
   const race = raceChances(options.race, table.players);
   const tie = tieChance(options.tie, table.rules);
   const maxStates = parseCount(options.maxStates ?? STATES.default, '--max-states', 1, STATES.max);
-  const problem = problemOf(table, await table.game.loadModel(), racersByChance(race, tie));
+  const problem = createProblem(table, racersByChance(race, tie));
   const checkSize = sizeGuard(problem, maxStates);
   const { signal } = options;
   return {

@@ -1,6 +1,8 @@
-/** Numbers positions from 0, up to renaming of ranks, and stores each in a few bytes. */
-import type { Position } from '../../games/game.js';
-import type { Layout } from '../../games/model.js';
+/** Numbers positions from 0, and stores each in a few bytes. */
+import type { Model } from '../../rules/model.js';
+import { decode, MAX_WORDS, readCounter, writePosition } from '../../rules/position.js';
+import type { Position } from '../../rules/record.js';
+import type { State } from '../../rules/state.js';
 
 /** A rank is stored in one byte, and 0 ends a pile. */
 export const MAX_RANKS = 255;
@@ -18,26 +20,33 @@ export function withRoom<T extends Numbers>(array: T, length: number): T {
 /** A hash table over typed arrays: a `Map` of strings takes five times the memory and stops at 2^24 entries. */
 export class States {
   size = 0;
-  /** The bytes of one key: who is to move, then the piles, with ranks numbered in order of first appearance. */
+  /**
+   * The bytes of one key: the mover, two for the seats that are in, four for each counter, then the piles. Where ranks
+   * are interchangeable, they are numbered in order of first appearance.
+   */
   private readonly width: number;
-  private readonly ranks: readonly string[];
+  private readonly state: State;
+  private readonly renamesRanks: boolean;
+  /** The code of the card that each byte stands for, from 1, and the byte of each code. */
+  private readonly codes: readonly number[];
+  private readonly bytes: Uint8Array;
+  private readonly words = new Int32Array(MAX_WORDS);
   private keys = new Uint8Array(0);
   /** Each slot holds a state's number plus one, or 0. */
   private slots = new Int32Array(1024);
 
-  /** `sample` is any position of the game. */
-  constructor(
-    private readonly layout: Layout<Position>,
-    sample: Position,
-  ) {
-    const piles = layout.piles(sample);
-    this.ranks = [...new Set(piles.flat())];
-    this.width = 1 + piles.length + piles.flat().length;
+  /** `cards` are the codes of all the cards in play. */
+  constructor({ state, theory }: Model, cards: readonly number[]) {
+    this.state = state;
+    this.renamesRanks = theory.ranksAreInterchangeable === true;
+    this.codes = [0, ...new Set(cards)];
+    this.bytes = Uint8Array.from(state.kinds, ({ code }) => Math.max(0, this.codes.lastIndexOf(code)));
+    this.width = 3 + 4 * state.counters.length + state.piles.length + cards.length;
   }
 
-  /** The number of a position, which is `size` - 1 if it is new. */
-  numberOf(position: Position): number {
-    this.write(position, this.size);
+  /** The number of the position that is on the table, which is `size` - 1 if it is new. */
+  add(): number {
+    this.write(this.size);
     const slot = this.slotFor(this.size);
     if (this.slots[slot] !== 0) return this.slots[slot] - 1;
     this.slots[slot] = ++this.size;
@@ -45,29 +54,48 @@ export class States {
     return this.size - 1;
   }
 
-  positionOf(state: number): Position {
-    const { keys, width, ranks } = this;
-    const piles: string[][] = [];
-    let pile: string[] = [];
-    for (let at = state * width + 1; at < (state + 1) * width; at++) {
-      if (keys[at] !== 0) {
-        pile.push(ranks[keys[at] - 1]);
-      } else {
-        piles.push(pile);
-        pile = [];
-      }
+  /** Puts a position on the table. Returns it as the words that `decode` takes, which hold until the next call. */
+  load(number: number): Int32Array {
+    const { keys, words, codes, state } = this;
+    let at = number * this.width;
+    let length = 0;
+    words[length++] = keys[at++];
+    words[length++] = keys[at++] | (keys[at++] << 8);
+    for (let i = 0; i < state.counters.length; i++) {
+      words[length++] = keys[at++] | (keys[at++] << 8) | (keys[at++] << 16) | (keys[at++] << 24);
     }
-    return this.layout.assemble(piles, keys[state * width]);
+    for (let i = 0; i < state.piles.length; i++, at++) {
+      const first = ++length;
+      while (keys[at] !== 0) words[length++] = codes[keys[at++]];
+      words[first - 1] = length - first;
+    }
+    decode(state, words);
+    return words;
   }
 
-  private write(position: Position, state: number): void {
-    this.keys = withRoom(this.keys, (state + 1) * this.width);
-    const { keys } = this;
-    const seen: string[] = [];
-    let at = state * this.width;
-    keys[at++] = this.layout.toMove(position);
-    for (const pile of this.layout.piles(position)) {
-      for (const card of pile) keys[at++] = seen.indexOf(card) + 1 || seen.push(card);
+  readPosition(number: number): Position {
+    this.load(number);
+    return writePosition(this.state);
+  }
+
+  private write(number: number): void {
+    this.keys = withRoom(this.keys, (number + 1) * this.width);
+    const { keys, bytes, codes, state } = this;
+    let at = number * this.width;
+    keys[at++] = state.table.mover.seat;
+    keys[at++] = state.seatsIn;
+    keys[at++] = state.seatsIn >> 8;
+    for (const counter of state.counters) {
+      for (let value = readCounter(counter), i = 0; i < 4; i++) keys[at++] = value >> (8 * i);
+    }
+    if (this.renamesRanks) for (let i = 1; i < codes.length; i++) bytes[codes[i]] = 0;
+    let seen = 0;
+    for (const pile of state.piles) {
+      for (let i = 0, { size } = pile; i < size; i++) {
+        const code = pile.slotAt(i);
+        if (bytes[code] === 0) bytes[code] = ++seen;
+        keys[at++] = bytes[code];
+      }
       keys[at++] = 0;
     }
   }

@@ -1,17 +1,17 @@
-/** Checks every claim of one certificate against a game's plain model. docs/proofs.md lists the claims. */
+/** Checks every claim of one certificate against a game's rules. docs/proofs.md lists the claims. */
 import { LIMITS } from '../../base/limits.js';
 import { parseOption } from '../../base/options.js';
 import { grouped, listOf, quote } from '../../base/text.js';
 import type { Certificate } from '../../games/certificate.js';
 import type { Game, Position, Step } from '../../games/game.js';
-import type { PlainGame, PlainModel, Proof } from '../../games/model.js';
+import type { Model, Proof } from '../../rules/model.js';
+import { CLOSED_CLASS, CYCLE } from '../../rules/prover.js';
+import { createPurityCheck } from './purity.js';
 import { sameJson } from '../same.js';
-import { StepScript } from '../step-script.js';
+import { type AnswerListener, StepScript } from '../step-script.js';
 import { blaming, FalseClaim } from './claim.js';
-import { CLOSED_CLASS, checkClosedClass } from './closed-class.js';
+import { checkClosedClass } from './closed-class.js';
 import { Walk } from './walk.js';
-
-const CYCLE = 'cycle';
 
 function checkTable({ players, rules, deal, deal_source }: Certificate, game: Game): void {
   const { min, max } = game.players;
@@ -45,14 +45,25 @@ function checkAssumptions({ assumptions, players, way_in, lap }: Certificate): v
   }
 }
 
-function playWayIn(certificate: Certificate, plain: PlainGame): Walk {
-  const { deal, players, way_in, turns_in, position } = certificate;
-  const start = blaming('deal', () => plain.start(deal));
-  if (certificate.deal_source === 'shuffled') blaming('deal', () => plain.checkShuffled(deal));
+/** Returns the first position. */
+function checkDeal({ deal: text, deal_source, players, rules, shares }: Certificate, game: Game, model: Model): Position {
+  const deal = blaming('deal', () => game.parseDeal(text, rules));
+  if (game.formatDeal(deal) !== text) throw new FalseClaim('deal', `it should be written ${quote(game.formatDeal(deal))}`);
+  const start = blaming('deal', () => model.start(deal));
+  if (shares !== undefined) {
+    if (deal_source === 'given' || !Array.isArray(shares)) throw new FalseClaim('shares', 'only a shuffled deal has them, as a list');
+    blaming('shares', () => game.checkShares(shares, players, rules));
+  }
+  if (deal_source === 'shuffled') blaming('deal', () => model.checkShuffled(deal, shares));
+  return start;
+}
+
+function playWayIn(certificate: Certificate, model: Model, start: Position, onAnswer: AnswerListener): Walk {
+  const { way_in, turns_in, position } = certificate;
   if (turns_in < 0 || turns_in > LIMITS.turns) {
     throw new FalseClaim('turns_in', `a game has from 0 to ${grouped(LIMITS.turns)} turns`);
   }
-  const walk = new Walk(plain, start, new StepScript(way_in, players), { steps: 'way_in', turns: 'turns_in' });
+  const walk = new Walk(model, start, new StepScript(way_in, 0, onAnswer), { steps: 'way_in', turns: 'turns_in' });
   walk.playTo(turns_in);
   walk.checkAllUsed();
   if (!sameJson(walk.position, position)) {
@@ -63,15 +74,15 @@ function playWayIn(certificate: Certificate, plain: PlainGame): Walk {
   return walk;
 }
 
-function checkPriority({ position, assumptions, reason }: Certificate, earlier: readonly Proof<Position>[]): void {
-  const better = earlier.find((proof) => proof.objection(position, assumptions) === null);
+function checkPriority({ position, assumptions, reason }: Certificate, earlier: readonly Proof[]): void {
+  const better = earlier.find((proof) => proof.whyNotProved(position, assumptions) === null);
   if (better) throw new FalseClaim('reason', `${better.reason} holds too, and comes before ${reason}`);
 }
 
 /** A proof that is read off the position. */
-function checkProof(certificate: Certificate, proof: Proof<Position>, wayIn: Walk): void {
+function checkProof(certificate: Certificate, proof: Proof, wayIn: Walk): void {
   const { position, assumptions, turns_in, loop_turns } = certificate;
-  const objection = proof.objection(position, assumptions);
+  const objection = proof.whyNotProved(position, assumptions);
   if (objection !== null) throw new FalseClaim('reason', `${proof.reason} does not hold: ${objection}`);
   if (certificate.lap.length > 0) throw new FalseClaim('lap', 'only a cycle has steps in its lap');
 
@@ -108,13 +119,13 @@ function checkPurity({ assumptions, lap }: Certificate, script: StepScript): voi
 }
 
 /** Plays one lap, and returns what it adds to the game's second measure of length. */
-function checkCycle(certificate: Certificate, plain: PlainGame, wayIn: Walk): number {
-  const { turns_in, loop_turns, players } = certificate;
+function checkCycle(certificate: Certificate, model: Model, wayIn: Walk, onAnswer: AnswerListener): number {
+  const { turns_in, loop_turns } = certificate;
   if (typeof loop_turns !== 'number' || loop_turns < 1 || loop_turns > LIMITS.turns) {
     throw new FalseClaim('loop_turns', `the lap of a cycle has from 1 to ${grouped(LIMITS.turns)} turns`);
   }
-  const script = new StepScript(certificate.lap, players, turns_in);
-  const walk = new Walk(plain, wayIn.position, script, { steps: 'lap', turns: 'loop_turns' });
+  const script = new StepScript(certificate.lap, turns_in, onAnswer);
+  const walk = new Walk(model, wayIn.position, script, { steps: 'lap', turns: 'loop_turns' });
   for (let turns = 1; turns <= loop_turns; turns++) {
     walk.playTurn();
     // A lap that proves nothing is not played to its end, which a forger may put very far off.
@@ -148,11 +159,11 @@ function checkCounts(certificate: Certificate, game: Game, wayIn: number, lap: n
 }
 
 /** Throws a `FalseClaim` at the first thing in a well-formed certificate that is not so. */
-export function checkCertificate(certificate: Certificate, game: Game, model: PlainModel): void {
+export function checkCertificate(certificate: Certificate, game: Game): void {
   checkTable(certificate, game);
   checkAssumptions(certificate);
-  const plain = model.at(certificate.players, certificate.rules);
-  const { proofs } = plain;
+  const model = game.createModel(certificate.players, certificate.rules);
+  const { proofs } = model;
   const proof = proofs.find(({ reason }) => reason === certificate.reason);
   const isClass = certificate.reason === CLOSED_CLASS;
   const isCycle = certificate.reason === CYCLE;
@@ -160,7 +171,8 @@ export function checkCertificate(certificate: Certificate, game: Game, model: Pl
     const known = listOf([...proofs.map(({ reason }) => reason), CYCLE, CLOSED_CLASS]);
     throw new FalseClaim('reason', `${quote(certificate.reason)} is no proof in ${game.title}, which has ${known}`);
   }
-  const wayIn = playWayIn(certificate, plain);
+  const onAnswer = createPurityCheck(certificate.assumptions);
+  const wayIn = playWayIn(certificate, model, checkDeal(certificate, game, model), onAnswer);
   checkPriority(
     certificate,
     proof ? proofs.slice(0, proofs.indexOf(proof)) : proofs.filter((other) => isClass || other.outranksCycle),
@@ -169,6 +181,6 @@ export function checkCertificate(certificate: Certificate, game: Game, model: Pl
     throw new FalseClaim('reason', `a certificate lists a closed_class exactly when its reason is ${CLOSED_CLASS}`);
   }
   if (proof) checkProof(certificate, proof, wayIn);
-  if (isClass) checkClosedClass(certificate, plain);
-  checkCounts(certificate, game, wayIn.count, isCycle ? checkCycle(certificate, plain, wayIn) : null);
+  if (isClass) checkClosedClass(certificate, model, onAnswer);
+  checkCounts(certificate, game, wayIn.count, isCycle ? checkCycle(certificate, model, wayIn, onAnswer) : null);
 }

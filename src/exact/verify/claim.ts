@@ -1,5 +1,5 @@
 import { InputError } from '../../base/errors.js';
-import { RuleBreach } from '../../games/model.js';
+import { RuleBreach } from '../../rules/errors.js';
 
 /** A certificate says something that is not so. `claim` is the field that says it. */
 export class FalseClaim extends Error {

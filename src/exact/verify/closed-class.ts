@@ -1,102 +1,120 @@
 /** The proof by closed class: the listed positions, under every outcome of chance, lead only to each other. */
 import type { Certificate, ClassMember } from '../../games/certificate.js';
-import type { Position, Step } from '../../games/game.js';
-import type { Cards, PlainGame } from '../../games/model.js';
-import { StepScript } from '../step-script.js';
+import { BranchingScript, EveryChance } from '../../rules/branches.js';
+import { EventWriter } from '../../rules/events.js';
+import type { Model } from '../../rules/model.js';
+import { CLOSED_CLASS } from '../../rules/prover.js';
+import type { Position, Step } from '../../rules/record.js';
+import type { State } from '../../rules/state.js';
+import { type AnswerListener, StepScript } from '../step-script.js';
 import { blaming, FalseClaim } from './claim.js';
 
-export const CLOSED_CLASS = 'closed-class';
 const CLAIM = 'closed_class';
 
-/** Also notes, for each step, in how many different ways chance could have made it. */
-class CountingScript extends StepScript {
-  readonly ways: number[] = [];
-
-  override winner(allowed: readonly number[]): number | null {
-    this.ways.push(Math.max(1, allowed.length));
-    return super.winner(allowed);
-  }
-
-  override shuffle(cards: Cards): Cards {
-    // The multinomial coefficient, card by card: orders that look alike are one.
-    const copiesSoFar = (i: number): number => cards.slice(0, i + 1).filter((card) => card === cards[i]).length;
-    this.ways.push(cards.reduce((orders, _, i) => (orders * (i + 1)) / copiesSoFar(i), 1));
-    return super.shuffle(cards);
-  }
-}
-
-interface Branch {
-  readonly steps: readonly Step[];
-  readonly ways: readonly number[];
-}
-
-function keyOf(part: Position | Step): string {
+function toKey(part: Position | Step): string {
   return JSON.stringify(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-/** Branches that agree before step `depth` must have the same calls in it, and between them every outcome of chance. */
-function isComplete(branches: readonly Branch[], depth: number): boolean {
-  if (branches[0].steps.length === depth) return branches.length === 1;
-  const groups = new Map<string, Branch[]>();
-  const calls = new Set<string>();
-  for (const branch of branches) {
-    const step = branch.steps[depth];
-    const group = groups.get(keyOf(step)) ?? [];
-    group.push(branch);
-    groups.set(keyOf(step), group);
-    calls.add('race' in step ? String(step.race) : '');
-  }
-  if (calls.size > 1 || groups.size !== branches[0].ways[depth]) return false;
-  return [...groups.values()].every((group) => isComplete(group, depth + 1));
+/** A late call is written as null when a run records it. */
+function joinSteps(steps: readonly Step[], { turnMs }: State): string {
+  const inTime = (time: number | null): number | null => (time !== null && time <= turnMs ? time : null);
+  return steps.map((step) => toKey('race' in step ? { ...step, race: step.race.map(inTime) } : step)).join();
 }
 
-/** Plays every branch of one position, and returns where they lead. */
-function playMember(
-  certificate: Certificate,
-  plain: PlainGame,
-  member: ClassMember,
-): { next: Position[]; chanced: boolean } {
-  const played = member.branches.map((steps) => {
-    if (steps.some((step) => !('race' in step || 'shuffle' in step)))
-      throw new FalseClaim(CLAIM, 'it may hold only races and shuffles');
-    const script = new CountingScript(steps, certificate.players);
-    const { position, finish } = blaming(CLAIM, () => script.play(plain, member.position));
-    if (finish !== null) throw new FalseClaim(CLAIM, `one of its turns ends the game in a ${finish.outcome}`);
-    if (script.next !== undefined) throw new FalseClaim(CLAIM, 'every step of a branch belongs to turn 1');
-    for (const { seat, pure, never_calls, never_calls_wrongly } of certificate.assumptions) {
-      const calls = steps.some((step) => 'race' in step && step.race[seat - 1] !== null);
-      if (
-        (script.acted.has(seat) && !pure) ||
-        (script.looked.has(seat) && !never_calls_wrongly) ||
-        (calls && never_calls)
-      ) {
-        throw new FalseClaim('assumptions', `what seat ${seat} does in the class does not follow from them`);
-      }
+function incomplete(): FalseClaim {
+  return new FalseClaim(CLAIM, 'the branches of a position are not each outcome of chance once, with the same calls');
+}
+
+/** Leaves chance open, and gives each call and move of the first listed branch that has gone the same way so far. */
+class ListedAnswers extends BranchingScript {
+  steps: Step[] = [];
+  private readonly nextSteps = new Map<string, Step>();
+
+  constructor(chance: EveryChance, { branches }: ClassMember, state: State) {
+    super(chance);
+    for (const steps of branches.toReversed()) {
+      for (const [i, step] of steps.entries()) this.nextSteps.set(joinSteps(steps.slice(0, i), state), step);
     }
-    return { steps, ways: script.ways, position, chanced: script.firstChance !== null };
-  });
-  if (played.length === 0 || !isComplete(played, 0)) {
-    throw new FalseClaim(CLAIM, 'the branches of a position are not each outcome of chance once, with the same calls');
   }
-  return { next: played.map(({ position }) => position), chanced: played.some(({ chanced }) => chanced) };
+
+  time(state: State): void {
+    const step = this.nextSteps.get(joinSteps(this.steps, state));
+    if (step === undefined || !('race' in step)) throw incomplete();
+    state.times.set(step.race.map((time) => time ?? Infinity));
+  }
+
+  choose(state: State): number {
+    const step = this.nextSteps.get(joinSteps(this.steps, state));
+    if (step === undefined || !('move' in step)) throw incomplete();
+    return state.actions.indexOf(step.move);
+  }
 }
 
-export function checkClosedClass(certificate: Certificate, plain: PlainGame): void {
+/** Plays a position in every way that chance allows, which must be the listed ways, each once. */
+function checkComplete(model: Model, member: ClassMember): void {
+  const { state } = model;
+  const unplayed = new Set(member.branches.map((steps) => joinSteps(steps, state)));
+  if (unplayed.size !== member.branches.length) throw incomplete();
+  const chance = new EveryChance();
+  const script = new ListedAnswers(chance, member, state);
+  state.listener = new EventWriter(state, { tell() {}, record: (step) => script.steps.push(step) });
+  do {
+    script.steps = [];
+    state.turn = 0;
+    model.playTurn(member.position, script);
+    if (!unplayed.delete(joinSteps(script.steps, state))) throw incomplete();
+  } while (chance.advance());
+  state.listener = null;
+  if (unplayed.size > 0) throw incomplete();
+}
+
+function playBranch(
+  { assumptions }: Certificate,
+  model: Model,
+  from: Position,
+  steps: readonly Step[],
+): { position: Position; chanced: boolean } {
+  if (steps.some((step) => 'wrong' in step)) throw new FalseClaim(CLAIM, 'it may hold no wrong call');
+  const script = new StepScript(steps);
+  const { position, finish } = blaming(CLAIM, () => script.play(model, from));
+  if (finish !== null) throw new FalseClaim(CLAIM, `one of its turns ends the game in a ${finish.outcome}`);
+  if (script.next !== undefined) throw new FalseClaim(CLAIM, 'every step of a branch belongs to turn 1');
+  for (const { seat, pure, never_calls, never_calls_wrongly } of assumptions) {
+    const calls = steps.some((step) => 'race' in step && step.race[seat - 1] !== null);
+    const alwaysSilent = never_calls && steps.every((step) => !('move' in step));
+    if (
+      (script.acted.has(seat) && !pure && !alwaysSilent) ||
+      (script.looked.has(seat) && !never_calls_wrongly) ||
+      (calls && never_calls)
+    ) {
+      throw new FalseClaim('assumptions', `what seat ${seat} does in the class does not follow from them`);
+    }
+  }
+  return { position, chanced: script.firstChance !== null };
+}
+
+export function checkClosedClass(certificate: Certificate, model: Model, checkPurity: AnswerListener): void {
   if (certificate.lap.length > 0) throw new FalseClaim('lap', 'only a cycle has steps in its lap');
   if (certificate.loop_turns !== null) throw new FalseClaim('loop_turns', 'it should be null');
   const listed = certificate.closed_class ?? [];
-  const members = new Map(listed.map((member) => [keyOf(member.position), member]));
+  const members = new Map(listed.map((member) => [toKey(member.position), member]));
   // Only positions that play really reaches are ever handed to the model.
-  const reached = new Set([keyOf(certificate.position)]);
+  const reached = new Set([toKey(certificate.position)]);
   let chanceIsDrawn = false;
   for (const key of reached) {
     const member = members.get(key);
     if (member === undefined) throw new FalseClaim(CLAIM, 'it lacks a position that play can reach');
-    const { next, chanced } = playMember(certificate, plain, member);
-    for (const position of next) reached.add(keyOf(position));
-    chanceIsDrawn ||= chanced;
+    for (const steps of member.branches) {
+      const { position, chanced } = playBranch(certificate, model, member.position, steps);
+      reached.add(toKey(position));
+      chanceIsDrawn ||= chanced;
+    }
+    checkComplete(model, member);
   }
   if (reached.size !== listed.length)
     throw new FalseClaim(CLAIM, 'it lists a position twice, or one that play cannot reach');
   if (!chanceIsDrawn) throw new FalseClaim('reason', `no chance is drawn, so cycle comes before ${CLOSED_CLASS}`);
+  for (const { position, branches } of listed) {
+    for (const steps of branches) new StepScript(steps, 0, checkPurity).play(model, position);
+  }
 }

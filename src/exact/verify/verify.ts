@@ -5,7 +5,8 @@ import { InputError } from '../../base/errors.js';
 import { foldName } from '../../base/names.js';
 import { printable, quote } from '../../base/text.js';
 import type { Certificate } from '../../games/certificate.js';
-import { findGame, GAMES } from '../../games/index.js';
+import type { Game } from '../../games/game.js';
+import { GAMES } from '../../games/index.js';
 import { checkCertificate } from './check.js';
 import { FalseClaim, TooLong } from './claim.js';
 import { parseCertificate, readCertificates } from './read.js';
@@ -31,13 +32,20 @@ export interface Verification {
   readonly faults: readonly (Fault & { readonly line: number; readonly index: number })[];
 }
 
-async function faultIn(certificate: Certificate, where: string): Promise<Fault | null> {
-  const game = GAMES.find(({ name }) => foldName(name) === foldName(certificate.game));
-  if (game === undefined) {
-    throw new InputError(`${where} is about the unknown game ${quote(certificate.game)}; a newer snaplab may know it`);
-  }
+/** A certificate only names its game. Rules that are not built in come from the caller, never from the file. */
+function pickGame({ game: name }: Certificate, where: string, given: Game | undefined): Game {
+  const game = (given ? [given] : GAMES).find((one) => foldName(one.name) === foldName(name));
+  if (game !== undefined) return game;
+  throw new InputError(
+    given
+      ? `${where} is about the game ${quote(name)}, not ${quote(given.name)}; change --game`
+      : `${where} is about the unknown game ${quote(name)}; give its rules file with --game, or try a newer snaplab`,
+  );
+}
+
+function findFault(certificate: Certificate, game: Game, where: string): Fault | null {
   try {
-    checkCertificate(certificate, game, await game.loadModel());
+    checkCertificate(certificate, game);
     return null;
   } catch (error) {
     if (error instanceof FalseClaim) return { claim: error.claim, why: printable(error.message) };
@@ -48,12 +56,13 @@ async function faultIn(certificate: Certificate, where: string): Promise<Fault |
 }
 
 /** The first false claim of a certificate, or null if all are true. Throws an `InputError` if it is no certificate. */
-export async function verifyCertificate(value: unknown): Promise<Fault | null> {
-  return faultIn(parseCertificate(value, 'the value'), 'the certificate');
+export async function verifyCertificate(value: unknown, game?: Game): Promise<Fault | null> {
+  const certificate = parseCertificate(value, 'the value');
+  return findFault(certificate, pickGame(certificate, 'the certificate', game), 'the certificate');
 }
 
-/** `path` is a file with one certificate to a line, or the folder of a run. */
-export async function verifyFile(path: string): Promise<Verification> {
+/** `path` is a file with one certificate to a line, or the folder of a run. A variant's game must be `given`. */
+export async function verifyFile(path: string, given?: Game): Promise<Verification> {
   const isFolder = (await stat(path).catch(() => null))?.isDirectory();
   const file = isFolder ? join(path, FILE_IN_RUN) : path;
   const proofs: { game: string; reason: string; certificates: number }[] = [];
@@ -62,12 +71,13 @@ export async function verifyFile(path: string): Promise<Verification> {
   for await (const { line, where, certificate } of readCertificates(file)) {
     certificates++;
     const { reason, index } = certificate;
-    const fault = await faultIn(certificate, where);
+    const rules = pickGame(certificate, where, given);
+    const fault = findFault(certificate, rules, where);
     if (fault) {
       if (rejected++ < FAULTS_KEPT) faults.push({ line, index, ...fault });
       continue;
     }
-    const game = findGame(certificate.game).name;
+    const game = rules.name;
     const known = proofs.find((proof) => proof.game === game && proof.reason === reason);
     if (known) known.certificates++;
     else proofs.push({ game, reason, certificates: 1 });

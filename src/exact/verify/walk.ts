@@ -1,14 +1,14 @@
-/** Plays a certificate's steps on the plain model. A forged turn count must never keep it playing for long. */
+/** Plays a certificate's steps. A forged turn count must never keep it playing for long. */
 import { grouped } from '../../base/text.js';
 import type { Position } from '../../games/game.js';
-import type { PlainGame } from '../../games/model.js';
+import type { Model } from '../../rules/model.js';
 import { sameJson } from '../same.js';
 import type { StepScript } from '../step-script.js';
 import { blaming, FalseClaim, TooLong } from './claim.js';
 
 /** The most turns in a row without a step that are played one by one. Any other work is bounded by the file's size. */
 export const MAX_QUIET_TURNS = 10_000_000;
-const TURNS_BEFORE_COASTING = 256;
+const TURNS_BEFORE_SKIPPING = 256;
 
 export class Walk {
   /** The position one turn ago; null at the start. */
@@ -18,17 +18,17 @@ export class Walk {
   /** How many turns have passed since the last step. */
   private quiet = 0;
   /** A position among those turns, moved on at each power of two, that a loop must come back to (Brent, 1980). */
-  private landmark: Position;
+  private landmark!: { readonly position: Position; readonly turn: number; readonly count: number };
   private looping = false;
 
   constructor(
-    private readonly game: PlainGame,
+    private readonly model: Model,
     public position: Position,
     readonly script: StepScript,
     /** The fields that hold the steps and the number of turns. */
     private readonly claims: { readonly steps: string; readonly turns: string },
   ) {
-    this.landmark = position;
+    this.setLandmark();
   }
 
   playTurn(): void {
@@ -38,7 +38,7 @@ export class Walk {
       throw new FalseClaim(claim, `by turn ${script.turn} the game is already going round a loop with no step in it`);
     }
     const waiting = script.next;
-    const { position, finish, count = 0 } = blaming(claims.steps, () => script.play(this.game, this.position));
+    const { position, finish, count } = blaming(claims.steps, () => script.play(this.model, this.position));
     if (finish !== null)
       throw new FalseClaim(claims.steps, `the game ends in turn ${script.turn}, in a ${finish.outcome}`);
     this.previous = this.position;
@@ -50,7 +50,7 @@ export class Walk {
 
   playTo(turn: number): void {
     while (this.script.turn < turn) {
-      if (this.looping || this.quiet === TURNS_BEFORE_COASTING) this.coast(turn);
+      if (this.looping || this.quiet === TURNS_BEFORE_SKIPPING) this.fastForward(turn);
       this.playTurn();
     }
   }
@@ -63,20 +63,34 @@ export class Walk {
   }
 
   /** A wrong call may come after any number of idle turns, so these are skipped by arithmetic where they can be. */
-  private coast(lastTurn: number): void {
-    const idle = Math.min(lastTurn, this.script.next?.turn ?? lastTurn) - 1 - this.script.turn;
-    const position = this.game.coast?.(this.position, Math.max(idle, 0)) ?? null;
-    if (position === null) return;
-    this.script.turn += Math.max(idle, 0);
-    this.position = position;
-    this.looping = false;
+  private fastForward(lastTurn: number): void {
+    const { script } = this;
+    const idle = Math.max(0, Math.min(lastTurn, script.next?.turn ?? lastTurn) - 1 - script.turn);
+    const position = this.model.theory.fastForward?.(this.position, idle) ?? null;
+    if (position !== null) {
+      script.turn += idle;
+      this.position = position;
+      this.looping = false;
+    } else if (this.looping && script.next !== undefined && 'wrong' in script.next) {
+      const lap = script.turn - this.landmark.turn;
+      const laps = Math.floor(idle / lap);
+      this.count += laps * (this.count - this.landmark.count);
+      script.turn += laps * lap;
+      this.looping = false;
+      this.quiet = 0;
+      this.setLandmark();
+    }
+  }
+
+  private setLandmark(): void {
+    this.landmark = { position: this.position, turn: this.script.turn, count: this.count };
   }
 
   private watchForLoop(): void {
     const { quiet, position } = this;
     if (quiet > MAX_QUIET_TURNS)
       throw new TooLong(`it has over ${grouped(MAX_QUIET_TURNS)} turns in a row with no step`);
-    this.looping = quiet > 0 && sameJson(position, this.landmark);
-    if ((quiet & (quiet - 1)) === 0) this.landmark = position;
+    this.looping = quiet > 0 && sameJson(position, this.landmark.position);
+    if (!this.looping && (quiet & (quiet - 1)) === 0) this.setLandmark();
   }
 }

@@ -1,31 +1,43 @@
 import { plural } from '../../base/text.js';
+import type { TableEvent } from '../../rules/events.js';
+import { createGame } from '../create-game.js';
 import type { Game } from '../game.js';
-import { BeggarEngine, type BeggarEvent, ENDINGS } from './engine.js';
-import { formatDeal, parseDeal } from './notation.js';
+import rules from './beggar-my-neighbour.js';
+import { formatCards, parseDeal } from './notation.js';
 
-function narrate(event: BeggarEvent): string {
+type TrickEvent = { readonly turn: number; readonly seat: number } & (
+  | { readonly type: 'lay'; readonly card: string }
+  | { readonly type: 'trick'; readonly cards: number }
+);
+
+/** Most games are over by now, so only later tricks pay for the search for a cycle. */
+const TURNS_BEFORE_CYCLE_SEARCH = 1024;
+
+function translate(event: TableEvent): TrickEvent | null {
+  const { turn } = event;
+  if (event.type === 'gather') return { type: 'trick', turn, seat: event.to.seat, cards: event.count };
+  return event.type === 'move' ? { type: 'lay', turn, seat: event.from.seat, card: formatCards([event.card ?? 0]) } : null;
+}
+
+function narrate(event: TrickEvent): string {
   if (event.type === 'trick') return `seat ${event.seat} takes the trick: ${plural(event.cards, 'card')}`;
   return `seat ${event.seat} lays ${event.card === '-' ? 'a plain card' : event.card}`;
 }
 
 export const beggarMyNeighbour: Game = {
-  name: 'beggar-my-neighbour',
-  title: 'Beggar-my-neighbour',
-  description:
-    'Court cards and aces put the other player in debt. There are no choices, so the deal decides everything.',
-  rules: {},
-  players: { min: 2, max: 2, default: 2 },
-  strategies: null,
-  endings: ENDINGS,
-  counter: 'tricks',
-  resolveRules: (rules) => rules,
-  packOf: () => '52 cards, 2 hands',
+  ...createGame('beggar-my-neighbour', rules, {
+    title: 'Beggar-my-neighbour',
+    description: 'Court cards and aces put the other player in debt. There are no choices, so the deal decides everything.',
+    endings: [
+      { outcome: 'win', reason: 'out-of-cards' },
+      { outcome: 'endless', reason: 'cycle' },
+      { outcome: 'capped', reason: 'max-turns' },
+    ],
+    explanations: {
+      cycle: 'The whole position has come back, and the game has no chance and no choices, so the same lap repeats for ever.',
+    },
+    schedule: ({ turn, piles }) => turn > TURNS_BEFORE_CYCLE_SEARCH && piles.every(({ seat, isEmpty }) => seat > 0 || isEmpty),
+    adapter: { createTranslator: () => translate, narrate },
+  }),
   parseDeal,
-  formatDeal,
-  seatsIn: (deal) => deal.length,
-  createEngine: (setup, seating) => new BeggarEngine(setup, seating),
-  narrate,
-  explain: () =>
-    'The whole position has come back, and the game has no chance and no choices, so the same lap repeats for ever.',
-  loadModel: async () => (await import('./model.js')).model,
 };

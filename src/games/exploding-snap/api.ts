@@ -15,6 +15,8 @@ export interface ExplodingView {
   readonly seat: number;
   readonly players: number;
   readonly rules: ExplodingRules;
+  /** True when the game comes from a user's rules file, and so may differ from Exploding Snap in any way. */
+  readonly isVariant?: boolean;
   /** The turn in progress, from 1; 0 before the first. A pure player may not read it. */
   readonly turn: number;
   readonly top: Card;

@@ -1,25 +1,28 @@
-import { CYCLE_EXPLAINED } from '../cycle.js';
+import type { State } from '../../rules/state.js';
+import { createGame } from '../create-game.js';
 import type { Game } from '../game.js';
-import { ENDINGS, ExplodingEngine } from './engine.js';
-import { narrate } from './narrate.js';
-import { formatDeal, parseDeal } from './notation.js';
-import { EXPLODING_RULES, resolveRules } from './rules.js';
+import rules from './exploding-snap.js';
+import { parseDeal } from './notation.js';
+
+/** Nearly every game is over by now, so only later turns are searched for a cycle. */
+const TURNS_BEFORE_CYCLE_SEARCH = 200;
+
+/** The pile only shrinks by a reshuffle, which is chance unless it is of one card. So a cycle has few loose cards. */
+function mayBeInCycle({ piles }: State): boolean {
+  return piles.reduce((loose, { seat, size }) => (seat === 0 ? loose + size : loose), 0) <= 2;
+}
 
 export const explodingSnap: Game = {
-  name: 'exploding-snap',
-  title: 'Exploding Snap',
-  description: 'Follow suit or rank, and win by leading a round that nobody breaks. Rules by Josh Cohen (2005).',
-  rules: EXPLODING_RULES,
-  players: { min: 2, max: 15, default: 4 },
-  strategies: { family: 'exploding-snap', method: 'choose', default: 'random' },
-  endings: ENDINGS,
-  resolveRules,
-  packOf: (rules, players) => `76 cards, ${players} hands of ${rules.handSize}`,
+  ...createGame('exploding-snap', rules, {
+    title: 'Exploding Snap',
+    description: 'Follow suit or rank, and win by leading a round that nobody breaks. Rules by Josh Cohen (2005).',
+    endings: [
+      { outcome: 'win', reason: 'round' },
+      { outcome: 'win', reason: 'dervish' },
+      { outcome: 'endless', reason: 'cycle' },
+      { outcome: 'capped', reason: 'max-turns' },
+    ],
+    schedule: (state) => state.turn >= TURNS_BEFORE_CYCLE_SEARCH && mayBeInCycle(state),
+  }),
   parseDeal,
-  formatDeal,
-  seatsIn: (deal) => deal.length - 1,
-  createEngine: (setup, seating) => new ExplodingEngine(setup, seating),
-  narrate,
-  explain: () => CYCLE_EXPLAINED,
-  loadModel: async () => (await import('./model.js')).model,
 };

@@ -1,14 +1,16 @@
+import { createGame } from '../create-game.js';
 import type { Game } from '../game.js';
-import { SNAP_FAMILY } from '../snap-family/common.js';
+import { createPileTheory, SNAP_FAMILY } from '../snap-family/built-in.js';
 import { ENDINGS } from '../snap-family/endings.js';
-import { SnapEngine } from './engine.js';
+import { deadLoop, neverTogether, noCaller, noMatch } from '../snap-family/proofs.js';
+import rules from './snap.js';
 
 export const snap: Game = {
-  ...SNAP_FAMILY,
-  name: 'snap',
-  title: 'Snap',
-  description: 'Turn cards in turn onto your own pile; the first to call a match takes both piles.',
-  endings: ENDINGS,
-  createEngine: (setup, seating) => new SnapEngine(setup, seating),
-  loadModel: async () => (await import('./model.js')).model,
+  ...createGame('snap', rules, {
+    ...SNAP_FAMILY,
+    title: 'Snap',
+    description: 'Turn cards in turn onto your own pile; the first to call a match takes both piles.',
+    endings: ENDINGS,
+    createTheory: (options) => createPileTheory(options, [noMatch, deadLoop, neverTogether, noCaller]),
+  }),
 };

@@ -1,14 +1,16 @@
+import { createGame } from '../create-game.js';
 import type { Game } from '../game.js';
-import { SNAP_FAMILY } from '../snap-family/common.js';
+import { createPileTheory, SNAP_FAMILY } from '../snap-family/built-in.js';
 import { ENDING, ENDINGS } from '../snap-family/endings.js';
-import { SpeedSnapEngine } from './engine.js';
+import { deadLoop, noCaller, noMatch } from '../snap-family/proofs.js';
+import rules from './speed-snap.js';
 
 export const speedSnap: Game = {
-  ...SNAP_FAMILY,
-  name: 'speed-snap',
-  title: 'Speed Snap',
-  description: 'As Snap, but everybody turns a card at the same time.',
-  endings: ENDINGS.slice(0, ENDING.noCaller + 1),
-  createEngine: (setup, seating) => new SpeedSnapEngine(setup, seating),
-  loadModel: async () => (await import('./model.js')).model,
+  ...createGame('speed-snap', rules, {
+    ...SNAP_FAMILY,
+    title: 'Speed Snap',
+    description: 'As Snap, but everybody turns a card at the same time.',
+    endings: ENDINGS.slice(0, ENDING.noCaller + 1),
+    createTheory: (options) => createPileTheory(options, [noMatch, deadLoop, noCaller]),
+  }),
 };

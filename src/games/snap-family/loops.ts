@@ -2,10 +2,17 @@
  * The arithmetic of Snap and Speed Snap while no card changes hands and none is shuffled. Each player's cards then go
  * round like a wheel, so what will ever be on show follows from the sizes of the wheels. docs/proofs.md has the argument.
  */
-import type { Cards } from '../model.js';
-import { roundFrom, seatsWithCards } from './model.js';
-import type { SnapPosition } from './model-piles.js';
 import type { SnapRules } from './rules.js';
+
+type Cards = readonly string[];
+
+/** `to_move` is null in Speed Snap, where everybody turns a card at once. */
+export type SnapPosition = {
+  readonly down: readonly Cards[];
+  readonly up: readonly Cards[];
+  readonly pool: Cards;
+  readonly to_move: number | null;
+};
 
 export interface Wheel {
   readonly seat: number;
@@ -16,12 +23,12 @@ export interface Wheel {
 }
 
 /** The players who are in, in the order of their next turns. */
-export function wheelsOf({ down, up, to_move }: SnapPosition): Wheel[] {
-  return roundFrom(to_move ?? 1, seatsWithCards(down, up)).map((seat) => ({
-    seat,
-    cards: up[seat - 1].concat(down[seat - 1]),
-    turned: up[seat - 1].length,
-  }));
+export function listWheels({ down, up, to_move }: SnapPosition): Wheel[] {
+  const wheels = down.map((_, i) => {
+    const at = ((to_move ?? 1) - 1 + i) % down.length;
+    return { seat: at + 1, cards: up[at].concat(down[at]), turned: up[at].length };
+  });
+  return wheels.filter(({ cards }) => cards.length > 0);
 }
 
 function gcd(a: number, b: number): number {
@@ -43,12 +50,12 @@ function everMatches(turner: Wheel, other: Wheel, behind: number, lastCardHidden
 
 export function holderOfPoolRank(position: SnapPosition): Wheel | undefined {
   const top = position.pool.at(-1);
-  return wheelsOf(position).find(({ cards }) => top !== undefined && cards.includes(top));
+  return listWheels(position).find(({ cards }) => top !== undefined && cards.includes(top));
 }
 
 /** A player whose cards will be shuffled on some later turn, if there is one. */
 export function shuffler(position: SnapPosition, rules: SnapRules): Wheel | undefined {
-  return rules.overturn === 'shuffled' ? wheelsOf(position).find(({ cards }) => cards.length > 1) : undefined;
+  return rules.overturn === 'shuffled' ? listWheels(position).find(({ cards }) => cards.length > 1) : undefined;
 }
 
 /** What will disturb the wheels even if nobody calls wrongly, in words; null when nothing ever will. */
@@ -57,7 +64,7 @@ export function disturbance(position: SnapPosition, rules: SnapRules): string | 
   if (shuffling) return `the cards of seat ${shuffling.seat} will be shuffled`;
   const holder = holderOfPoolRank(position);
   if (holder) return `seat ${holder.seat} holds the rank on top of the pool`;
-  const wheels = wheelsOf(position);
+  const wheels = listWheels(position);
   const inTurn = position.to_move !== null;
   // A pile that is turned over at once has gone by the time anybody else turns a card.
   const lastCardHidden = inTurn && rules.overturnWhen === 'at-once';
@@ -72,8 +79,8 @@ export function disturbance(position: SnapPosition, rules: SnapRules): string | 
 }
 
 /** The turns until the position first comes back, or null if it never does: an empty face-up pile may not return. */
-export function lapOf(position: SnapPosition, rules: SnapRules): bigint | null {
-  const wheels = wheelsOf(position);
+export function measureLap(position: SnapPosition, rules: SnapRules): bigint | null {
+  const wheels = listWheels(position);
   if (rules.overturnWhen === 'next-turn' && wheels.some(({ turned }) => turned === 0)) return null;
   const rounds = wheels.reduce((multiple, { cards: { length } }) => {
     return multiple * BigInt(length / gcd(length, Number(multiple % BigInt(length))));
@@ -82,9 +89,9 @@ export function lapOf(position: SnapPosition, rules: SnapRules): bigint | null {
 }
 
 /** The position `turns` turns on, if nothing but a wrong call can disturb the wheels. */
-export function coast(position: SnapPosition, turns: number, rules: SnapRules): SnapPosition | null {
+export function fastForward(position: SnapPosition, turns: number, rules: SnapRules): SnapPosition | null {
   if (disturbance(position, rules) !== null) return null;
-  const wheels = wheelsOf(position);
+  const wheels = listWheels(position);
   const inTurn = position.to_move !== null;
   const [down, up] = [[...position.down], [...position.up]];
   for (const [i, { seat, cards, turned }] of wheels.entries()) {

@@ -1,15 +1,14 @@
 /** The proofs that a position of Snap or Speed Snap can never lead to an end. docs/proofs.md says why each is sound. */
 import type { SeatAssumptions } from '../certificate.js';
-import type { Proof } from '../model.js';
-import { disturbance, holderOfPoolRank, lapOf, shuffler, type Wheel, wheelsOf } from './model-loop.js';
-import type { SnapPosition } from './model-piles.js';
+import type { Proof } from '../../rules/model.js';
+import { disturbance, holderOfPoolRank, measureLap, shuffler, type SnapPosition, type Wheel, listWheels } from './loops.js';
 import type { SnapRules } from './rules.js';
 
 type Seats = readonly SeatAssumptions[];
 
 function costlyWrongCall(position: SnapPosition, seats: Seats, rules: SnapRules): string | null {
   if (rules.penalty === 0) return null;
-  const caller = wheelsOf(position).find(({ seat }) => !seats[seat - 1].never_calls_wrongly);
+  const caller = listWheels(position).find(({ seat }) => !seats[seat - 1].never_calls_wrongly);
   return caller ? `seat ${caller.seat} is not assumed never to call wrongly` : null;
 }
 
@@ -20,7 +19,7 @@ function poolMatch(position: SnapPosition): string | null {
 
 /** A rank that one of the players picked by `among` shares with any other player. */
 function sharedRank(position: SnapPosition, among: (wheel: Wheel) => boolean): string | null {
-  const wheels = wheelsOf(position);
+  const wheels = listWheels(position);
   for (const wheel of wheels.filter(among)) {
     for (const other of wheels) {
       const rank = other === wheel ? undefined : wheel.cards.find((card) => other.cards.includes(card));
@@ -34,7 +33,7 @@ export function noMatch(rules: SnapRules): Proof<SnapPosition> {
   return {
     reason: 'no-match',
     outranksCycle: true,
-    objection: (position, seats) =>
+    whyNotProved: (position, seats) =>
       costlyWrongCall(position, seats, rules) ?? poolMatch(position) ?? sharedRank(position, () => true),
   };
 }
@@ -43,8 +42,8 @@ export function deadLoop(rules: SnapRules): Proof<SnapPosition> {
   return {
     reason: 'dead-loop',
     outranksCycle: true,
-    objection: (position, seats) => costlyWrongCall(position, seats, rules) ?? disturbance(position, rules),
-    lap: (position) => lapOf(position, rules),
+    whyNotProved: (position, seats) => costlyWrongCall(position, seats, rules) ?? disturbance(position, rules),
+    lap: (position) => measureLap(position, rules),
   };
 }
 
@@ -54,7 +53,7 @@ export function neverTogether(rules: SnapRules): Proof<SnapPosition> {
   return {
     reason: 'never-together',
     outranksCycle: false,
-    objection: (position, seats) =>
+    whyNotProved: (position, seats) =>
       applies
         ? (costlyWrongCall(position, seats, rules) ??
           poolMatch(position) ??
@@ -67,13 +66,13 @@ export function noCaller(rules: SnapRules): Proof<SnapPosition> {
   return {
     reason: 'no-caller',
     outranksCycle: false,
-    objection(position, seats) {
-      const caller = wheelsOf(position).find(({ seat }) => !seats[seat - 1].never_calls);
+    whyNotProved(position, seats) {
+      const caller = listWheels(position).find(({ seat }) => !seats[seat - 1].never_calls);
       return caller ? `seat ${caller.seat} is not assumed never to call` : costlyWrongCall(position, seats, rules);
     },
     rivalLap(position, seats) {
-      const isCycle = !shuffler(position, rules) && wheelsOf(position).every(({ seat }) => seats[seat - 1].pure);
-      return isCycle ? Number(lapOf(position, rules) ?? Infinity) : null;
+      const isCycle = !shuffler(position, rules) && listWheels(position).every(({ seat }) => seats[seat - 1].pure);
+      return isCycle ? Number(measureLap(position, rules) ?? Infinity) : null;
     },
   };
 }

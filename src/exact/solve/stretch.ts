@@ -1,0 +1,80 @@
+/** Plays from a position up to and including the next turn that holds a race, a shuffle or an ending. */
+import { InputError } from '../../base/errors.js';
+import { grouped } from '../../base/text.js';
+import { CycleFinder, type Repeatable } from '../../games/cycle.js';
+import type { Random } from '../../random/random.js';
+import { BranchingScript } from '../../rules/branches.js';
+import type { Model } from '../../rules/model.js';
+import { encode, hashSizes, MAX_WORDS, writePosition } from '../../rules/position.js';
+import { GOING_ON, type State } from '../../rules/state.js';
+import type { Racers } from './racers.js';
+
+/** Most stretches are over before this many turns, so only longer ones are searched for a loop. */
+const TURNS_BEFORE_SEARCH = 12;
+/** A lap up to this long is found sooner by playing it than by a game's own arithmetic. */
+const SHORT_LAP = 128;
+const MAX_TURNS = 10_000_000;
+
+export class Stretch extends BranchingScript implements Repeatable {
+  /** Whether the last turn held a race. */
+  raced = false;
+  readonly surprises = 0;
+  private readonly state: State;
+  private readonly cycles = new CycleFinder(this, MAX_WORDS, SHORT_LAP / 4);
+
+  constructor(
+    private readonly model: Model,
+    private readonly racers: Racers,
+    picker: Random,
+  ) {
+    super(picker);
+    this.state = model.state;
+  }
+
+  /** Returns the number of turns, or 0 if no such turn ever comes. With `everyTurn` it plays just one. */
+  play(everyTurn = false): number {
+    const { state, cycles } = this;
+    this.begin();
+    this.raced = false;
+    state.script = this;
+    state.turn = 0;
+    cycles.reset();
+    while (state.playTurn() && !everyTurn && !this.raced && !this.chanced) {
+      if (state.turn < TURNS_BEFORE_SEARCH) continue;
+      if (cycles.visit()) return 0;
+      if (state.turn === SHORT_LAP && this.model.theory.fastForward?.(writePosition(state), 0)) return 0;
+      if (state.turn === MAX_TURNS) {
+        throw new InputError(`these rules can play ${grouped(MAX_TURNS)} turns with no race and no repeat; use "snaplab run"`);
+      }
+    }
+    return state.turn;
+  }
+
+  get isOver(): boolean {
+    return this.state.ending !== GOING_ON;
+  }
+
+  time({ racers, movers, times }: State): void {
+    const outcomes = this.racers.outcomes(racers, movers);
+    const outcome = outcomes[this.pick(outcomes.length)];
+    this.raced = true;
+    if (outcomes.length > 1) this.probability *= outcome.probability;
+    for (let i = 0; i < times.length; i++) times[i] = outcome.times[i] ?? Infinity;
+  }
+
+  choose(): number {
+    throw new Error('the solver has no model of a player who chooses moves');
+  }
+
+  signature(): number {
+    return hashSizes(this.state);
+  }
+
+  encode(words: Int32Array): number {
+    return encode(this.state, words);
+  }
+
+  playSureTurn(): boolean {
+    return this.state.playTurn();
+  }
+}

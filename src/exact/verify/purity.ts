@@ -1,0 +1,25 @@
+import type { SeatAssumptions } from '../../games/certificate.js';
+import { snapshot } from '../../rules/position.js';
+import type { State } from '../../rules/state.js';
+import type { AnswerListener } from '../step-script.js';
+import { FalseClaim } from './claim.js';
+
+/** All that an answer may depend on. A racer cannot see hidden cards, but a player who chooses may be one that cheats. */
+function describeQuestion(state: State, seat: number): string {
+  if (state.moveCount === 0) return `${seat} races ${state.matchRank} ${state.movers} ${snapshot(state, seat)}`;
+  return `${seat} picks ${state.moves.subarray(0, state.moveCount)} in ${snapshot(state)}`;
+}
+
+/** Refuses a certificate in which a player that is said to be pure answers one question in two ways. */
+export function createPurityCheck(assumptions: readonly SeatAssumptions[]): AnswerListener {
+  const known = new Map<string, { answer: unknown; turn: number }>();
+  return (state, seat, answer, turn) => {
+    if (!assumptions[seat - 1].pure) return;
+    const question = describeQuestion(state, seat);
+    const first = known.get(question) ?? { answer, turn };
+    known.set(question, first);
+    if (first.answer === answer) return;
+    const turns = first.turn === turn ? `twice in turn ${turn}` : `in turns ${first.turn} and ${turn}`;
+    throw new FalseClaim('assumptions', `seat ${seat} is said to be pure, but answers equal positions differently ${turns}`);
+  };
+}

@@ -1,0 +1,126 @@
+/** Exploding Snap's view and events, for any rules file of its family. */
+import { noSuchItem, SeatChoiceView, type ViewContext } from '../../rules/choice-view.js';
+import type { Translator } from '../../rules/dispatcher.js';
+import type { CardPile } from '../../rules/pile.js';
+import type { State } from '../../rules/state.js';
+import type { FamilyAdapter } from '../family.js';
+import { StrategyViolation, seatIndex } from '../seating.js';
+import type { ExplodingEvent, ExplodingView, Move } from './api.js';
+import { CARD_NAMES, type Card, DERVISH, RANKS, suitOf } from './cards.js';
+import { narrate } from './narrate.js';
+import type { ExplodingRules } from './rules.js';
+
+/** What the family requires of a table. */
+interface Shared {
+  readonly stock: CardPile;
+  readonly pile: CardPile;
+  readonly leader: { readonly seat: number } | null;
+}
+
+const readShared = ({ table }: State): Shared => table as unknown as Shared;
+const listCodes = (pile: CardPile): Card[] => pile.cards().map(({ code }) => code);
+
+class RulesExplodingView extends SeatChoiceView implements ExplodingView {
+  readonly #context: ViewContext;
+  readonly #shared: Shared;
+  readonly #hands: readonly CardPile[];
+  readonly #hand: CardPile;
+
+  constructor(context: ViewContext) {
+    super(context);
+    this.#context = context;
+    this.#shared = readShared(context.state);
+    this.#hands = context.state.piles.filter(({ name }) => name === 'hand');
+    this.#hand = this.#hands[context.seat.index];
+  }
+
+  get isVariant(): boolean {
+    return this.#context.isVariant;
+  }
+
+  get rules(): ExplodingRules {
+    return this.#context.state.table.options as ExplodingRules;
+  }
+
+  get top(): Card {
+    return this.pileCard(this.pileSize - 1);
+  }
+
+  get leader(): number {
+    return this.#shared.leader?.seat ?? 0;
+  }
+
+  get stockSize(): number {
+    return this.#shared.stock.size;
+  }
+
+  get pileSize(): number {
+    return this.#shared.pile.size;
+  }
+
+  get dervishes(): number {
+    return this.#hand.filter(({ code }) => code === DERVISH).length;
+  }
+
+  get pack(): readonly Card[] {
+    return (this.#context.givenDeal()?.flat() ?? this.#context.state.pack).toSorted((a, b) => a - b);
+  }
+
+  wins(move: Move): boolean {
+    return this.moveCount > 0 && this.#context.state.wins(move);
+  }
+
+  handSize(seat: number): number {
+    return this.#hands[seatIndex(seat, this.players)].size;
+  }
+
+  hand(): Card[] {
+    return listCodes(this.#hand);
+  }
+
+  suitBits(suit: number): number {
+    let bits = 0;
+    for (let i = 0; i < this.#hand.size; i++) {
+      const { code } = this.#hand.cardAt(i);
+      if (suitOf(code) === (suit & 3)) bits |= 1 << (code % RANKS);
+    }
+    return bits;
+  }
+
+  pileCard(i: number): Card {
+    if (!(i >= 0 && i < this.pileSize)) throw noSuchItem('pile card', i, this.pileSize);
+    return this.#shared.pile.cardAt(i | 0).code;
+  }
+
+  peek(seat: number): Card[] {
+    if (!this.#context.seat.traits.cheats) throw new StrategyViolation('peeked at a hand without declaring "cheats: true"');
+    return listCodes(this.#hands[seatIndex(seat, this.players)]);
+  }
+}
+
+/** The kit's `draw`, `refill` and `reshuffle` are this family's already. */
+function createTranslator(state: State): Translator {
+  let drawer = 0;
+  let drawnIn = 0;
+  return (event) => {
+    const { turn } = event;
+    if (event.type === 'draw') [drawer, drawnIn] = [event.seat, turn];
+    if (event.type === 'say' && event.move === 'draw') return null;
+    if (event.type !== 'move' || event.from.pile !== 'hand' || event.to.pile !== 'pile' || event.end === 'bottom') return event;
+    const { seat } = event.from;
+    const leader = readShared(state).leader?.seat ?? 0;
+    const drawn = drawer === seat && drawnIn === turn;
+    return { type: 'play', turn, seat, card: event.card, leader, drawn };
+  };
+}
+
+export const EXPLODING_ADAPTER: FamilyAdapter = {
+  strategies: { family: 'exploding-snap', method: 'choose', default: 'random' },
+  whyUnfit: ({ cards }) =>
+    cards.kinds.map(({ name }) => name).join() === CARD_NAMES.join()
+      ? null
+      : `the family exploding-snap knows only its own ${CARD_NAMES.length} kinds of card; change "pack" alone, or use family: 'choices'`,
+  createView: (context) => new RulesExplodingView(context),
+  createTranslator,
+  narrate: (event) => narrate(event as ExplodingEvent),
+};

@@ -1,0 +1,16 @@
+import type { ViewContext } from '../rules/choice-view.js';
+import type { Rules } from '../rules/definition.js';
+import type { Translator } from '../rules/dispatcher.js';
+import type { State } from '../rules/state.js';
+import type { Game, GameEvent } from './game.js';
+
+/** Shows any rules file of one family to that family's strategies, in the views and events that they know. */
+export interface FamilyAdapter {
+  readonly strategies: Game['strategies'];
+  /** Why these rules cannot be of the family, with the fix; null if they can. */
+  whyUnfit?(rules: Rules): string | null;
+  createView(context: ViewContext): object;
+  createTranslator(state: State): Translator;
+  /** Undefined for an event that was not translated. */
+  narrate(event: GameEvent, rules: Rules): string | undefined;
+}

@@ -1,0 +1,62 @@
+/** What a player of any game with choices sees and does. Seats count from 1. */
+import type { Random } from '../random/random.js';
+import type { PlayerBase } from '../strategy/types.js';
+import type { Parts } from './definition.js';
+import type { GameEvent } from './record.js';
+
+/** What one seat can see. It is live: read it during a call, and copy what you want to keep. */
+export interface ChoiceView {
+  readonly seat: number;
+  readonly players: number;
+  /** The turn in progress, from 1; 0 before the first. A pure player may not read it. */
+  readonly turn: number;
+  readonly mover: number;
+  /** The name of every move that the game can offer: each kind of card by its code, then the moves that are words. */
+  readonly actions: readonly string[];
+  /** How many of `actions` are cards. */
+  readonly cardKinds: number;
+  /** The piles and counters that each player has, and those on the table, as the rules file declares them. */
+  readonly each: Parts;
+  readonly shared: Parts;
+  /** How many legal moves this seat has; 0 when it has no choice to make. Cards that are alike count singly. */
+  readonly moveCount: number;
+  /** Legal move `i`, as an index into `actions`. */
+  move(i: number): number;
+  moves(): number[];
+  isIn(seat: number): boolean;
+  /** Leave `seat` out for a shared pile or counter. */
+  size(pile: string, seat?: number): number;
+  /** The codes of a pile's cards, with the top of a face-up pile last; null if this seat cannot see them. */
+  cards(pile: string, seat?: number): number[] | null;
+  /** A counter that holds a player gives their seat, or 0. */
+  counter(name: string, seat?: number): number;
+  /** The present position, with all the cards that this seat cannot see dealt anew. Call it from `choose`. */
+  sample(random: Random): Sample;
+}
+
+/** An imagined game, stopped at the choice that is open. It holds until the next sample is drawn. */
+export interface Sample {
+  /**
+   * Makes `move` and plays on, and returns the winning seat, or 0 after a draw or `maxTurns` turns. `policy` moves for
+   * every seat; without one, moves are picked evenly. Each call starts from the same position.
+   */
+  playOut(move: number, random: Random, options?: PlayOutOptions): number;
+}
+
+export interface PlayOutOptions {
+  readonly policy?: Pick<ChoicePlayer, 'choose'>;
+  /** 1,000 by default. */
+  readonly maxTurns?: number;
+}
+
+/** Its events are `TableEvent`s, or those of the game's own family where it has one. */
+export interface ChoicePlayer extends PlayerBase<ChoiceView, GameEvent> {
+  /** One of the view's legal moves. A player is asked only when it has two or more different ones. */
+  choose(view: ChoiceView, random: Random): number;
+}
+
+declare module '../strategy/types.js' {
+  interface Families {
+    choices: ChoicePlayer;
+  }
+}

@@ -1,0 +1,110 @@
+import { quote } from '../base/text.js';
+import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../games/seating.js';
+import type { Random } from '../random/random.js';
+import type { ChoiceView, Sample } from './choice-api.js';
+import type { Parts } from './definition.js';
+import { readCounter } from './position.js';
+import type { Deal } from './record.js';
+import type { State } from './state.js';
+
+/** What a view is made from. */
+export interface ViewContext {
+  readonly state: State;
+  readonly seat: Seat;
+  readonly isVariant: boolean;
+  /** The deal that was given, or null for a shuffled one. */
+  givenDeal(): Deal | null;
+  sample(random: Random): Sample;
+}
+
+export function noSuchItem(what: string, i: number, count: number): StrategyViolation {
+  return new StrategyViolation(`asked its view for ${what} ${String(i)}, but there are ${count}, counted from 0`);
+}
+
+function findPart<Part extends { name: string; seat: number }>(parts: Part[], name: string, seat: number): Part {
+  const part = parts.find((one) => one.name === name && one.seat === seat);
+  if (part !== undefined) return part;
+  const owner = seat === 0 ? 'the table' : `seat ${String(seat)}`;
+  throw new StrategyViolation(`asked its view for ${quote(name)} of ${owner}, which has no such pile or counter`);
+}
+
+/** One seat's window on the state. The state is in a private field, so no property leads to a hidden card. */
+export class SeatChoiceView implements ChoiceView {
+  readonly #context: ViewContext;
+  readonly #state: State;
+  readonly #seat: number;
+
+  constructor(context: ViewContext) {
+    this.#context = context;
+    this.#state = context.state;
+    this.#seat = context.seat.index + 1;
+  }
+
+  get seat(): number {
+    return this.#seat;
+  }
+
+  get players(): number {
+    return this.#state.seats.length;
+  }
+
+  get turn(): number {
+    return turnSeenFrom(this.#context.seat, this.#state.turn);
+  }
+
+  get mover(): number {
+    return this.#state.table.mover.seat;
+  }
+
+  get actions(): readonly string[] {
+    return this.#state.actions;
+  }
+
+  get cardKinds(): number {
+    return this.#state.kinds.length;
+  }
+
+  get each(): Parts {
+    return { ...this.#state.rules.each };
+  }
+
+  get shared(): Parts {
+    return { ...this.#state.rules.shared };
+  }
+
+  get moveCount(): number {
+    return this.#state.chooser === this.#seat ? this.#state.moveCount : 0;
+  }
+
+  move(i: number): number {
+    // Past the count, the list holds what is left of other seats' moves.
+    if (!(i >= 0 && i < this.moveCount)) throw noSuchItem('move', i, this.moveCount);
+    return this.#state.moves[i | 0];
+  }
+
+  moves(): number[] {
+    return Array.from(this.#state.moves.subarray(0, this.moveCount));
+  }
+
+  isIn(seat: number): boolean {
+    return this.#state.seats[seatIndex(seat, this.players)].isIn;
+  }
+
+  size(pile: string, seat = 0): number {
+    return findPart(this.#state.piles, pile, seat).size;
+  }
+
+  cards(name: string, seat = 0): number[] | null {
+    const pile = findPart(this.#state.piles, name, seat);
+    return pile.isSeenBy(this.#seat) ? pile.cards().map(({ code }) => code) : null;
+  }
+
+  counter(name: string, seat = 0): number {
+    return readCounter(findPart(this.#state.counters, name, seat));
+  }
+
+  sample(random: Random): Sample {
+    if (this.moveCount === 0) throw new StrategyViolation('drew a sample when it had no choice; do that in choose()');
+    return this.#context.sample(random);
+  }
+}

@@ -1,0 +1,65 @@
+/** Puts a shuffled or a given deal on the table. The order of draws is fixed: stored runs replay by it. */
+import { type Random, shuffleTop } from '../random/random.js';
+import { usualShares } from './pack.js';
+import type { CardPile } from './pile.js';
+import type { Deal } from './record.js';
+import type { State } from './state.js';
+
+export class CardDealer {
+  /** By seat. */
+  readonly usualShares: readonly number[];
+  /** The piles that a deal lists: each seat's, then the rest if the game has one. */
+  readonly piles: readonly CardPile[];
+  private readonly newPack: Uint16Array;
+  private readonly pack: Uint16Array;
+
+  constructor(private readonly state: State) {
+    const { rules, options, seats, piles, pack } = state;
+    this.usualShares = usualShares(rules, options, seats.length, pack.length);
+    this.piles = [rules.deal.to, rules.deal.rest].flatMap((wanted) => piles.filter(({ name }) => name === wanted));
+    this.newPack = Uint16Array.from(pack);
+    this.pack = this.newPack.slice();
+  }
+
+  dealShuffled(random: Random, shares: readonly number[] = this.usualShares): void {
+    const { pack, piles, state } = this;
+    const { length } = pack;
+    const players = shares.length;
+    state.clear();
+    pack.set(this.newPack);
+    if (piles.length > players) {
+      // The pack's last card is its top.
+      const [share] = shares;
+      const left = length - players * share;
+      shuffleTop(random, pack, length, players * share);
+      for (let seat = 0; seat < players; seat++) piles[seat].fill(pack, length - 1 - seat * share, share, -1);
+      random.shuffle(pack, 0, left);
+      piles[players].fill(pack, left - 1, left, -1);
+    } else if (state.rules.deal.oneAtATime) {
+      random.shuffle(pack);
+      for (let seat = 0; seat < players; seat++) piles[seat].fill(pack, seat, shares[seat], players);
+    } else {
+      shuffleTop(random, pack, length, length);
+      for (let seat = 0, dealt = 0; seat < players; dealt += shares[seat++]) piles[seat].fill(pack, dealt, shares[seat]);
+    }
+  }
+
+  /** Deals the pack in this order, round the table. Every order of the pack gives a deal that a shuffle can. */
+  dealInOrder(order: readonly number[]): void {
+    const { piles, usualShares: shares } = this;
+    const players = shares.length;
+    this.state.clear();
+    for (let seat = 0; seat < players; seat++) piles[seat].fill(order, seat, shares[seat], players);
+    piles[players]?.fill(order, players * shares[0], order.length - players * shares[0]);
+  }
+
+  dealGiven(deal: Deal): void {
+    this.state.clear();
+    for (const [i, pile] of this.piles.entries()) pile.fill(deal[i], 0, deal[i].length);
+  }
+
+  /** The deal that lies on the table, before the rules' `start` has run. */
+  readDeal(): Deal {
+    return this.piles.map((pile) => pile.cards().map(({ code }) => code));
+  }
+}

@@ -1,0 +1,164 @@
+/** What a rules file declares, and what it may do with the table. docs/writing-rules.md is the guide. */
+import type { Options, ValuesOf } from '../base/options.js';
+import type { CardFace, CardSet } from './cards.js';
+
+/** Nobody sees the cards of a face-down pile, and everybody those of a face-up one. Only its owner sees a hand. */
+export type PileKind = 'face-down' | 'face-up' | 'hand';
+
+/** Named piles and counters. A counter holds a whole number, from 0, or a player, from null. Everybody sees it. */
+export type Parts = Readonly<Record<string, PileKind | 'number' | 'player'>>;
+
+/**
+ * Cards only ever move from pile to pile, so none can be lost or doubled. Unless `end` says otherwise, they go under a
+ * face-down pile and on top of a face-up one. A hand is kept in the order of the card set.
+ */
+export interface Pile {
+  readonly size: number;
+  readonly isEmpty: boolean;
+  /** Null when the pile is empty. */
+  readonly top: CardFace | null;
+  /** The card with `depth` cards above it, or null. */
+  fromTop(depth: number): CardFace | null;
+  /** A face-down pile lists its top card first, and a face-up pile lists its cards in the order laid. */
+  cards(): CardFace[];
+  filter(test: (card: CardFace) => boolean): CardFace[];
+  /** Moves the top card, and returns it. */
+  moveTop(to: Pile, end?: 'top' | 'bottom'): CardFace;
+  move(card: CardFace, to: Pile, end?: 'top' | 'bottom'): void;
+  /** Takes all the cards of one pile or several, in the order in which they list them, or shuffled together. */
+  gather(from: Pile | readonly Pile[], shuffled?: boolean): void;
+  /**
+   * Takes up to `count` cards from the top of `stock`, and returns the last, or null if there was none. Whenever the
+   * stock is empty, all of the face-up pile `discards` but its top card is shuffled into a new stock.
+   */
+  draw(stock: Pile, count?: number, discards?: Pile): CardFace | null;
+  shuffle(): void;
+}
+
+type OptionValues<Declared extends Options> = {
+  readonly [Key in keyof Declared]: Declared[Key] extends { type: 'auto-integer' } ? number : ValuesOf<Declared>[Key];
+};
+
+/** The things that a game is played with. */
+export interface GameParts<
+  Declared extends Options = Options,
+  Each extends Parts = Parts,
+  Shared extends Parts = Parts,
+  Reason extends string = string,
+  Word extends string = string,
+> {
+  /** Which strategies play it: `snap` ones race, and the others choose. Leave it out if players do neither. */
+  readonly family?: 'snap' | 'exploding-snap' | 'choices';
+  readonly players: { readonly min: number; readonly max: number; readonly default: number };
+  /** What `--rule` may set. */
+  readonly options?: Declared;
+  /** What `auto` means, for each option of type `auto-integer`. */
+  readonly auto?: Readonly<Record<string, (players: number) => number>>;
+  readonly cards: CardSet;
+  pack(options: OptionValues<Declared>, players: number): readonly CardFace[];
+  /** What each player has. */
+  readonly each: Each;
+  /** What lies on the table. */
+  readonly shared?: Shared;
+  /** The shuffled pack goes to the players' pile `to`: all of it, or `cards` each and the others to the pile `rest`. */
+  readonly deal: {
+    readonly to: NoInfer<keyof Each & string>;
+    /** Deals round the table, where the default cuts the pack into shares. Only the latter takes a handicap. */
+    readonly oneAtATime?: boolean;
+    readonly cards?: number | ((options: OptionValues<Declared>, players: number) => number);
+    readonly rest?: NoInfer<keyof Shared & string>;
+  };
+  /** The moves that are not cards. */
+  readonly moves?: readonly Word[];
+  /** The reasons for which a game ends. */
+  readonly endings: Readonly<Record<Reason, 'win' | 'draw'>>;
+  /** Everybody acts in every turn, so nobody is the mover. */
+  readonly simultaneous?: boolean;
+  /** The name of a second measure of length, such as "tricks", which `table.count()` adds to. */
+  readonly counts?: string;
+}
+
+/** Any game's parts, whatever their types. */
+type SomeParts = Omit<GameParts, 'pack' | 'deal'>;
+
+type Named<P, Kind> = { [Key in keyof P]: P[Key] extends Kind ? Key : never }[keyof P];
+
+type Holding<P, G extends SomeParts> = { readonly [Key in Named<P, PileKind>]: Pile } & {
+  [Key in Named<P, 'number'>]: number;
+} & { [Key in Named<P, 'player'>]: PlayerOf<G> | null };
+
+/** A player of the game `G`, with all that `each` declares. */
+export type PlayerOf<G extends SomeParts> = {
+  /** From 1. */
+  readonly seat: number;
+  readonly isIn: boolean;
+  /** The cards in all of the player's piles. */
+  readonly cardCount: number;
+  /** The next player who is in, and the one before. */
+  readonly left: PlayerOf<G>;
+  readonly right: PlayerOf<G>;
+} & Holding<G['each'], G>;
+
+type Words<G extends SomeParts> = NonNullable<G['moves']>[number];
+
+/** The whole state of the game `G`, with all that `shared` declares. */
+export type TableOf<G extends SomeParts> = {
+  readonly options: OptionValues<NonNullable<G['options']>>;
+  /** The players who are in, in seat order. */
+  readonly players: readonly PlayerOf<G>[];
+  /** Seat 1 at first. A turn sets it to whoever moves next. */
+  mover: PlayerOf<G>;
+  /** A race for `card`, timed by the options `turnMs`, `tieMs` and `ties`. `tied` means a tie that nobody won. */
+  race(card: CardFace, among?: readonly PlayerOf<G>[]): { readonly winner: PlayerOf<G> | null; readonly tied: boolean };
+  /** A look with no match. Each player who calls all the same is handed to `wrongCall`, in seat order. */
+  allowWrongCalls(): void;
+  /** The player's pick among cards and declared moves, or null if there are none. One player chooses in a turn. */
+  choose<Word extends Words<G> = never>(
+    player: PlayerOf<G>,
+    cards: readonly CardFace[],
+    moves?: readonly Word[],
+  ): CardFace | NoInfer<Word> | null;
+  /** Puts a player out. */
+  drop(player: PlayerOf<G>): void;
+  /** Puts out everybody who holds no cards, except `spared`. */
+  dropEmptyHanded(spared?: PlayerOf<G> | null): void;
+  /** Adds one to the measure that `counts` names. */
+  count(): void;
+  /** Makes this turn the last. A win needs its winner. */
+  end(reason: keyof G['endings'], winner?: PlayerOf<G>): void;
+} & Holding<NonNullable<G['shared']>, G>;
+
+/** How a game is played. These functions may depend on nothing but the table. */
+export interface Play<G extends SomeParts> {
+  /** Runs after the deal. It may move cards and set counters, but may not shuffle, race or choose. */
+  start?(table: TableOf<G>): void;
+  turn(table: TableOf<G>): void;
+  /** What a wrong call costs. Without it, or when the option `penalty` is 0, nobody calls wrongly. */
+  wrongCall?(table: TableOf<G>, caller: PlayerOf<G>): void;
+  /** Whether choosing `card` now wins at once, for `view.wins`. The kit holds it to what `turn` then does. */
+  wins?(table: TableOf<G>, card: CardFace): boolean;
+}
+
+/** A rules file's default export, as the kit sees it. */
+export type Rules = GameParts & {
+  start?(table: object): void;
+  turn(table: object): void;
+  wrongCall?(table: object, caller: object): void;
+  wins?(table: object, card: CardFace): boolean;
+};
+
+/** Returns its argument. It is there so that TypeScript infers the types of the table and of the players. */
+export function defineGame<
+  const Each extends Parts,
+  const Reason extends string,
+  const Declared extends Options = Record<never, never>,
+  const Shared extends Parts = Record<never, never>,
+  const Word extends string = never,
+>(parts: GameParts<Declared, Each, Shared, Reason, Word>): GameParts<Declared, Each, Shared, Reason, Word> {
+  return parts;
+}
+
+/** What a rules file exports by default. */
+export function defineRules<G extends SomeParts>(game: G, play: Play<G>): G & Play<G> {
+  return { ...game, ...play };
+}

@@ -1,0 +1,222 @@
+/** Plays any rules file with live players. */
+import type { ClassMember } from '../games/certificate.js';
+import { type Ending, type Setup, type SteppingEngine, type Trap, WAITING, type Watcher } from '../games/game.js';
+import { readCurrentCall, type Seating, StrategyViolation } from '../games/seating.js';
+import type { Random } from '../random/random.js';
+import type { Sample } from './choice-api.js';
+import type { ViewContext } from './choice-view.js';
+import { CardDealer } from './deal.js';
+import type { Rules } from './definition.js';
+import { EventDispatcher, type Translator } from './dispatcher.js';
+import { INTERRUPT, RulesError, unrepeatable } from './errors.js';
+import { LiveScript } from './live-script.js';
+import { LookAhead } from './look-ahead.js';
+import type { Proof } from './model.js';
+import { checkShares } from './pack.js';
+import { encode, writePosition } from './position.js';
+import { CLOSED_CLASS, Prover, type SearchSchedule } from './prover.js';
+import type { Deal, Position } from './record.js';
+import { Sampler } from './sampler.js';
+import { State } from './state.js';
+import { Rerun, TurnLog } from './turn-log.js';
+
+/** All that an engine needs to know of its game. */
+export interface EnginePlan {
+  readonly rules: Rules;
+  readonly isVariant: boolean;
+  readonly endings: readonly Ending[];
+  readonly proofs: readonly Proof[];
+  readonly schedule: SearchSchedule | null;
+  createView(context: ViewContext): object;
+  createTranslator(state: State): Translator;
+}
+
+export class RulesEngine implements SteppingEngine {
+  deal: Deal | null = null;
+  watcher: Watcher | null = null;
+  turns = 0;
+  winner = 0;
+  private readonly state: State;
+  private readonly dealer: CardDealer;
+  private readonly live: LiveScript;
+  private readonly dispatcher: EventDispatcher;
+  private readonly prover: Prover;
+  private readonly maxTurns: number;
+  /** The reason of each of the game's endings, and the index among those of each ending that the rules declare. */
+  private readonly reasons: readonly string[];
+  private readonly declaredEndings: readonly number[];
+  private readonly hasHandicap: boolean;
+  private sampler: Sampler | null = null;
+
+  constructor(
+    plan: EnginePlan,
+    { players, rules: options, maxTurns }: Setup,
+    private readonly seating: Seating,
+  ) {
+    const { rules, isVariant, proofs, schedule } = plan;
+    const state = new State(rules, options, players);
+    const [givenDeal, sample] = [() => this.deal, (random: Random) => this.sample(random)];
+    const views = seating.seats.map((seat) => plan.createView({ state, seat, isVariant, givenDeal, sample }));
+    this.state = state;
+    this.maxTurns = maxTurns | 0;
+    this.reasons = plan.endings.map(({ reason }) => reason);
+    this.declaredEndings = state.reasons.map((reason) => this.reasons.indexOf(reason));
+    this.dealer = new CardDealer(state);
+    this.live = new LiveScript(state, seating, views);
+    this.dispatcher = new EventDispatcher(state, seating, views, plan.createTranslator);
+    const ahead = new LookAhead(state, this.live, this.dispatcher, (turn) => seating.answered(turn));
+    const triesClosedClass = this.reasons.includes(CLOSED_CLASS);
+    this.prover = new Prover(state, this.live, seating, ahead, { proofs, schedule, triesClosedClass });
+    this.hasHandicap = seating.contestants.some(({ share }) => share !== undefined);
+    if (this.hasHandicap) checkShares(rules, this.listShares(), players, state.pack.length);
+    if (rules.family === 'choices' || seating.contestants.some(({ needsChoiceView }) => needsChoiceView)) {
+      this.live.log = new TurnLog();
+    }
+  }
+
+  get count(): number {
+    return this.state.counted;
+  }
+
+  play(): number {
+    this.start();
+    return this.playOn();
+  }
+
+  start(): void {
+    const { state, dealer, dispatcher, watcher } = this;
+    this.seating.answered(0);
+    if (this.deal !== null) dealer.dealGiven(this.deal);
+    else dealer.dealShuffled(this.seating.dealStream, this.hasHandicap ? this.listShares() : dealer.usualShares);
+    const deal = watcher === null ? null : dealer.readDeal();
+    state.script = this.live;
+    try {
+      state.start();
+    } catch (error) {
+      throw this.locate(error);
+    }
+    if (deal !== null) watcher?.dealt(deal);
+    dispatcher.begin(watcher);
+    this.live.begin();
+    this.prover.begin(watcher !== null);
+  }
+
+  playUntilChoice(seat: number): number {
+    this.live.log ??= new TurnLog();
+    this.live.pausedSeat = seat + 1;
+    return this.playOn();
+  }
+
+  resume(): number {
+    const { state, live, dispatcher } = this;
+    const { listener } = state;
+    const log = live.log as TurnLog;
+    log.rewind(state);
+    state.listener = null;
+    state.script = new Rerun(log.answers, () => {
+      state.listener = listener;
+      state.script = live;
+      return live.askForMove(state);
+    });
+    let goesOn: boolean | null = null;
+    try {
+      goesOn = state.playTurn();
+    } catch (error) {
+      if (error !== INTERRUPT) throw this.locate(error);
+    }
+    if (state.script !== live) throw this.locate(unrepeatable());
+    if (goesOn === null) return WAITING;
+    dispatcher.watcher?.turnEnded(state.turn);
+    return goesOn ? this.playOn() : this.finish();
+  }
+
+  playTurn(): boolean {
+    try {
+      return this.advance();
+    } catch (error) {
+      throw this.locate(error);
+    }
+  }
+
+  position(): Position {
+    return writePosition(this.state);
+  }
+
+  encode(words: Int32Array): number {
+    return encode(this.state, words);
+  }
+
+  cardsHeld(): number[] {
+    return this.state.seats.map(({ cardCount }) => cardCount);
+  }
+
+  trap(): Trap {
+    return this.prover.describeTrap();
+  }
+
+  closedClass(): ClassMember[] {
+    return this.prover.describeClass();
+  }
+
+  unequalShares(): number[] | undefined {
+    if (!this.hasHandicap || this.deal !== null) return undefined;
+    const shares = this.listShares();
+    return shares.some((share, i) => share !== this.dealer.usualShares[i]) ? shares : undefined;
+  }
+
+  private playOn(): number {
+    const { state, prover, maxTurns } = this;
+    try {
+      do {
+        const reason = prover.check();
+        if (reason !== null) return this.stop(reason);
+        if (state.turn >= maxTurns) return this.stop(prover.judgeAtCap());
+      } while (this.advance());
+    } catch (error) {
+      if (error === INTERRUPT) return WAITING;
+      throw this.locate(error);
+    }
+    return this.finish();
+  }
+
+  private advance(): boolean {
+    const { state } = this;
+    // A watchdog that sees this stand still, with no seat being asked, knows that the rules have not returned.
+    this.seating.answered(state.turn + 1);
+    this.live.log?.begin(state);
+    const goesOn = state.playTurn();
+    this.dispatcher.watcher?.turnEnded(state.turn);
+    return goesOn;
+  }
+
+  private finish(): number {
+    const { state } = this;
+    this.turns = state.turn;
+    this.winner = state.winner;
+    return this.declaredEndings[state.ending];
+  }
+
+  /** A watched game plays on into its loop, to the position that its certificate shows. */
+  private stop(reason: string): number {
+    while (this.dispatcher.watcher !== null && this.prover.isOutsideLoop(reason)) this.advance();
+    this.turns = this.state.turn;
+    this.winner = 0;
+    return this.reasons.indexOf(reason);
+  }
+
+  private listShares(): number[] {
+    return this.seating.seats.map(({ share }) => share ?? 0);
+  }
+
+  private sample(random: Random): Sample {
+    const { log, isLookingAhead } = this.live;
+    if (isLookingAhead) throw new StrategyViolation('declares that it is pure, but drew a sample; drop "pure"');
+    if (log === null) throw new StrategyViolation(`drew a sample, which needs family: 'choices'`);
+    this.sampler ??= new Sampler(this.state, log);
+    return this.sampler.sample(random);
+  }
+
+  private locate(error: unknown): unknown {
+    return error instanceof RulesError ? error.inGame(readCurrentCall(this.seating.currentCall).index) : error;
+  }
+}

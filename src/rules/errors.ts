@@ -1,0 +1,56 @@
+import { EXIT, messageOf, SnaplabError } from '../base/errors.js';
+
+const OWN_FOLDER = new URL('..', import.meta.url).pathname;
+
+/** The innermost line of a stack that is not snaplab's own, which is the line of the rules file. */
+function findPlace(stack = ''): string[] {
+  const frames = stack.matchAll(/\n\s+at (?:.*?\()?(?:file:\/\/)?(\/[^()\n?]+)(?:\?\S*?)?(:\d+):\d+/g);
+  const frame = [...frames].find(([, file]) => !file.startsWith(OWN_FOLDER));
+  return frame ? [`Raised in ${frame[1]}${frame[2]}`] : [];
+}
+
+/** A rules file failed during play. */
+export class RulesError extends SnaplabError {
+  /** The game's index, or null where there is none, as in `solve`. */
+  index: number | null = null;
+
+  constructor(
+    /** Completes the sentence "the rules ...". */
+    readonly what: string,
+    thrown?: unknown,
+  ) {
+    super(`the rules ${what}`, EXIT.failed);
+    if (thrown !== null) this.details.push(...findPlace(thrown instanceof Error ? thrown.stack : this.stack));
+  }
+
+  /** Names the game in which it happened. */
+  inGame(index: number): this {
+    if (this.index === null) this.message = `in game ${index}, ${this.message}`;
+    this.index ??= index;
+    return this;
+  }
+}
+
+/** Whatever a rules file threw, as a `RulesError`. */
+export function blameRules(thrown: unknown): RulesError {
+  if (thrown instanceof RulesError) return thrown;
+  const message = messageOf(thrown);
+  const undeclared = /^Cannot add property (\w+), object is not extensible/.exec(message);
+  const what = undeclared
+    ? `keep state outside the kit, in "${undeclared[1]}"; declare it in "each" or "shared"`
+    : `threw: ${message}`;
+  return new RulesError(what, thrown);
+}
+
+/** Something was said to happen that the rules do not allow. */
+export class RuleBreach extends Error {}
+
+/** Thrown by a script to leave a turn half played. It is no `Error`, which would be slow to make. */
+export const INTERRUPT = Object.freeze({ interrupt: true });
+
+export function unrepeatable(): RulesError {
+  return new RulesError(
+    'played one turn in two ways from the same position, so they keep state outside the kit or draw their own random numbers; declare counters in "each" or "shared", and take chance from shuffles',
+    null,
+  );
+}

@@ -1,0 +1,130 @@
+/** Checks what a rules file exports, before anything is played. */
+import { InputError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { nearestName } from '../base/names.js';
+import { checkDeclaration } from '../base/options.js';
+import { listOf, quote } from '../base/text.js';
+import type { Parts, Rules } from './definition.js';
+
+export const MAX_SEATS = 16;
+const MAX_PARTS = 24;
+const MAX_ENDINGS = 32;
+const MAX_WORDS = 1024;
+
+const FUNCTIONS = ['pack', 'turn', 'start', 'wrongCall', 'wins'] as const;
+const KEYS = [
+  ...'family players options auto cards each shared deal moves endings simultaneous counts'.split(' '),
+  ...FUNCTIONS,
+];
+const FAMILIES = ['snap', 'exploding-snap', 'choices'];
+const PILES = ['face-down', 'face-up', 'hand'];
+/** What the kit itself puts on a player, on the table or in a position. */
+const RESERVED =
+  'seat isIn cardCount left right bit piles options players mover race allowWrongCalls choose drop dropEmptyHanded count end to_move out hands constructor';
+const KIT_REASONS = ['cycle', 'closed-class', 'max-turns'];
+const NAME = /^[a-z][\w-]*$/i;
+
+type Require = (holds: unknown, need: string) => void;
+
+const isRecord = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function checkKeys(record: object, known: readonly string[], require: Require): void {
+  for (const key of Object.keys(record)) {
+    require(known.includes(key), `${quote(key)} means nothing here; did you mean "${nearestName(key, known)}"?`);
+  }
+}
+
+function checkParts({ each, shared = {} }: Rules, require: Require): void {
+  for (const [key, parts] of Object.entries<Parts>({ each, shared })) {
+    require(isRecord(parts), `"${key}" must name piles and counters, such as { pile: 'face-down' }`);
+    require(Object.keys(parts).length <= MAX_PARTS, `"${key}" may hold at most ${MAX_PARTS} piles and counters`);
+    const kinds = [...PILES.filter((kind) => key === 'each' || kind !== 'hand'), 'number', 'player'];
+    for (const [name, kind] of Object.entries(parts)) {
+      require(NAME.test(name) && !RESERVED.split(' ').includes(name), `${key}.${name} needs another name`);
+      require(kinds.includes(kind), `${key}.${name} must be ${listOf(kinds.map(quote), 'or')}`);
+      require(key === 'each' || !Object.hasOwn(each, name), `"${name}" is in both "each" and "shared"; rename one`);
+    }
+  }
+}
+
+function checkDeal({ deal, each, shared = {} }: Rules, require: Require): void {
+  require(isRecord(deal) && PILES.includes(each[deal.to]), '"deal" must be { to: NAME }, naming a pile in "each"');
+  checkKeys(deal, ['to', 'oneAtATime', 'cards', 'rest'], require);
+  if (deal.cards === undefined && deal.rest === undefined) return;
+  require(['number', 'function'].includes(typeof deal.cards), 'deal.cards must be the number of cards for each player');
+  require(PILES.includes(shared[deal.rest ?? '']), 'deal.rest must name the pile in "shared" that takes the others');
+  require(!deal.oneAtATime, 'deal.oneAtATime is for dealing the whole pack; leave it out');
+}
+
+function checkOptions({ options = {}, auto = {} }: Rules, owner: string, require: Require): void {
+  require(isRecord(options), `"options" must be such as { jokers: { type: 'integer', default: 2, help: '...' } }`);
+  for (const [key, option] of Object.entries(checkDeclaration(options, owner))) {
+    require(option.type !== 'file', `options.${key} names a file, but rules may depend on nothing but the table`);
+    require(option.default !== undefined, `options.${key} needs a "default"`);
+    require(option.type !== 'auto-integer' || typeof auto[key] === 'function', `auto.${key} must be a function`);
+  }
+}
+
+function checkFamily(rules: Rules, require: Require): void {
+  const { family, options = {}, each, shared = {}, moves = [] } = rules;
+  require(family === undefined || FAMILIES.includes(family), `"family" must be ${listOf(FAMILIES.map(quote), 'or')}`);
+  require(family === 'snap' || !rules.wrongCall, `"wrongCall" needs family: 'snap'`);
+  require(moves.length === 0 || (family && family !== 'snap'), `"moves" needs family: 'choices'`);
+  if (family === 'snap') {
+    const areTimed = options.turnMs?.type === 'number' && options.tieMs?.type === 'number';
+    require(areTimed, 'the family snap times its races by the options turnMs and tieMs; declare both as numbers');
+  }
+  if (family !== 'exploding-snap') return;
+  const fits = each.hand === 'hand' && shared.stock === 'face-down' && shared.pile === 'face-up';
+  require(
+    fits && shared.leader === 'player' && moves[0] === 'draw' && rules.wins,
+    `the family exploding-snap needs its hand, stock, pile, leader, "draw" and "wins"; keep them, or use family: 'choices'`,
+  );
+}
+
+/** The default export of a rules file, checked. `owner` names the file in errors. */
+export function parseRules(exported: unknown, owner: string): Rules {
+  const require: Require = (holds, need) => {
+    if (!holds) throw new InputError(`${owner}: ${need}`);
+  };
+  require(isRecord(exported), 'it must end with "export default defineRules(game, { turn })"');
+  const rules = exported as Rules;
+  for (const key of FUNCTIONS) {
+    const mayLack = key !== 'pack' && key !== 'turn' && rules[key] === undefined;
+    require(mayLack || typeof rules[key] === 'function', `"${key}" must be a function, as it is in any rules file`);
+    require(mayLack || rules[key]?.constructor === Function, `"${key}" must be neither async nor a generator`);
+  }
+  checkKeys(rules, KEYS, require);
+  const { players, cards, endings, moves = [], counts } = rules;
+  const sizes = [2, players?.min, players?.default, players?.max, MAX_SEATS];
+  require(
+    sizes.every((size, i) => Number.isInteger(size) && size >= (sizes[i - 1] ?? 0)),
+    `"players" must be { min, max, default }, in whole numbers from 2 to ${MAX_SEATS}`,
+  );
+  require(
+    Array.isArray(cards?.kinds) && cards.kinds.length <= LIMITS.cards + 1,
+    `"cards" must be RANKS_ONLY, STANDARD_CARDS or the result of defineCards, with at most ${LIMITS.cards} kinds`,
+  );
+  const reasons = isRecord(endings) ? Object.keys(endings) : [];
+  require(
+    reasons.length > 0 && reasons.length <= MAX_ENDINGS && reasons.every((key) => /^(win|draw)$/.test(endings[key])),
+    `"endings" must give 1 to ${MAX_ENDINGS} reasons, each a win or a draw, such as { 'last-player': 'win' }`,
+  );
+  for (const reason of reasons) {
+    require(NAME.test(reason) && !KIT_REASONS.includes(reason), `the ending ${quote(reason)} needs another name`);
+  }
+  require(Array.isArray(moves) && moves.length <= MAX_WORDS, `"moves" must be a list of at most ${MAX_WORDS} words`);
+  for (const [i, move] of moves.entries()) {
+    const isTaken = moves.indexOf(move) < i || cards.kinds.some(({ name }) => name === move);
+    require(typeof move === 'string' && NAME.test(move) && !isTaken, `the move ${quote(move)} needs another name`);
+  }
+  require(
+    counts === undefined || /^(?!(turns|way|index|outcome|reason)$)[a-z]+$/.test(counts),
+    '"counts" must be a word of its own in small letters, such as "tricks"',
+  );
+  checkParts(rules, require);
+  checkDeal(rules, require);
+  checkOptions(rules, owner, require);
+  checkFamily(rules, require);
+  return rules;
+}

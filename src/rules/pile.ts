@@ -1,0 +1,259 @@
+import { LIMITS } from '../base/limits.js';
+import { quote } from '../base/text.js';
+import type { CardFace } from './cards.js';
+import type { Pile, PileKind } from './definition.js';
+import { RulesError } from './errors.js';
+
+const MASK = LIMITS.cards - 1;
+const SHUFFLED = new Uint16Array(LIMITS.cards);
+
+/** Is told of each movement of cards, once it has happened. */
+export interface PileListener {
+  moved(from: CardPile, to: CardPile, card: CardFace, end: 'top' | 'bottom' | undefined): void;
+  /** `cards` are in the order that they had before any shuffle. */
+  gathered(from: readonly CardPile[], to: CardPile, cards: readonly CardFace[], shuffled: boolean): void;
+  drew(pile: CardPile, count: number, wasEmpty: boolean): void;
+  reshuffled(cards: readonly CardFace[], drawnBefore: number): void;
+  /** The last `count` cards of the pile's listing have a new order. */
+  shuffled(pile: CardPile, count: number): void;
+}
+
+/** What a pile needs from the game that it is in. */
+export interface PileHost {
+  listener: PileListener | null;
+  /** Set when a pile loses its last card, so that nobody need look for empty hands after every turn. */
+  somePileEmptied: boolean;
+  shuffle(slots: Uint16Array, count: number, fromBottom: boolean): void;
+}
+
+function notAPile(value: unknown): RulesError {
+  return new RulesError(`used ${typeof value === 'object' && value ? 'an object' : quote(value)} as a pile`);
+}
+
+/** A ring of slots, in the order in which the pile lists its cards. Cards join at the back by default. */
+export class CardPile implements Pile {
+  private readonly ring = new Uint16Array(LIMITS.cards);
+  private front = 0;
+  private length = 0;
+  private readonly topIsFront: boolean;
+  private readonly isHand: boolean;
+
+  constructor(
+    private readonly host: PileHost,
+    /** The card that each slot stands for. In a real game a slot is the card's code. */
+    private readonly faces: readonly CardFace[],
+    readonly name: string,
+    readonly kind: PileKind,
+    /** Its owner, or 0 for a shared pile. */
+    readonly seat: number,
+  ) {
+    this.topIsFront = kind === 'face-down';
+    this.isHand = kind === 'hand';
+    Object.seal(this);
+  }
+
+  get size(): number {
+    return this.length;
+  }
+
+  get isEmpty(): boolean {
+    return this.length === 0;
+  }
+
+  get top(): CardFace | null {
+    const { length } = this;
+    return length === 0 ? null : this.faces[this.ring[(this.topIsFront ? this.front : this.front + length - 1) & MASK]];
+  }
+
+  fromTop(depth: number): CardFace | null {
+    if (!(depth >= 0 && depth < this.length)) return null;
+    return this.cardAt(this.topIsFront ? depth : this.length - 1 - depth);
+  }
+
+  cards(): CardFace[] {
+    const cards: CardFace[] = [];
+    for (let i = 0; i < this.length; i++) cards.push(this.cardAt(i));
+    return cards;
+  }
+
+  filter(test: (card: CardFace) => boolean): CardFace[] {
+    const { faces, ring, front, length } = this;
+    const cards: CardFace[] = [];
+    for (let i = 0; i < length; i++) {
+      const card = faces[ring[(front + i) & MASK]];
+      if (test(card)) cards.push(card);
+    }
+    return cards;
+  }
+
+  moveTop(to: Pile, end?: 'top' | 'bottom'): CardFace {
+    if (this.length === 0) throw new RulesError(`took a card from ${this.describe()}, which is empty`);
+    return this.deliver(this.removeTop(), to, end);
+  }
+
+  move(card: CardFace, to: Pile, end?: 'top' | 'bottom'): void {
+    const { faces, ring, front, length } = this;
+    let at = length - 1;
+    while (at >= 0 && faces[ring[(front + at) & MASK]] !== card) at--;
+    if (at < 0) throw this.lacks(card);
+    const slot = ring[(front + at) & MASK];
+    for (; at < length - 1; at++) ring[(front + at) & MASK] = ring[(front + at + 1) & MASK];
+    if (--this.length === 0) this.host.somePileEmptied = true;
+    this.deliver(slot, to, end);
+  }
+
+  gather(from: Pile | readonly Pile[], shuffled = false): void {
+    const { listener } = this.host;
+    const piles = listener === null ? null : ([from].flat() as CardPile[]);
+    const cards = piles === null ? null : [...new Set(piles)].flatMap((pile) => pile.cards());
+    const before = this.length;
+    if (Array.isArray(from)) for (let i = 0; i < from.length; i++) this.appendAll(from[i]);
+    else this.appendAll(from as Pile);
+    const wasShuffled = shuffled && this.shuffleBack(this.length - before, false);
+    if (piles !== null && cards !== null && cards.length > 0) listener?.gathered(piles, this, cards, wasShuffled);
+  }
+
+  draw(stock: Pile, count = 1, discards?: Pile): CardFace | null {
+    if (!(stock instanceof CardPile)) throw notAPile(stock);
+    if (stock === this) throw new RulesError(`drew from ${this.describe()} into itself`);
+    const wasEmpty = this.length === 0;
+    let last = -1;
+    let drawn = 0;
+    for (; drawn < count && (stock.length > 0 || (discards !== undefined && stock.restock(discards, drawn))); drawn++) {
+      last = stock.removeTop();
+      this.append(last);
+    }
+    this.host.listener?.drew(this, drawn, wasEmpty);
+    return last < 0 ? null : this.faces[last];
+  }
+
+  shuffle(): void {
+    const cards = this.host.listener === null ? [] : this.cards();
+    if (this.shuffleBack(this.length, false)) this.host.listener?.gathered([this], this, cards, true);
+  }
+
+  // The rest is for the kit alone.
+
+  slotAt(index: number): number {
+    return this.ring[(this.front + index) & MASK];
+  }
+
+  cardAt(index: number): CardFace {
+    return this.faces[this.ring[(this.front + index) & MASK]];
+  }
+
+  /** Whether the player in `seat` sees its cards. Seat 0 stands for everybody. */
+  isSeenBy(seat: number): boolean {
+    return this.kind === 'face-up' || (this.isHand && seat === this.seat);
+  }
+
+  clear(): void {
+    this.front = this.length = 0;
+  }
+
+  /** Replaces its cards by `count` slots, read from `from` on in steps of `step`. */
+  fill(slots: ArrayLike<number>, from: number, count: number, step = 1): void {
+    const { ring } = this;
+    this.front = 0;
+    this.length = count;
+    for (let i = 0, at = from; i < count; i++, at += step) ring[i] = slots[at];
+    if (this.isHand) this.sortHand();
+  }
+
+  sortHand(): void {
+    if (!this.isHand) return;
+    const { length } = this;
+    for (this.length = 0; this.length < length; ) this.insertInOrder(this.slotAt(this.length));
+  }
+
+  describe(): string {
+    return this.seat === 0 ? `the pile "${this.name}"` : `the pile "${this.name}" of seat ${this.seat}`;
+  }
+
+  private lacks(card: CardFace | null): RulesError {
+    return new RulesError(
+      `moved ${quote(card?.name ?? card)} from ${this.describe()}, which does not hold it; that would double a card`,
+    );
+  }
+
+  private removeTop(): number {
+    const { front } = this;
+    const length = --this.length;
+    if (length === 0) this.host.somePileEmptied = true;
+    if (!this.topIsFront) return this.ring[(front + length) & MASK];
+    this.front = (front + 1) & MASK;
+    return this.ring[front];
+  }
+
+  private deliver(slot: number, to: Pile, end: 'top' | 'bottom' | undefined): CardFace {
+    if (!(to instanceof CardPile)) throw new RulesError(`moved a card from ${this.describe()} to no pile, which would lose it`);
+    if (end === undefined) to.append(slot);
+    else to.place(slot, end);
+    const card = this.faces[slot];
+    this.host.listener?.moved(this, to, card, end);
+    return card;
+  }
+
+  private append(slot: number): void {
+    if (this.isHand) this.insertInOrder(slot);
+    else this.ring[(this.front + this.length++) & MASK] = slot;
+  }
+
+  private place(slot: number, end: 'top' | 'bottom'): void {
+    if (end !== 'top' && end !== 'bottom') throw new RulesError(`put a card at ${quote(end)}; say "top" or "bottom"`);
+    if (this.isHand || (end === 'top') !== this.topIsFront) {
+      this.append(slot);
+      return;
+    }
+    this.front = (this.front - 1) & MASK;
+    this.ring[this.front] = slot;
+    this.length++;
+  }
+
+  private insertInOrder(slot: number): void {
+    const { faces, ring, front } = this;
+    const { code } = faces[slot];
+    let at = front + this.length++;
+    for (; at > front && faces[ring[(at - 1) & MASK]].code > code; at--) ring[at & MASK] = ring[(at - 1) & MASK];
+    ring[at & MASK] = slot;
+  }
+
+  private appendAll(from: Pile): void {
+    if (!(from instanceof CardPile)) throw notAPile(from);
+    if (from === this) throw new RulesError(`gathered ${this.describe()} into itself, which would double its cards`);
+    const { ring } = this;
+    const { ring: source, front, length } = from;
+    const back = this.front + this.length;
+    for (let i = 0; i < length; i++) ring[(back + i) & MASK] = source[(front + i) & MASK];
+    this.length += length;
+    from.length = 0;
+    this.host.somePileEmptied = true;
+    if (this.isHand) this.sortHand();
+  }
+
+  /** Shuffles the last `count` cards. Fewer than two, or those of a hand, have no order, and draw no chance. */
+  private shuffleBack(count: number, fromBottom: boolean): boolean {
+    if (count < 2 || this.isHand) return false;
+    const { ring } = this;
+    const first = this.front + this.length - count;
+    for (let i = 0; i < count; i++) SHUFFLED[i] = ring[(first + i) & MASK];
+    this.host.shuffle(SHUFFLED, count, fromBottom);
+    for (let i = 0; i < count; i++) ring[(first + i) & MASK] = SHUFFLED[i];
+    this.host.listener?.shuffled(this, count);
+    return true;
+  }
+
+  /** Makes an empty stock anew. False when that gives no card. */
+  private restock(discards: Pile, drawnBefore: number): boolean {
+    if (!(discards instanceof CardPile)) throw notAPile(discards);
+    if (discards.kind !== 'face-up') throw new RulesError(`made a stock of ${discards.describe()}, which is not face up`);
+    if (discards.length < 2) return false;
+    const top = discards.removeTop();
+    const cards = this.host.listener === null ? [] : discards.cards();
+    this.appendAll(discards);
+    discards.append(top);
+    this.shuffleBack(this.length, true);
+    this.host.listener?.reshuffled(cards, drawnBefore);
+    return true;
+  }
+}

@@ -1,0 +1,129 @@
+/** Decides, between turns, whether a live game is proved never to end. docs/proofs.md says when each proof is tried. */
+import type { ClassMember, SeatAssumptions } from '../games/certificate.js';
+import { ClassRecorder } from '../games/closed-class.js';
+import { CycleFinder } from '../games/cycle.js';
+import type { Trap } from '../games/game.js';
+import type { Seating } from '../games/seating.js';
+import type { LiveScript } from './live-script.js';
+import type { LookAhead } from './look-ahead.js';
+import type { Proof } from './model.js';
+import { MAX_WORDS, writePosition } from './position.js';
+import { hasSeat, listSeats } from './seat-set.js';
+import type { State } from './state.js';
+
+export const CYCLE = 'cycle';
+export const CLOSED_CLASS = 'closed-class';
+export const CAPPED = 'max-turns';
+
+/** Every proof waits until a lull is long enough to be worth its cost. */
+const QUIET_TURNS = 64;
+const FIRST_CLASS_SEARCH = 512;
+const FIRST_STRIDE = 2048;
+
+/** After which turns a built-in game looks for a repeat. It decides where stored games stopped, so it never changes. */
+export type SearchSchedule = (state: State, live: LiveScript) => boolean;
+
+export interface ProofPlan {
+  readonly proofs: readonly Proof[];
+  readonly triesClosedClass: boolean;
+  readonly schedule: SearchSchedule | null;
+}
+
+export class Prover {
+  private readonly cycles: CycleFinder;
+  private classSearchTurn = 0;
+  /** The game's own proofs hold or fail until somebody calls, so they are tried once after each call. */
+  private checkedCallTurn = -1;
+  private patience = 0;
+
+  constructor(
+    private readonly state: State,
+    private readonly live: LiveScript,
+    private readonly seating: Seating,
+    private readonly ahead: LookAhead,
+    private readonly plan: ProofPlan,
+  ) {
+    this.cycles = new CycleFinder(ahead, MAX_WORDS, plan.schedule === null ? FIRST_STRIDE : 1);
+  }
+
+  /** A watched game stops as soon as it is trapped. */
+  begin(isWatched: boolean): void {
+    this.cycles.reset();
+    this.classSearchTurn = this.plan.schedule === null ? FIRST_CLASS_SEARCH : 0;
+    this.checkedCallTurn = -1;
+    this.patience = isWatched ? 0 : QUIET_TURNS;
+  }
+
+  /** The reason why the game can never end, if one is found now. */
+  check(): string | null {
+    const { state, live } = this;
+    const { schedule } = this.plan;
+    if (schedule === null) return state.turn - live.impureTurn < QUIET_TURNS ? null : this.searchForRepeats();
+    const reason = schedule(state, live) ? this.searchForRepeats() : null;
+    if (reason !== null || live.callTurn === this.checkedCallTurn) return reason;
+    return state.turn < live.callTurn + this.patience ? null : this.checkOwnProofs();
+  }
+
+  judgeAtCap(): string {
+    const { ahead, plan, state } = this;
+    const reason = this.checkOwnProofs();
+    if (reason !== null) return reason;
+    if (plan.triesClosedClass && ahead.isInClosedClass()) return CLOSED_CLASS;
+    return ahead.isOnCycle(this.cycles, state.turn) ? CYCLE : (this.findProof(true)?.reason ?? CAPPED);
+  }
+
+  /** Whether the position only leads into the loop that proves `reason`. */
+  isOutsideLoop(reason: string): boolean {
+    const proof = this.plan.proofs.find((one) => one.reason === reason);
+    return proof?.lap?.(writePosition(this.state)) === null;
+  }
+
+  describeTrap(): Trap {
+    const everybody = (1 << this.state.seats.length) - 1;
+    return {
+      loopTurns: this.findProof(false)?.lap?.(writePosition(this.state)) ?? null,
+      neverCallWrongly: listSeats(everybody & ~this.live.wrongCallers),
+    };
+  }
+
+  describeClass(): ClassMember[] {
+    const recorder = new ClassRecorder({ position: () => writePosition(this.state) });
+    this.ahead.isInClosedClass(recorder);
+    return recorder.members;
+  }
+
+  /** Closed classes are costly, so they wait ever longer. */
+  private searchForRepeats(): string | null {
+    if (this.cycles.visit()) return CYCLE;
+    const { turn } = this.state;
+    if (turn < this.classSearchTurn || !this.plan.triesClosedClass) return null;
+    this.classSearchTurn = 2 * turn;
+    if (this.plan.schedule === null && this.live.chanceTurn < turn / 2) return null;
+    return this.checkOwnProofs() ?? (this.ahead.isInClosedClass() ? CLOSED_CLASS : null);
+  }
+
+  private checkOwnProofs(): string | null {
+    this.checkedCallTurn = this.live.callTurn;
+    return this.findProof(false)?.reason ?? null;
+  }
+
+  /** `isLastResort` also allows a proof that ranks below a cycle which is still being looked for. */
+  private findProof(isLastResort: boolean): Proof | undefined {
+    const { proofs } = this.plan;
+    if (proofs.length === 0 || this.live.wrongCallers !== 0) return undefined;
+    const position = writePosition(this.state);
+    const seats = this.listAssumptions();
+    const proof = proofs.find((one) => one.whyNotProved(position, seats) === null);
+    return isLastResort || (proof?.rivalLap?.(position, seats) ?? null) === null ? proof : undefined;
+  }
+
+  private listAssumptions(): SeatAssumptions[] {
+    return this.seating.seats.map(({ index, traits }) => ({
+      seat: index + 1,
+      strategy: '',
+      pure: traits.pure,
+      never_calls: traits.neverCalls,
+      never_calls_wrongly: !hasSeat(this.live.wrongCallers, index + 1),
+    }));
+  }
+}

@@ -1,0 +1,20 @@
+/** A set of seats is held in the bits of one integer, with seat 1 in the lowest. */
+
+export function hasSeat(set: number, seat: number): boolean {
+  return ((set >> (seat - 1)) & 1) === 1;
+}
+
+/** 0 for an empty set. */
+export function lowestSeat(set: number): number {
+  return 32 - Math.clz32(set & -set);
+}
+
+export function hasSeveralSeats(set: number): boolean {
+  return (set & (set - 1)) !== 0;
+}
+
+export function listSeats(set: number): number[] {
+  const seats: number[] = [];
+  for (let rest = set; rest !== 0; rest &= rest - 1) seats.push(lowestSeat(rest));
+  return seats;
+}

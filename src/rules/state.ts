@@ -1,0 +1,378 @@
+/** A game in progress. It holds all that a rules file may remember, and puts the rules' open questions to a script. */
+import type { Values } from '../base/options.js';
+import { listOf, quote } from '../base/text.js';
+import type { CardFace } from './cards.js';
+import type { Parts, Rules } from './definition.js';
+import { blameRules, RulesError } from './errors.js';
+import { createPack, listKinds } from './pack.js';
+import { CardPile, type PileHost, type PileListener } from './pile.js';
+import { hasSeveralSeats } from './seat-set.js';
+import { KitPlayer, KitTable, type RaceResult, type TableActions } from './table.js';
+
+/** Answers all that the rules leave open: from live players, from a record, or in every way. Seats count from 1. */
+export interface Script {
+  /** Fills `state.times` for each of `state.racers`. */
+  time(state: State): void;
+  /** Who won that race, of the set of seats that the times allow; 0 if it is empty. Two or more is chance. */
+  winner(allowed: number): number;
+  /** A look with no match: calls `state.penalise` for each player who calls wrongly. */
+  look(state: State): void;
+  /** Gives two or more slots a new order. `fromBottom` only changes which order a random stream gives. */
+  shuffle(slots: Uint16Array, count: number, state: State, fromBottom: boolean): void;
+  /** One of `state.moves`, which hold two or more different ones, for `state.chooser`. */
+  choose(state: State): number;
+}
+
+export interface StateListener extends PileListener {
+  raced(rank: number, winner: number, tied: boolean): void;
+  calledWrongly(seat: number): void;
+  /** `action` is -1 if there was no move to make. */
+  chose(seat: number, action: number, wasAsked: boolean): void;
+  dropped(seats: number): void;
+}
+
+export interface Counter {
+  readonly name: string;
+  /** Its owner, or 0 for a shared counter. */
+  readonly seat: number;
+  readonly holdsPlayer: boolean;
+  readonly owner: Record<string, unknown>;
+}
+
+/** A turn that asks more than this is taken never to end. */
+const MAX_QUESTIONS_PER_TURN = 100_000;
+const MAX_MOVES = 4096;
+export const GOING_ON = -1;
+
+export class State implements TableActions, PileHost {
+  readonly table: KitTable;
+  /** Every player, in or out. */
+  readonly seats: readonly KitPlayer[];
+  readonly piles: CardPile[] = [];
+  readonly counters: Counter[] = [];
+  readonly pack: readonly number[];
+  readonly kinds: readonly CardFace[];
+  readonly faces: readonly CardFace[];
+  /** The name of every move: the kinds of card by code, then the declared words. A move is an index into this. */
+  readonly actions: readonly string[];
+  readonly reasons: readonly string[];
+  readonly hasWrongCalls: boolean;
+  script: Script | null = null;
+  listener: StateListener | null = null;
+  /** Set while a script or a listener runs, whose errors are not the rules' fault. */
+  isOutside = false;
+  somePileEmptied = false;
+  turn = 0;
+  /** The game's second measure of length. */
+  counted = 0;
+  /** An index into `reasons`. */
+  ending = GOING_ON;
+  winner = 0;
+  /** Sets of seats: those who are in, those whose turn it is, and those in the present race. */
+  seatsIn = 0;
+  movers = 0;
+  racers = 0;
+  /** The rank being raced for; 0 outside a race. */
+  matchRank = 0;
+  /** By seat, from 0. */
+  readonly times: Float64Array;
+  readonly turnMs: number;
+  /** The seat that has been given a choice in this turn, or 0, and its moves for as long as the choice is open. */
+  chooser = 0;
+  readonly moves = new Uint16Array(MAX_MOVES);
+  moveCount = 0;
+  private readonly everybody: readonly KitPlayer[];
+  private readonly tieMs: number;
+  private readonly drawsLots: boolean;
+  private readonly allowsChoices: boolean;
+  private questions = 0;
+  /** Whether `wins` was consulted about the open choice, and what it then said of the card that was chosen. */
+  private winsWasAsked = false;
+  private promise: { readonly card: CardFace; readonly wins: boolean } | null = null;
+
+  /** `faces` is for an imagined game, in which each card has a slot of its own. */
+  constructor(
+    readonly rules: Rules,
+    readonly options: Values,
+    players: number,
+    faces?: readonly CardFace[],
+  ) {
+    this.pack = createPack(rules, options, players);
+    this.kinds = listKinds(rules, this.pack);
+    this.faces = faces ?? this.kinds;
+    this.actions = Object.freeze([...this.kinds.map(({ name }) => name), ...(rules.moves ?? [])]);
+    this.reasons = Object.keys(rules.endings);
+    this.hasWrongCalls = rules.wrongCall !== undefined && options.penalty !== 0;
+    this.times = new Float64Array(players);
+    this.turnMs = Number(options.turnMs);
+    this.tieMs = Number(options.tieMs);
+    this.drawsLots = options.ties === 'random';
+    this.allowsChoices = rules.family !== undefined && rules.family !== 'snap';
+    this.seats = Array.from({ length: players }, (_, i) => new KitPlayer(i + 1));
+    this.everybody = [...this.seats];
+    this.table = new KitTable(this, Object.freeze({ ...options }), this.everybody);
+    this.addParts(rules.each, this.seats);
+    this.addParts(rules.shared ?? {}, [this.table]);
+    for (const owner of [this.table, ...this.seats]) Object.seal(owner);
+    this.clear();
+  }
+
+  /** Empties the table for a new deal. */
+  clear(): void {
+    const { piles, counters } = this;
+    for (let i = 0; i < piles.length; i++) piles[i].clear();
+    for (let i = 0; i < counters.length; i++) counters[i].owner[counters[i].name] = counters[i].holdsPlayer ? null : 0;
+    this.turn = this.counted = this.movers = 0;
+    this.resume(1, (1 << this.seats.length) - 1);
+  }
+
+  /** Makes this a game that goes on, between two turns. */
+  resume(mover: number, seatsIn: number): void {
+    this.table.mover = this.seats[mover - 1];
+    this.ending = GOING_ON;
+    this.winner = this.matchRank = this.moveCount = 0;
+    this.somePileEmptied = true;
+    if (seatsIn !== this.seatsIn) this.setSeatsIn(seatsIn);
+  }
+
+  /** Runs the rules' `start` on the cards as dealt. */
+  start(): void {
+    const { script, listener } = this;
+    if (this.rules.start === undefined) return;
+    this.script = this.listener = null;
+    try {
+      this.rules.start(this.table);
+    } catch (error) {
+      throw blameRules(error);
+    } finally {
+      this.script = script;
+      this.listener = listener;
+    }
+    if (this.ending !== GOING_ON) throw new RulesError('ended the game in "start"; do that in the first turn', null);
+    this.checkMover();
+  }
+
+  /** False once the game is over. */
+  playTurn(): boolean {
+    const { table, rules } = this;
+    this.turn++;
+    this.questions = this.chooser = 0;
+    this.isOutside = this.winsWasAsked = false;
+    this.promise = null;
+    this.movers = rules.simultaneous ? this.seatsIn : table.mover.bit;
+    try {
+      rules.turn(table);
+    } catch (error) {
+      throw this.isOutside ? error : blameRules(error);
+    }
+    if (this.promise !== null) this.checkPromise(this.promise);
+    if (this.ending !== GOING_ON) return false;
+    this.checkMover();
+    return true;
+  }
+
+  race(card: CardFace, among?: readonly KitPlayer[]): RaceResult {
+    if (this.rules.family !== 'snap') throw new RulesError("hold a race, which needs family: 'snap'");
+    if (typeof card?.rank !== 'number') throw new RulesError('hold a race for no card; pass the card that matches');
+    const { seatsIn } = this;
+    this.racers = among === undefined ? seatsIn : among.reduce((set, { bit }) => set | bit, 0) & seatsIn;
+    this.matchRank = card.rank;
+    const script = this.ask();
+    script.time(this);
+    const first = this.firstCallers();
+    const tied = hasSeveralSeats(first) && !this.drawsLots;
+    const winner = script.winner(tied ? 0 : first);
+    this.isOutside = false;
+    this.matchRank = 0;
+    this.listener?.raced(card.rank, winner, tied);
+    return { winner: winner === 0 ? null : this.seats[winner - 1], tied };
+  }
+
+  allowWrongCalls(): void {
+    if (!this.hasWrongCalls) return;
+    this.ask().look(this);
+    this.isOutside = false;
+  }
+
+  /** For a script: the player has called wrongly. */
+  penalise(caller: KitPlayer): void {
+    this.listener?.calledWrongly(caller.seat);
+    this.isOutside = false;
+    this.rules.wrongCall?.(this.table, caller);
+    this.isOutside = true;
+  }
+
+  choose(player: KitPlayer, cards: readonly CardFace[], words?: readonly string[]): CardFace | string | null {
+    const { moves, kinds } = this;
+    if (!this.allowsChoices || player?.isIn !== true || (this.chooser !== 0 && this.chooser !== player.seat)) {
+      throw this.badChoice(player);
+    }
+    let count = 0;
+    for (let i = 0; i < cards.length; i++) {
+      const card = cards[i];
+      if (card === null || kinds[card.code] !== card) throw new RulesError(`offer ${quote(card)}, which is no card`);
+      moves[count++] = card.code;
+    }
+    if (words !== undefined) for (let i = 0; i < words.length; i++) moves[count++] = this.findAction(words[i]);
+    if (count > MAX_MOVES) throw new RulesError(`offer more than ${MAX_MOVES} moves at once`);
+    let isOpen = false;
+    for (let i = 1; i < count && !isOpen; i++) isOpen = moves[i] !== moves[0];
+    this.chooser = player.seat;
+    const action = isOpen ? this.askForMove(count) : count === 0 ? -1 : moves[0];
+    this.listener?.chose(player.seat, action, isOpen);
+    if (action < 0) return null;
+    return action < kinds.length ? kinds[action] : this.actions[action];
+  }
+
+  isLegal(move: unknown): move is number {
+    for (let i = 0; i < this.moveCount; i++) if (this.moves[i] === move) return true;
+    return false;
+  }
+
+  /** What the rules' `wins` says of a move in the open choice. The turn is then held to it. */
+  wins(move: number): boolean {
+    const card = this.kinds[move];
+    if (card === undefined || this.rules.wins === undefined) return false;
+    this.winsWasAsked = true;
+    try {
+      return this.rules.wins(this.table, card);
+    } catch (error) {
+      throw blameRules(error);
+    }
+  }
+
+  drop(player: KitPlayer): void {
+    if (!(player instanceof KitPlayer)) throw new RulesError('drop something that is no player');
+    this.dropSeats(player.bit & this.seatsIn);
+  }
+
+  dropEmptyHanded(spared?: KitPlayer | null): void {
+    if (!this.somePileEmptied) return;
+    const { seats } = this;
+    let empty = 0;
+    for (let i = 0; i < seats.length; i++) if (seats[i].isIn && seats[i].cardCount === 0) empty |= seats[i].bit;
+    const kept = empty & (spared?.bit ?? 0);
+    this.somePileEmptied = kept !== 0;
+    this.dropSeats(empty ^ kept);
+  }
+
+  count(): void {
+    if (this.rules.counts === undefined) throw new RulesError('call table.count(), but name no measure in "counts"');
+    this.counted++;
+  }
+
+  end(reason: string, winner?: KitPlayer): void {
+    const ending = this.reasons.indexOf(reason);
+    if (ending < 0) throw new RulesError(`end by ${quote(reason)}, but "endings" has only ${listOf(this.reasons)}`);
+    if (this.ending !== GOING_ON) throw new RulesError('end the game twice in one turn; return after table.end()');
+    const isWin = this.rules.endings[reason] === 'win';
+    if (isWin ? !(winner instanceof KitPlayer) : winner) {
+      throw new RulesError(`end by ${quote(reason)}, which ${isWin ? 'needs a player as its' : 'can have no'} winner`);
+    }
+    this.ending = ending;
+    this.winner = winner?.seat ?? 0;
+  }
+
+  shuffle(slots: Uint16Array, count: number, fromBottom: boolean): void {
+    this.ask().shuffle(slots, count, this, fromBottom);
+    this.isOutside = false;
+  }
+
+  /** Each seat's time in the last race, or null for no call. */
+  listCalls(): (number | null)[] {
+    return this.seats.map(({ bit }, i) => ((this.racers & bit) !== 0 && this.times[i] <= this.turnMs ? this.times[i] : null));
+  }
+
+  private addParts(parts: Parts, owners: readonly (KitPlayer | KitTable)[]): void {
+    for (const [name, kind] of Object.entries(parts)) {
+      for (const holder of owners) {
+        const owner = holder as unknown as Record<string, unknown>;
+        const seat = holder instanceof KitPlayer ? holder.seat : 0;
+        if (kind === 'number' || kind === 'player') {
+          owner[name] = kind === 'player' ? null : 0;
+          this.counters.push({ name, seat, holdsPlayer: kind === 'player', owner });
+          continue;
+        }
+        const pile = new CardPile(this, this.faces, name, kind, seat);
+        Object.defineProperty(owner, name, { value: pile, enumerable: true });
+        this.piles.push(pile);
+        if (holder instanceof KitPlayer) holder.piles.push(pile);
+      }
+    }
+  }
+
+  private ask(): Script {
+    if (this.script === null) throw new RulesError('shuffle, race or choose in "start"; do that in a turn');
+    if (++this.questions > MAX_QUESTIONS_PER_TURN) throw new RulesError(`never finish turn ${this.turn}`);
+    this.isOutside = true;
+    return this.script;
+  }
+
+  private askForMove(count: number): number {
+    this.moveCount = count;
+    const action = this.ask().choose(this);
+    const card = this.winsWasAsked ? this.kinds[action] : undefined;
+    this.promise = card === undefined ? null : { card, wins: this.wins(action) };
+    this.isOutside = this.winsWasAsked = false;
+    this.moveCount = 0;
+    return action;
+  }
+
+  private findAction(word: string): number {
+    const action = this.actions.indexOf(word, this.kinds.length);
+    if (action < 0) throw new RulesError(`offer the move ${quote(word)}, which "moves" does not declare`);
+    return action;
+  }
+
+  private badChoice(player: KitPlayer): RulesError {
+    if (!this.allowsChoices) return new RulesError("offer a choice, which needs family: 'choices'");
+    if (player?.isIn !== true) return new RulesError('offer a choice to somebody who is not in the game');
+    return new RulesError('let two players choose in one turn; give each a turn of their own');
+  }
+
+  /** The set of seats that called in time, and too soon after the fastest to be told apart. */
+  private firstCallers(): number {
+    const { times, racers, turnMs, tieMs } = this;
+    let fastest = Infinity;
+    for (let i = 0; i < times.length; i++) if ((racers >> i) & 1) fastest = Math.min(fastest, times[i]);
+    let first = 0;
+    for (let i = 0; i < times.length; i++) first |= (+(times[i] <= turnMs) & +(times[i] - fastest <= tieMs)) << i;
+    return first & racers;
+  }
+
+  private dropSeats(seats: number): void {
+    if (seats === 0) return;
+    this.setSeatsIn(this.seatsIn & ~seats);
+    this.listener?.dropped(seats);
+  }
+
+  private setSeatsIn(seatsIn: number): void {
+    const { seats } = this;
+    this.seatsIn = seatsIn;
+    for (let i = 0; i < seats.length; i++) seats[i].isIn = (seatsIn & seats[i].bit) !== 0;
+    const players = seatsIn === (1 << seats.length) - 1 ? this.everybody : seats.filter(({ isIn }) => isIn);
+    this.table.players = players;
+    if (seatsIn === 0) return;
+    for (let i = 0, before = 0; i < seats.length; i++) {
+      seats[i].right = players[(before === 0 ? players.length : before) - 1];
+      if (seats[i].isIn) before++;
+      seats[i].left = players[before === players.length ? 0 : before];
+    }
+  }
+
+  private checkMover(): void {
+    const { table } = this;
+    if (this.rules.simultaneous) table.mover = table.players[0];
+    if (table.mover?.isIn === true) return;
+    const fix = this.seatsIn === 0 ? 'end the game when nobody is left' : 'set table.mover to a player who is in';
+    throw new RulesError(`leave nobody to move after turn ${this.turn}; ${fix}`, null);
+  }
+
+  private checkPromise({ card, wins }: { readonly card: CardFace; readonly wins: boolean }): void {
+    if (wins === (this.winner === this.chooser)) return;
+    throw new RulesError(
+      `say in "wins" that ${card.name} ${wins ? 'wins' : 'does not win'} in turn ${this.turn}, but "turn" has it otherwise; make the two agree`,
+      null,
+    );
+  }
+}
