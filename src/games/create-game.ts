@@ -87,8 +87,8 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
   const isVariant = builtIn === undefined;
   const endings = builtIn?.endings ?? listEndings(rules);
   const createTheory = (options: Values): Theory => builtIn?.createTheory?.(options) ?? {};
-  const { createView, createTranslator } = adapter;
-  const plan = { rules, isVariant, endings, schedule: builtIn?.schedule ?? null, createView, createTranslator };
+  const { createView, createTranslator, orderMoves } = adapter;
+  const plan = { rules, isVariant, endings, schedule: builtIn?.schedule ?? null, createView, createTranslator, orderMoves };
   return {
     name,
     title: builtIn?.title ?? name,

@@ -11,6 +11,8 @@ export interface FamilyAdapter {
   whyUnfit?(rules: Rules): string | null;
   createView(context: ViewContext): object;
   createTranslator(state: State): Translator;
+  /** Reorders the moves of an open choice. */
+  orderMoves?(state: State): void;
   /** Undefined for an event that was not translated. */
   narrate(event: GameEvent, rules: Rules): string | undefined;
 }

@@ -91,7 +91,25 @@ export default defineStrategy({
 `;
 }
 
+function choicesStarter(facts: StarterFacts): string {
+  return `${header(facts)}
+import { defineStrategy } from 'snaplab/strategy';
+
+export default defineStrategy({
+  name: '${facts.name}',
+  description: 'Picks evenly among its legal moves.',
+  family: 'choices', // plays any game with choices
+  create: () => ({
+    // Returns one of view.moves(), whose names are in view.actions.
+    // The view also has size(pile, seat), cards(pile, seat), counter(name, seat) and sample(random).
+    choose: (view, random) => view.move(random.below(view.moveCount)),
+  }),
+});
+`;
+}
+
 export const STARTERS: Record<Family, (facts: StarterFacts) => string> = {
   snap: snapStarter,
   'exploding-snap': explodingStarter,
+  choices: choicesStarter,
 };

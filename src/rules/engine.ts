@@ -29,6 +29,7 @@ export interface EnginePlan {
   readonly schedule: SearchSchedule | null;
   createView(context: ViewContext): object;
   createTranslator(state: State): Translator;
+  orderMoves?(state: State): void;
 }
 
 export class RulesEngine implements SteppingEngine {
@@ -58,6 +59,7 @@ export class RulesEngine implements SteppingEngine {
     const [givenDeal, sample] = [() => this.deal, (random: Random) => this.sample(random)];
     const views = seating.seats.map((seat) => plan.createView({ state, seat, isVariant, givenDeal, sample }));
     this.state = state;
+    state.orderMoves = plan.orderMoves ?? null;
     this.maxTurns = maxTurns | 0;
     this.reasons = plan.endings.map(({ reason }) => reason);
     this.declaredEndings = state.reasons.map((reason) => this.reasons.indexOf(reason));

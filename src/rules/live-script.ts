@@ -79,7 +79,13 @@ export class LiveScript implements Script {
   time({ racers, times, turn, turnMs }: State): void {
     const { seats, seating, views } = this;
     this.raceTurn = turn;
-    if ((racers & ~this.pure) !== 0 && (racers & ~this.silent) !== 0) this.noteImpureAct();
+    const arePure = (racers & ~this.pure) === 0;
+    if (!arePure && (racers & ~this.silent) !== 0) this.noteImpureAct();
+    // Silent players who are not pure may remember, so they must not see turns that are never played.
+    if (!arePure && this.isLookingAhead) {
+      times.fill(Infinity);
+      return;
+    }
     for (let index = 0; index < seats.length; index++) {
       if (((racers >> index) & 1) === 0) continue;
       const { player, random } = seats[index];

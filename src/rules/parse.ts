@@ -1,7 +1,7 @@
 /** Checks what a rules file exports, before anything is played. */
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
-import { nearestName } from '../base/names.js';
+import { offerNames, similarName } from '../base/names.js';
 import { checkDeclaration } from '../base/options.js';
 import { listOf, quote } from '../base/text.js';
 import type { Parts, Rules } from './definition.js';
@@ -30,7 +30,7 @@ const isRecord = (value: unknown): boolean => typeof value === 'object' && value
 
 function checkKeys(record: object, known: readonly string[], require: Require): void {
   for (const key of Object.keys(record)) {
-    require(known.includes(key), `${quote(key)} means nothing here; did you mean "${nearestName(key, known)}"?`);
+    require(known.includes(key), `${quote(key)} means nothing here; ${offerNames(similarName(key, known), known)}`);
   }
 }
 

@@ -23,7 +23,7 @@ function refuseToSample(): never {
 
 /** All that the chooser knows at an open choice. */
 function describeChoice(state: State): string {
-  return `${state.chooser} ${state.moves.subarray(0, state.moveCount)} ${snapshot(state, state.chooser)}`;
+  return `${state.chooser} ${state.moves.slice(0, state.moveCount).sort()} ${snapshot(state, state.chooser)}`;
 }
 
 class PolicyScript extends RandomScript {

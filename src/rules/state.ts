@@ -81,6 +81,8 @@ export class State implements TableActions, PileHost {
   chooser = 0;
   readonly moves = new Uint16Array(MAX_MOVES);
   moveCount = 0;
+  /** Puts the moves in the order that a family's players expect. */
+  orderMoves: ((state: State) => void) | null = null;
   private readonly everybody: readonly KitPlayer[];
   private readonly tieMs: number;
   private readonly drawsLots: boolean;
@@ -310,6 +312,7 @@ export class State implements TableActions, PileHost {
 
   private askForMove(count: number): number {
     this.moveCount = count;
+    this.orderMoves?.(this);
     const action = this.ask().choose(this);
     const card = this.winsWasAsked ? this.kinds[action] : undefined;
     this.promise = card === undefined ? null : { card, wins: this.wins(action) };

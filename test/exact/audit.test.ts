@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { auditTable } from '../../src/exact/audit.js';
 import { type Racers, racersByChance, racersByClock } from '../../src/exact/solve/racers.js';
 import type { SmallTable } from '../../src/exact/solve/solve.js';
-import type { PlainGame } from '../../src/games/model.js';
+import type { Proof } from '../../src/rules/model.js';
 import { Random } from '../../src/random/random.js';
 import { allChoices, smallTable } from './small.js';
 
@@ -113,12 +113,10 @@ describe('the audit finds', () => {
     expect(caught).toMatchObject({ 'closed-class': 1 });
   });
 
-  function withProofs(table: SmallTable, change: (proofs: PlainGame['proofs']) => PlainGame['proofs']): SmallTable {
-    const loadModel = async () => {
-      const plain = (await table.game.loadModel()).at(table.players, table.rules);
-      return { at: () => ({ ...plain, proofs: change(plain.proofs) }) };
-    };
-    return { ...table, game: { ...table.game, loadModel } };
+  function withProofs(table: SmallTable, change: (proofs: readonly Proof[]) => readonly Proof[]): SmallTable {
+    const model = table.game.createModel(table.players, table.rules);
+    model.theory = { ...model.theory, proofs: change(model.proofs) };
+    return { ...table, game: { ...table.game, createModel: () => model } };
   }
 
   test.each([
@@ -136,7 +134,7 @@ describe('the audit finds', () => {
   });
 
   test('a proof that is not sound', async () => {
-    const rash = { reason: 'rash', outranksCycle: false, objection: () => null };
+    const rash = { reason: 'rash', outranksCycle: false, whyNotProved: () => null };
     const table = withProofs(await smallTable('snap', 'A/A'), () => [rash]);
     expect((await auditTable(table, racersByChance([1, 1], 0))).unsound).toHaveLength(2);
   });

@@ -3,18 +3,19 @@ import { expect, test } from 'vitest';
 import { sameJson } from '../../src/exact/same.js';
 import { StepScript } from '../../src/exact/step-script.js';
 import type { Position } from '../../src/games/game.js';
-import { type PlainGame, RuleBreach } from '../../src/games/model.js';
+import { RuleBreach } from '../../src/rules/errors.js';
+import type { Model } from '../../src/rules/model.js';
 import { cellTable } from '../rules/harness.js';
 
 /** Longer than the way in and a lap of any deal below: 3 players times the least common multiple of sizes up to 6. */
 const TURNS = 200;
 
 /** The positions of `TURNS` turns without a step, or null if a race is called for. */
-function playQuietly(plain: PlainGame, start: Position, players: number): Position[] | null {
-  const script = new StepScript([], players);
+function playQuietly(model: Model, start: Position): Position[] | null {
+  const script = new StepScript([]);
   const positions = [start];
   try {
-    while (script.turn < TURNS) positions.push(script.play(plain, positions[script.turn]).position);
+    while (script.turn < TURNS) positions.push(script.play(model, positions[script.turn]).position);
   } catch (error) {
     if (error instanceof RuleBreach) return null;
     throw error;
@@ -35,13 +36,13 @@ test('the arithmetic of dead loops says what playing them shows', async () => {
     fc.nat(5),
     fc.nat(TURNS - 5),
     async (name, overturnWhen, deal, from, turns) => {
-      const { plain, players } = await cellTable(name, deal, { overturnWhen, penalty: 0 });
-      const deadLoop = plain.proofs.find(({ reason }) => reason === 'dead-loop');
-      const positions = playQuietly(plain, plain.start(deal), players);
-      expect(deadLoop?.objection(plain.start(deal), []) === null).toBe(positions !== null);
+      const { model, deal: cards } = await cellTable(name, deal, { overturnWhen, penalty: 0 });
+      const deadLoop = model.proofs.find(({ reason }) => reason === 'dead-loop');
+      const positions = playQuietly(model, model.start(cards));
+      expect(deadLoop?.whyNotProved(model.start(cards), []) === null).toBe(positions !== null);
       if (positions === null) return;
       loops++;
-      expect(plain.coast?.(positions[from], turns)).toEqual(positions[from + turns]);
+      expect(model.theory.fastForward?.(positions[from], turns)).toEqual(positions[from + turns]);
       const lap = positions.slice(from + 1).findIndex((later) => sameJson(later, positions[from])) + 1;
       expect(deadLoop?.lap?.(positions[from])).toBe(lap === 0 ? null : BigInt(lap));
     },

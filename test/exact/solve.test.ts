@@ -169,6 +169,6 @@ test.each([
   ['AAA', 1],
 ])('the pack %s has %i orders', (pack, count) => {
   const orders = new Set<string>();
-  forEachOrder([...pack], (order) => orders.add(order.join('')));
-  expect([orders.size, countOrders([...pack])]).toEqual([count, count]);
+  forEachOrder([...pack], true, (order) => orders.add(order.join('')));
+  expect([orders.size, countOrders([...pack], true)]).toEqual([count, count]);
 });

@@ -1,11 +1,11 @@
-/** Seats players at an engine, and holds the engine to the plain model after every turn. */
+/** Seats players at an engine, and holds its steps and positions to the checker's reading after every turn. */
 import { deepStrictEqual } from 'node:assert';
 import { resolveOptions, type Values } from '../../src/base/options.js';
 import { sameJson } from '../../src/exact/same.js';
 import { StepScript } from '../../src/exact/step-script.js';
 import type { Deal, Engine, Game, Position, Step, Watcher } from '../../src/games/game.js';
 import { findGame } from '../../src/games/index.js';
-import type { Finish, PlainGame } from '../../src/games/model.js';
+import type { Model, PlayedTurn } from '../../src/rules/model.js';
 import { type Contestant, Seating } from '../../src/games/seating.js';
 import type { Strategy } from '../../src/rules/strategy.js';
 
@@ -14,17 +14,17 @@ export interface TestTable {
   readonly players: number;
   readonly rules: Values;
   readonly deal: Deal | null;
-  readonly plain: PlainGame;
+  readonly model: Model;
 }
 
 /** `seats` is the size of the table, or a deal. */
-export async function cellTable(name: string, seats: number | string, given: object = {}): Promise<TestTable> {
-  const game = findGame(name);
+export async function cellTable(name: string | Game, seats: number | string, given: object = {}): Promise<TestTable> {
+  const game = typeof name === 'string' ? findGame(name) : name;
   const typed = resolveOptions(game.rules, Object.entries(given), 'rule');
   const deal = typeof seats === 'string' ? game.parseDeal(seats, typed) : null;
   const players = deal ? game.seatsIn(deal) : Number(seats);
   const rules = game.resolveRules(typed, players, deal);
-  return { game, players, rules, deal, plain: (await game.loadModel()).at(players, rules) };
+  return { game, players, rules, deal, model: game.createModel(players, rules) };
 }
 
 export function instantiateStrategy({ game, players, rules }: TestTable, declared: object, given: object): Contestant {
@@ -61,7 +61,7 @@ export class Lockstep implements Watcher {
   readonly steps: Step[] = [];
   /** The engine's, by turn, from the deal at 0. */
   readonly positions: Position[] = [];
-  finish: Finish | null = null;
+  finish: PlayedTurn['finish'] = null;
   count = 0;
   private readonly script: StepScript;
 
@@ -69,7 +69,7 @@ export class Lockstep implements Watcher {
     private readonly table: TestTable,
     private readonly engine: Engine,
   ) {
-    this.script = new StepScript(this.steps, table.players);
+    this.script = new StepScript(this.steps);
   }
 
   get position() {
@@ -78,8 +78,8 @@ export class Lockstep implements Watcher {
 
   dealt(deal: Deal) {
     this.deal = this.table.game.formatDeal(deal);
-    if (this.table.deal === null) this.table.plain.checkShuffled(this.deal);
-    this.positions.push(this.table.plain.start(this.deal));
+    if (this.table.deal === null) this.table.model.checkShuffled(deal);
+    this.positions.push(this.table.model.start(deal));
   }
 
   event() {}
@@ -90,7 +90,7 @@ export class Lockstep implements Watcher {
 
   turnEnded(turn: number) {
     deepStrictEqual([turn, this.finish], [this.positions.length, null], `turn ${turn} should not be next`);
-    const { position, finish, count = 0 } = this.script.play(this.table.plain, this.position);
+    const { position, finish, count } = this.script.play(this.table.model, this.position);
     const seen = finish ? { ...this.engine.position(), to_move: position.to_move } : this.engine.position();
     if (!sameJson(position, seen))
       deepStrictEqual({ turn, from: this.position, to: seen }, { turn, from: this.position, to: position });

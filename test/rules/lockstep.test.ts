@@ -70,7 +70,7 @@ function checkEnding(ending: Ending, engine: Engine, watcher: Lockstep, table: T
     });
     return;
   }
-  const proof = table.plain.proofs.find(({ objection }) => objection(position, seats) === null);
+  const proof = table.model.proofs.find(({ whyNotProved }) => whyNotProved(position, seats) === null);
   if (ending.reason === 'cycle') {
     expect(proof?.outranksCycle ?? false).toBe(false);
     return;

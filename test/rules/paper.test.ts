@@ -83,9 +83,9 @@ describe.each(GAMES)('$name on paper', (game) => {
   describe.each(papers)('$says', (paper) => {
     test('model', async () => {
       const table = await cellTable(game.name, paper.deal, paper.rules);
-      const script = new StepScript(recorded(paper, table), table.players);
-      let played = script.play(table.plain, table.plain.start(paper.deal));
-      while (played.finish === null && script.turn < paper.turns) played = script.play(table.plain, played.position);
+      const script = new StepScript(recorded(paper, table));
+      let played = script.play(table.model, table.model.start(table.deal));
+      while (played.finish === null && script.turn < paper.turns) played = script.play(table.model, played.position);
       expect([script.turn, script.next]).toEqual([paper.turns, undefined]);
       expect(played.finish ? [played.finish.reason, played.finish.winner] : played.position).toEqual(
         paper.ends ?? paper.position,

@@ -114,6 +114,20 @@ function createTranslator(state: State): Translator {
   };
 }
 
+/** Cards of the top card's suit come first. Stored runs chose their moves by place in this order. */
+function orderMoves(state: State): void {
+  const { moves, moveCount } = state;
+  const top = readShared(state).pile.top?.code ?? DERVISH;
+  if (top === DERVISH) return;
+  const lowest = top - (top % RANKS);
+  for (let i = 0, placed = 0; i < moveCount; i++) {
+    const move = moves[i];
+    if (move < lowest || move >= lowest + RANKS) continue;
+    for (let at = i; at > placed; at--) moves[at] = moves[at - 1];
+    moves[placed++] = move;
+  }
+}
+
 export const EXPLODING_ADAPTER: FamilyAdapter = {
   strategies: { family: 'exploding-snap', method: 'choose', default: 'random' },
   whyUnfit: ({ cards }) =>
@@ -122,5 +136,6 @@ export const EXPLODING_ADAPTER: FamilyAdapter = {
       : `the family exploding-snap knows only its own ${CARD_NAMES.length} kinds of card; change "pack" alone, or use family: 'choices'`,
   createView: (context) => new RulesExplodingView(context),
   createTranslator,
+  orderMoves,
   narrate: (event) => narrate(event as ExplodingEvent),
 };
