@@ -25,7 +25,7 @@ const ENTRIES = [
   /^strategies\/[^/]+$/,
 ];
 const COPIED = 'src/plugins/node-import.cjs';
-const OWN_IMPORTS = { 'snaplab/rules': 'src/rules.js', 'snaplab/strategy': 'src/strategy.js' };
+const OWN_IMPORTS = { 'snaplab/rules': 'src/rules/public.js', 'snaplab/strategy': 'src/strategy.js' };
 
 /** Each chunk holds what these files import, less what an earlier chunk has. Everything else loads when it is used. */
 const CHUNKS = {
