@@ -70,7 +70,7 @@ function turn(table: Table): void {
 
   const legal = mover.hand.filter((card) => isLegal(table, card));
   const move = options.mustPlay ? table.choose(mover, legal) : table.choose(mover, legal, ['draw']);
-  if (move === null || move === 'draw') draw(table, legal.length === 0 ? options.afterDraw : 'pass');
+  if (move === null || typeof move === 'string') draw(table, legal.length === 0 ? options.afterDraw : 'pass');
   else play(table, move);
   table.mover = table.reversed ? mover.right : mover.left;
 }

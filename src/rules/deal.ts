@@ -33,8 +33,7 @@ export class CardDealer {
       const left = length - players * share;
       shuffleTop(random, pack, length, players * share);
       for (let seat = 0; seat < players; seat++) piles[seat].fill(pack, length - 1 - seat * share, share, -1);
-      random.shuffle(pack, 0, left);
-      piles[players].fill(pack, left - 1, left, -1);
+      piles[players].fillShuffled(pack, left, random);
     } else if (state.rules.deal.oneAtATime) {
       random.shuffle(pack);
       for (let seat = 0; seat < players; seat++) piles[seat].fill(pack, seat, shares[seat], players);

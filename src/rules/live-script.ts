@@ -74,6 +74,7 @@ export class LiveScript implements Script {
       }
     }
     if (this.state.hasWrongCalls) for (let index = 0; index < seats.length; index++) this.scheduleWrongCall(index);
+    this.state.asksAtLooks = this.mayCallWrongly !== 0;
   }
 
   time({ racers, times, turn, turnMs }: State): void {

@@ -1,10 +1,12 @@
 import { LIMITS } from '../base/limits.js';
 import { quote } from '../base/text.js';
+import type { Random } from '../random/random.js';
 import type { CardFace } from './cards.js';
 import type { Pile, PileKind } from './definition.js';
 import { RulesError } from './errors.js';
 
 const MASK = LIMITS.cards - 1;
+const MAX_BITS = 30;
 const SHUFFLED = new Uint16Array(LIMITS.cards);
 
 /** Is told of each movement of cards, once it has happened. */
@@ -21,7 +23,7 @@ export interface PileListener {
 /** What a pile needs from the game that it is in. */
 export interface PileHost {
   listener: PileListener | null;
-  /** Set when a pile loses its last card, so that nobody need look for empty hands after every turn. */
+  /** Set when a pile's last card leaves its owner, so that nobody need look for empty hands after every turn. */
   somePileEmptied: boolean;
   shuffle(slots: Uint16Array, count: number, fromBottom: boolean): void;
 }
@@ -30,11 +32,18 @@ function notAPile(value: unknown): RulesError {
   return new RulesError(`used ${typeof value === 'object' && value ? 'an object' : quote(value)} as a pile`);
 }
 
+function listCards(from: Pile | readonly Pile[]): CardFace[] {
+  return [...new Set([from].flat())].flatMap((pile) => pile.cards());
+}
+
 /** A ring of slots, in the order in which the pile lists its cards. Cards join at the back by default. */
 export class CardPile implements Pile {
   private readonly ring = new Uint16Array(LIMITS.cards);
   private front = 0;
   private length = 0;
+  /** The top card of a face-up pile, which rules read more than anything else; null for other piles. */
+  private shown: CardFace | null = null;
+  private readonly isFaceUp: boolean;
   private readonly topIsFront: boolean;
   private readonly isHand: boolean;
 
@@ -48,6 +57,7 @@ export class CardPile implements Pile {
     readonly seat: number,
   ) {
     this.topIsFront = kind === 'face-down';
+    this.isFaceUp = kind === 'face-up';
     this.isHand = kind === 'hand';
     Object.seal(this);
   }
@@ -61,8 +71,7 @@ export class CardPile implements Pile {
   }
 
   get top(): CardFace | null {
-    const { length } = this;
-    return length === 0 ? null : this.faces[this.ring[(this.topIsFront ? this.front : this.front + length - 1) & MASK]];
+    return this.isFaceUp ? this.shown : this.fromTop(0);
   }
 
   fromTop(depth: number): CardFace | null {
@@ -78,11 +87,17 @@ export class CardPile implements Pile {
 
   filter(test: (card: CardFace) => boolean): CardFace[] {
     const { faces, ring, front, length } = this;
-    const cards: CardFace[] = [];
+    if (length > MAX_BITS) return this.cards().filter((card) => test(card));
+    // Counting first gives a list that never has to grow, which would cost more than all the tests.
+    let passed = 0;
+    let count = 0;
     for (let i = 0; i < length; i++) {
-      const card = faces[ring[(front + i) & MASK]];
-      if (test(card)) cards.push(card);
+      const passes = test(faces[ring[(front + i) & MASK]]) ? 1 : 0;
+      passed |= passes << i;
+      count += passes;
     }
+    const cards = new Array<CardFace>(count);
+    for (let i = 0; i < count; i++, passed &= passed - 1) cards[i] = this.cardAt(31 - Math.clz32(passed & -passed));
     return cards;
   }
 
@@ -98,19 +113,19 @@ export class CardPile implements Pile {
     if (at < 0) throw this.lacks(card);
     const slot = ring[(front + at) & MASK];
     for (; at < length - 1; at++) ring[(front + at) & MASK] = ring[(front + at + 1) & MASK];
-    if (--this.length === 0) this.host.somePileEmptied = true;
+    this.length--;
+    this.showTop();
     this.deliver(slot, to, end);
   }
 
   gather(from: Pile | readonly Pile[], shuffled = false): void {
     const { listener } = this.host;
-    const piles = listener === null ? null : ([from].flat() as CardPile[]);
-    const cards = piles === null ? null : [...new Set(piles)].flatMap((pile) => pile.cards());
+    const cards = listener === null ? null : listCards(from);
     const before = this.length;
     if (Array.isArray(from)) for (let i = 0; i < from.length; i++) this.appendAll(from[i]);
     else this.appendAll(from as Pile);
     const wasShuffled = shuffled && this.shuffleBack(this.length - before, false);
-    if (piles !== null && cards !== null && cards.length > 0) listener?.gathered(piles, this, cards, wasShuffled);
+    if (cards !== null && cards.length > 0) listener?.gathered([from].flat() as CardPile[], this, cards, wasShuffled);
   }
 
   draw(stock: Pile, count = 1, discards?: Pile): CardFace | null {
@@ -123,6 +138,7 @@ export class CardPile implements Pile {
       last = stock.removeTop();
       this.append(last);
     }
+    if (stock.length === 0) this.host.somePileEmptied = true;
     this.host.listener?.drew(this, drawn, wasEmpty);
     return last < 0 ? null : this.faces[last];
   }
@@ -149,6 +165,7 @@ export class CardPile implements Pile {
 
   clear(): void {
     this.front = this.length = 0;
+    this.shown = null;
   }
 
   /** Replaces its cards by `count` slots, read from `from` on in steps of `step`. */
@@ -157,13 +174,28 @@ export class CardPile implements Pile {
     this.front = 0;
     this.length = count;
     for (let i = 0, at = from; i < count; i++, at += step) ring[i] = slots[at];
-    if (this.isHand) this.sortHand();
+    this.tidy();
   }
 
-  sortHand(): void {
+  /** As `fill` from the last of `count` slots backwards after `random.shuffle`, in one pass. It uses up `slots`. */
+  fillShuffled(slots: Uint16Array, count: number, random: Random): void {
+    const { ring } = this;
+    this.front = 0;
+    this.length = count;
+    for (let left = count; left > 0; left--) {
+      const at = left === 1 ? 0 : random.below(left);
+      ring[count - left] = slots[at];
+      slots[at] = slots[left - 1];
+    }
+    this.tidy();
+  }
+
+  /** Must follow any change to many cards, or to what their slots stand for. */
+  tidy(): void {
+    this.showTop();
     if (!this.isHand) return;
     const { length } = this;
-    for (this.length = 0; this.length < length; ) this.insertInOrder(this.slotAt(this.length));
+    for (this.length = Math.min(length, 1); this.length < length; ) this.insertInOrder(this.slotAt(this.length));
   }
 
   describe(): string {
@@ -179,14 +211,17 @@ export class CardPile implements Pile {
   private removeTop(): number {
     const { front } = this;
     const length = --this.length;
-    if (length === 0) this.host.somePileEmptied = true;
-    if (!this.topIsFront) return this.ring[(front + length) & MASK];
+    if (!this.topIsFront) {
+      this.showTop();
+      return this.ring[(front + length) & MASK];
+    }
     this.front = (front + 1) & MASK;
     return this.ring[front];
   }
 
   private deliver(slot: number, to: Pile, end: 'top' | 'bottom' | undefined): CardFace {
     if (!(to instanceof CardPile)) throw new RulesError(`moved a card from ${this.describe()} to no pile, which would lose it`);
+    if (this.length === 0 && to.seat !== this.seat) this.host.somePileEmptied = true;
     if (end === undefined) to.append(slot);
     else to.place(slot, end);
     const card = this.faces[slot];
@@ -197,6 +232,7 @@ export class CardPile implements Pile {
   private append(slot: number): void {
     if (this.isHand) this.insertInOrder(slot);
     else this.ring[(this.front + this.length++) & MASK] = slot;
+    if (this.isFaceUp) this.shown = this.faces[slot];
   }
 
   private place(slot: number, end: 'top' | 'bottom'): void {
@@ -208,6 +244,11 @@ export class CardPile implements Pile {
     this.front = (this.front - 1) & MASK;
     this.ring[this.front] = slot;
     this.length++;
+    this.showTop();
+  }
+
+  private showTop(): void {
+    if (this.isFaceUp) this.shown = this.length === 0 ? null : this.cardAt(this.length - 1);
   }
 
   private insertInOrder(slot: number): void {
@@ -226,9 +267,10 @@ export class CardPile implements Pile {
     const back = this.front + this.length;
     for (let i = 0; i < length; i++) ring[(back + i) & MASK] = source[(front + i) & MASK];
     this.length += length;
-    from.length = 0;
-    this.host.somePileEmptied = true;
-    if (this.isHand) this.sortHand();
+    from.clear();
+    // Cards that stay with one player leave nobody empty-handed.
+    if (from.seat !== this.seat) this.host.somePileEmptied = true;
+    this.tidy();
   }
 
   /** Shuffles the last `count` cards. Fewer than two, or those of a hand, have no order, and draw no chance. */
@@ -239,6 +281,7 @@ export class CardPile implements Pile {
     for (let i = 0; i < count; i++) SHUFFLED[i] = ring[(first + i) & MASK];
     this.host.shuffle(SHUFFLED, count, fromBottom);
     for (let i = 0; i < count; i++) ring[(first + i) & MASK] = SHUFFLED[i];
+    this.showTop();
     this.host.listener?.shuffled(this, count);
     return true;
   }

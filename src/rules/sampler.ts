@@ -152,7 +152,7 @@ export class Sampler {
     let goesOn = this.rerun(atStart, (state) => {
       if (atChoice !== atStart) {
         this.setFaces(atChoice);
-        for (const pile of state.piles) pile.sortHand();
+        for (const pile of state.piles) pile.tidy();
       }
       state.script = new PolicyScript(random, this.views, policy);
       return checkMove(state, move);

@@ -44,6 +44,10 @@ const MAX_QUESTIONS_PER_TURN = 100_000;
 const MAX_MOVES = 4096;
 export const GOING_ON = -1;
 
+function toSeatSet(players: readonly KitPlayer[]): number {
+  return players.reduce((set, { bit }) => set | bit, 0);
+}
+
 export class State implements TableActions, PileHost {
   readonly table: KitTable;
   /** Every player, in or out. */
@@ -57,6 +61,8 @@ export class State implements TableActions, PileHost {
   readonly actions: readonly string[];
   readonly reasons: readonly string[];
   readonly hasWrongCalls: boolean;
+  /** Whether looks are put to the script. One that knows that nobody calls wrongly may clear it. */
+  asksAtLooks: boolean;
   script: Script | null = null;
   listener: StateListener | null = null;
   /** Set while a script or a listener runs, whose errors are not the rules' fault. */
@@ -83,7 +89,8 @@ export class State implements TableActions, PileHost {
   moveCount = 0;
   /** Puts the moves in the order that a family's players expect. */
   orderMoves: ((state: State) => void) | null = null;
-  private readonly everybody: readonly KitPlayer[];
+  /** For each set of seats that has been in, its players. */
+  private readonly playerLists: (readonly KitPlayer[])[] = [];
   private readonly tieMs: number;
   private readonly drawsLots: boolean;
   private readonly allowsChoices: boolean;
@@ -105,14 +112,14 @@ export class State implements TableActions, PileHost {
     this.actions = Object.freeze([...this.kinds.map(({ name }) => name), ...(rules.moves ?? [])]);
     this.reasons = Object.keys(rules.endings);
     this.hasWrongCalls = rules.wrongCall !== undefined && options.penalty !== 0;
+    this.asksAtLooks = this.hasWrongCalls;
     this.times = new Float64Array(players);
     this.turnMs = Number(options.turnMs);
     this.tieMs = Number(options.tieMs);
     this.drawsLots = options.ties === 'random';
     this.allowsChoices = rules.family !== undefined && rules.family !== 'snap';
     this.seats = Array.from({ length: players }, (_, i) => new KitPlayer(i + 1));
-    this.everybody = [...this.seats];
-    this.table = new KitTable(this, Object.freeze({ ...options }), this.everybody);
+    this.table = new KitTable(this, Object.freeze({ ...options }), this.seats);
     this.addParts(rules.each, this.seats);
     this.addParts(rules.shared ?? {}, [this.table]);
     for (const owner of [this.table, ...this.seats]) Object.seal(owner);
@@ -133,6 +140,8 @@ export class State implements TableActions, PileHost {
     this.table.mover = this.seats[mover - 1];
     this.ending = GOING_ON;
     this.winner = this.matchRank = this.moveCount = 0;
+    this.isOutside = this.winsWasAsked = false;
+    this.promise = null;
     this.somePileEmptied = true;
     if (seatsIn !== this.seatsIn) this.setSeatsIn(seatsIn);
   }
@@ -159,8 +168,6 @@ export class State implements TableActions, PileHost {
     const { table, rules } = this;
     this.turn++;
     this.questions = this.chooser = 0;
-    this.isOutside = this.winsWasAsked = false;
-    this.promise = null;
     this.movers = rules.simultaneous ? this.seatsIn : table.mover.bit;
     try {
       rules.turn(table);
@@ -177,7 +184,7 @@ export class State implements TableActions, PileHost {
     if (this.rules.family !== 'snap') throw new RulesError("hold a race, which needs family: 'snap'");
     if (typeof card?.rank !== 'number') throw new RulesError('hold a race for no card; pass the card that matches');
     const { seatsIn } = this;
-    this.racers = among === undefined ? seatsIn : among.reduce((set, { bit }) => set | bit, 0) & seatsIn;
+    this.racers = among === undefined ? seatsIn : toSeatSet(among) & seatsIn;
     this.matchRank = card.rank;
     const script = this.ask();
     script.time(this);
@@ -191,7 +198,7 @@ export class State implements TableActions, PileHost {
   }
 
   allowWrongCalls(): void {
-    if (!this.hasWrongCalls) return;
+    if (!this.asksAtLooks) return;
     this.ask().look(this);
     this.isOutside = false;
   }
@@ -353,7 +360,8 @@ export class State implements TableActions, PileHost {
     const { seats } = this;
     this.seatsIn = seatsIn;
     for (let i = 0; i < seats.length; i++) seats[i].isIn = (seatsIn & seats[i].bit) !== 0;
-    const players = seatsIn === (1 << seats.length) - 1 ? this.everybody : seats.filter(({ isIn }) => isIn);
+    this.playerLists[seatsIn] ??= seats.filter(({ isIn }) => isIn);
+    const players = this.playerLists[seatsIn];
     this.table.players = players;
     if (seatsIn === 0) return;
     for (let i = 0, before = 0; i < seats.length; i++) {
@@ -372,6 +380,7 @@ export class State implements TableActions, PileHost {
   }
 
   private checkPromise({ card, wins }: { readonly card: CardFace; readonly wins: boolean }): void {
+    this.promise = null;
     if (wins === (this.winner === this.chooser)) return;
     throw new RulesError(
       `say in "wins" that ${card.name} ${wins ? 'wins' : 'does not win'} in turn ${this.turn}, but "turn" has it otherwise; make the two agree`,

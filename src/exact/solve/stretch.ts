@@ -29,6 +29,7 @@ export class Stretch extends BranchingScript implements Repeatable {
   ) {
     super(picker);
     this.state = model.state;
+    this.state.asksAtLooks = false;
   }
 
   /** Returns the number of turns, or 0 if no such turn ever comes. With `everyTurn` it plays just one. */

@@ -71,11 +71,15 @@ function findMatches({ players, pool }: Table): CardFace[] {
     if (card === null) continue;
     let isMatch = sameRank(card, pool.top);
     for (let j = i + 1; j < players.length && !isMatch; j++) isMatch = sameRank(card, players[j].up.top);
-    if (!isMatch || matches.some((match) => sameRank(match, card))) continue;
+    if (!isMatch || hasRank(matches, card)) continue;
     if (sameRank(card, pool.top)) matches.unshift(card);
     else matches.push(card);
   }
   return matches;
+}
+
+function hasRank(cards: CardFace[], card: CardFace): boolean {
+  return cards.some((other) => sameRank(other, card));
 }
 
 /** The face-up piles that show `card`'s rank, going left from `first`. */
