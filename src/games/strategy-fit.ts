@@ -1,5 +1,5 @@
 /** Which strategies can play which games. */
-import type { Family, Strategy } from '../strategy/types.js';
+import type { Family, Strategy } from '../rules/strategy.js';
 import type { Game } from './game.js';
 
 type Declaration = Pick<Strategy, 'family' | 'needsExactRules'>;

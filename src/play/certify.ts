@@ -113,6 +113,7 @@ export function certify(match: Match, index: number, reason: string): Certificat
   const proof = reason === 'cycle' ? proveCycle(match, index) : proveTrap(match, index);
   const { turnsIn, lapTurns, entry, steps } = proof;
   const harmless = proof.engine.trap?.().neverCallWrongly;
+  const shares = proof.engine.unequalShares?.();
   return {
     ...CERTIFICATE_FORMAT,
     game: game.name,
@@ -121,6 +122,7 @@ export function certify(match: Match, index: number, reason: string): Certificat
     rules: table.rules,
     deal_source: table.deal === null ? 'shuffled' : 'given',
     deal: game.formatDeal(proof.deal),
+    ...(shares && { shares }),
     assumptions: Array.from({ length: table.players }, (_, i) => {
       const seat = i + 1;
       const { strategy, traits } = table.entrants[match.entrantAt(seat, index) - 1];

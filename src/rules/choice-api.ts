@@ -1,6 +1,6 @@
 /** What a player of any game with choices sees and does. Seats count from 1. */
 import type { Random } from '../random/random.js';
-import type { PlayerBase } from '../strategy/types.js';
+import type { PlayerBase } from './strategy.js';
 import type { Parts } from './definition.js';
 import type { GameEvent } from './record.js';
 
@@ -55,7 +55,7 @@ export interface ChoicePlayer extends PlayerBase<ChoiceView, GameEvent> {
   choose(view: ChoiceView, random: Random): number;
 }
 
-declare module '../strategy/types.js' {
+declare module './strategy.js' {
   interface Families {
     choices: ChoicePlayer;
   }

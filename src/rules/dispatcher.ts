@@ -1,6 +1,6 @@
 import type { Watcher } from '../games/game.js';
 import type { Seat, Seating } from '../games/seating.js';
-import type { PlayerBase } from '../strategy/types.js';
+import type { PlayerBase } from './strategy.js';
 import { type EventSink, EventWriter, type TableEvent } from './events.js';
 import type { GameEvent, Step } from './record.js';
 import type { State } from './state.js';

@@ -1,0 +1,108 @@
+/** Properties that must hold for any rules, tried on rules that are put together at random. */
+import fc from 'fast-check';
+import { RANKS_ONLY, rankedPack } from 'snaplab/rules';
+import { expect, test } from 'vitest';
+import { verifyCertificate } from '../../src/exact/verify/verify.js';
+import { createVariant } from '../../src/games/index.js';
+import { BUILT_IN_RULES, IMPURE, openTable } from './variants.js';
+
+const pickPile = (table, name) => (name === 'next' ? table.mover.left.down : (table.mover[name] ?? table[name]));
+const pile = fc.constantFrom('down', 'down', 'up', 'hand', 'next', 'pool', 'stock');
+const instruction = fc.record({
+  act: fc.constantFrom('top', 'top', 'bottom', 'gather', 'shuffle', 'draw', 'ask', 'ask', 'count'),
+  from: pile,
+  to: pile,
+  when: fc.constantFrom('always', 'always', 'empty', 'ace', 'odd'),
+});
+const recipe = fc.record({
+  family: fc.constantFrom('snap', 'choices'),
+  program: fc.array(instruction, { minLength: 2, maxLength: 6 }),
+  ranks: fc.integer({ min: 2, max: 3 }),
+  players: fc.integer({ min: 2, max: 3 }),
+  pure: fc.boolean(),
+  seed: fc.nat(1e6),
+});
+
+function follow(table, family, { act, when, ...names }) {
+  const [from, to] = [pickPile(table, names.from), pickPile(table, names.to)];
+  const applies = { always: true, empty: to.isEmpty, ace: table.pool.top?.rank === 1, odd: table.phase === 1 }[when];
+  if (act === 'count' && applies) table.phase = (table.phase + 1) % 3;
+  if (!applies || from === to || from.isEmpty) return;
+  if (act === 'top' || act === 'bottom') from.moveTop(to, act === 'top' ? undefined : act);
+  if (act === 'gather' || act === 'shuffle') to.gather(from, act === 'shuffle');
+  if (act === 'draw') to.draw(from, 2, from === table.pool || to === table.pool ? undefined : table.pool);
+  if (act !== 'ask') return;
+  if (family === 'snap' && table.pool.top) table.race(table.pool.top).winner?.down.gather(table.pool);
+  const move = family === 'snap' ? null : table.choose(table.mover, table.mover.hand.cards(), ['pass']);
+  if (move && move !== 'pass') table.mover.hand.move(move, table.pool);
+}
+
+function createRules({ family, program, ranks }) {
+  const { turnMs, tieMs, ties } = BUILT_IN_RULES.snap.options;
+  return {
+    family,
+    players: { min: 2, max: 3, default: 2 },
+    ...(family === 'snap' ? { options: { turnMs, tieMs, ties } } : { moves: ['pass'] }),
+    cards: RANKS_ONLY,
+    pack: () => rankedPack(ranks, 2),
+    each: { down: 'face-down', up: 'face-up', hand: 'hand' },
+    shared: { pool: 'face-up', stock: 'face-down', phase: 'number' },
+    deal: { to: 'down' },
+    endings: { last: 'win', none: 'draw' },
+    turn(table) {
+      for (const one of program) follow(table, family, one);
+      if (table.phase !== 2) table.dropEmptyHanded();
+      if (table.players.length < 2) table.end(table.players.length ? 'last' : 'none', table.players[0]);
+      table.mover = table.mover.left;
+    },
+  };
+}
+
+test('a game that is called endless never ends when played on, and its certificate is true', async () => {
+  const reasons = {};
+  const property = fc.asyncProperty(recipe, async (given) => {
+    const game = createVariant('random-rules', createRules(given));
+    const racer = given.pure ? ['fixed', { ownCard: 200 }] : ['ex-gaussian'];
+    const mover = given.pure ? ['pure-chooser'] : ['random'];
+    const seats = Array(given.players).fill(given.family === 'snap' ? racer : mover);
+    const table = await openTable(game, { seats }, { maxTurns: 150, seed: String(given.seed) });
+    const { outcome, reason } = table.play(0);
+    reasons[reason] = (reasons[reason] ?? 0) + 1;
+    if (outcome !== 'endless') return;
+    for (let turn = 0; turn < 500; turn++) if (!table.engine.playTurn()) throw new Error(`a ${reason} ended`);
+    expect(await verifyCertificate(table.certify(0, reason), game)).toBeNull();
+  });
+  await fc.assert(property, { seed: 1, numRuns: Number(process.env.RANDOM_RULES ?? 250) });
+  expect(Math.min(reasons.cycle, reasons['closed-class'], reasons.last)).toBeGreaterThan(2);
+});
+
+test('no view or event shows a card that has only ever been hidden from the seat', async () => {
+  let compared = 0;
+  // Swapping the kinds of two such cards changes nothing that the rules look at, so it must change nothing that is seen.
+  const property = fc.asyncProperty(recipe, async (given) => {
+    const game = createVariant('random-rules', createRules({ ...given, ranks: 13 }));
+    const watch = async (deal) => {
+      const seen = [];
+      let isRevealed = false;
+      const observe = (event, view) => {
+        const position = table.engine.position();
+        isRevealed ||= [position.up, position.pool, position.hands[0]].flat(2).some((card) => card === 'Q' || card === 'K');
+        // A hand is sorted, so which of its cards is on top would differ.
+        isRevealed ||= position.hands[1].includes('Q') && position.hands[1].includes('K');
+        const piles = ['down', 'up', 'hand'].flatMap((name) => [1, 2].map((seat) => view.cards?.(name, seat)));
+        const tops = view.top ? [view.top(1), view.top(2), view.poolTop] : [view.cards('stock'), view.cards('pool')];
+        if (!isRevealed) seen.push(JSON.stringify([event, piles, tops]));
+      };
+      const player = { react: () => 400, choose: (view) => view.move(view.moveCount - 1) };
+      const seats = [{ player: { ...player, observe }, traits: IMPURE }, { player, traits: IMPURE }];
+      const table = await openTable(game, { seats, deal }, { maxTurns: 8 });
+      table.play(0);
+      return seen;
+    };
+    const seen = await watch('A 2 3 Q 4/2 A K 3 5');
+    expect(await watch('A 2 3 K 4/2 A Q 3 5')).toEqual(seen);
+    compared += seen.length;
+  });
+  await fc.assert(property, { seed: 1, numRuns: Number(process.env.RANDOM_RULES ?? 200) });
+  expect(compared).toBeGreaterThan(500);
+});
