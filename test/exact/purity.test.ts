@@ -5,7 +5,7 @@ import { certificateOf } from './certificates.js';
 const table = { entrants: ['fixed:ownCard=200'], deal: 'A A 2/A 2 2', rules: { overturn: 'shuffled' } };
 
 test('a pure player that gives two times in one position is a contradiction', async () => {
-  const certificate = await certificateOf('closed-class', table);
+  const certificate = await certificateOf('closed-class', table, 6);
   const slower = (step) => ({ ...step, race: step.race.map((ms) => ms + 1) });
   const at = certificate.way_in.findLastIndex((step) => 'race' in step);
   const way_in = certificate.way_in.with(at, slower(certificate.way_in[at]));

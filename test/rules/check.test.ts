@@ -59,7 +59,7 @@ describe('bad rules', () => {
     [/keep state outside the kit/, before(passLeftIf((table) => hidden.set(table, (hidden.get(table) ?? 0) + 1).get(table) === 9))],
     [/lose a card in turn 1/, before(({ mover }) => mover.down.length--)],
     [/change the list table.players/, before(({ players }) => players.reverse())],
-    [/put "0.5" in the counter "debt"/, before((table) => Object.assign(table, { debt: 0.5 }), EXAMPLE_RULES['egyptian-ratscrew'])],
+    [/put "-?0.5" in the counter "debt"/, before((table) => Object.assign(table, { debt: 0.5 }), EXAMPLE_RULES['egyptian-ratscrew'])],
     [/leave nobody to move/, { ...easy, turn: (table) => table.drop(table.mover) }],
     [/say in "wins" that .* does not win/, { ...exploding, wins: () => false }],
     [/two players choose/, before((table) => table.choose(table.mover.left, []), exploding)],

@@ -25,7 +25,9 @@ describe.each(GAMES)('a copy of $name', (game) => {
       const [original, copied] = [await openTable(game, recipe, settings), await openTable(copy, recipe, settings)];
       for (let index = 0; index < 3; index++) {
         const [was, is] = [original.play(index), copied.play(index)];
+        // The built-in Exploding Snap does not try the proof by closed class.
         if (OWN_PROOFS.includes(was.reason)) expect(['endless', 'capped']).toContain(is.outcome);
+        else if (is.reason === 'closed-class' && game.name === 'exploding-snap') expect(was.outcome).toBe('capped');
         else expect(is).toEqual(was);
         if (is.outcome === 'endless') expect(await verifyCertificate(copied.certify(index, is.reason), copy)).toBeNull();
       }
