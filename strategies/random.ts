@@ -1,4 +1,4 @@
-import { defineStrategy, type ChoiceView, type Random } from 'snaplab/strategy';
+import { type ChoiceView, defineStrategy, type Random } from 'snaplab/strategy';
 
 function choose(view: Pick<ChoiceView, 'move' | 'moveCount'>, random: Random): number {
   return view.move(random.below(view.moveCount));

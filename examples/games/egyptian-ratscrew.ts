@@ -11,9 +11,26 @@
  *
  * A wrong call costs a card to each other player.
  */
-import { ACE, defineGame, defineRules, JACK, KING, type PlayerOf, QUEEN, RANKS_ONLY, rankedPack, sameRank, type TableOf } from 'snaplab/rules';
+import {
+  ACE,
+  defineGame,
+  defineRules,
+  JACK,
+  KING,
+  type PlayerOf,
+  QUEEN,
+  RANKS_ONLY,
+  rankedPack,
+  sameRank,
+  type TableOf,
+} from 'snaplab/rules';
 
-const DEBTS = new Map([[JACK, 1], [QUEEN, 2], [KING, 3], [ACE, 4]]);
+const DEBTS = new Map([
+  [JACK, 1],
+  [QUEEN, 2],
+  [KING, 3],
+  [ACE, 4],
+]);
 
 const game = defineGame({
   family: 'snap',
@@ -21,12 +38,34 @@ const game = defineGame({
   options: {
     ranks: { type: 'integer', default: 13, min: 1, max: 1024, help: 'kinds of card' },
     copies: { type: 'integer', default: 4, min: 1, max: 1024, help: 'cards of each rank in one deck' },
-    decks: { type: 'auto-integer', default: 'auto', min: 1, max: 1024, help: 'decks in the pack; auto is 1 up to three players, else 2' },
+    decks: {
+      type: 'auto-integer',
+      default: 'auto',
+      min: 1,
+      max: 1024,
+      help: 'decks in the pack; auto is 1 up to three players, else 2',
+    },
     turnMs: { type: 'number', default: 1500, min: 1, help: 'time from one turn to the next; a slower call is no call' },
     tieMs: { type: 'number', default: 20, min: 0, help: 'calls this close count as simultaneous' },
-    pickup: { type: 'choice', values: ['in-order', 'shuffled'], default: 'in-order', help: 'whether the cards won in a race are shuffled together first' },
-    ties: { type: 'choice', values: ['pool', 'random'], default: 'pool', help: 'a tie leaves the cards in the centre, or goes to one of the tied callers' },
-    penalty: { type: 'integer', default: 1, min: 0, max: 1024, help: 'cards paid to each other player for a wrong call' },
+    pickup: {
+      type: 'choice',
+      values: ['in-order', 'shuffled'],
+      default: 'in-order',
+      help: 'whether the cards won in a race are shuffled together first',
+    },
+    ties: {
+      type: 'choice',
+      values: ['pool', 'random'],
+      default: 'pool',
+      help: 'a tie leaves the cards in the centre, or goes to one of the tied callers',
+    },
+    penalty: {
+      type: 'integer',
+      default: 1,
+      min: 0,
+      max: 1024,
+      help: 'cards paid to each other player for a wrong call',
+    },
   },
   auto: { decks: (players) => (players > 3 ? 2 : 1) },
   cards: RANKS_ONLY,

@@ -58,7 +58,9 @@ export async function auditTable(
     }
     for (const state of one.canEnd ? one.states : []) {
       const position = chain.states.readPosition(state);
-      const proof = problem.model.proofs.find(({ whyNotProved }) => whyNotProved(position, problem.racers.seats) === null);
+      const proof = problem.model.proofs.find(
+        ({ whyNotProved }) => whyNotProved(position, problem.racers.seats) === null,
+      );
       if (proof) unsound.push({ reason: proof.reason, position });
     }
   }

@@ -8,7 +8,14 @@ import type { Rules } from '../rules/definition.js';
 import { RulesEngine } from '../rules/engine.js';
 import { narrateTableEvent, type TableEvent } from '../rules/events.js';
 import { Model, type Theory } from '../rules/model.js';
-import { checkPackSuffices, checkShares, createPack, listKinds, settleAutoOptions, usualShares } from '../rules/pack.js';
+import {
+  checkPackSuffices,
+  checkShares,
+  createPack,
+  listKinds,
+  settleAutoOptions,
+  usualShares,
+} from '../rules/pack.js';
 import { parseRules } from '../rules/parse.js';
 import { CAPPED, CLOSED_CLASS, CYCLE, type SearchSchedule } from '../rules/prover.js';
 import { CYCLE_EXPLAINED } from './cycle.js';
@@ -66,7 +73,9 @@ function describePack(rules: Rules, options: Values, players: number): string {
   if (isRanked && pack.every((rank, i) => rank === (i % ranks) + 1)) {
     return `${ranks} ranks x ${pack.length / ranks}, ${players} ${piles}`;
   }
-  const hash = createHash('sha256').update(formatAnyDeal([pack], rules)).digest('hex');
+  const hash = createHash('sha256')
+    .update(formatAnyDeal([pack], rules))
+    .digest('hex');
   return `${pack.length} cards (pack ${hash.slice(0, 8)}), ${players} ${piles}`;
 }
 
@@ -88,7 +97,15 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
   const endings = builtIn?.endings ?? listEndings(rules);
   const createTheory = (options: Values): Theory => builtIn?.createTheory?.(options) ?? {};
   const { createView, createTranslator, orderMoves } = adapter;
-  const plan = { rules, isVariant, endings, schedule: builtIn?.schedule ?? null, createView, createTranslator, orderMoves };
+  const plan = {
+    rules,
+    isVariant,
+    endings,
+    schedule: builtIn?.schedule ?? null,
+    createView,
+    createTranslator,
+    orderMoves,
+  };
   return {
     name,
     title: builtIn?.title ?? name,
@@ -106,12 +123,14 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
       else createPack(rules, options, players);
       return options;
     },
-    checkShares: (shares, players, options) => checkShares(rules, shares, players, createPack(rules, options, players).length),
+    checkShares: (shares, players, options) =>
+      checkShares(rules, shares, players, createPack(rules, options, players).length),
     packOf: (options, players) => describePack(rules, options, players),
     parseDeal: (text, options) => parseDeal(rules, text, options),
     formatDeal: (deal) => formatAnyDeal(deal, rules),
     seatsIn: (deal) => deal.length - Number(rules.deal.rest !== undefined),
-    createEngine: (setup, seating) => new RulesEngine({ ...plan, proofs: createTheory(setup.rules).proofs ?? [] }, setup, seating),
+    createEngine: (setup, seating) =>
+      new RulesEngine({ ...plan, proofs: createTheory(setup.rules).proofs ?? [] }, setup, seating),
     createModel: (players, options) => new Model(rules, options, players, createTheory(options)),
     narrate: (event) => adapter.narrate(event, rules) ?? narrateTableEvent(event as TableEvent, rules.cards.kinds),
     explain: (reason) => builtIn?.explanations?.[reason] ?? (reason === CYCLE ? CYCLE_EXPLAINED : CLASS_EXPLAINED),

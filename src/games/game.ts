@@ -1,9 +1,9 @@
 /** What a game offers to the rest of snaplab. Every `Game` is made from a rules file. */
 import type { Options, Values } from '../base/options.js';
-import type { Family } from '../rules/strategy.js';
-import type { ClassMember } from './certificate.js';
 import type { Model } from '../rules/model.js';
 import type { Deal, GameEvent, Position, Step } from '../rules/record.js';
+import type { Family } from '../rules/strategy.js';
+import type { ClassMember } from './certificate.js';
 import type { Seating } from './seating.js';
 
 export type { Deal, GameEvent, Json, Position, Step } from '../rules/record.js';

@@ -3,8 +3,8 @@ import { InputError } from '../base/errors.js';
 import { findName, pickName } from '../base/names.js';
 import { packageFile } from '../base/package.js';
 import { quote } from '../base/text.js';
-import { createGame } from './create-game.js';
 import { beggarMyNeighbour } from './beggar-my-neighbour/index.js';
+import { createGame } from './create-game.js';
 import { easySnap } from './easy-snap/index.js';
 import { explodingSnap } from './exploding-snap/index.js';
 import type { Game } from './game.js';
@@ -21,7 +21,10 @@ export function findGame(name: string = GAMES[0].name): Game {
 
 /** The game of a user's rules file. `exported` is its default export, and `owner` names the file in errors. */
 export function createVariant(name: string, exported: unknown, owner = `the rules ${quote(name)}`): Game {
-  const taken = findName(name, GAMES.map((game) => game.name));
+  const taken = findName(
+    name,
+    GAMES.map((game) => game.name),
+  );
   if (taken) throw new InputError(`${owner} would be taken for the built-in ${taken}; use a name such as my-${taken}`);
   return createGame(name, exported, undefined, owner);
 }

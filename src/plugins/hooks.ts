@@ -11,7 +11,11 @@ import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { MessagePort } from 'node:worker_threads';
 
-export const ENTRY_POINTS: Record<string, string> = { snaplab: 'index.js', 'snaplab/rules': 'rules.js', 'snaplab/strategy': 'strategy.js' };
+export const ENTRY_POINTS: Record<string, string> = {
+  snaplab: 'index.js',
+  'snaplab/rules': 'rules.js',
+  'snaplab/strategy': 'strategy.js',
+};
 const OWN_FILES = new URL('../../', import.meta.url).href;
 const VERSION_QUERY = /\?snaplab=[\w-]+/;
 const MODULE_SYNTAX =

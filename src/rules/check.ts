@@ -153,7 +153,8 @@ export function checkRules(exported: unknown, given: RulesCheckOptions = {}): Ru
       // Only a script's timeout can stop a loop in this thread.
       withoutOutsideChance(() => runInNewContext('play()', context, { timeout: Math.ceil(timeout * 1000) }));
     } catch (error) {
-      if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error instanceof RulesError ? error.inGame(index) : error;
+      if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT')
+        throw error instanceof RulesError ? error.inGame(index) : error;
       const what = `did not return from turn ${trial?.state.turn ?? 0} within ${plural(timeout, 'second')}; look for a loop that never ends`;
       throw new RulesError(what, null).inGame(index);
     }

@@ -1,8 +1,8 @@
 /** What a player of any game with choices sees and does. Seats count from 1. */
 import type { Random } from '../random/random.js';
-import type { PlayerBase } from './strategy.js';
 import type { Parts } from './definition.js';
 import type { GameEvent } from './record.js';
+import type { PlayerBase } from './strategy.js';
 
 /** What one seat can see. It is live: read it during a call, and copy what you want to keep. */
 export interface ChoiceView {

@@ -39,7 +39,8 @@ export class CardDealer {
       for (let seat = 0; seat < players; seat++) piles[seat].fill(pack, seat, shares[seat], players);
     } else {
       shuffleTop(random, pack, length, length);
-      for (let seat = 0, dealt = 0; seat < players; dealt += shares[seat++]) piles[seat].fill(pack, dealt, shares[seat]);
+      for (let seat = 0, dealt = 0; seat < players; dealt += shares[seat++])
+        piles[seat].fill(pack, dealt, shares[seat]);
     }
   }
 

@@ -96,7 +96,8 @@ export class LiveScript implements Script {
       times[index] = ms;
       if (ms > turnMs) continue;
       this.callTurn = turn;
-      if ((this.silent >> index) & 1) throw new StrategyViolation('declares that it never calls, but called; drop "neverCalls"');
+      if ((this.silent >> index) & 1)
+        throw new StrategyViolation('declares that it never calls, but called; drop "neverCalls"');
     }
     seating.answered(turn);
   }

@@ -64,13 +64,17 @@ export function checkShares(rules: Rules, shares: readonly number[], players: nu
     throw new InputError('a handicap needs a game that cuts its whole pack into shares, as Snap does; leave it out');
   }
   if (shares.length !== players) {
-    throw new InputError(`the handicap has ${plural(shares.length, 'share')} for ${players} players; give one for each`);
+    throw new InputError(
+      `the handicap has ${plural(shares.length, 'share')} for ${players} players; give one for each`,
+    );
   }
   if (!shares.every((share) => Number.isInteger(share) && share > 0)) {
     throw new InputError('each share of a handicap must be a whole number of cards, 1 or more');
   }
   const total = shares.reduce((sum, share) => sum + share, 0);
   if (total !== packSize) {
-    throw new InputError(`the handicap deals ${plural(total, 'card')}; make its shares add up to the pack's ${packSize}`);
+    throw new InputError(
+      `the handicap deals ${plural(total, 'card')}; make its shares add up to the pack's ${packSize}`,
+    );
   }
 }

@@ -76,10 +76,10 @@ function checkFamily(rules: Rules, require: Require): void {
   }
   if (family !== 'exploding-snap') return;
   const fits = each.hand === 'hand' && shared.stock === 'face-down' && shared.pile === 'face-up';
-  require(
-    fits && shared.leader === 'player' && moves[0] === 'draw' && rules.wins,
-    `the family exploding-snap needs its hand, stock, pile, leader, "draw" and "wins"; keep them, or use family: 'choices'`,
-  );
+  require(fits &&
+    shared.leader === 'player' &&
+    moves[0] === 'draw' &&
+    rules.wins, `the family exploding-snap needs its hand, stock, pile, leader, "draw" and "wins"; keep them, or use family: 'choices'`);
 }
 
 /** The default export of a rules file, checked. `owner` names the file in errors. */
@@ -97,19 +97,19 @@ export function parseRules(exported: unknown, owner: string): Rules {
   checkKeys(rules, KEYS, require);
   const { players, cards, endings, moves = [], counts } = rules;
   const sizes = [2, players?.min, players?.default, players?.max, MAX_SEATS];
-  require(
-    sizes.every((size, i) => Number.isInteger(size) && size >= (sizes[i - 1] ?? 0)),
-    `"players" must be { min, max, default }, in whole numbers from 2 to ${MAX_SEATS}`,
-  );
-  require(
-    Array.isArray(cards?.kinds) && cards.kinds.length <= LIMITS.cards + 1,
-    `"cards" must be RANKS_ONLY, STANDARD_CARDS or the result of defineCards, with at most ${LIMITS.cards} kinds`,
-  );
+  require(sizes.every(
+    (size, i) => Number.isInteger(size) && size >= (sizes[i - 1] ?? 0),
+  ), `"players" must be { min, max, default }, in whole numbers from 2 to ${MAX_SEATS}`);
+  require(Array.isArray(cards?.kinds) &&
+    cards.kinds.length <=
+      LIMITS.cards +
+        1, `"cards" must be RANKS_ONLY, STANDARD_CARDS or the result of defineCards, with at most ${LIMITS.cards} kinds`);
   const reasons = isRecord(endings) ? Object.keys(endings) : [];
-  require(
-    reasons.length > 0 && reasons.length <= MAX_ENDINGS && reasons.every((key) => /^(win|draw)$/.test(endings[key])),
-    `"endings" must give 1 to ${MAX_ENDINGS} reasons, each a win or a draw, such as { 'last-player': 'win' }`,
-  );
+  require(reasons.length > 0 &&
+    reasons.length <= MAX_ENDINGS &&
+    reasons.every((key) =>
+      /^(win|draw)$/.test(endings[key]),
+    ), `"endings" must give 1 to ${MAX_ENDINGS} reasons, each a win or a draw, such as { 'last-player': 'win' }`);
   for (const reason of reasons) {
     require(NAME.test(reason) && !KIT_REASONS.includes(reason), `the ending ${quote(reason)} needs another name`);
   }
@@ -118,10 +118,10 @@ export function parseRules(exported: unknown, owner: string): Rules {
     const isTaken = moves.indexOf(move) < i || cards.kinds.some(({ name }) => name === move);
     require(typeof move === 'string' && NAME.test(move) && !isTaken, `the move ${quote(move)} needs another name`);
   }
-  require(
-    counts === undefined || /^(?!(turns|way|index|outcome|reason)$)[a-z]+$/.test(counts),
-    '"counts" must be a word of its own in small letters, such as "tricks"',
-  );
+  require(counts === undefined ||
+    /^(?!(turns|way|index|outcome|reason)$)[a-z]+$/.test(
+      counts,
+    ), '"counts" must be a word of its own in small letters, such as "tricks"');
   checkParts(rules, require);
   checkDeal(rules, require);
   checkOptions(rules, owner, require);

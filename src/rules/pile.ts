@@ -220,7 +220,8 @@ export class CardPile implements Pile {
   }
 
   private deliver(slot: number, to: Pile, end: 'top' | 'bottom' | undefined): CardFace {
-    if (!(to instanceof CardPile)) throw new RulesError(`moved a card from ${this.describe()} to no pile, which would lose it`);
+    if (!(to instanceof CardPile))
+      throw new RulesError(`moved a card from ${this.describe()} to no pile, which would lose it`);
     if (this.length === 0 && to.seat !== this.seat) this.host.somePileEmptied = true;
     if (end === undefined) to.append(slot);
     else to.place(slot, end);
@@ -289,7 +290,8 @@ export class CardPile implements Pile {
   /** Makes an empty stock anew. False when that gives no card. */
   private restock(discards: Pile, drawnBefore: number): boolean {
     if (!(discards instanceof CardPile)) throw notAPile(discards);
-    if (discards.kind !== 'face-up') throw new RulesError(`made a stock of ${discards.describe()}, which is not face up`);
+    if (discards.kind !== 'face-up')
+      throw new RulesError(`made a stock of ${discards.describe()}, which is not face up`);
     if (discards.length < 2) return false;
     const top = discards.removeTop();
     const cards = this.host.listener === null ? [] : discards.cards();

@@ -43,7 +43,8 @@ export function encode(state: State, words: Int32Array, seenBy?: number): number
     const pile = piles[i];
     const { size } = pile;
     words[length++] = size;
-    if (seenBy === undefined || pile.isSeenBy(seenBy)) for (let at = 0; at < size; at++) words[length++] = pile.cardAt(at).code;
+    if (seenBy === undefined || pile.isSeenBy(seenBy))
+      for (let at = 0; at < size; at++) words[length++] = pile.cardAt(at).code;
   }
   return length;
 }

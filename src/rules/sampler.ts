@@ -85,7 +85,9 @@ export class Sampler {
     return {
       playOut: (move, playRandom, options = {}) => {
         if (serial !== this.samples || this.log.answers !== answers || answers.length !== this.preparedFor?.count) {
-          throw new StrategyViolation('played out an old sample; a sample holds only until the next, or until the move');
+          throw new StrategyViolation(
+            'played out an old sample; a sample holds only until the next, or until the move',
+          );
         }
         return this.playOut(fits ? faces : this.realFaces, faces, move, playRandom, options);
       },
@@ -161,4 +163,3 @@ export class Sampler {
     return imagined.winner;
   }
 }
-

@@ -289,7 +289,9 @@ export class State implements TableActions, PileHost {
 
   /** Each seat's time in the last race, or null for no call. */
   listCalls(): (number | null)[] {
-    return this.seats.map(({ bit }, i) => ((this.racers & bit) !== 0 && this.times[i] <= this.turnMs ? this.times[i] : null));
+    return this.seats.map(({ bit }, i) =>
+      (this.racers & bit) !== 0 && this.times[i] <= this.turnMs ? this.times[i] : null,
+    );
   }
 
   private addParts(parts: Parts, owners: readonly (KitPlayer | KitTable)[]): void {

@@ -6,7 +6,7 @@ import { BUILT_IN_RULES, drawAndDiscard, EXAMPLE_RULES, IMPURE, openTable } from
 
 const easy = BUILT_IN_RULES['easy-snap'];
 const exploding = BUILT_IN_RULES['exploding-snap'];
-const before = (change, rules = easy) => ({
+const prepend = (change, rules = easy) => ({
   ...rules,
   turn(table) {
     change(table);
@@ -14,11 +14,14 @@ const before = (change, rules = easy) => ({
   },
 });
 
-test.each(Object.entries({ ...BUILT_IN_RULES, ...EXAMPLE_RULES, drawAndDiscard }))('checkRules passes %s', (_, rules) => {
-  const { endings, unfinished, turns } = checkRules(rules, { games: 4, maxTurns: 300 });
-  expect(Object.values(endings).reduce((sum, count) => sum + count, unfinished)).toBe(4);
-  expect(turns).toBeGreaterThan(4);
-});
+test.each(Object.entries({ ...BUILT_IN_RULES, ...EXAMPLE_RULES, drawAndDiscard }))(
+  'checkRules passes %s',
+  (_, rules) => {
+    const { endings, unfinished, turns } = checkRules(rules, { games: 4, maxTurns: 300 });
+    expect(Object.values(endings).reduce((sum, count) => sum + count, unfinished)).toBe(4);
+    expect(turns).toBeGreaterThan(4);
+  },
+);
 
 const STOPPED_AT_ONCE = [
   [/moved a card .* to no pile, which would lose it/, ({ mover, bin }) => mover.down.moveTop(bin)],
@@ -40,12 +43,16 @@ const STOPPED_AT_ONCE = [
 
 describe('bad rules', () => {
   test.each(STOPPED_AT_ONCE)('%s stops a run and checkRules, with the game and the line', async (message, change) => {
-    const table = await openTable(createVariant('bad', before(change)), { seats: [['fixed'], ['fixed']] });
+    const table = await openTable(createVariant('bad', prepend(change)), { seats: [['fixed'], ['fixed']] });
     expect(() => table.play(7)).toThrow(message);
     expect(() => table.play(7)).toThrow(
-      expect.objectContaining({ name: 'RulesError', index: 7, details: [expect.stringMatching(/check\.test\.ts:\d+$/)] }),
+      expect.objectContaining({
+        name: 'RulesError',
+        index: 7,
+        details: [expect.stringMatching(/check\.test\.ts:\d+$/)],
+      }),
     );
-    expect(() => checkRules(before(change))).toThrow(message);
+    expect(() => checkRules(prepend(change))).toThrow(message);
   });
 
   let streak = 0;
@@ -54,15 +61,21 @@ describe('bad rules', () => {
     if (holds(table)) table.mover = table.mover.left;
   };
   test.each([
-    [/draw their own random numbers, from Math.random/, before(passLeftIf(() => Math.random() < 0.001))],
-    [/keep state outside the kit/, before(passLeftIf(() => ++streak % 20 === 0))],
-    [/keep state outside the kit/, before(passLeftIf((table) => hidden.set(table, (hidden.get(table) ?? 0) + 1).get(table) === 9))],
-    [/lose a card in turn 1/, before(({ mover }) => mover.down.length--)],
-    [/change the list table.players/, before(({ players }) => players.reverse())],
-    [/put "-?0.5" in the counter "debt"/, before((table) => Object.assign(table, { debt: 0.5 }), EXAMPLE_RULES['egyptian-ratscrew'])],
+    [/draw their own random numbers, from Math.random/, prepend(passLeftIf(() => Math.random() < 0.001))],
+    [/keep state outside the kit/, prepend(passLeftIf(() => ++streak % 20 === 0))],
+    [
+      /keep state outside the kit/,
+      prepend(passLeftIf((table) => hidden.set(table, (hidden.get(table) ?? 0) + 1).get(table) === 9)),
+    ],
+    [/lose a card in turn 1/, prepend(({ mover }) => mover.down.length--)],
+    [/change the list table.players/, prepend(({ players }) => players.reverse())],
+    [
+      /put "-?0.5" in the counter "debt"/,
+      prepend((table) => Object.assign(table, { debt: 0.5 }), EXAMPLE_RULES['egyptian-ratscrew']),
+    ],
     [/leave nobody to move/, { ...easy, turn: (table) => table.drop(table.mover) }],
     [/say in "wins" that .* does not win/, { ...exploding, wins: () => false }],
-    [/two players choose/, before((table) => table.choose(table.mover.left, []), exploding)],
+    [/two players choose/, prepend((table) => table.choose(table.mover.left, []), exploding)],
     [/shuffle, race or choose in "start"/, { ...easy, start: ({ mover }) => mover.down.shuffle() }],
   ])('checkRules finds %s', (message, rules) => {
     expect(() => checkRules(rules)).toThrow(RulesError);
@@ -71,7 +84,7 @@ describe('bad rules', () => {
 
   test('checkRules stops a turn that never returns, and puts Math.random back', () => {
     const { random } = Math;
-    const stuck = before(({ pool }) => {
+    const stuck = prepend(({ pool }) => {
       while (pool.size === 3);
     });
     expect(() => checkRules(stuck, { timeout: 0.3 })).toThrow(/in game 0, the rules did not return from turn \d+/);
@@ -80,7 +93,9 @@ describe('bad rules', () => {
 
   test('while the rules run, no seat is marked as asked, and every turn shows', async () => {
     const marks = [];
-    const watched = before(() => marks.push([table.seating.currentCall[0], readCurrentCall(table.seating.currentCall).seat]));
+    const watched = prepend(() =>
+      marks.push([table.seating.currentCall[0], readCurrentCall(table.seating.currentCall).seat]),
+    );
     const table = await openTable(createVariant('watched', watched), { seats: [['ex-gaussian'], ['ex-gaussian']] });
     const { turns } = table.play(0);
     expect([new Set(marks.map(([mark]) => mark)).size, marks.filter(([, seat]) => seat !== 0)]).toEqual([turns, []]);

@@ -6,18 +6,27 @@ import { copyOf, drawAndDiscard, higherOrLower, IMPURE, openTable } from './vari
 
 const chooser = (choose, more = {}) => ({ player: { choose, ...more }, traits: IMPURE, needsChoiceView: true });
 const pickAny = (view, random) => view.move(random.below(view.moveCount));
-const GAMES = [createVariant('draw-and-discard', drawAndDiscard), copyOf('exploding-reverse'), findGame('exploding-snap')];
+const GAMES = [
+  createVariant('draw-and-discard', drawAndDiscard),
+  copyOf('exploding-reverse'),
+  findGame('exploding-snap'),
+];
 
 function listPiles(view) {
   const isPile = ([, kind]) => kind !== 'number' && kind !== 'player';
   const seats = Array.from({ length: view.players }, (_, i) => i + 1);
   return [
-    ...Object.entries(view.each).filter(isPile).flatMap(([name]) => seats.map((seat) => [name, seat])),
-    ...Object.entries(view.shared).filter(isPile).map(([name]) => [name, 0]),
+    ...Object.entries(view.each)
+      .filter(isPile)
+      .flatMap(([name]) => seats.map((seat) => [name, seat])),
+    ...Object.entries(view.shared)
+      .filter(isPile)
+      .map(([name]) => [name, 0]),
   ];
 }
 
-const describeView = (view) => JSON.stringify([view.moves(), listPiles(view).map((pile) => [view.size(...pile), view.cards(...pile)])]);
+const describeView = (view) =>
+  JSON.stringify([view.moves(), listPiles(view).map((pile) => [view.size(...pile), view.cards(...pile)])]);
 
 /** All that seat 1 can find out at its first choice, samples included. */
 async function learnAll(game, deal) {
@@ -26,7 +35,8 @@ async function learnAll(game, deal) {
     if (learnt !== null) return view.move(0);
     learnt = [describeView(view), Object.keys(view)];
     const policy = { choose: (imagined) => learnt.push(describeView(imagined)) && imagined.move(0) };
-    for (let i = 0; i < 20; i++) learnt.push(view.sample(random).playOut(view.move(0), random, { policy, maxTurns: 9 }));
+    for (let i = 0; i < 20; i++)
+      learnt.push(view.sample(random).playOut(view.move(0), random, { policy, maxTurns: 9 }));
     return view.move(0);
   });
   const table = await openTable(game, { seats: [spy, ['random']], deal }, { maxTurns: 1 });
@@ -68,7 +78,9 @@ describe.each(GAMES)('$name', (game) => {
       samples++;
       return pickAny(view, random);
     });
-    const [plain, sampled] = [['random'], sampler].map((seat) => openTable(game, { seats: Array(3).fill(seat), rules }));
+    const [plain, sampled] = [['random'], sampler].map((seat) =>
+      openTable(game, { seats: Array(3).fill(seat), rules }),
+    );
     expect(playAll(await sampled)).toEqual(playAll(await plain));
     expect(samples).toBeGreaterThan(30);
   });
@@ -85,7 +97,12 @@ describe.each(GAMES)('$name', (game) => {
       table.engine.start();
       let ending = table.engine.playUntilChoice(1);
       for (; ending === WAITING; stops++) ending = table.engine.resume();
-      expect([game.endings[ending].reason, table.engine.turns, table.engine.winner, heard.splice(0)]).toEqual([reason, turns, winner, events]);
+      expect([game.endings[ending].reason, table.engine.turns, table.engine.winner, heard.splice(0)]).toEqual([
+        reason,
+        turns,
+        winner,
+        events,
+      ]);
     }
     expect(stops).toBeGreaterThan(10);
   });
@@ -101,5 +118,7 @@ test('a player that plays out its samples beats random ones', async () => {
     return view.move(wins.indexOf(Math.max(...wins)));
   });
   const table = await openTable(GAMES[0], { seats: [searcher, ['random']] });
-  expect(Array.from({ length: 40 }, (_, index) => table.play(index)).filter(({ winner }) => winner === 1).length).toBeGreaterThan(28);
+  expect(
+    Array.from({ length: 40 }, (_, index) => table.play(index)).filter(({ winner }) => winner === 1).length,
+  ).toBeGreaterThan(28);
 });

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -29,14 +30,19 @@ describe.each(GAMES)('a copy of $name', (game) => {
         if (OWN_PROOFS.includes(was.reason)) expect(['endless', 'capped']).toContain(is.outcome);
         else if (is.reason === 'closed-class' && game.name === 'exploding-snap') expect(was.outcome).toBe('capped');
         else expect(is).toEqual(was);
-        if (is.outcome === 'endless') expect(await verifyCertificate(copied.certify(index, is.reason), copy)).toBeNull();
+        if (is.outcome === 'endless')
+          expect(await verifyCertificate(copied.certify(index, is.reason), copy)).toBeNull();
       }
     });
     await fc.assert(property, { seed: 1, numRuns: TABLES });
   });
 
   test('is a variant with the same pack, from a source that imports only the kit', () => {
-    const rules = game.resolveRules(Object.fromEntries(Object.entries(game.rules).map(([key, option]) => [key, option.default])), 2, null);
+    const rules = game.resolveRules(
+      Object.fromEntries(Object.entries(game.rules).map(([key, option]) => [key, option.default])),
+      2,
+      null,
+    );
     expect([game.isVariant, copy.isVariant, copy.packOf(rules, 2)]).toEqual([false, true, game.packOf(rules, 2)]);
     expect(copy.createModel(2, rules).theory).toEqual({});
     expect(readRulesSource(game).match(/from '.*'/g)).toEqual(["from 'snaplab/rules'"]);
@@ -52,7 +58,11 @@ test('a copy finds the dead loops of a whole pack as cycles', async () => {
 });
 
 test("a trap that only the built-in's proof can see is capped in the copy, which refuses that proof", async () => {
-  const recipe = { seats: [['ex-gaussian'], ['ex-gaussian']], deal: 'A 2 3 4 5 6 7 8/K', rules: { overturn: 'shuffled' } };
+  const recipe = {
+    seats: [['ex-gaussian'], ['ex-gaussian']],
+    deal: 'A 2 3 4 5 6 7 8/K',
+    rules: { overturn: 'shuffled' },
+  };
   const original = await openTable('snap', recipe, { maxTurns: 2000 });
   expect(original.play(0).reason).toBe('no-match');
   expect((await openTable(copyOf('snap'), recipe, { maxTurns: 2000 })).play(0).outcome).toBe('capped');
@@ -63,7 +73,10 @@ test("a trap that only the built-in's proof can see is capped in the copy, which
 });
 
 test('a wrong call after many laps of a loop is verified in a copy', async () => {
-  const careless = { player: { react: () => 400, looksUntilWrongCall: ({ turn }) => (turn === 0 ? 5000 : Infinity) }, traits: { pure: false, neverCalls: false } };
+  const careless = {
+    player: { react: () => 400, looksUntilWrongCall: ({ turn }) => (turn === 0 ? 5000 : Infinity) },
+    traits: { pure: false, neverCalls: false },
+  };
   const table = await openTable(copyOf('snap'), { seats: [careless, ['ex-gaussian']], deal: 'A 2 3/4 5' });
   const certificate = table.certify(0, table.play(0).reason);
   expect(certificate.way_in).toEqual([{ turn: 5001, wrong: 1 }]);

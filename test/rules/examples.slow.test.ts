@@ -1,10 +1,12 @@
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { solverFor } from '../../src/exact/solve/solve.js';
 import { findGame } from '../../src/games/index.js';
 import { cellTable } from './harness.js';
 import { copyOf, openTable } from './variants.js';
 
-const GAMES = Number(process.env.EXAMPLE_GAMES ?? 20_000);
+/** Set EXAMPLE_GAMES for a closer comparison than the suite makes. */
+const GAMES = Number(process.env.EXAMPLE_GAMES ?? 2000);
 const racer = ['ex-gaussian'];
 const quick = ['ex-gaussian', { mu: 350 }];
 
@@ -15,7 +17,8 @@ function simulate(table, games) {
   for (let index = 0; index < games; index++) {
     const { outcome, winner, turns } = table.play(index);
     shares[winner || outcome] = (shares[winner || outcome] ?? 0) + 1 / games;
-    if (outcome === 'win' || outcome === 'draw') [finished, sum, squares] = [finished + 1, sum + turns, squares + turns ** 2];
+    if (outcome === 'win' || outcome === 'draw')
+      [finished, sum, squares] = [finished + 1, sum + turns, squares + turns ** 2];
   }
   return { shares, finished, mean: sum / finished, sd: Math.sqrt(squares / finished - (sum / finished) ** 2) };
 }

@@ -17,8 +17,14 @@ test('a handicap cuts the same shuffled pack elsewhere, and a share follows its 
   const usual = await dealOf(0, {});
   const pack = usual.deal.flat();
   expect(await dealOf(0, { shares: [26, 26] })).toEqual(usual);
-  expect(await dealOf(0, { shares: [40, 12], rotations: 2 })).toEqual({ deal: [pack.slice(0, 40), pack.slice(40)], shares: [40, 12] });
-  expect(await dealOf(1, { shares: [40, 12], rotations: 2 })).toEqual({ deal: [pack.slice(0, 12), pack.slice(12)], shares: [12, 40] });
+  expect(await dealOf(0, { shares: [40, 12], rotations: 2 })).toEqual({
+    deal: [pack.slice(0, 40), pack.slice(40)],
+    shares: [40, 12],
+  });
+  expect(await dealOf(1, { shares: [40, 12], rotations: 2 })).toEqual({
+    deal: [pack.slice(0, 12), pack.slice(12)],
+    shares: [12, 40],
+  });
 });
 
 test('verify accepts an unequal deal only with its shares', async () => {
@@ -28,8 +34,10 @@ test('verify accepts an unequal deal only with its shares', async () => {
   const certificate = table.certify(index, table.play(index).reason);
   expect(certificate.shares).toEqual([40, 12]);
   expect(await verifyCertificate(certificate)).toBeNull();
-  for (const shares of [undefined, [12, 40]]) expect(await verifyCertificate({ ...certificate, shares })).toMatchObject({ claim: 'deal' });
-  for (const shares of [[40], [40, 13], 'x', [40, '12']]) expect(await verifyCertificate({ ...certificate, shares })).toMatchObject({ claim: 'shares' });
+  for (const shares of [undefined, [12, 40]])
+    expect(await verifyCertificate({ ...certificate, shares })).toMatchObject({ claim: 'deal' });
+  for (const shares of [[40], [40, 13], 'x', [40, '12']])
+    expect(await verifyCertificate({ ...certificate, shares })).toMatchObject({ claim: 'shares' });
 });
 
 test.each([

@@ -5,8 +5,8 @@ import { sameJson } from '../../src/exact/same.js';
 import { StepScript } from '../../src/exact/step-script.js';
 import type { Deal, Engine, Game, Position, Step, Watcher } from '../../src/games/game.js';
 import { findGame } from '../../src/games/index.js';
-import type { Model, PlayedTurn } from '../../src/rules/model.js';
 import { type Contestant, Seating } from '../../src/games/seating.js';
+import type { Model, PlayedTurn } from '../../src/rules/model.js';
 import type { Strategy } from '../../src/rules/strategy.js';
 
 export interface TestTable {

@@ -5,7 +5,7 @@ import type { SeatAssumptions } from '../../src/games/certificate.js';
 import type { Ending, Engine } from '../../src/games/game.js';
 import { GAMES } from '../../src/games/index.js';
 import type { Contestant } from '../../src/games/seating.js';
-import { cardsIn, instantiateStrategy, Lockstep, seat, type TestTable, cellTable } from './harness.js';
+import { cardsIn, cellTable, instantiateStrategy, Lockstep, seat, type TestTable } from './harness.js';
 import { type Recipe, recipesFor, STRATEGIES } from './tables.js';
 
 /** Set LOCKSTEP_TABLES, and LOCKSTEP_SEED, to search harder than the suite does. */

@@ -4,7 +4,7 @@ import { CARD_NAMES } from '../../src/games/exploding-snap/cards.js';
 import type { Step } from '../../src/games/game.js';
 import { GAMES } from '../../src/games/index.js';
 import { DRAW, NO_CALL } from '../../src/strategy.js';
-import { cardsIn, Lockstep, seat, type TestTable, cellTable } from './harness.js';
+import { cardsIn, cellTable, Lockstep, seat, type TestTable } from './harness.js';
 import { BEGGAR_MY_NEIGHBOUR } from './paper/beggar-my-neighbour.js';
 import { EASY_SNAP } from './paper/easy-snap.js';
 import { EXPLODING_SNAP } from './paper/exploding-snap.js';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 /** Properties that must hold for any rules, tried on rules that are put together at random. */
 import fc from 'fast-check';
 import { RANKS_ONLY, rankedPack } from 'snaplab/rules';
@@ -86,7 +87,9 @@ test('no view or event shows a card that has only ever been hidden from the seat
       let isRevealed = false;
       const observe = (event, view) => {
         const position = table.engine.position();
-        isRevealed ||= [position.up, position.pool, position.hands[0]].flat(2).some((card) => card === 'Q' || card === 'K');
+        isRevealed ||= [position.up, position.pool, position.hands[0]]
+          .flat(2)
+          .some((card) => card === 'Q' || card === 'K');
         // A hand is sorted, so which of its cards is on top would differ.
         isRevealed ||= position.hands[1].includes('Q') && position.hands[1].includes('K');
         const piles = ['down', 'up', 'hand'].flatMap((name) => [1, 2].map((seat) => view.cards?.(name, seat)));
@@ -94,7 +97,10 @@ test('no view or event shows a card that has only ever been hidden from the seat
         if (!isRevealed) seen.push(JSON.stringify([event, piles, tops]));
       };
       const player = { react: () => 400, choose: (view) => view.move(view.moveCount - 1) };
-      const seats = [{ player: { ...player, observe }, traits: IMPURE }, { player, traits: IMPURE }];
+      const seats = [
+        { player: { ...player, observe }, traits: IMPURE },
+        { player, traits: IMPURE },
+      ];
       const table = await openTable(game, { seats, deal }, { maxTurns: 8 });
       table.play(0);
       return seen;

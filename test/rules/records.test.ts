@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Lockstep, seat, cellTable } from './harness.js';
+import { cellTable, Lockstep, seat } from './harness.js';
 
 /** The first four are the records of Paulhus, Kleber, Mann and Wu, and Nessler, as matthewmayer/beggarmypython counts them. */
 test.each([

@@ -12,7 +12,7 @@ import { Seating } from '../../src/games/seating.js';
 import snap from '../../src/games/snap/snap.js';
 import speedSnap from '../../src/games/speed-snap/speed-snap.js';
 import { certify } from '../../src/play/certify.js';
-import { instantiateStrategy, cellTable } from './harness.js';
+import { cellTable, instantiateStrategy } from './harness.js';
 import { STRATEGIES } from './tables.js';
 
 export const BUILT_IN_RULES = {
@@ -83,7 +83,11 @@ export const drawAndDiscard = defineRules(
 export const IMPURE = { pure: false, neverCalls: false, cheats: false };
 
 /** Each seat is a contestant, or a strategy's name and parameters. */
-export async function openTable(game, { seats, rules = {}, deal = null }, { maxTurns = 1e6, seed = 'test', shares = [], rotations = 1 } = {}) {
+export async function openTable(
+  game,
+  { seats, rules = {}, deal = null },
+  { maxTurns = 1e6, seed = 'test', shares = [], rotations = 1 } = {},
+) {
   const table = await cellTable(game, deal ?? (seats.length || 2), rules);
   const contestants = seats.map((one, i) => ({
     ...(Array.isArray(one) ? instantiateStrategy(table, STRATEGIES[one[0]], one[1] ?? {}) : one),
@@ -91,9 +95,14 @@ export async function openTable(game, { seats, rules = {}, deal = null }, { maxT
   }));
   const seating = new Seating(seed, contestants, rotations);
   const createEngine = (cap) =>
-    Object.assign(table.game.createEngine({ players: table.players, rules: table.rules, maxTurns: cap }, seating), { deal: table.deal });
+    Object.assign(table.game.createEngine({ players: table.players, rules: table.rules, maxTurns: cap }, seating), {
+      deal: table.deal,
+    });
   const engine = createEngine(maxTurns);
-  const entrants = Array.from({ length: table.players }, (_, i) => ({ strategy: 'test', traits: contestants[i]?.traits ?? { ...IMPURE, pure: true } }));
+  const entrants = Array.from({ length: table.players }, (_, i) => ({
+    strategy: 'test',
+    traits: contestants[i]?.traits ?? { ...IMPURE, pure: true },
+  }));
   const match = {
     game: table.game,
     table: { players: table.players, rules: table.rules, max_turns: maxTurns, deal, entrants },
@@ -111,7 +120,9 @@ export async function openTable(game, { seats, rules = {}, deal = null }, { maxT
     seating,
     play(index) {
       const { outcome, reason } = table.game.endings[match.play(index)];
-      return outcome === 'endless' ? { outcome, reason } : { outcome, reason, turns: engine.turns, winner: engine.winner, count: engine.count };
+      return outcome === 'endless'
+        ? { outcome, reason }
+        : { outcome, reason, turns: engine.turns, winner: engine.winner, count: engine.count };
     },
     certify: (index, reason) => JSON.parse(JSON.stringify(certify(match, index, reason))),
   };

@@ -2,8 +2,8 @@
 import { Random } from '../../random/random.js';
 import { Model } from '../../rules/model.js';
 import { dealProblem, type Problem } from './chain.js';
-import { Stretch } from './stretch.js';
 import { States } from './states.js';
+import { Stretch } from './stretch.js';
 
 const VISITS = 40_000;
 const VISITS_PER_GAME = 100;

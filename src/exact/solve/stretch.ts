@@ -45,7 +45,9 @@ export class Stretch extends BranchingScript implements Repeatable {
       if (cycles.visit()) return 0;
       if (state.turn === SHORT_LAP && this.model.theory.fastForward?.(writePosition(state), 0)) return 0;
       if (state.turn === MAX_TURNS) {
-        throw new InputError(`these rules can play ${grouped(MAX_TURNS)} turns with no race and no repeat; use "snaplab run"`);
+        throw new InputError(
+          `these rules can play ${grouped(MAX_TURNS)} turns with no race and no repeat; use "snaplab run"`,
+        );
       }
     }
     return state.turn;

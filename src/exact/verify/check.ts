@@ -6,11 +6,11 @@ import type { Certificate } from '../../games/certificate.js';
 import type { Game, Position, Step } from '../../games/game.js';
 import type { Model, Proof } from '../../rules/model.js';
 import { CLOSED_CLASS, CYCLE } from '../../rules/prover.js';
-import { createPurityCheck } from './purity.js';
 import { sameJson } from '../same.js';
 import { type AnswerListener, StepScript } from '../step-script.js';
 import { blaming, FalseClaim } from './claim.js';
 import { checkClosedClass } from './closed-class.js';
+import { createPurityCheck } from './purity.js';
 import { Walk } from './walk.js';
 
 function checkTable({ players, rules, deal, deal_source }: Certificate, game: Game): void {
@@ -46,12 +46,18 @@ function checkAssumptions({ assumptions, players, way_in, lap }: Certificate): v
 }
 
 /** Returns the first position. */
-function checkDeal({ deal: text, deal_source, players, rules, shares }: Certificate, game: Game, model: Model): Position {
+function checkDeal(
+  { deal: text, deal_source, players, rules, shares }: Certificate,
+  game: Game,
+  model: Model,
+): Position {
   const deal = blaming('deal', () => game.parseDeal(text, rules));
-  if (game.formatDeal(deal) !== text) throw new FalseClaim('deal', `it should be written ${quote(game.formatDeal(deal))}`);
+  if (game.formatDeal(deal) !== text)
+    throw new FalseClaim('deal', `it should be written ${quote(game.formatDeal(deal))}`);
   const start = blaming('deal', () => model.start(deal));
   if (shares !== undefined) {
-    if (deal_source === 'given' || !Array.isArray(shares)) throw new FalseClaim('shares', 'only a shuffled deal has them, as a list');
+    if (deal_source === 'given' || !Array.isArray(shares))
+      throw new FalseClaim('shares', 'only a shuffled deal has them, as a list');
     blaming('shares', () => game.checkShares(shares, players, rules));
   }
   if (deal_source === 'shuffled') blaming('deal', () => model.checkShuffled(deal, shares));

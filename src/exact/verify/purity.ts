@@ -20,6 +20,9 @@ export function createPurityCheck(assumptions: readonly SeatAssumptions[]): Answ
     known.set(question, first);
     if (first.answer === answer) return;
     const turns = first.turn === turn ? `twice in turn ${turn}` : `in turns ${first.turn} and ${turn}`;
-    throw new FalseClaim('assumptions', `seat ${seat} is said to be pure, but answers equal positions differently ${turns}`);
+    throw new FalseClaim(
+      'assumptions',
+      `seat ${seat} is said to be pure, but answers equal positions differently ${turns}`,
+    );
   };
 }

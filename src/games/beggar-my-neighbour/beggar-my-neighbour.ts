@@ -10,7 +10,10 @@
 import { defineCards, defineGame, defineRules, type PlayerOf, type TableOf } from 'snaplab/rules';
 
 /** A card's rank is the debt that it imposes. The cards from 2 to 10 are plain, and are written "-". */
-const cards = defineCards([...'-JQKA'].map((name, rank) => ({ name, rank })), { compact: true });
+const cards = defineCards(
+  [...'-JQKA'].map((name, rank) => ({ name, rank })),
+  { compact: true },
+);
 const [PLAIN, ...COURT] = cards.kinds;
 
 const game = defineGame({

@@ -16,7 +16,9 @@ const TURNS_BEFORE_CYCLE_SEARCH = 1024;
 function translate(event: TableEvent): TrickEvent | null {
   const { turn } = event;
   if (event.type === 'gather') return { type: 'trick', turn, seat: event.to.seat, cards: event.count };
-  return event.type === 'move' ? { type: 'lay', turn, seat: event.from.seat, card: formatCards([event.card ?? 0]) } : null;
+  return event.type === 'move'
+    ? { type: 'lay', turn, seat: event.from.seat, card: formatCards([event.card ?? 0]) }
+    : null;
 }
 
 function narrate(event: TrickEvent): string {
@@ -27,16 +29,19 @@ function narrate(event: TrickEvent): string {
 export const beggarMyNeighbour: Game = {
   ...createGame('beggar-my-neighbour', rules, {
     title: 'Beggar-my-neighbour',
-    description: 'Court cards and aces put the other player in debt. There are no choices, so the deal decides everything.',
+    description:
+      'Court cards and aces put the other player in debt. There are no choices, so the deal decides everything.',
     endings: [
       { outcome: 'win', reason: 'out-of-cards' },
       { outcome: 'endless', reason: 'cycle' },
       { outcome: 'capped', reason: 'max-turns' },
     ],
     explanations: {
-      cycle: 'The whole position has come back, and the game has no chance and no choices, so the same lap repeats for ever.',
+      cycle:
+        'The whole position has come back, and the game has no chance and no choices, so the same lap repeats for ever.',
     },
-    schedule: ({ turn, piles }) => turn > TURNS_BEFORE_CYCLE_SEARCH && piles.every(({ seat, isEmpty }) => seat > 0 || isEmpty),
+    schedule: ({ turn, piles }) =>
+      turn > TURNS_BEFORE_CYCLE_SEARCH && piles.every(({ seat, isEmpty }) => seat > 0 || isEmpty),
     adapter: { createTranslator: () => translate, narrate },
   }),
   parseDeal,

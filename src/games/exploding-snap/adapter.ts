@@ -93,7 +93,8 @@ class RulesExplodingView extends SeatChoiceView implements ExplodingView {
   }
 
   peek(seat: number): Card[] {
-    if (!this.#context.seat.traits.cheats) throw new StrategyViolation('peeked at a hand without declaring "cheats: true"');
+    if (!this.#context.seat.traits.cheats)
+      throw new StrategyViolation('peeked at a hand without declaring "cheats: true"');
     return listCodes(this.#hands[seatIndex(seat, this.players)]);
   }
 }
@@ -106,7 +107,8 @@ function createTranslator(state: State): Translator {
     const { turn } = event;
     if (event.type === 'draw') [drawer, drawnIn] = [event.seat, turn];
     if (event.type === 'say' && event.move === 'draw') return null;
-    if (event.type !== 'move' || event.from.pile !== 'hand' || event.to.pile !== 'pile' || event.end === 'bottom') return event;
+    if (event.type !== 'move' || event.from.pile !== 'hand' || event.to.pile !== 'pile' || event.end === 'bottom')
+      return event;
     const { seat } = event.from;
     const leader = readShared(state).leader?.seat ?? 0;
     const drawn = drawer === seat && drawnIn === turn;

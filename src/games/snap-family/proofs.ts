@@ -1,7 +1,16 @@
 /** The proofs that a position of Snap or Speed Snap can never lead to an end. docs/proofs.md says why each is sound. */
-import type { SeatAssumptions } from '../certificate.js';
+
 import type { Proof } from '../../rules/model.js';
-import { disturbance, holderOfPoolRank, measureLap, shuffler, type SnapPosition, type Wheel, listWheels } from './loops.js';
+import type { SeatAssumptions } from '../certificate.js';
+import {
+  disturbance,
+  holderOfPoolRank,
+  listWheels,
+  measureLap,
+  type SnapPosition,
+  shuffler,
+  type Wheel,
+} from './loops.js';
 import type { SnapRules } from './rules.js';
 
 type Seats = readonly SeatAssumptions[];

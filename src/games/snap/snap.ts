@@ -11,7 +11,17 @@
  * A race goes to the fastest caller, who puts the piles of the match under their face-down pile. A tie sends the
  * players' piles to the pool, and if nobody calls the cards stay. A wrong call costs a card to each other player.
  */
-import { type CardFace, defineGame, defineRules, type Pile, type PlayerOf, RANKS_ONLY, rankedPack, sameRank, type TableOf } from 'snaplab/rules';
+import {
+  type CardFace,
+  defineGame,
+  defineRules,
+  type Pile,
+  type PlayerOf,
+  RANKS_ONLY,
+  rankedPack,
+  sameRank,
+  type TableOf,
+} from 'snaplab/rules';
 
 const game = defineGame({
   family: 'snap',
@@ -19,15 +29,52 @@ const game = defineGame({
   options: {
     ranks: { type: 'integer', default: 13, min: 1, max: 1024, help: 'kinds of card' },
     copies: { type: 'integer', default: 4, min: 1, max: 1024, help: 'cards of each rank in one deck' },
-    decks: { type: 'auto-integer', default: 'auto', min: 1, max: 1024, help: 'decks in the pack; auto is 1 up to three players, else 2' },
+    decks: {
+      type: 'auto-integer',
+      default: 'auto',
+      min: 1,
+      max: 1024,
+      help: 'decks in the pack; auto is 1 up to three players, else 2',
+    },
     turnMs: { type: 'number', default: 1500, min: 1, help: 'time from one turn to the next; a slower call is no call' },
     tieMs: { type: 'number', default: 20, min: 0, help: 'calls this close count as simultaneous' },
-    overturn: { type: 'choice', values: ['in-order', 'shuffled'], default: 'in-order', help: 'whether a face-up pile is shuffled when its owner turns it over' },
-    overturnWhen: { type: 'choice', values: ['next-turn', 'at-once'], default: 'next-turn', help: 'when a player with no face-down cards turns the face-up pile over' },
-    pickup: { type: 'choice', values: ['in-order', 'shuffled'], default: 'in-order', help: 'whether the cards won in a race are shuffled together first' },
-    ties: { type: 'choice', values: ['pool', 'random'], default: 'pool', help: 'a tie leaves the cards in the centre, or goes to one of the tied callers' },
-    poolWin: { type: 'choice', values: ['pool', 'pool-and-pile'], default: 'pool', help: 'what is won when the pool matches just one pile' },
-    penalty: { type: 'integer', default: 1, min: 0, max: 1024, help: 'cards paid to each other player for a wrong call' },
+    overturn: {
+      type: 'choice',
+      values: ['in-order', 'shuffled'],
+      default: 'in-order',
+      help: 'whether a face-up pile is shuffled when its owner turns it over',
+    },
+    overturnWhen: {
+      type: 'choice',
+      values: ['next-turn', 'at-once'],
+      default: 'next-turn',
+      help: 'when a player with no face-down cards turns the face-up pile over',
+    },
+    pickup: {
+      type: 'choice',
+      values: ['in-order', 'shuffled'],
+      default: 'in-order',
+      help: 'whether the cards won in a race are shuffled together first',
+    },
+    ties: {
+      type: 'choice',
+      values: ['pool', 'random'],
+      default: 'pool',
+      help: 'a tie leaves the cards in the centre, or goes to one of the tied callers',
+    },
+    poolWin: {
+      type: 'choice',
+      values: ['pool', 'pool-and-pile'],
+      default: 'pool',
+      help: 'what is won when the pool matches just one pile',
+    },
+    penalty: {
+      type: 'integer',
+      default: 1,
+      min: 0,
+      max: 1024,
+      help: 'cards paid to each other player for a wrong call',
+    },
   },
   auto: { decks: (players) => (players > 3 ? 2 : 1) },
   cards: RANKS_ONLY,
