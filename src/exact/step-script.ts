@@ -3,8 +3,8 @@ import { listOf, quote } from '../base/text.js';
 import { RuleBreach } from '../rules/errors.js';
 import { type Model, type PlayedTurn, sameCards } from '../rules/model.js';
 import type { Position, Step } from '../rules/record.js';
-import { hasSeat, listSeats } from '../rules/seat-set.js';
-import type { Script, State } from '../rules/state.js';
+import { hasSeat, listSeats } from '../rules/state/seat-set.js';
+import type { Script, State } from '../rules/state/state.js';
 
 type Kind = 'race' | 'wrong' | 'shuffle' | 'move';
 type StepOf<K extends Kind> = Extract<Step, Record<K, unknown>>;

@@ -3,7 +3,7 @@
  * can be reached, and find that none ends the game and that all lead back. Only small classes can be tried.
  */
 import type { Random } from '../random/random.js';
-import { EveryChance } from '../rules/branches.js';
+import { EveryChance } from '../rules/state/branches.js';
 import type { Repeatable } from './cycle.js';
 import type { Position, Step, Watcher } from './game.js';
 

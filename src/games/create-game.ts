@@ -3,10 +3,10 @@ import { createHash } from 'node:crypto';
 import { InputError } from '../base/errors.js';
 import type { Values } from '../base/options.js';
 import { RANKS_ONLY } from '../rules/cards.js';
-import { SeatChoiceView } from '../rules/choice-view.js';
 import type { Rules } from '../rules/definition.js';
-import { RulesEngine } from '../rules/engine.js';
-import { narrateTableEvent, type TableEvent } from '../rules/events.js';
+import { SeatChoiceView } from '../rules/engine/choice-view.js';
+import { RulesEngine } from '../rules/engine/engine.js';
+import { CAPPED, CLOSED_CLASS, CYCLE, type SearchSchedule } from '../rules/engine/prover.js';
 import { Model, type Theory } from '../rules/model.js';
 import {
   checkPackSuffices,
@@ -17,7 +17,7 @@ import {
   usualShares,
 } from '../rules/pack.js';
 import { parseRules } from '../rules/parse.js';
-import { CAPPED, CLOSED_CLASS, CYCLE, type SearchSchedule } from '../rules/prover.js';
+import { narrateTableEvent, type TableEvent } from '../rules/state/events.js';
 import { CYCLE_EXPLAINED } from './cycle.js';
 import { EXPLODING_ADAPTER } from './exploding-snap/adapter.js';
 import type { FamilyAdapter } from './family.js';

@@ -5,14 +5,14 @@ import { resolveOptions, type Values } from '../base/options.js';
 import { plural } from '../base/text.js';
 import { keyOf } from '../random/keys.js';
 import { Random } from '../random/random.js';
-import { CardDealer } from './deal.js';
 import type { Rules } from './definition.js';
 import { RulesError, unrepeatable } from './errors.js';
 import { checkPackSuffices, settleAutoOptions } from './pack.js';
 import { parseRules } from './parse.js';
-import { decode, snapshot } from './position.js';
-import { RandomScript } from './random-script.js';
-import { GOING_ON, State } from './state.js';
+import { CardDealer } from './state/deal.js';
+import { decode, snapshot } from './state/position.js';
+import { RandomScript } from './state/random-script.js';
+import { GOING_ON, State } from './state/state.js';
 
 export interface RulesCheckOptions {
   /** The game's default number, unless given. */

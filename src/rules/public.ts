@@ -15,4 +15,4 @@ export {
 export { checkRules, type RulesCheck, type RulesCheckOptions } from './check.js';
 export { defineGame, defineRules, type Pile, type PlayerOf, type TableOf } from './definition.js';
 export { RulesError } from './errors.js';
-export type { TableEvent } from './events.js';
+export type { TableEvent } from './state/events.js';

@@ -1,8 +1,9 @@
 /** The Markov chain of a table: every position that can be reached, and the ways on from each. */
-import { EveryChance } from '../../rules/branches.js';
+
 import type { Model } from '../../rules/model.js';
-import { decode } from '../../rules/position.js';
 import type { Deal } from '../../rules/record.js';
+import { EveryChance } from '../../rules/state/branches.js';
+import { decode } from '../../rules/state/position.js';
 import { forEachOrder } from './deals.js';
 import type { Racers } from './racers.js';
 import { States, withRoom } from './states.js';

@@ -1,6 +1,6 @@
 /** Players as the solver sees them: nothing but the ways in which a race can go. They never call wrongly. */
 import type { SeatAssumptions } from '../../games/certificate.js';
-import { hasSeat, listSeats } from '../../rules/seat-set.js';
+import { hasSeat, listSeats } from '../../rules/state/seat-set.js';
 
 export interface RaceOutcome {
   readonly probability: number;

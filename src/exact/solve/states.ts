@@ -1,8 +1,8 @@
 /** Numbers positions from 0, and stores each in a few bytes. */
 import type { Model } from '../../rules/model.js';
-import { decode, MAX_WORDS, readCounter, writePosition } from '../../rules/position.js';
 import type { Position } from '../../rules/record.js';
-import type { State } from '../../rules/state.js';
+import { decode, MAX_WORDS, readCounter, writePosition } from '../../rules/state/position.js';
+import type { State } from '../../rules/state/state.js';
 
 /** A rank is stored in one byte, and 0 ends a pile. */
 export const MAX_RANKS = 255;

@@ -3,10 +3,10 @@ import { InputError } from '../../base/errors.js';
 import { grouped } from '../../base/text.js';
 import { CycleFinder, type Repeatable } from '../../games/cycle.js';
 import type { Random } from '../../random/random.js';
-import { BranchingScript } from '../../rules/branches.js';
 import type { Model } from '../../rules/model.js';
-import { encode, hashSizes, MAX_WORDS, writePosition } from '../../rules/position.js';
-import { GOING_ON, type State } from '../../rules/state.js';
+import { BranchingScript } from '../../rules/state/branches.js';
+import { encode, hashSizes, MAX_WORDS, writePosition } from '../../rules/state/position.js';
+import { GOING_ON, type State } from '../../rules/state/state.js';
 import type { Racers } from './racers.js';
 
 /** Most stretches are over before this many turns, so only longer ones are searched for a loop. */

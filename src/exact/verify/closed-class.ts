@@ -1,11 +1,11 @@
 /** The proof by closed class: the listed positions, under every outcome of chance, lead only to each other. */
 import type { Certificate, ClassMember } from '../../games/certificate.js';
-import { BranchingScript, EveryChance } from '../../rules/branches.js';
-import { EventWriter } from '../../rules/events.js';
+import { CLOSED_CLASS } from '../../rules/engine/prover.js';
 import type { Model } from '../../rules/model.js';
-import { CLOSED_CLASS } from '../../rules/prover.js';
 import type { Position, Step } from '../../rules/record.js';
-import type { State } from '../../rules/state.js';
+import { BranchingScript, EveryChance } from '../../rules/state/branches.js';
+import { EventWriter } from '../../rules/state/events.js';
+import type { State } from '../../rules/state/state.js';
 import { type AnswerListener, StepScript } from '../step-script.js';
 import { blaming, FalseClaim } from './claim.js';
 

@@ -1,6 +1,6 @@
 import type { SeatAssumptions } from '../../games/certificate.js';
-import { snapshot } from '../../rules/position.js';
-import type { State } from '../../rules/state.js';
+import { snapshot } from '../../rules/state/position.js';
+import type { State } from '../../rules/state/state.js';
 import type { AnswerListener } from '../step-script.js';
 import { FalseClaim } from './claim.js';
 

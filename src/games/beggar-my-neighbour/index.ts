@@ -1,5 +1,5 @@
 import { plural } from '../../base/text.js';
-import type { TableEvent } from '../../rules/events.js';
+import type { TableEvent } from '../../rules/state/events.js';
 import { createGame } from '../create-game.js';
 import type { Game } from '../game.js';
 import rules from './beggar-my-neighbour.js';

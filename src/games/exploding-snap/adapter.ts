@@ -1,8 +1,8 @@
 /** Exploding Snap's view and events, for any rules file of its family. */
-import { noSuchItem, SeatChoiceView, type ViewContext } from '../../rules/choice-view.js';
-import type { Translator } from '../../rules/dispatcher.js';
-import type { CardPile } from '../../rules/pile.js';
-import type { State } from '../../rules/state.js';
+import { noSuchItem, SeatChoiceView, type ViewContext } from '../../rules/engine/choice-view.js';
+import type { Translator } from '../../rules/engine/dispatcher.js';
+import type { CardPile } from '../../rules/state/pile.js';
+import type { State } from '../../rules/state/state.js';
 import type { FamilyAdapter } from '../family.js';
 import { StrategyViolation, seatIndex } from '../seating.js';
 import type { ExplodingEvent, ExplodingView, Move } from './api.js';

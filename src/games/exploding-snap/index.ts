@@ -1,4 +1,4 @@
-import type { State } from '../../rules/state.js';
+import type { State } from '../../rules/state/state.js';
 import { createGame } from '../create-game.js';
 import type { Game } from '../game.js';
 import rules from './exploding-snap.js';

@@ -1,10 +1,11 @@
 /** The Snap family's view and events, for any rules file. They describe the first pile of each kind that it declares. */
-import type { ViewContext } from '../../rules/choice-view.js';
+
 import type { PileKind } from '../../rules/definition.js';
-import type { Place, TableEvent } from '../../rules/events.js';
-import type { CardPile } from '../../rules/pile.js';
-import { hasSeat } from '../../rules/seat-set.js';
-import type { State } from '../../rules/state.js';
+import type { ViewContext } from '../../rules/engine/choice-view.js';
+import type { Place, TableEvent } from '../../rules/state/events.js';
+import type { CardPile } from '../../rules/state/pile.js';
+import { hasSeat } from '../../rules/state/seat-set.js';
+import type { State } from '../../rules/state/state.js';
 import type { FamilyAdapter } from '../family.js';
 import { type Seat, seatIndex, turnSeenFrom } from '../seating.js';
 import type { SnapEvent, SnapView } from './api.js';

@@ -1,5 +1,5 @@
 /** Plays a turn in every way that it can go. Closed classes, `verify` and `solve` all count with `EveryChance`. */
-import { Random } from '../random/random.js';
+import { Random } from '../../random/random.js';
 import { hasSeveralSeats, listSeats, lowestSeat } from './seat-set.js';
 import type { Script, State } from './state.js';
 

@@ -1,6 +1,6 @@
 /** A rules file's turn cannot be paused. To go on from a choice, the turn is played again from its start up to there. */
 
-import { INTERRUPT } from './errors.js';
+import { INTERRUPT } from '../errors.js';
 import { decode, encode, MAX_WORDS } from './position.js';
 import type { Script, State } from './state.js';
 

@@ -2,16 +2,16 @@
  * Imagines games that fit what the choosing seat sees. The unseen cards are dealt anew at the start of the turn, which
  * is then played again up to the choice, so that even a card which the rules looked at earlier is not the real one.
  */
-import { Seat, StrategyViolation } from '../games/seating.js';
-import type { Random } from '../random/random.js';
-import type { CardFace } from './cards.js';
-import type { PlayOutOptions, Sample } from './choice-api.js';
+import { Seat, StrategyViolation } from '../../games/seating.js';
+import type { Random } from '../../random/random.js';
+import type { CardFace } from '../cards.js';
+import type { PlayOutOptions, Sample } from '../choice-api.js';
+import { INTERRUPT, unrepeatable } from '../errors.js';
+import { countHeaderWords, snapshot } from '../state/position.js';
+import { RandomScript } from '../state/random-script.js';
+import { State } from '../state/state.js';
+import { Rerun, type TurnLog } from '../state/turn-log.js';
 import { SeatChoiceView } from './choice-view.js';
-import { INTERRUPT, unrepeatable } from './errors.js';
-import { countHeaderWords, snapshot } from './position.js';
-import { RandomScript } from './random-script.js';
-import { State } from './state.js';
-import { Rerun, type TurnLog } from './turn-log.js';
 
 /** If no deal out of this many leads to the same choice, the cards are exchanged only once the choice is reached. */
 const MAX_ATTEMPTS = 1000;

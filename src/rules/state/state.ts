@@ -1,10 +1,10 @@
 /** A game in progress. It holds all that a rules file may remember, and puts the rules' open questions to a script. */
-import type { Values } from '../base/options.js';
-import { listOf, quote } from '../base/text.js';
-import type { CardFace } from './cards.js';
-import type { Parts, Rules } from './definition.js';
-import { blameRules, RulesError } from './errors.js';
-import { createPack, listKinds } from './pack.js';
+import type { Values } from '../../base/options.js';
+import { listOf, quote } from '../../base/text.js';
+import type { CardFace } from '../cards.js';
+import type { Parts, Rules } from '../definition.js';
+import { blameRules, RulesError } from '../errors.js';
+import { createPack, listKinds } from '../pack.js';
 import { CardPile, type PileHost, type PileListener } from './pile.js';
 import { hasSeveralSeats } from './seat-set.js';
 import { KitPlayer, KitTable, type RaceResult, type TableActions } from './table.js';

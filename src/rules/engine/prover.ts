@@ -1,15 +1,15 @@
 /** Decides, between turns, whether a live game is proved never to end. docs/proofs.md says when each proof is tried. */
-import type { ClassMember, SeatAssumptions } from '../games/certificate.js';
-import { ClassRecorder } from '../games/closed-class.js';
-import { CycleFinder } from '../games/cycle.js';
-import type { Trap } from '../games/game.js';
-import type { Seating } from '../games/seating.js';
+import type { ClassMember, SeatAssumptions } from '../../games/certificate.js';
+import { ClassRecorder } from '../../games/closed-class.js';
+import { CycleFinder } from '../../games/cycle.js';
+import type { Trap } from '../../games/game.js';
+import type { Seating } from '../../games/seating.js';
+import type { Proof } from '../model.js';
+import { MAX_WORDS, writePosition } from '../state/position.js';
+import { hasSeat, listSeats } from '../state/seat-set.js';
+import type { State } from '../state/state.js';
 import type { LiveScript } from './live-script.js';
 import type { LookAhead } from './look-ahead.js';
-import type { Proof } from './model.js';
-import { MAX_WORDS, writePosition } from './position.js';
-import { hasSeat, listSeats } from './seat-set.js';
-import type { State } from './state.js';
 
 export const CYCLE = 'cycle';
 export const CLOSED_CLASS = 'closed-class';

@@ -1,8 +1,8 @@
 /** The whole state between two turns, written down and read back: as words, which is cheap, or as JSON. */
-import { quote } from '../base/text.js';
-import { RulesError } from './errors.js';
+import { quote } from '../../base/text.js';
+import { RulesError } from '../errors.js';
+import type { Json, Position } from '../record.js';
 import type { CardPile } from './pile.js';
-import type { Json, Position } from './record.js';
 import { listSeats } from './seat-set.js';
 import type { Counter, State } from './state.js';
 import { KitPlayer } from './table.js';

@@ -1,6 +1,6 @@
 /** The two objects that a rules file handles. The declared piles and counters are added to them as properties. */
-import type { Values } from '../base/options.js';
-import type { CardFace } from './cards.js';
+import type { Values } from '../../base/options.js';
+import type { CardFace } from '../cards.js';
 import type { CardPile } from './pile.js';
 
 export class KitPlayer {

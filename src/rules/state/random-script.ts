@@ -1,4 +1,4 @@
-import type { Random } from '../random/random.js';
+import type { Random } from '../../random/random.js';
 import { listSeats } from './seat-set.js';
 import type { Script, State } from './state.js';
 

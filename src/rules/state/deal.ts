@@ -1,8 +1,8 @@
 /** Puts a shuffled or a given deal on the table. The order of draws is fixed: stored runs replay by it. */
-import { type Random, shuffleTop } from '../random/random.js';
-import { usualShares } from './pack.js';
+import { type Random, shuffleTop } from '../../random/random.js';
+import { usualShares } from '../pack.js';
+import type { Deal } from '../record.js';
 import type { CardPile } from './pile.js';
-import type { Deal } from './record.js';
 import type { State } from './state.js';
 
 export class CardDealer {

@@ -1,9 +1,9 @@
 /** The events of any game. Each holds only what everybody at the table saw. */
-import { listOf, plural } from '../base/text.js';
-import type { CardFace } from './cards.js';
-import type { PileKind } from './definition.js';
+import { listOf, plural } from '../../base/text.js';
+import type { CardFace } from '../cards.js';
+import type { PileKind } from '../definition.js';
+import type { Step } from '../record.js';
 import type { CardPile } from './pile.js';
-import type { Step } from './record.js';
 import { listSeats } from './seat-set.js';
 import type { State, StateListener } from './state.js';
 

@@ -1,9 +1,9 @@
-import { LIMITS } from '../base/limits.js';
-import { quote } from '../base/text.js';
-import type { Random } from '../random/random.js';
-import type { CardFace } from './cards.js';
-import type { Pile, PileKind } from './definition.js';
-import { RulesError } from './errors.js';
+import { LIMITS } from '../../base/limits.js';
+import { quote } from '../../base/text.js';
+import type { Random } from '../../random/random.js';
+import type { CardFace } from '../cards.js';
+import type { Pile, PileKind } from '../definition.js';
+import { RulesError } from '../errors.js';
 
 const MASK = LIMITS.cards - 1;
 const MAX_BITS = 30;

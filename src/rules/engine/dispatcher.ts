@@ -1,9 +1,9 @@
-import type { Watcher } from '../games/game.js';
-import type { Seat, Seating } from '../games/seating.js';
-import { type EventSink, EventWriter, type TableEvent } from './events.js';
-import type { GameEvent, Step } from './record.js';
-import type { State } from './state.js';
-import type { PlayerBase } from './strategy.js';
+import type { Watcher } from '../../games/game.js';
+import type { Seat, Seating } from '../../games/seating.js';
+import type { GameEvent, Step } from '../record.js';
+import { type EventSink, EventWriter, type TableEvent } from '../state/events.js';
+import type { State } from '../state/state.js';
+import type { PlayerBase } from '../strategy.js';
 
 /** Puts an event in the terms of a family of games. Null drops it. Each game gets a new one. */
 export type Translator = (event: TableEvent) => GameEvent | null;

@@ -1,24 +1,24 @@
 /** Plays any rules file with live players. */
-import type { ClassMember } from '../games/certificate.js';
-import { type Ending, type Setup, type SteppingEngine, type Trap, WAITING, type Watcher } from '../games/game.js';
-import { readCurrentCall, type Seating, StrategyViolation } from '../games/seating.js';
-import type { Random } from '../random/random.js';
-import type { Sample } from './choice-api.js';
+import type { ClassMember } from '../../games/certificate.js';
+import { type Ending, type Setup, type SteppingEngine, type Trap, WAITING, type Watcher } from '../../games/game.js';
+import { readCurrentCall, type Seating, StrategyViolation } from '../../games/seating.js';
+import type { Random } from '../../random/random.js';
+import type { Sample } from '../choice-api.js';
+import type { Rules } from '../definition.js';
+import { INTERRUPT, RulesError, unrepeatable } from '../errors.js';
+import type { Proof } from '../model.js';
+import { checkShares } from '../pack.js';
+import type { Deal, Position } from '../record.js';
+import { CardDealer } from '../state/deal.js';
+import { encode, writePosition } from '../state/position.js';
+import { State } from '../state/state.js';
+import { Rerun, TurnLog } from '../state/turn-log.js';
 import type { ViewContext } from './choice-view.js';
-import { CardDealer } from './deal.js';
-import type { Rules } from './definition.js';
 import { EventDispatcher, type Translator } from './dispatcher.js';
-import { INTERRUPT, RulesError, unrepeatable } from './errors.js';
 import { LiveScript } from './live-script.js';
 import { LookAhead } from './look-ahead.js';
-import type { Proof } from './model.js';
-import { checkShares } from './pack.js';
-import { encode, writePosition } from './position.js';
 import { CLOSED_CLASS, Prover, type SearchSchedule } from './prover.js';
-import type { Deal, Position } from './record.js';
 import { Sampler } from './sampler.js';
-import { State } from './state.js';
-import { Rerun, TurnLog } from './turn-log.js';
 
 /** All that an engine needs to know of its game. */
 export interface EnginePlan {

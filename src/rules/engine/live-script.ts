@@ -1,10 +1,10 @@
 /** Puts the rules' questions to the seated players and to the chance stream, and holds the players to their API. */
-import { type Seat, type Seating, StrategyViolation, showAnswer } from '../games/seating.js';
-import type { Random } from '../random/random.js';
-import { INTERRUPT } from './errors.js';
-import { hasSeveralSeats, listSeats, lowestSeat } from './seat-set.js';
-import type { Script, State } from './state.js';
-import { reorder, type TurnLog } from './turn-log.js';
+import { type Seat, type Seating, StrategyViolation, showAnswer } from '../../games/seating.js';
+import type { Random } from '../../random/random.js';
+import { INTERRUPT } from '../errors.js';
+import { hasSeveralSeats, listSeats, lowestSeat } from '../state/seat-set.js';
+import type { Script, State } from '../state/state.js';
+import { reorder, type TurnLog } from '../state/turn-log.js';
 
 /** The methods that are called here. A family's players have those that its games need. */
 interface AnyPlayer {
