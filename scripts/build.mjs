@@ -10,6 +10,7 @@ import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { rollup } from 'rollup';
+import { buildKernels } from './build-kernels.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
@@ -91,6 +92,7 @@ try {
   process.exit(1);
 }
 await bundle();
+await buildKernels();
 mkdirSync(dirname(join(dist, COPIED)), { recursive: true });
 copyFileSync(join(compiled, COPIED), join(dist, COPIED));
 rmSync(compiled, { recursive: true });
