@@ -53,3 +53,32 @@ function isUnder(stream: Stream, ziggurat: usize, layer: u32, density: f64): boo
   const height = lookUp(ziggurat + HEIGHTS, layer);
   return height + float(stream) * (lookUp(ziggurat + HEIGHTS, layer + 1) - height) < density;
 }
+
+/**
+ * `mu + sigma * normal(stream) + tau * exponential(stream)`. Both draws nearly always land in a layer's core, so the
+ * generator's two steps are taken in registers, and stored only once that is known.
+ */
+// @inline
+export function exGaussian(stream: Stream, mu: f64, sigma: f64, tau: f64): f64 {
+  const b = load<u32>(stream, 4);
+  const c = load<u32>(stream, 8);
+  const counter = load<u32>(stream, 12) + 2;
+  const first = load<u32>(stream) + b + counter - 1;
+  const nextB = c * 9;
+  const nextC = rotl<u32>(c, 21) + first;
+  const second = (b ^ (b >>> 9)) + nextB + counter;
+  const x = f64((i32(first) >> 7) | 1) * lookUp(NORMAL + STEPS, first & 255);
+  const y = f64(i32(second >>> 7) | 1) * lookUp(EXPONENTIAL + STEPS, second & 255);
+  if (abs(x) < lookUp(NORMAL + WIDTHS + 8, first & 255) && y < lookUp(EXPONENTIAL + WIDTHS + 8, second & 255)) {
+    store<u32>(stream, nextB ^ (nextB >>> 9));
+    store<u32>(stream, nextC * 9, 4);
+    store<u32>(stream, rotl<u32>(nextC, 21) + second, 8);
+    store<u32>(stream, counter, 12);
+    return mu + sigma * x + tau * y;
+  }
+  return exGaussianStepByStep(stream, mu, sigma, tau);
+}
+
+function exGaussianStepByStep(stream: Stream, mu: f64, sigma: f64, tau: f64): f64 {
+  return mu + sigma * normal(stream) + tau * exponential(stream);
+}

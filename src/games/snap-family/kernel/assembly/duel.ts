@@ -1,0 +1,164 @@
+/**
+ * Turning cards when two players are left, as they are for most of a game. Vectors compare the next 16 cards of each
+ * at once, so finding the next match takes no branch. The functions stop as those of `turning.ts` do, or sooner.
+ */
+import { Mode } from './rules';
+import { CARD, rankAt, Seat, selectSeat, table } from './table';
+import { finishTurningOntoCentre } from './turning';
+
+const LANES = 16;
+
+/** Row `size` holds each lane's number modulo that size: where a small pile has got to after coming round. */
+const WRAPPED = memory.data((LANES + 1) * LANES, 16);
+/** Row `count` selects the first `count` lanes. */
+const FIRST_LANES = memory.data((LANES + 1) * LANES, 16);
+/** Kept in memory, because V8 would build a constant vector anew at each use. */
+const LOW_BYTES = memory.data<u16>([255, 255, 255, 255, 255, 255, 255, 255], 16);
+
+for (let row = 1; row <= LANES; row++) {
+  for (let lane = 0; lane < LANES; lane++) {
+    store<u8>(WRAPPED + row * LANES + lane, lane % row);
+    store<u8>(FIRST_LANES + row * LANES + lane, lane < row ? 255 : 0);
+  }
+}
+
+/** The row of a table for a run of cards that takes `bytes`. */
+// @inline
+function rowFor(bytes: usize): usize {
+  return min<usize>(bytes, LANES * CARD) << 3;
+}
+
+/** The low bytes of 16 cards. Ranks 256 apart look alike, which only stops a scan early. */
+// @inline
+function loadLowBytes(address: usize): v128 {
+  const mask = v128.load(LOW_BYTES);
+  return i8x16.narrow_i16x8_u(v128.and(v128.load(address), mask), v128.and(v128.load(address, 16), mask));
+}
+
+/** The next 16 cards that a seat will turn: its face-down pile, then its face-up pile, and so round. */
+// @inline
+function upcomingCards(seat: Seat): v128 {
+  const next = seat.next;
+  const bytes = seat.end - seat.start;
+  const faceDownLanes = v128.load(rowFor(seat.end - next), FIRST_LANES);
+  const firstLap = v128.bitselect(loadLowBytes(next), loadLowBytes(next - bytes), faceDownLanes);
+  return i8x16.swizzle(firstLap, v128.load(rowFor(bytes), WRAPPED));
+}
+
+/** The address of the card in one lane of `upcomingCards`. */
+// @inline
+function upcomingAddress(seat: Seat, lane: i32): usize {
+  const end = seat.end;
+  const bytes = end - seat.start;
+  const at = seat.next + usize(load<u8>(rowFor(bytes) + lane, WRAPPED)) * CARD;
+  return select(at - bytes, at, at >= end);
+}
+
+/** Turns a seat's upcoming cards, up to and including the one in `lane`. */
+// @inline
+function turnUpTo(seat: Seat, lane: i32): void {
+  const at = upcomingAddress(seat, lane);
+  seat.next = at + CARD;
+  seat.top = rankAt(at);
+}
+
+/** As `turnUpTo`, where lane -1 turns no card. */
+// @inline
+function turnUpToOrNone(seat: Seat, lane: i32): void {
+  const at = upcomingAddress(seat, lane);
+  seat.next = select(at + CARD, seat.next, lane >= 0);
+  seat.top = select(rankAt(at), seat.top, lane >= 0);
+}
+
+/** The first lane that is set, or the last if none is. */
+// @inline
+function firstLane(lanes: v128): i32 {
+  return ctz(i8x16.bitmask(lanes) | (1 << (LANES - 1)));
+}
+
+/** Of two players who take turns, the first turn (from 0) whose lane is set, or the last if none is. */
+// @inline
+function firstTurn(ofFirst: v128, ofSecond: v128): i32 {
+  return min(2 * ctz(i8x16.bitmask(ofFirst)), 2 * firstLane(ofSecond) + 1);
+}
+
+/** Moves each card up a lane, and puts `rank` in the first: what the other player's card meets. */
+// @inline
+function precedeWith(rank: i32, cards: v128): v128 {
+  return v128.shuffle<u8>(i8x16.splat(i8(rank)), cards, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30);
+}
+
+// @inline
+function equalsEither(cards: v128, one: v128, other: v128): v128 {
+  return v128.or(i8x16.eq(cards, one), i8x16.eq(cards, other));
+}
+
+/** Snap. It leaves the marks out of date, since a duel is settled by the ranks. */
+// @inline
+export function duelInOrder(extra: i32): void {
+  const first = table.mover;
+  const second = first.left;
+  const firstCards = upcomingCards(first);
+  const secondCards = upcomingCards(second);
+  const pool = i8x16.splat(i8(table.poolTop));
+  const beforeFirst = precedeWith(second.top, secondCards);
+  const match = firstTurn(equalsEither(firstCards, beforeFirst, pool), equalsEither(secondCards, firstCards, pool));
+  // A match with the pool that nobody called is still there at the next look.
+  const isMatchLeft = i32(second.top === table.poolTop) & i32(second.top !== 0);
+  const last = isMatchLeft ? 0 : min(match, extra);
+  turnUpTo(first, last >> 1);
+  turnUpToOrNone(second, (last - 1) >> 1);
+  const turner = selectSeat(second, first, (last & 1) !== 0);
+  table.turn += last;
+  table.mover = turner;
+  table.turners = turner.bit;
+}
+
+/** Speed Snap. */
+// @inline
+export function duelTogether(extra: i32): void {
+  const first = table.firstLiving;
+  const second = first.left;
+  const firstCards = upcomingCards(first);
+  const secondCards = upcomingCards(second);
+  const pool = i8x16.splat(i8(table.poolTop));
+  const last = min(firstLane(v128.or(equalsEither(firstCards, secondCards, pool), i8x16.eq(secondCards, pool))), extra);
+  turnUpTo(first, last);
+  turnUpTo(second, last);
+  table.turn += last;
+  table.turners = table.livingSeats;
+}
+
+/** Lays eight cards from each of two addresses at `to`, one from each in turn. */
+// @inline
+function interleave(first: usize, second: usize, to: usize): void {
+  const a = v128.load(first);
+  const b = v128.load(second);
+  v128.store(to, v128.shuffle<u16>(a, b, 0, 8, 1, 9, 2, 10, 3, 11));
+  v128.store(to, v128.shuffle<u16>(a, b, 4, 12, 5, 13, 6, 14, 7, 15), 16);
+}
+
+/** Easy Snap. All 32 cards are laid on the central pile, which then ends at the match. Returns whether there is one. */
+// @inline
+export function duelOntoCentre(extra: i32, mode: Mode): bool {
+  const first = table.mover;
+  const second = first.left;
+  const firstNext = first.next;
+  const secondNext = second.next;
+  const end = table.poolEnd;
+  const firstCards = loadLowBytes(firstNext);
+  const secondCards = loadLowBytes(secondNext);
+  const beforeFirst = precedeWith(table.poolTop, secondCards);
+  const match = firstTurn(i8x16.eq(firstCards, beforeFirst), i8x16.eq(secondCards, firstCards));
+  const lastCard = min(2 * first.size - 2, 2 * second.size - 1);
+  const last = min(match, min(lastCard, extra));
+  interleave(firstNext, secondNext, end);
+  interleave(firstNext + 16, secondNext + 16, end + 32);
+  first.start = first.next = firstNext + ((last + 2) >> 1) * CARD;
+  second.start = second.next = secondNext + ((last + 1) >> 1) * CARD;
+  const top = end + last * CARD;
+  const beneath = select(rankAt(top - CARD), table.poolTop, last > 0);
+  const rank = rankAt(top);
+  finishTurningOntoCentre(selectSeat(second, first, (last & 1) !== 0), top + CARD, rank, mode);
+  return rank === beneath;
+}

@@ -1,0 +1,128 @@
+/** Finding the matches on show, and moving the cards after each race. */
+import { shufflePile } from './chance';
+import { onTake, onToPool } from './host';
+import { liftPile, liftPool, makeRoom, noteIfEmpty, postponeTrapCheck, showOnPool } from './piles';
+import { race, TIED } from './race';
+import { DUEL, has, MAX_SEATS, Mode, PLAIN, rules, TAKE, TO_POOL, wants } from './rules';
+import { countCards, lowestSeat, Seat, seatAt, table } from './table';
+
+/** Puts the face-up piles of the seats in `piles`, from the winner's round to the left, and then the pool, under. */
+// @inline
+function take(winner: Seat, piles: i32, withPool: bool, mode: Mode): void {
+  makeRoom(winner);
+  const from = winner.end;
+  let end = from;
+  if (has(mode, DUEL) && piles === table.livingSeats) {
+    end = liftPile(winner.left, liftPile(winner, end));
+    noteIfEmpty(winner.left);
+  } else {
+    // Seats below the winner's move to the upper half of the word, so that the lowest bit is always the next pile.
+    const bit = winner.bit;
+    for (let rest = (piles & -bit) | ((piles & (bit - 1)) << MAX_SEATS); rest !== 0; rest &= rest - 1) {
+      const seat = seatAt(ctz(rest) & (MAX_SEATS - 1));
+      end = liftPile(seat, end);
+      winner.end = end;
+      noteIfEmpty(seat);
+    }
+  }
+  if (withPool) end = liftPool(end);
+  winner.end = end;
+  const shuffled = !has(mode, PLAIN) && rules.shufflesPickup && shufflePile(from, end);
+  table.mover = winner;
+  postponeTrapCheck();
+  if (wants(mode, TAKE)) onTake(table.turn, winner.index, piles, withPool, countCards(from, end), shuffled);
+}
+
+// @inline
+function sendToPool(rank: i32, piles: i32, mode: Mode): void {
+  let end = table.poolEnd;
+  for (let rest = piles; rest !== 0; rest &= rest - 1) {
+    const seat = lowestSeat(rest);
+    end = liftPile(seat, end);
+    noteIfEmpty(seat);
+  }
+  table.poolEnd = end;
+  showOnPool(rank);
+  postponeTrapCheck();
+  if (wants(mode, TO_POOL)) onToPool(table.turn, piles);
+}
+
+// @inline
+function hasSeveral(seats: i32): bool {
+  return (seats & (seats - 1)) !== 0;
+}
+
+/** Races for `rank`, which shows on the piles of the seats in `piles`, and perhaps on the pool. */
+// @inline
+function settleMatch(rank: i32, piles: i32, withPool: bool, mode: Mode): void {
+  const result = race(rank, mode);
+  if (result >= 0) take(seatAt(result), hasSeveral(piles) || rules.poolWinTakesPile ? piles : 0, withPool, mode);
+  else if (result === TIED) sendToPool(rank, piles, mode);
+}
+
+// @inline
+function seatsShowing(rank: i32): i32 {
+  const first = table.firstLiving;
+  let seats = 0;
+  let seat = first;
+  do {
+    seats |= select(seat.bit, 0, seat.top === rank);
+    seat = seat.left;
+  } while (seat !== first);
+  return seats;
+}
+
+// @inline
+function seatsWithMarks(marks: i32): i32 {
+  const first = table.firstLiving;
+  let seats = 0;
+  let seat = first;
+  do {
+    seats |= select(seat.bit, 0, (seat.mark & marks) !== 0);
+    seat = seat.left;
+  } while (seat !== first);
+  return seats;
+}
+
+/**
+ * Races for every match among the `repeated` marks, and says whether there was one.
+ * The pool's match comes first, then the others by their lowest seat.
+ */
+// @inline
+export function settleMatches(repeated: i32, mode: Mode): bool {
+  let suspects = seatsWithMarks(repeated);
+  let isPoolSuspect = (repeated & table.poolMark) !== 0;
+  let raced = false;
+  while (suspects !== 0) {
+    const rank = select(table.poolTop, lowestSeat(suspects).top, isPoolSuspect);
+    const piles = seatsShowing(rank);
+    suspects &= ~piles;
+    if (popcnt(piles) + i32(isPoolSuspect) > 1) {
+      settleMatch(rank, piles, isPoolSuspect, mode);
+      raced = true;
+    }
+    isPoolSuspect = false;
+  }
+  return raced;
+}
+
+/** As `settleMatches`. Two piles and the pool can show only one match, and the mover has a card on show. */
+// @inline
+export function settleDuel(mode: Mode): bool {
+  const first = table.mover;
+  const second = first.left;
+  const pool = table.poolTop;
+  const isPair = first.top === second.top;
+  const rank = select(first.top, pool, isPair);
+  const piles = select(first.bit, 0, first.top === rank) | select(second.bit, 0, second.top === rank);
+  if (i32(piles === 0) | i32(rank === 0)) return false;
+  settleMatch(rank, piles, rank === pool, mode);
+  return true;
+}
+
+/** Easy Snap's race for the central pile, which a tie leaves where it is. */
+// @inline
+export function settleCentre(mode: Mode): void {
+  const result = race(table.poolTop, mode);
+  if (result >= 0) take(seatAt(result), 0, true, mode & ~DUEL);
+}

@@ -1,0 +1,101 @@
+/** What stays the same from game to game, and the modes that the game loop is compiled in. */
+
+export const MAX_SEATS = 16;
+export const MAX_CARDS = 1024;
+
+/**
+ * Functions on the hot path are inlined and take a `Mode`: a game, and flags. Where it is a constant, the compiler drops
+ * whatever that mode cannot reach, so one text gives both a general loop and a short one for each game.
+ */
+export type Mode = i32;
+export const SNAP: Mode = 1;
+export const SPEED_SNAP: Mode = 2;
+export const EASY_SNAP: Mode = 4;
+/** Piles keep their order and are turned over when needed, no event is wanted, and no player is pure or never calls. */
+export const PLAIN: Mode = 8;
+/** Just two players are in. */
+export const DUEL: Mode = 16;
+
+/** The events that can be wanted, in the order of `EVENT_TYPES` in `../events.ts`. */
+export const FLIP = 1 << 0;
+export const OVERTURN = 1 << 1;
+export const RACE = 1 << 2;
+export const TAKE = 1 << 3;
+export const TO_POOL = 1 << 4;
+export const WRONG_CALL = 1 << 5;
+export const PAY = 1 << 6;
+export const OUT = 1 << 7;
+export const TURN_END = 1 << 8;
+
+@unmanaged
+class Rules {
+  turnMs: f64;
+  tieMs: f64;
+  game: Mode;
+  players: i32;
+  maxTurns: i32;
+  penalty: i32;
+  shufflesOverturn: bool;
+  overturnsAtOnce: bool;
+  shufflesPickup: bool;
+  drawsLots: bool;
+  poolWinTakesPile: bool;
+  /** Whether any option draws on the chance stream. */
+  hasChance: bool;
+  /** The events that somebody wants. */
+  events: i32;
+  /** Whether a listener watches, and whether anybody must hear of the turns in which only a card is turned. */
+  isWatched: bool;
+  tellsQuietTurns: bool;
+}
+
+export const rules = changetype<Rules>(memory.data(offsetof<Rules>(), 8));
+
+export function setRules(
+  game: Mode,
+  players: i32,
+  maxTurns: i32,
+  turnMs: f64,
+  tieMs: f64,
+  penalty: i32,
+  shufflesOverturn: bool,
+  overturnsAtOnce: bool,
+  shufflesPickup: bool,
+  drawsLots: bool,
+  poolWinTakesPile: bool,
+): void {
+  rules.game = game;
+  rules.players = players;
+  rules.maxTurns = maxTurns;
+  rules.turnMs = turnMs;
+  rules.tieMs = tieMs;
+  rules.penalty = penalty;
+  rules.shufflesOverturn = shufflesOverturn;
+  rules.overturnsAtOnce = overturnsAtOnce;
+  rules.shufflesPickup = shufflesPickup;
+  rules.drawsLots = drawsLots;
+  rules.poolWinTakesPile = poolWinTakesPile;
+  rules.hasChance = shufflesOverturn || shufflesPickup || drawsLots;
+}
+
+export function setEvents(events: i32, isWatched: bool, tellsQuietTurns: bool): void {
+  rules.events = events;
+  rules.isWatched = isWatched;
+  rules.tellsQuietTurns = tellsQuietTurns;
+}
+
+// @inline
+export function has(mode: Mode, flag: Mode): bool {
+  return (mode & flag) !== 0;
+}
+
+// @inline
+export function wants(mode: Mode, event: i32): bool {
+  return !has(mode, PLAIN) && (rules.events & event) !== 0;
+}
+
+/** Whether turning a pile over is no more than starting again from its front. */
+// @inline
+export function pilesComeRound(mode: Mode): bool {
+  return has(mode, PLAIN) || !(rules.shufflesOverturn || rules.overturnsAtOnce);
+}

@@ -1,0 +1,83 @@
+/** The course of a turn: turn cards, look, settle calls, see who is out. */
+import { duelInOrder, duelOntoCentre, duelTogether } from './duel';
+import { onOut, onTurnEnd } from './host';
+import { settleCentre, settleDuel, settleMatches } from './matches';
+import { overturn } from './piles';
+import {
+  DUEL,
+  EASY_SNAP,
+  has,
+  Mode,
+  OUT,
+  PLAIN,
+  pilesComeRound,
+  rules,
+  SNAP,
+  SPEED_SNAP,
+  TURN_END,
+  wants,
+} from './rules';
+import { countLiving, lowestSeat, table } from './table';
+import { turnInOrder, turnOntoCentre, turnTogether } from './turning';
+import { findNextWrongLook, settleWrongCalls } from './wrong-calls';
+
+/** Turns cards and races for the matches. Returns whether there was one. */
+// @inline
+function turnAndRace(extra: i32, mode: Mode): bool {
+  const scans = has(mode, DUEL) && (has(mode, PLAIN) || (pilesComeRound(mode) && !rules.tellsQuietTurns));
+  if (has(mode, EASY_SNAP)) {
+    const isMatch = scans ? duelOntoCentre(extra, mode) : turnOntoCentre(extra, mode);
+    if (isMatch) settleCentre(mode);
+    return isMatch;
+  }
+  let repeated = 0;
+  if (has(mode, SNAP)) {
+    if (scans) duelInOrder(extra);
+    else repeated = turnInOrder(extra, mode);
+  } else if (scans) duelTogether(extra);
+  else repeated = turnTogether(extra, mode);
+  return has(mode, DUEL) ? settleDuel(mode) : repeated !== 0 && settleMatches(repeated, mode);
+}
+
+function retireEmptySeats(mode: Mode): void {
+  const before = table.livingSeats;
+  countLiving();
+  if (table.wrongCallers !== 0) findNextWrongLook();
+  if (wants(mode, OUT)) onOut(table.turn, before & ~table.livingSeats);
+}
+
+function overturnSpentPiles(mode: Mode): void {
+  for (let rest = table.livingSeats; rest !== 0; rest &= rest - 1) {
+    const seat = lowestSeat(rest);
+    if (seat.next === seat.end) overturn(seat, mode);
+  }
+}
+
+/**
+ * Plays up to `extra` turns in which cards are turned and nothing else happens, and then one in full.
+ * Returns whether that one showed a match.
+ */
+// @inline
+export function playTurns(extra: i32, mode: Mode): bool {
+  table.turn++;
+  const isMatch = turnAndRace(extra, mode);
+  if (isMatch) table.looksWithMatch++;
+  else if (table.wrongCallers !== 0 && table.turn - table.looksWithMatch === table.nextWrongLook) {
+    settleWrongCalls(mode);
+  }
+  if (table.someoneEmptied) retireEmptySeats(mode);
+  if (!has(mode, PLAIN) && rules.overturnsAtOnce) overturnSpentPiles(mode);
+  // In Speed Snap nobody is to move, so the lowest seat always is: otherwise equal positions could look different.
+  table.mover = has(mode, SPEED_SNAP) ? table.firstLiving : table.mover.left;
+  if (wants(mode, TURN_END)) onTurnEnd(table.turn);
+  return isMatch;
+}
+
+/** `playTurns` for any table. */
+export function playGeneralTurns(extra: i32): bool {
+  return table.livingCount === 2 ? playGeneralDuel(extra) : playTurns(extra, rules.game & ~(PLAIN | DUEL));
+}
+
+function playGeneralDuel(extra: i32): bool {
+  return playTurns(extra, (rules.game & ~PLAIN) | DUEL);
+}

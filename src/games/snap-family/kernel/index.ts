@@ -1,0 +1,153 @@
+/** Drives the WebAssembly kernel of Snap, Speed Snap and Easy Snap, which is in `assembly/`. */
+import { loadKernel } from '../../../kernel/load.js';
+import { isInClosedClass } from '../../closed-class.js';
+import type { Deal, EventListener, Kernel, Records, Setup } from '../../game.js';
+import type { Seating } from '../../seating.js';
+import { packSize, type SnapRules } from '../rules.js';
+import { EventReporter } from './events.js';
+import { LookAhead } from './look-ahead.js';
+import type { SnapModule } from './module.js';
+import { ExternalPlayers, findExGaussianParams } from './players.js';
+
+/** The modes of `assembly/rules.ts`. */
+const GAMES = { snap: 1, 'speed-snap': 2, 'easy-snap': 4 } as const;
+
+/** The table that the thread's one instance is set up for. An instance for each would slow a study of many tables. */
+let active: KernelTable;
+let instance: SnapModule | undefined;
+
+/** The functions of `assembly/host.ts`. */
+const host = {
+  askForTimes: (seats: number, turn: number) => active.players.askForTimes(seats, turn),
+  askForGap: (seat: number, turn: number) => active.players.askForGap(seat, turn),
+  rejectCall: (seat: number, turn: number) => active.players.rejectCall(seat, turn),
+  onFlip: (turn: number, seat: number, rank: number) => active.events.flip(turn, seat, rank),
+  onOverturn: (turn: number, seat: number, shuffled: number) => active.events.overturn(turn, seat, shuffled),
+  onRace: (turn: number, rank: number, seats: number, result: number) => active.events.race(turn, rank, seats, result),
+  onTake: (turn: number, seat: number, piles: number, pool: number, cards: number, shuffled: number) =>
+    active.events.take(turn, seat, piles, pool, cards, shuffled),
+  onToPool: (turn: number, piles: number) => active.events.toPool(turn, piles),
+  onWrongCall: (turn: number, seat: number) => active.events.wrongCall(turn, seat),
+  onPay: (turn: number, seat: number, to: number) => active.events.pay(turn, seat, to),
+  onOut: (turn: number, seats: number) => active.events.out(turn, seats),
+  onTurnEnd: (turn: number) => active.events.turnEnd(turn),
+  hasRepeated: () => active.lookAhead.cycles.visit(),
+  isOnCycle: () => active.lookAhead.cycles.isOnCycle(active.setup.maxTurns),
+  isInClosedClass: () => isInClosedClass(active.lookAhead),
+  pickOutcome: (count: number) => active.lookAhead.chance.below(count),
+};
+
+/** One table's games, and all that the kernel calls while it plays them. */
+class KernelTable {
+  readonly module: SnapModule;
+  readonly players: ExternalPlayers;
+  readonly events: EventReporter;
+  readonly lookAhead: LookAhead;
+  private readonly exGaussians: (number[] | null)[];
+  private readonly result: Int32Array;
+  /** Whether any player is called in JavaScript, and so needs the seating's streams. */
+  private readonly callsPlayers: boolean;
+
+  constructor(
+    private readonly game: keyof typeof GAMES,
+    readonly setup: Setup,
+    private readonly seating: Seating,
+    private readonly deal: Deal | null,
+  ) {
+    // Copied, because V8 looks up the members of an instance's own exports slowly.
+    instance ??= { ...loadKernel<SnapModule>('snap-family', { host }) };
+    const module = instance;
+    this.module = module;
+    this.players = new ExternalPlayers(module, seating);
+    this.events = new EventReporter(module, this.players, seating.observed, Number(setup.rules.turnMs));
+    this.lookAhead = new LookAhead(module, seating.chanceStream, setup.players);
+    this.exGaussians = seating.contestants.map(findExGaussianParams);
+    this.result = new Int32Array(module.memory.buffer, module.RESULT.value, 2);
+    this.callsPlayers = this.exGaussians.includes(null);
+  }
+
+  playGames(first: number, games: number, records: Records, at: number, listener: EventListener | null): void {
+    const { module, seating, result, callsPlayers } = this;
+    const { rotations, currentCall } = seating;
+    if (active !== this) this.activate();
+    this.events.subscribe(listener);
+    for (let i = 0; i < games; i++) {
+      const index = first + i;
+      const dealIndex = rotations === 1 ? index : Math.floor(index / rotations);
+      if (callsPlayers) {
+        seating.begin(index);
+        this.lookAhead.cycles.reset();
+      } else {
+        currentCall[1] = index;
+        currentCall[2] = index / 2 ** 32;
+      }
+      module.deal(index, dealIndex, (index - dealIndex * rotations) | 0);
+      listener?.dealt(this.readDeal());
+      this.players.reset();
+      records.ending[at + i] = module.play();
+      seating.checkPurity();
+      records.seat[at + i] = result[0];
+      records.turns[at + i] = result[1];
+      records.counter[at + i] = 0;
+    }
+  }
+
+  cardsHeld(): number[] {
+    const cards = new Array<number>(this.setup.players);
+    for (let seat = 0; seat < cards.length; seat++) cards[seat] = this.module.cardsHeld(seat);
+    return cards;
+  }
+
+  private readDeal(): Deal {
+    return this.cardsHeld().map((size, seat) => {
+      const pile = new Array<number>(size);
+      for (let place = 0; place < size; place++) pile[place] = this.module.cardAt(seat, place);
+      return pile;
+    });
+  }
+
+  private activate(): void {
+    const { module, seating, deal } = this;
+    const { players, maxTurns } = this.setup;
+    const rules = this.setup.rules as SnapRules;
+    active = this;
+    module.setKey(seating.key.k0, seating.key.k1, seating.key.k2, seating.key.k3);
+    module.setRules(
+      GAMES[this.game],
+      players,
+      maxTurns,
+      rules.turnMs,
+      rules.tieMs,
+      rules.penalty,
+      rules.overturn === 'shuffled',
+      rules.overturnWhen === 'at-once',
+      rules.pickup === 'shuffled',
+      rules.ties === 'random',
+      rules.poolWin === 'pool-and-pile',
+    );
+    for (const [entrant, { traits, share }] of seating.contestants.entries()) {
+      module.setEntrant(entrant, deal === null ? (share ?? 0) : 0, traits.pure, traits.neverCalls);
+      const params = this.exGaussians[entrant];
+      if (params !== null) module.setExGaussian(entrant, ...params);
+    }
+    const pack = deal?.flat() ?? Array.from({ length: packSize(rules) }, (_, i) => (i % rules.ranks) + 1);
+    // Early seats get one card more, as they would if the pack were dealt round.
+    const shares = seating.seats.map(({ index }) => deal?.[index].length ?? Math.ceil((pack.length - index) / players));
+    new Uint16Array(module.memory.buffer, module.PACK.value).set(pack);
+    new Int32Array(module.memory.buffer, module.SHARES.value).set(shares);
+    module.setPack(pack.length, deal !== null);
+  }
+}
+
+/** The kernel is loaded when it first plays, since replays and checks of a table never need it. */
+export function createSnapKernel(game: keyof typeof GAMES, setup: Setup, seating: Seating, deal: Deal | null): Kernel {
+  let table: KernelTable;
+  return {
+    listener: null,
+    playGames(first, games, records, at) {
+      table ??= new KernelTable(game, setup, seating, deal);
+      table.playGames(first, games, records, at, this.listener);
+    },
+    cardsHeld: () => table.cardsHeld(),
+  };
+}
