@@ -2,6 +2,7 @@ import { createGame } from '../create-game.js';
 import type { Game } from '../game.js';
 import { SNAP_FAMILY } from '../snap-family/built-in.js';
 import { ENDING, ENDINGS } from '../snap-family/endings.js';
+import { createSnapKernel } from '../snap-family/kernel/index.js';
 import rules from './easy-snap.js';
 
 export const easySnap: Game = {
@@ -12,4 +13,5 @@ export const easySnap: Game = {
     endings: ENDINGS.slice(0, ENDING.closedClass + 1),
     createTheory: () => ({ ranksAreInterchangeable: true }),
   }),
+  createKernel: (setup, seating, deal) => createSnapKernel('easy-snap', setup, seating, deal),
 };

@@ -2,6 +2,7 @@ import { createGame } from '../create-game.js';
 import type { Game } from '../game.js';
 import { createPileTheory, SNAP_FAMILY } from '../snap-family/built-in.js';
 import { ENDINGS } from '../snap-family/endings.js';
+import { createSnapKernel } from '../snap-family/kernel/index.js';
 import { deadLoop, neverTogether, noCaller, noMatch } from '../snap-family/proofs.js';
 import rules from './snap.js';
 
@@ -13,4 +14,5 @@ export const snap: Game = {
     endings: ENDINGS,
     createTheory: (options) => createPileTheory(options, [noMatch, deadLoop, neverTogether, noCaller]),
   }),
+  createKernel: (setup, seating, deal) => createSnapKernel('snap', setup, seating, deal),
 };

@@ -2,6 +2,7 @@ import { createGame } from '../create-game.js';
 import type { Game } from '../game.js';
 import { createPileTheory, SNAP_FAMILY } from '../snap-family/built-in.js';
 import { ENDING, ENDINGS } from '../snap-family/endings.js';
+import { createSnapKernel } from '../snap-family/kernel/index.js';
 import { deadLoop, noCaller, noMatch } from '../snap-family/proofs.js';
 import rules from './speed-snap.js';
 
@@ -13,4 +14,5 @@ export const speedSnap: Game = {
     endings: ENDINGS.slice(0, ENDING.noCaller + 1),
     createTheory: (options) => createPileTheory(options, [noMatch, deadLoop, noCaller]),
   }),
+  createKernel: (setup, seating, deal) => createSnapKernel('speed-snap', setup, seating, deal),
 };
