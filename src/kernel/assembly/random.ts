@@ -93,8 +93,9 @@ export function shuffleTop<Card>(stream: Stream, cards: usize, size: i32, count:
     const first = (bits >>> 16) * left;
     const second = (bits & 0xffff) * last;
     // Fewer than `left` values are ever unfair, so the divisions are rarely needed.
-    if ((first & 0xffff) < left && (first & 0xffff) < 65536 % left) continue;
-    if ((second & 0xffff) < left && (second & 0xffff) < 65536 % last) continue;
+    if (min(first & 0xffff, second & 0xffff) < left) {
+      if ((first & 0xffff) < 65536 % left || (second & 0xffff) < 65536 % last) continue;
+    }
     left -= 2;
     swap<Card>(cards, first >>> 16, last);
     swap<Card>(cards, second >>> 16, left);

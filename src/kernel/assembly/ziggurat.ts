@@ -67,14 +67,19 @@ export function exGaussian(stream: Stream, mu: f64, sigma: f64, tau: f64): f64 {
   const nextB = c * 9;
   const nextC = rotl<u32>(c, 21) + first;
   const second = (b ^ (b >>> 9)) + nextB + counter;
-  const x = f64((i32(first) >> 7) | 1) * lookUp(NORMAL + STEPS, first & 255);
-  const y = f64(i32(second >>> 7) | 1) * lookUp(EXPONENTIAL + STEPS, second & 255);
-  if (abs(x) < lookUp(NORMAL + WIDTHS + 8, first & 255) && y < lookUp(EXPONENTIAL + WIDTHS + 8, second & 255)) {
-    store<u32>(stream, nextB ^ (nextB >>> 9));
-    store<u32>(stream, nextC * 9, 4);
-    store<u32>(stream, rotl<u32>(nextC, 21) + second, 8);
-    store<u32>(stream, counter, 12);
-    return mu + sigma * x + tau * y;
+  // `lookUp` is written out, so that each table's address is part of the instruction.
+  const normalLayer = (first & 255) << 3;
+  const x = f64((i32(first) >> 7) | 1) * load<f64>(normalLayer, ZIGGURATS + NORMAL + STEPS);
+  if (abs(x) < load<f64>(normalLayer, ZIGGURATS + NORMAL + WIDTHS + 8)) {
+    const layer = (second & 255) << 3;
+    const y = f64(i32(second >>> 7) | 1) * load<f64>(layer, ZIGGURATS + EXPONENTIAL + STEPS);
+    if (y < load<f64>(layer, ZIGGURATS + EXPONENTIAL + WIDTHS + 8)) {
+      store<u32>(stream, nextB ^ (nextB >>> 9));
+      store<u32>(stream, nextC * 9, 4);
+      store<u32>(stream, rotl<u32>(nextC, 21) + second, 8);
+      store<u32>(stream, counter, 12);
+      return mu + sigma * x + tau * y;
+    }
   }
   return exGaussianStepByStep(stream, mu, sigma, tau);
 }

@@ -11,7 +11,7 @@ import { CHANCE } from './chance';
 import { clearPool, copyCards, postponeTrapCheck } from './piles';
 import { playerAt } from './players';
 import { MAX_SEATS, rules } from './rules';
-import { CARD, countLiving, PACK_BYTES, seatAt, table } from './table';
+import { CARD, PACK_BYTES, rankAt, seatAt, table } from './table';
 
 /** The trap proofs are exact at any moment, so unless a game is watched they wait for a lull that is worth their cost. */
 const TURNS_BEFORE_TRAP_CHECK = 64;
@@ -35,16 +35,20 @@ export function setPack(size: i32, isGiven: bool): void {
   isDealGiven = isGiven;
   lastDealIndex = -1;
   lastRotation = -1;
+  let highest = 0;
+  for (let i = 0; i < size; i++) highest = max(highest, rankAt(PACK + i * CARD));
+  rules.areMarksExact = highest <= 32;
 }
 
 function seatEntrants(rotation: i32): void {
   lastRotation = rotation;
-  table.externalSeats = table.pureSeats = table.silentSeats = 0;
+  table.externalSeats = table.simpleSeats = table.pureSeats = table.silentSeats = 0;
   for (let entrant = 0, at = rotation; entrant < rules.players; entrant++, at++) {
     if (at === rules.players) at = 0;
     const player = playerAt(entrant);
     seatAt(at).player = player;
     table.externalSeats |= i32(player.isExternal) << at;
+    table.simpleSeats |= i32(player.isSimple) << at;
     table.pureSeats |= i32(player.isPure) << at;
     table.silentSeats |= i32(player.neverCalls) << at;
   }
@@ -75,9 +79,14 @@ export function deal(index: f64, dealIndex: f64, rotation: i32): void {
     seat.start = seat.next = seat.home;
     seat.end = seat.home + bytes;
     seat.showNothing();
+    seat.left = seatAt(i + 1);
   }
+  seatAt(rules.players - 1).left = seatAt(0);
   clearPool();
-  countLiving();
+  table.firstLiving = seatAt(0);
+  table.livingCount = rules.players;
+  table.livingSeats = (1 << rules.players) - 1;
+  table.someoneEmptied = false;
   table.mover = seatAt(0);
   table.turn = table.turners = table.matchRank = 0;
   table.chanceEvents = table.looksWithMatch = table.classSearchTurn = 0;

@@ -54,20 +54,11 @@ function upcomingAddress(seat: Seat, lane: i32): usize {
   return select(at - bytes, at, at >= end);
 }
 
-/** Turns a seat's upcoming cards, up to and including the one in `lane`. */
+/** Turns a seat's cards, up to and including the one at an address. */
 // @inline
-function turnUpTo(seat: Seat, lane: i32): void {
-  const at = upcomingAddress(seat, lane);
+function turnUpTo(seat: Seat, at: usize): void {
   seat.next = at + CARD;
   seat.top = rankAt(at);
-}
-
-/** As `turnUpTo`, where lane -1 turns no card. */
-// @inline
-function turnUpToOrNone(seat: Seat, lane: i32): void {
-  const at = upcomingAddress(seat, lane);
-  seat.next = select(at + CARD, seat.next, lane >= 0);
-  seat.top = select(rankAt(at), seat.top, lane >= 0);
 }
 
 /** The first lane that is set, or the last if none is. */
@@ -103,11 +94,12 @@ export function duelInOrder(extra: i32): void {
   const pool = i8x16.splat(i8(table.poolTop));
   const beforeFirst = precedeWith(second.top, secondCards);
   const match = firstTurn(equalsEither(firstCards, beforeFirst, pool), equalsEither(secondCards, firstCards, pool));
+  let last = min(match, extra);
   // A match with the pool that nobody called is still there at the next look.
-  const isMatchLeft = i32(second.top === table.poolTop) & i32(second.top !== 0);
-  const last = isMatchLeft ? 0 : min(match, extra);
-  turnUpTo(first, last >> 1);
-  turnUpToOrNone(second, (last - 1) >> 1);
+  if (second.top === select(table.poolTop, -1, table.poolTop !== 0)) last = 0;
+  const firstAt = upcomingAddress(first, last >> 1);
+  if (last > 0) turnUpTo(second, upcomingAddress(second, (last - 1) >> 1));
+  turnUpTo(first, firstAt);
   const turner = selectSeat(second, first, (last & 1) !== 0);
   table.turn += last;
   table.mover = turner;
@@ -123,8 +115,9 @@ export function duelTogether(extra: i32): void {
   const secondCards = upcomingCards(second);
   const pool = i8x16.splat(i8(table.poolTop));
   const last = min(firstLane(v128.or(equalsEither(firstCards, secondCards, pool), i8x16.eq(secondCards, pool))), extra);
-  turnUpTo(first, last);
-  turnUpTo(second, last);
+  const firstAt = upcomingAddress(first, last);
+  turnUpTo(second, upcomingAddress(second, last));
+  turnUpTo(first, firstAt);
   table.turn += last;
   table.turners = table.livingSeats;
 }

@@ -6,7 +6,7 @@ import { table } from './table';
 import { playGeneralTurns, playTurns } from './turn';
 import { scheduleFirstWrongCalls } from './wrong-calls';
 
-/** How many turns come before the next that must be played in full, even if it shows no match. */
+/** How many turns come before the next that must be played in full, even if it shows no match. Below 0, `judge` is due. */
 // @inline
 function turnsToSpare(): i32 {
   let busyTurn = min(rules.maxTurns, table.trapCheckTurn);
@@ -37,13 +37,16 @@ function playGeneral(): i32 {
 /** Plays until the game is stopped, or too few players are left for the mode. */
 // @inline
 function playPlainStage(mode: Mode): i32 {
-  let ending = NO_ENDING;
   while (table.livingCount > (has(mode, DUEL) ? 1 : 2)) {
-    ending = judge();
-    if (ending !== NO_ENDING) break;
-    playTurns(turnsToSpare(), mode | PLAIN);
+    const extra = turnsToSpare();
+    if (extra >= 0) {
+      playTurns(extra, mode | PLAIN);
+    } else {
+      const ending = judge();
+      if (ending !== NO_ENDING) return ending;
+    }
   }
-  return ending;
+  return NO_ENDING;
 }
 
 /** Each of these is compiled for its one mode. */

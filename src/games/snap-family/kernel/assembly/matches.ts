@@ -48,15 +48,16 @@ function sendToPool(rank: i32, piles: i32, mode: Mode): void {
 }
 
 // @inline
-function hasSeveral(seats: i32): bool {
-  return (seats & (seats - 1)) !== 0;
+function hasSeveral(set: i32): bool {
+  return (set & (set - 1)) !== 0;
 }
 
 /** Races for `rank`, which shows on the piles of the seats in `piles`, and perhaps on the pool. */
 // @inline
 function settleMatch(rank: i32, piles: i32, withPool: bool, mode: Mode): void {
   const result = race(rank, mode);
-  if (result >= 0) take(seatAt(result), hasSeveral(piles) || rules.poolWinTakesPile ? piles : 0, withPool, mode);
+  const takesPiles = i32(hasSeveral(piles)) | i32(rules.poolWinTakesPile);
+  if (result >= 0) take(seatAt(result), select(piles, 0, takesPiles), withPool, mode);
   else if (result === TIED) sendToPool(rank, piles, mode);
 }
 
@@ -91,11 +92,13 @@ function seatsWithMarks(marks: i32): i32 {
 // @inline
 export function settleMatches(repeated: i32, mode: Mode): bool {
   let suspects = seatsWithMarks(repeated);
+  // Mostly there is one repeated mark, and no two ranks of the pack share a mark, so the suspects are the match.
+  const isCertain = rules.areMarksExact && !hasSeveral(repeated);
   let isPoolSuspect = (repeated & table.poolMark) !== 0;
   let raced = false;
   while (suspects !== 0) {
     const rank = select(table.poolTop, lowestSeat(suspects).top, isPoolSuspect);
-    const piles = seatsShowing(rank);
+    const piles = isCertain ? suspects : seatsShowing(rank);
     suspects &= ~piles;
     if (popcnt(piles) + i32(isPoolSuspect) > 1) {
       settleMatch(rank, piles, isPoolSuspect, mode);

@@ -19,6 +19,7 @@ export function setEntrant(entrant: i32, share: i32, isPure: bool, neverCalls: b
   player.isPure = isPure;
   player.neverCalls = neverCalls;
   player.isExternal = true;
+  player.isSimple = false;
 }
 
 export function setExGaussian(
@@ -44,25 +45,24 @@ export function setExGaussian(
   player.perPile = perPile;
   player.fatigue = fatigue;
   player.fatigueTurns = fatigueTurns;
-  player.hasEffects = miss > 0 || ownCard !== 0 || perPile > 0 || fatigue > 0;
+  player.isSimple = miss === 0 && ownCard === 0 && perPile === 0 && fatigue === 0;
+}
+
+/** A draw from a player's distribution, which may be below 0. */
+// @inline
+export function sampleTime(seat: Seat): f64 {
+  const player = seat.player;
+  return exGaussian(seat.stream, player.mu, player.sigma, player.tau);
 }
 
 // @inline
-export function react(seat: Seat, player: Player): f64 {
-  const ms = player.hasEffects
-    ? sampleWithEffects(seat, player)
-    : exGaussian(seat.stream, player.mu, player.sigma, player.tau);
-  // This branch is nearly always taken, so it costs less than `max`, which must allow for NaN.
-  if (ms > 0) return ms;
-  return 0;
-}
-
-function sampleWithEffects(seat: Seat, player: Player): f64 {
+export function react(seat: Seat): f64 {
+  const player = seat.player;
   if (player.miss > 0 && float(seat.stream) < player.miss) return Infinity;
   let delay: f64 = table.turners & seat.bit ? player.ownCard : 0;
   if (player.perPile > 0) delay += player.perPile * f64(max(pilesShowing() - 2, 0));
   if (player.fatigue > 0) delay += player.fatigue * (1 - pow(0.5, f64(table.turn) / player.fatigueTurns));
-  return exGaussian(seat.stream, player.mu, player.sigma, player.tau) + delay;
+  return max(sampleTime(seat) + delay, 0);
 }
 
 // @inline

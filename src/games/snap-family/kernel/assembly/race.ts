@@ -1,9 +1,9 @@
 /** Who calls first. */
 import { drawLot } from './chance';
 import { askForTimes, onRace, rejectCall } from './host';
-import { react } from './players';
+import { react, sampleTime } from './players';
 import { DUEL, has, MAX_SEATS, Mode, PLAIN, RACE, rules, wants } from './rules';
-import { Seat, table } from './table';
+import { lowestSeat, Seat, table } from './table';
 
 /** What a race gives in place of a winning seat. */
 export const NOBODY_CALLED = -1;
@@ -17,50 +17,62 @@ function timeAddress(index: i32): usize {
   return TIMES + (index << 3);
 }
 
-/**
- * A seat's time, as the bits of its float. Times are never negative, so their bits are in the same order, and
- * integers can be compared and chosen without a branch.
- */
-// @inline
-function timeBits(seat: Seat): i64 {
-  const player = seat.player;
-  if (player.isExternal) return load<i64>(timeAddress(seat.index)) & i64.MAX_VALUE;
-  const ms = react(seat, player);
-  store<f64>(timeAddress(seat.index), ms);
-  return reinterpret<i64>(ms);
-}
-
 // @inline
 function isTied(ms: f64, fastest: f64): bool {
   return ms - fastest <= rules.tieMs && ms <= rules.turnMs;
 }
 
+/**
+ * A seat's time, from 0 up, as the bits of its float. The bits of such floats are in the same order as their values,
+ * and integers can be compared and chosen without a branch.
+ */
+// @inline
+function timeBits(seat: Seat, isStored: bool): i64 {
+  return max<i64>(isStored ? load<i64>(timeAddress(seat.index)) : reinterpret<i64>(sampleTime(seat)), 0);
+}
+
+/** Compares the times that are stored in `TIMES`, or else draws each as it is needed. */
+// @inline
+function compareTimes(areStored: bool, mode: Mode): i32 {
+  let seat = table.firstLiving;
+  let winner = seat.index;
+  let first = timeBits(seat, areStored);
+  let second = i64.MAX_VALUE;
+  do {
+    seat = seat.left;
+    const time = timeBits(seat, areStored);
+    winner = select(seat.index, winner, time < first);
+    second = has(mode, DUEL) ? max(first, time) : min(second, max(first, time));
+    first = min(first, time);
+  } while (!has(mode, DUEL) && seat.left !== table.firstLiving);
+
+  const fastest = reinterpret<f64>(first);
+  if (fastest > rules.turnMs) return NOBODY_CALLED;
+  if (!has(mode, PLAIN) && (table.silentSeats >> winner) & 1) rejectCall(winner, table.turn);
+  if (reinterpret<f64>(second) - fastest > rules.tieMs) return winner;
+  if (reinterpret<f64>(second) > rules.turnMs) return winner;
+  return areStored && rules.drawsLots ? drawAmongTied(fastest) : TIED;
+}
+
+function storeInternalTimes(seats: i32): void {
+  for (let rest = seats; rest !== 0; rest &= rest - 1) store<f64>(timeAddress(ctz(rest)), react(lowestSeat(rest)));
+}
+
 /** Runs a race for `rank`, and returns the winning seat's index, `TIED` or `NOBODY_CALLED`. */
 // @inline
 export function race(rank: i32, mode: Mode): i32 {
-  const external = table.externalSeats & table.livingSeats;
+  const living = table.livingSeats;
+  if (((living & ~table.simpleSeats) | i32(rules.drawsLots) | i32(wants(mode, RACE))) === 0) {
+    return compareTimes(false, mode);
+  }
+  const external = living & table.externalSeats;
+  if (external !== living) storeInternalTimes(living & ~external);
   if (external !== 0) {
     table.matchRank = rank;
     askForTimes(external, table.turn);
     table.matchRank = 0;
   }
-  let seat = table.firstLiving;
-  let result = seat.index;
-  let first = timeBits(seat);
-  let second = i64.MAX_VALUE;
-  let others = table.livingCount - 1;
-  do {
-    seat = seat.left;
-    const time = timeBits(seat);
-    result = select(seat.index, result, time < first);
-    second = min(second, max(first, time));
-    first = min(first, time);
-  } while (!has(mode, DUEL) && --others > 0);
-
-  const fastest = reinterpret<f64>(first);
-  if (fastest > rules.turnMs) result = NOBODY_CALLED;
-  else if (!has(mode, PLAIN) && (table.silentSeats >> result) & 1) rejectCall(result, table.turn);
-  else if (isTied(reinterpret<f64>(second), fastest)) result = rules.drawsLots ? drawAmongTied(fastest) : TIED;
+  const result = compareTimes(true, mode);
   if (wants(mode, RACE)) onRace(table.turn, rank, table.livingSeats, result);
   return result;
 }

@@ -42,6 +42,8 @@ class Rules {
   poolWinTakesPile: bool;
   /** Whether any option draws on the chance stream. */
   hasChance: bool;
+  /** Whether every rank of the pack has a mark of its own. */
+  areMarksExact: bool;
   /** The events that somebody wants. */
   events: i32;
   /** Whether a listener watches, and whether anybody must hear of the turns in which only a card is turned. */

@@ -1,5 +1,5 @@
 /** The state of the game in play. It lies at fixed addresses, so nothing is allocated. */
-import { STREAM_BYTES, Stream } from '../../../../kernel/assembly/random';
+import { Stream } from '../../../../kernel/assembly/random';
 import { MAX_CARDS, MAX_SEATS, rules } from './rules';
 
 /** A card is its rank, from 1, in two bytes. */
@@ -29,7 +29,8 @@ export class Player {
   fatigueTurns: f64;
   share: i32;
   isExternal: bool;
-  hasEffects: bool;
+  /** Whether its time in a race is a draw from its distribution and nothing more. */
+  isSimple: bool;
   isPure: bool;
   neverCalls: bool;
 }
@@ -40,6 +41,8 @@ export class Player {
  */
 @unmanaged
 export class Seat {
+  /** Room for its random stream. */
+  private streamWords: v128;
   start: usize;
   next: usize;
   end: usize;
@@ -56,10 +59,9 @@ export class Seat {
   /** The look at which it next calls wrongly. */
   wrongLook: i32;
 
-  /** Its random stream, which follows its fields. */
   // @inline
   get stream(): Stream {
-    return changetype<usize>(this) + SEAT_BYTES - STREAM_BYTES;
+    return changetype<usize>(this);
   }
 
   // @inline
@@ -98,6 +100,7 @@ class Table {
   /** Sets of seats: those that turned a card in this turn, and those whose players are of each kind. */
   turners: i32;
   externalSeats: i32;
+  simpleSeats: i32;
   pureSeats: i32;
   silentSeats: i32;
   /** The seats that may yet make a wrong call that costs something. */
