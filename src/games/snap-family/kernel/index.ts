@@ -125,8 +125,9 @@ class KernelTable {
       rules.ties === 'random',
       rules.poolWin === 'pool-and-pile',
     );
-    for (const [entrant, { traits, share }] of seating.contestants.entries()) {
-      module.setEntrant(entrant, deal === null ? (share ?? 0) : 0, traits.pure, traits.neverCalls);
+    for (const [entrant, { player, traits, share }] of seating.contestants.entries()) {
+      const mayCallWrongly = 'looksUntilWrongCall' in player;
+      module.setEntrant(entrant, deal === null ? (share ?? 0) : 0, traits.pure, traits.neverCalls, mayCallWrongly);
       const params = this.exGaussians[entrant];
       if (params !== null) module.setExGaussian(entrant, ...params);
     }

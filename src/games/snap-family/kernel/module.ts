@@ -23,7 +23,7 @@ export interface SnapModule extends KernelExports {
     drawsLots: boolean,
     poolWinTakesPile: boolean,
   ): void;
-  setEntrant(entrant: number, share: number, isPure: boolean, neverCalls: boolean): void;
+  setEntrant(entrant: number, share: number, isPure: boolean, neverCalls: boolean, mayCallWrongly: boolean): void;
   setExGaussian(entrant: number, ...params: number[]): void;
   setPack(size: number, isGiven: boolean): void;
   setEvents(events: number, isWatched: boolean, tellsQuietTurns: boolean): void;

@@ -42,7 +42,7 @@ export function setPack(size: i32, isGiven: bool): void {
 
 function seatEntrants(rotation: i32): void {
   lastRotation = rotation;
-  table.externalSeats = table.simpleSeats = table.pureSeats = table.silentSeats = 0;
+  table.externalSeats = table.simpleSeats = table.pureSeats = table.silentSeats = table.carelessSeats = 0;
   for (let entrant = 0, at = rotation; entrant < rules.players; entrant++, at++) {
     if (at === rules.players) at = 0;
     const player = playerAt(entrant);
@@ -50,6 +50,7 @@ function seatEntrants(rotation: i32): void {
     table.externalSeats |= i32(player.isExternal) << at;
     table.simpleSeats |= i32(player.isSimple) << at;
     table.pureSeats |= i32(player.isPure) << at;
+    table.carelessSeats |= i32(player.mayCallWrongly) << at;
     table.silentSeats |= i32(player.neverCalls) << at;
   }
 }

@@ -1,10 +1,8 @@
 /**
- * Turning cards when two players are left, as they are for most of a game. Vectors compare the next 16 cards of each
+ * Turning cards in Snap and Speed Snap when two players are left, as they are for most of a game. Vectors compare the next 16 cards of each
  * at once, so finding the next match takes no branch. The functions stop as those of `turning.ts` do, or sooner.
  */
-import { Mode } from './rules';
 import { CARD, rankAt, Seat, selectSeat, table } from './table';
-import { finishTurningOntoCentre } from './turning';
 
 const LANES = 16;
 
@@ -120,38 +118,4 @@ export function duelTogether(extra: i32): void {
   turnUpTo(first, firstAt);
   table.turn += last;
   table.turners = table.livingSeats;
-}
-
-/** Lays eight cards from each of two addresses at `to`, one from each in turn. */
-// @inline
-function interleave(first: usize, second: usize, to: usize): void {
-  const a = v128.load(first);
-  const b = v128.load(second);
-  v128.store(to, v128.shuffle<u16>(a, b, 0, 8, 1, 9, 2, 10, 3, 11));
-  v128.store(to, v128.shuffle<u16>(a, b, 4, 12, 5, 13, 6, 14, 7, 15), 16);
-}
-
-/** Easy Snap. All 32 cards are laid on the central pile, which then ends at the match. Returns whether there is one. */
-// @inline
-export function duelOntoCentre(extra: i32, mode: Mode): bool {
-  const first = table.mover;
-  const second = first.left;
-  const firstNext = first.next;
-  const secondNext = second.next;
-  const end = table.poolEnd;
-  const firstCards = loadLowBytes(firstNext);
-  const secondCards = loadLowBytes(secondNext);
-  const beforeFirst = precedeWith(table.poolTop, secondCards);
-  const match = firstTurn(i8x16.eq(firstCards, beforeFirst), i8x16.eq(secondCards, firstCards));
-  const lastCard = min(2 * first.size - 2, 2 * second.size - 1);
-  const last = min(match, min(lastCard, extra));
-  interleave(firstNext, secondNext, end);
-  interleave(firstNext + 16, secondNext + 16, end + 32);
-  first.start = first.next = firstNext + ((last + 2) >> 1) * CARD;
-  second.start = second.next = secondNext + ((last + 1) >> 1) * CARD;
-  const top = end + last * CARD;
-  const beneath = select(rankAt(top - CARD), table.poolTop, last > 0);
-  const rank = rankAt(top);
-  finishTurningOntoCentre(selectSeat(second, first, (last & 1) !== 0), top + CARD, rank, mode);
-  return rank === beneath;
 }

@@ -13,11 +13,12 @@ export function playerAt(entrant: i32): Player {
 }
 
 /** A `share` of 0 means an equal one. The player is called in JavaScript, unless `setExGaussian` follows. */
-export function setEntrant(entrant: i32, share: i32, isPure: bool, neverCalls: bool): void {
+export function setEntrant(entrant: i32, share: i32, isPure: bool, neverCalls: bool, mayCallWrongly: bool): void {
   const player = playerAt(entrant);
   player.share = share;
   player.isPure = isPure;
   player.neverCalls = neverCalls;
+  player.mayCallWrongly = mayCallWrongly;
   player.isExternal = true;
   player.isSimple = false;
 }
@@ -41,6 +42,7 @@ export function setExGaussian(
   player.tau = tau;
   player.miss = miss;
   player.falseCall = falseCall;
+  player.mayCallWrongly = falseCall > 0;
   player.ownCard = ownCard;
   player.perPile = perPile;
   player.fatigue = fatigue;
@@ -67,6 +69,5 @@ export function react(seat: Seat): f64 {
 
 // @inline
 export function looksUntilWrongCall(seat: Seat): f64 {
-  const falseCall = seat.player.falseCall;
-  return falseCall > 0 ? floor(exponential(seat.stream) / -log1p(-falseCall)) : Infinity;
+  return floor(exponential(seat.stream) / -log1p(-seat.player.falseCall));
 }

@@ -32,6 +32,8 @@ export class Player {
   /** Whether its time in a race is a draw from its distribution and nothing more. */
   isSimple: bool;
   isPure: bool;
+  /** False if it lacks `looksUntilWrongCall`, or its `falseCall` is 0. */
+  mayCallWrongly: bool;
   neverCalls: bool;
 }
 
@@ -103,6 +105,7 @@ class Table {
   simpleSeats: i32;
   pureSeats: i32;
   silentSeats: i32;
+  carelessSeats: i32;
   /** The seats that may yet make a wrong call that costs something. */
   wrongCallers: i32;
   /** Looks with no match are numbered from 1; this is the first at which somebody calls wrongly. */

@@ -1,5 +1,6 @@
 /** The course of a turn: turn cards, look, settle calls, see who is out. */
-import { duelInOrder, duelOntoCentre, duelTogether } from './duel';
+import { layAtSmallTable, layInDuel } from './centre';
+import { duelInOrder, duelTogether } from './duel';
 import { onOut, onTurnEnd } from './host';
 import { settleCentre, settleDuel, settleMatches } from './matches';
 import { overturn } from './piles';
@@ -21,15 +22,23 @@ import { countLiving, lowestSeat, table } from './table';
 import { turnInOrder, turnOntoCentre, turnTogether } from './turning';
 import { findNextWrongLook, settleWrongCalls } from './wrong-calls';
 
+// @inline
+function turnAndRaceAtCentre(extra: i32, mode: Mode): bool {
+  let isMatch: bool;
+  if ((!has(mode, PLAIN) && rules.tellsQuietTurns) || (!has(mode, DUEL) && table.livingCount > 4)) {
+    isMatch = turnOntoCentre(extra, mode);
+  } else {
+    isMatch = has(mode, DUEL) ? layInDuel(extra, mode) : layAtSmallTable(extra, mode);
+  }
+  if (isMatch) settleCentre(mode);
+  return isMatch;
+}
+
 /** Turns cards and races for the matches. Returns whether there was one. */
 // @inline
 function turnAndRace(extra: i32, mode: Mode): bool {
+  if (has(mode, EASY_SNAP)) return turnAndRaceAtCentre(extra, mode);
   const scans = has(mode, DUEL) && (has(mode, PLAIN) || (pilesComeRound(mode) && !rules.tellsQuietTurns));
-  if (has(mode, EASY_SNAP)) {
-    const isMatch = scans ? duelOntoCentre(extra, mode) : turnOntoCentre(extra, mode);
-    if (isMatch) settleCentre(mode);
-    return isMatch;
-  }
   let repeated = 0;
   if (has(mode, SNAP)) {
     if (scans) duelInOrder(extra);

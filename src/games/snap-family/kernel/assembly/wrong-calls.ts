@@ -3,12 +3,11 @@ import { askForGap, onPay, onWrongCall } from './host';
 import { overturn, payCard, postponeTrapCheck } from './piles';
 import { looksUntilWrongCall } from './players';
 import { Mode, PAY, rules, WRONG_CALL, wants } from './rules';
-import { lowestSeat, Seat, seatAt, table } from './table';
+import { lowestSeat, Seat, table } from './table';
 
 /** Further than any game goes, and too small to overflow. */
 const MAX_GAP = 1 << 30;
 
-// @inline
 function scheduleWrongCall(seat: Seat, look: i32): void {
   table.wrongCallers &= ~seat.bit;
   const gap = seat.player.isExternal ? askForGap(seat.index, table.turn) : looksUntilWrongCall(seat);
@@ -26,10 +25,11 @@ export function findNextWrongLook(): void {
   table.nextWrongLook = next;
 }
 
+// @inline
 export function scheduleFirstWrongCalls(): void {
   table.wrongCallers = 0;
   if (rules.penalty === 0) return;
-  for (let i = 0; i < rules.players; i++) scheduleWrongCall(seatAt(i), 0);
+  for (let rest = table.carelessSeats; rest !== 0; rest &= rest - 1) scheduleWrongCall(lowestSeat(rest), 0);
   if (table.wrongCallers !== 0) findNextWrongLook();
 }
 
