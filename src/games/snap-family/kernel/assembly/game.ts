@@ -49,15 +49,32 @@ function playPlainStage(mode: Mode): i32 {
   return NO_ENDING;
 }
 
-/** Each of these is compiled for its one mode. */
-const PLAIN_STAGES: StaticArray<() => i32> = [
-  (): i32 => playPlainStage(SNAP),
-  (): i32 => playPlainStage(SNAP | DUEL),
-  (): i32 => playPlainStage(SPEED_SNAP),
-  (): i32 => playPlainStage(SPEED_SNAP | DUEL),
-  (): i32 => playPlainStage(EASY_SNAP),
-  (): i32 => playPlainStage(EASY_SNAP | DUEL),
-];
+function playSnapTable(): i32 {
+  return playPlainStage(SNAP);
+}
+
+function playSnapDuel(): i32 {
+  return playPlainStage(SNAP | DUEL);
+}
+
+function playSpeedSnapTable(): i32 {
+  return playPlainStage(SPEED_SNAP);
+}
+
+function playSpeedSnapDuel(): i32 {
+  return playPlainStage(SPEED_SNAP | DUEL);
+}
+
+function playEasySnapTable(): i32 {
+  return playPlainStage(EASY_SNAP);
+}
+
+function playEasySnapDuel(): i32 {
+  return playPlainStage(EASY_SNAP | DUEL);
+}
+
+/** Each game's loop for three or more players, and for two. Called through a table, each is compiled on its own. */
+const PLAIN_STAGES: StaticArray<() => i32> = [playSnapTable, playSnapDuel, playSpeedSnapTable, playSpeedSnapDuel, playEasySnapTable, playEasySnapDuel];
 
 // @inline
 function playPlain(): i32 {

@@ -44,7 +44,7 @@ export class Player {
 @unmanaged
 export class Seat {
   /** Room for its random stream. */
-  private streamWords: v128;
+  streamWords: v128;
   start: usize;
   next: usize;
   end: usize;
