@@ -1,62 +1,46 @@
-/**
- * `npm run bench:profile`: where a worker's time goes, by V8's sampling profiler. Inlining is turned off, since the
- * profiler would otherwise see a whole game as one function. That overstates the parts that make many small calls.
- */
+/** `npm run bench:profile`: where a worker's time goes, by V8's sampling profiler. A function includes what it inlines. */
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Profiler } from 'node:inspector';
 import { join } from 'node:path';
 import { machine, scratch, snaplab } from './measure.js';
 
-/** A sample belongs to the outermost of these functions on its stack. */
-const PARTS: Record<string, string> = {
-  begin: 'setting streams and seats',
-  start: 'dealing',
-  skipQuietTurns: 'scanning to the next match',
-  race: 'races, with the players',
-  take: 'moving piles',
-  sendToPool: 'moving piles',
-  movePoolUnder: 'moving piles',
-  checkForTrap: 'proofs',
-  beginTurn: 'listing legal moves',
-  ask: 'asking the player, and checking its move',
-  step: 'playing or drawing a card',
-  addGames: 'the tally',
-};
-const REST = 'the rest of the games';
-
 const CASES = [
   ['snap', 2, '2M'],
+  ['snap', 4, '200k'],
   ['easy-snap', 2, '6M'],
   ['exploding-snap', 4, '8M'],
 ] as const;
+const SMALLEST_SHARE = 0.01;
 
-/** Samples by part, of those taken while games were played. */
-function sharesOf({ nodes, samples = [] }: Profiler.Profile): Map<string, number> {
+/** The function that was running at each sample taken while games were played. */
+function listSamples({ nodes, samples = [] }: Profiler.Profile): string[] {
   const byId = new Map(nodes.map((node) => [node.id, node]));
-  const partOf = new Map<number, string | undefined>();
-  const visit = ({ id, callFrame: { functionName }, children = [] }: Profiler.ProfileNode, above?: string): void => {
-    const own = Object.hasOwn(PARTS, functionName) ? PARTS[functionName] : REST;
-    const part = above === REST ? own : (above ?? (functionName === 'playChunks' ? REST : undefined));
-    partOf.set(id, part);
-    for (const child of children) visit(byId.get(child) as Profiler.ProfileNode, part);
+  const names = new Map<number, string>();
+  const visit = (
+    { id, callFrame: { functionName }, children = [] }: Profiler.ProfileNode,
+    isPlaying: boolean,
+  ): void => {
+    // A kernel's functions are named by their whole path.
+    if (isPlaying) names.set(id, functionName.split('/').slice(-2).join('/'));
+    const playsGames = isPlaying || functionName === 'playBatch';
+    for (const child of children) visit(byId.get(child) as Profiler.ProfileNode, playsGames);
   };
-  visit(nodes[0]);
-  const counts = new Map<string, number>();
-  for (const part of samples.map((id) => partOf.get(id))) if (part) counts.set(part, (counts.get(part) ?? 0) + 1);
-  return counts;
+  visit(nodes[0], false);
+  return samples.flatMap((id) => names.get(id) ?? []);
 }
 
-console.log(`${machine()}; inlining off`);
+console.log(machine());
 for (const [game, players, games] of CASES) {
   const folder = scratch();
   const flags = ['--game', game, '--players', players, '--games', games, '--seats', 'fixed', '--workers', 1];
-  await snaplab(['run', ...flags], ['--no-turbo-inlining', '--cpu-prof', '--cpu-prof-dir', folder]);
-  const parts = readdirSync(folder).flatMap((file) => [
-    ...sharesOf(JSON.parse(readFileSync(join(folder, file), 'utf8'))),
-  ]);
-  const all = parts.reduce((sum, [, count]) => sum + count, 0);
+  await snaplab(['run', ...flags], ['--cpu-prof', '--cpu-prof-dir', folder]);
+  const samples = readdirSync(folder).flatMap((file) =>
+    listSamples(JSON.parse(readFileSync(join(folder, file), 'utf8'))),
+  );
+  const shares = new Map<string, number>();
+  for (const name of samples) shares.set(name, (shares.get(name) ?? 0) + 1 / samples.length);
   console.log(`\n${game}, ${players} players`);
-  for (const [part, count] of parts.sort((a, b) => b[1] - a[1])) {
-    console.log(`${`${Math.round((100 * count) / all)}%`.padStart(5)}  ${part}`);
+  for (const [name, share] of [...shares].sort((a, b) => b[1] - a[1])) {
+    if (share >= SMALLEST_SHARE) console.log(`${`${Math.round(100 * share)}%`.padStart(5)}  ${name}`);
   }
 }

@@ -1,36 +1,30 @@
 /**
- * `npm run bench`: the built CLI on one worker against baseline.c, in turn, several times over.
- * Both are timed as whole processes. It fails unless both did the same work.
+ * `npm run bench`: the built CLI on one worker, against baseline.c and against a built copy of release 0.1.0.
+ * The two sides take turns, and the benchmark fails unless they did the same work. docs/performance.md has the method.
  */
-import { copyFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { deepStrictEqual } from 'node:assert';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { compileBaseline, machine, median, ROOT, repeat, scratch, snaplab, spread, timed } from './measure.js';
+import { compileBaseline, machine, median, ROOT, repeat, snaplab, spread, timed, type Words } from './measure.js';
+import { AGAINST_C, type BaselineRow, FASTER, NO_SLOWER, type ReleaseRow } from './rows.js';
 
 const { values: options } = parseArgs({
   options: {
-    rounds: { type: 'string', default: '5' },
-    seconds: { type: 'string', default: '5' },
-    only: { type: 'string', default: '' },
+    earlier: { type: 'string' },
+    only: { type: 'string', multiple: true },
+    rounds: { type: 'string', default: '3' },
+    seconds: { type: 'string', default: '1.5' },
   },
 });
+const [rounds, seconds] = [Number(options.rounds), Number(options.seconds)];
 
-const userFile = join(scratch(), 'random.ts');
-copyFileSync(join(ROOT, 'strategies/random.ts'), userFile);
-
-interface Case {
-  readonly game: string;
-  readonly players: number;
-  readonly player?: string;
+function refuse(message: string): never {
+  console.error(message);
+  process.exit(2);
 }
 
-const SNAP_FAMILY: Case[] = ['snap', 'speed-snap', 'easy-snap'].flatMap((game) =>
-  [2, 4].map((players) => ({ game, players })),
-);
-const EXPLODING: Case[] = [4, 8].map((players) => ({ game: 'exploding-snap', players }));
-const USER_FILE: Case = { game: 'exploding-snap', players: 4, player: userFile };
-
-/** Standard errors by which the two sides may differ. Over all comparisons, equal work fails once in 10,000 runs. */
+/** Standard errors by which C and snaplab may differ. Over all comparisons, equal work fails once in 10,000 runs. */
 const SIGMAS = 5;
 
 interface Work {
@@ -41,60 +35,122 @@ interface Work {
 }
 
 function checkSameWork(name: string, c: Work, ours: Work, turnsSd: number): void {
-  const rateError = (count: number): number => Math.sqrt(2 * Math.max(count, 1) * (1 - count / c.games));
-  const errors = {
-    games: 0,
-    endless: rateError(c.endless),
-    seat_1_wins: rateError(c.seat_1_wins),
-    // The C program prints three decimals.
-    turns_mean: turnsSd * Math.sqrt(2 / (c.games - c.endless)) + 0.0001,
+  const spreadOfMeans = Math.sqrt(1 / c.games + 1 / ours.games);
+  const compare = (measure: string, read: (work: Work) => number, error: number): void => {
+    if (Math.abs(read(c) - read(ours)) <= SIGMAS * error) return;
+    throw new Error(`${name}: not the same work. ${measure} is ${read(c)} in C and ${read(ours)} in snaplab`);
   };
-  for (const [measure, error] of Object.entries(errors) as [keyof Work, number][]) {
-    if (Math.abs(c[measure] - ours[measure]) <= SIGMAS * error) continue;
-    throw new Error(`${name}: not the same work. ${measure} is ${c[measure]} in C and ${ours[measure]} in snaplab`);
+  for (const count of ['endless', 'seat_1_wins'] as const) {
+    const rate = Math.max(ours[count] / ours.games, 1 / c.games);
+    compare(count, (work) => work[count] / work.games, Math.sqrt(rate * (1 - rate)) * spreadOfMeans);
+  }
+  // The C program prints three decimals.
+  const turnsError = (turnsSd * spreadOfMeans) / Math.sqrt(1 - ours.endless / ours.games) + 0.0001;
+  compare('turns_mean', (work) => work.turns_mean, turnsError);
+}
+
+/** One round: the other side's rate, and ours as a multiple of it, with and without the time that starting takes. */
+interface Round {
+  readonly theirRate: number;
+  readonly whole: number;
+  readonly playing: number;
+}
+
+const columns = (name: string, rate: string, whole: string, playing: string, goal = ''): string =>
+  `${name.padEnd(42)}${rate.padStart(10)}  ${whole.padEnd(23)}${playing.padEnd(23)}${goal}`.trimEnd();
+
+function printRow(name: string, results: readonly Round[], goal?: string): Round {
+  const [rates, whole, playing] = (['theirRate', 'whole', 'playing'] as const).map((key) => results.map((r) => r[key]));
+  const hasRate = median(rates) > 0;
+  const rate = hasRate ? Math.round(median(rates)).toLocaleString('en-US') : '';
+  console.log(columns(name, rate, spread(whole), hasRate ? spread(playing) : '', goal));
+  return { theirRate: median(rates), whole: median(whole), playing: median(playing) };
+}
+
+/** Enough games to fill every rotation of any row. A run of them takes no longer than starting does. */
+const FEW_GAMES = 16;
+const roundGames = (games: number): number => FEW_GAMES * Math.ceil(games / FEW_GAMES);
+
+async function measureAgainstC(baseline: string, row: BaselineRow, expectedRatio: number): Promise<Round> {
+  const { name, game, players } = row;
+  const playInC = async (games: number) => JSON.parse((await timed(baseline, [game, players, games])).stdout);
+  // Fixed seats give every game a deal of its own, as in C.
+  const command = ['run', '--game', game, '--players', players, '--seats', 'fixed', '--workers', 1, ...row.flags];
+  const roughRate = (await playInC(game === 'exploding-snap' ? 5e4 : 2e3)).games_per_second;
+  const games = roundGames(roughRate * seconds * expectedRatio);
+  const startUp = (await snaplab([...command, '--games', FEW_GAMES])).seconds;
+  const results = await repeat(rounds, async (seed) => {
+    // C has nothing to warm up, so a shorter run gives its rate.
+    const c = await playInC(roundGames((roughRate * seconds) / 3));
+    const ours = await snaplab([...command, '--games', games, '--seed', seed, '--json']);
+    const { summary, seats } = JSON.parse(ours.stdout);
+    checkSameWork(name, c, { ...summary, seat_1_wins: seats[0].wins }, summary.turns_sd);
+    const secondsInC = games / c.games_per_second;
+    return {
+      theirRate: c.games_per_second,
+      whole: secondsInC / ours.seconds,
+      playing: secondsInC / (ours.seconds - startUp),
+    };
+  });
+  return printRow(name, results);
+}
+
+/** What both releases must agree on. */
+function readResult(stdout: string): unknown {
+  const { summary, measures = [], endless } = JSON.parse(stdout);
+  if (summary === undefined) return endless.toFixed(9);
+  return [summary.games, summary.endless, summary.turns_mean, measures.map(({ mean }: { mean: number }) => mean)];
+}
+
+async function measureAgainstRelease(earlier: string, row: ReleaseRow, length: number): Promise<void> {
+  const games = row.gamesPerSecond && roundGames(row.gamesPerSecond * length);
+  const runBoth = async (flags: Words) => [
+    await timed(process.execPath, [join(earlier, 'dist/cli.js'), ...(row.earlierCommand ?? row.command), ...flags]),
+    await timed(process.execPath, [join(ROOT, 'dist/cli.js'), ...row.command, ...flags]),
+  ];
+  const [theirStart, ourStart] = games ? (await runBoth(['--games', FEW_GAMES])).map((run) => run.seconds) : [0, 0];
+  const results = await repeat(row.once ? 1 : rounds, async (seed) => {
+    const [theirs, ours] = await runBoth([...(games ? ['--games', games, '--seed', seed] : []), '--json']);
+    deepStrictEqual(readResult(ours.stdout), readResult(theirs.stdout), `${row.name}: the results differ`);
+    const playing = (theirs.seconds - theirStart) / (ours.seconds - ourStart);
+    return { theirRate: (games ?? 0) / (theirs.seconds - theirStart), whole: theirs.seconds / ours.seconds, playing };
+  });
+  printRow(row.name, results, row.goal);
+}
+
+const isChosen = (...names: string[]): boolean =>
+  options.only?.some((text) => names.some((name) => name.includes(text))) ?? true;
+const groups = AGAINST_C.map((group) => ({
+  ...group,
+  chosen: group.rows.filter(({ name }) => isChosen(name, group.name)),
+}));
+const releaseRows = [...FASTER, ...NO_SLOWER].filter(({ name }) => isChosen(name));
+const hasRowsAgainstC = groups.some(({ chosen }) => chosen.length > 0);
+// npm runs scripts in the project's folder, and says in INIT_CWD where it was started.
+const earlier = options.earlier && resolve(process.env.INIT_CWD ?? '.', options.earlier);
+
+if (!(Number.isInteger(rounds) && rounds > 0 && seconds > 0)) refuse('--rounds and --seconds must be above 0');
+if (!hasRowsAgainstC && releaseRows.length === 0) refuse('--only matches no row; bench/rows.ts names them');
+if (earlier && !existsSync(join(earlier, 'dist/cli.js'))) refuse(`${earlier} has no dist/cli.js; run npm ci there`);
+
+console.log(`${machine()}; median (range) of ${rounds} rounds`);
+if (hasRowsAgainstC) {
+  const baseline = await compileBaseline();
+  console.log(`\n${columns('Against C', 'C per s', 'whole process', 'less start-up', 'must, aim')}`);
+  for (const { name, goal, rows, chosen } of groups) {
+    const results = await repeat(chosen.length, (i) => measureAgainstC(baseline, chosen[i], goal[0]));
+    if (chosen.length < rows.length) continue;
+    const mean = (key: keyof Round): string =>
+      (results.reduce((all, r) => all * r[key], 1) ** (1 / rows.length)).toFixed(2);
+    console.log(`${columns(`${name}: geometric mean`, '', mean('whole'), mean('playing'), goal.join(', '))}\n`);
   }
 }
-
-const baseline = await compileBaseline();
-
-function nameOf({ game, players, player }: Case): string {
-  return `${game}, ${players} players${player ? ", user's .ts" : ''}`;
+if (earlier && releaseRows.length > 0) {
+  console.log(`\n${columns('Against 0.1.0', 'its per s', 'whole process', 'less start-up', 'must, aim')}`);
+  for (const row of releaseRows)
+    await measureAgainstRelease(earlier, row, seconds * (FASTER.includes(row) ? 1.5 : 0.4));
+} else if (releaseRows.length > 0) {
+  console.log(
+    `\n${releaseRows.length} rows against 0.1.0 were left out. Give the folder of a built copy with --earlier.`,
+  );
 }
-
-/** Prints a case's row, and returns its median ratio. */
-async function measure(table: Case): Promise<number> {
-  const { game, players, player } = table;
-  const roughRate = JSON.parse(
-    (await timed(baseline, [game, players, game === 'exploding-snap' ? 1e6 : 5e4])).stdout,
-  ).games_per_second;
-  const games = Number((roughRate * Number(options.seconds)).toPrecision(2));
-  const rounds = await repeat(Number(options.rounds), async (round) => {
-    const c = await timed(baseline, [game, players, games]);
-    // Fixed seats give every game a deal of its own, as in C.
-    const flags = ['--game', game, '--players', players, '--seats', 'fixed', ...(player ? ['--player', player] : [])];
-    const ours = await snaplab(['run', ...flags, '--games', games, '--seed', round, '--workers', 1, '--json']);
-    const { summary, seats } = JSON.parse(ours.stdout);
-    checkSameWork(nameOf(table), JSON.parse(c.stdout), { ...summary, seat_1_wins: seats[0].wins }, summary.turns_sd);
-    return { c: games / c.seconds, ours: games / ours.seconds };
-  });
-  const ratios = rounds.map(({ c, ours }) => ours / c);
-  const rates = [median(rounds.map(({ c }) => c)), median(rounds.map(({ ours }) => ours))];
-  const cells = [games, ...rates].map((count) => Math.round(count).toLocaleString('en-US').padStart(12));
-  console.log(`${nameOf(table).padEnd(38)}${cells.join('')}  ${spread(ratios)}`);
-  return median(ratios);
-}
-
-async function geometricMean(cases: readonly Case[]): Promise<string> {
-  const chosen = cases.filter((table) => nameOf(table).includes(options.only));
-  const ratios = await repeat(chosen.length, (i) => measure(chosen[i]));
-  return ratios.length === 0 ? 'not run' : (ratios.reduce((a, b) => a * b) ** (1 / ratios.length)).toFixed(2);
-}
-
-console.log(`${machine()}; median of ${options.rounds} rounds\n`);
-console.log(
-  `${''.padEnd(38)}${['games', 'C per s', 'snaplab /s'].map((head) => head.padStart(12)).join('')}  ratio (range)`,
-);
-const [family, exploding] = [await geometricMean(SNAP_FAMILY), await geometricMean(EXPLODING)];
-await geometricMean([USER_FILE]);
-console.log(`\nGeometric mean of the ratios: Snap family ${family}, Exploding Snap ${exploding}`);
-console.log('Both sides did the same work: endless games, wins of seat 1 and mean turns agree within sampling error.');

@@ -74,7 +74,14 @@ function playEasySnapDuel(): i32 {
 }
 
 /** Each game's loop for three or more players, and for two. Called through a table, each is compiled on its own. */
-const PLAIN_STAGES: StaticArray<() => i32> = [playSnapTable, playSnapDuel, playSpeedSnapTable, playSpeedSnapDuel, playEasySnapTable, playEasySnapDuel];
+const PLAIN_STAGES: StaticArray<() => i32> = [
+  playSnapTable,
+  playSnapDuel,
+  playSpeedSnapTable,
+  playSpeedSnapDuel,
+  playEasySnapTable,
+  playEasySnapDuel,
+];
 
 // @inline
 function playPlain(): i32 {

@@ -1,0 +1,90 @@
+/** The rows of `npm run bench`. `goal` is the least ratio that is good enough, and then the one aimed for. */
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT, scratch, type Words } from './measure.js';
+
+export interface Group<Row> {
+  readonly name: string;
+  readonly goal: readonly [must: number, aim: number];
+  readonly rows: readonly Row[];
+}
+
+/** A table that baseline.c can play too. */
+export interface BaselineRow {
+  readonly name: string;
+  readonly game: string;
+  readonly players: number;
+  readonly flags: Words;
+}
+
+/** A command that the earlier release can run too. */
+export interface ReleaseRow {
+  readonly name: string;
+  readonly goal: string;
+  readonly command: Words;
+  /** What the earlier release runs, where that differs. */
+  readonly earlierCommand?: Words;
+  /** About how many games that release plays in a second. Without it, the command is run as it stands. */
+  readonly gamesPerSecond?: number;
+  /** A slow command is run once only. */
+  readonly once?: boolean;
+}
+
+/** A copy of the built-in strategies, which snaplab takes for a user's own files and calls in JavaScript. */
+const userFolder = scratch();
+cpSync(join(ROOT, 'strategies'), userFolder, { recursive: true });
+
+function tables(games: readonly string[], sizes: readonly number[], userStrategy?: string): BaselineRow[] {
+  const flags = userStrategy ? ['--player', join(userFolder, `${userStrategy}.ts`)] : [];
+  const suffix = userStrategy ? ", user's .ts" : '';
+  return games.flatMap((game) =>
+    sizes.map((players) => ({ name: `${game}, ${players} players${suffix}`, game, players, flags })),
+  );
+}
+
+const SNAP_FAMILY = ['snap', 'speed-snap', 'easy-snap'];
+
+export const AGAINST_C: readonly Group<BaselineRow>[] = [
+  { name: 'Snap family, built in', goal: [2, 3], rows: tables(SNAP_FAMILY, [2, 4]) },
+  { name: "Snap family, user's .ts", goal: [1.3, 2], rows: tables(SNAP_FAMILY, [2, 4], 'ex-gaussian') },
+  { name: 'Exploding Snap, built in', goal: [0.75, 1], rows: tables(['exploding-snap'], [4, 8]) },
+  { name: "Exploding Snap, user's .ts", goal: [0.55, 0.7], rows: tables(['exploding-snap'], [4, 8], 'random') },
+];
+
+const run = (flags: string): Words => ['run', '--workers', 1, ...flags.split(' ')];
+const observed = (file: string): Words => ['run', '--workers', 1, '--observer', join(ROOT, 'examples/observers', file)];
+const AT_FOUR = '--game exploding-snap --players 4';
+
+export const FASTER: readonly ReleaseRow[] = [
+  { name: 'beggar-my-neighbour', goal: '3, 5', command: run('--game beggar-my-neighbour'), gamesPerSecond: 400_000 },
+  { name: 'ismcts', goal: '1.7, 3', command: run(`${AT_FOUR} --player ismcts --player greedy`), gamesPerSecond: 500 },
+  { name: 'observer half-time.ts', goal: '1.5, 2', command: observed('half-time.ts'), gamesPerSecond: 7000 },
+  {
+    name: 'observer half-time-fast.ts',
+    goal: '3, 8',
+    command: observed('half-time-fast.ts'),
+    earlierCommand: observed('half-time.ts'),
+    gamesPerSecond: 14_000,
+  },
+  { name: 'solve 7 x 2', goal: '3', command: ['solve', '--rule', 'ranks=7', '--rule', 'copies=2'], once: true },
+];
+
+const noSlower = (name: string, flags: string, gamesPerSecond?: number): ReleaseRow => ({
+  name: `no slower: ${name}`,
+  goal: '1',
+  command: run(flags),
+  gamesPerSecond,
+});
+
+export const NO_SLOWER: readonly ReleaseRow[] = [
+  noSlower('snap, 16 players', '--players 16', 8000),
+  noSlower('easy-snap, 16 players', '--game easy-snap --players 16', 60_000),
+  noSlower('exploding-snap, 15 players', '--game exploding-snap --players 15', 100_000),
+  noSlower('shuffles, lots', '--rule overturn=shuffled --rule pickup=shuffled --rule ties=random', 60_000),
+  noSlower('overturn at once', '--rule overturnWhen=at-once', 100_000),
+  noSlower('wrong calls', '--player ex-gaussian:falseCall=0.01', 70_000),
+  noSlower('fixed', '--player fixed:ms=300 --player fixed:ms=400', 200_000),
+  noSlower('card-counter', '--player card-counter --player ex-gaussian', 10_000),
+  noSlower('hand-reader', `${AT_FOUR} --player hand-reader --player greedy`, 60_000),
+  noSlower('start-up, 1,000 games', '--games 1000'),
+];
