@@ -73,10 +73,13 @@ const roundGames = (games: number): number => FEW_GAMES * Math.ceil(games / FEW_
 
 async function measureAgainstC(baseline: string, row: BaselineRow, expectedRatio: number): Promise<Round> {
   const { name, game, players } = row;
-  const playInC = async (games: number) => JSON.parse((await timed(baseline, [game, players, games])).stdout);
+  const playInC = async (games: number): Promise<Work & { rate: number }> => {
+    const { stdout, seconds } = await timed(baseline, [game, players, games]);
+    return { ...JSON.parse(stdout), rate: games / seconds };
+  };
   // Fixed seats give every game a deal of its own, as in C.
   const command = ['run', '--game', game, '--players', players, '--seats', 'fixed', '--workers', 1, ...row.flags];
-  const roughRate = (await playInC(game === 'exploding-snap' ? 5e4 : 2e3)).games_per_second;
+  const roughRate = (await playInC(game === 'exploding-snap' ? 1e5 : 1e4)).rate;
   const games = roundGames(roughRate * seconds * expectedRatio);
   const startUp = (await snaplab([...command, '--games', FEW_GAMES])).seconds;
   const results = await repeat(rounds, async (seed) => {
@@ -85,9 +88,9 @@ async function measureAgainstC(baseline: string, row: BaselineRow, expectedRatio
     const ours = await snaplab([...command, '--games', games, '--seed', seed, '--json']);
     const { summary, seats } = JSON.parse(ours.stdout);
     checkSameWork(name, c, { ...summary, seat_1_wins: seats[0].wins }, summary.turns_sd);
-    const secondsInC = games / c.games_per_second;
+    const secondsInC = games / c.rate;
     return {
-      theirRate: c.games_per_second,
+      theirRate: c.rate,
       whole: secondsInC / ours.seconds,
       playing: secondsInC / (ours.seconds - startUp),
     };
