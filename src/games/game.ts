@@ -86,6 +86,8 @@ export interface Records {
 export interface EventListener extends Pick<Watcher, 'dealt' | 'event' | 'turnEnded'> {
   /** The types of event that it wants, where "turn-end" stands for `turnEnded`; null for all. It may be sent more. */
   readonly eventTypes: ReadonlySet<string> | null;
+  /** Whether `turnEnded` may be left out for a turn that changes no seat's number of cards. */
+  readonly onlyCountsCards?: boolean;
 }
 
 /** Plays the same games as the engine, fast. Replays and certificates need more, and use the engine. */

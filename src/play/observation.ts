@@ -4,7 +4,7 @@ import { messageOf } from '../base/errors.js';
 import { quote } from '../base/text.js';
 import type { Deal, Engine, EventListener, GameEvent, Watcher } from '../games/game.js';
 import { showAnswer } from '../games/seating.js';
-import type { GameObserver, GameResult, Observer } from '../plugins/observer.js';
+import type { GameObserver, GameResult, ObservedEvent, Observer } from '../plugins/observer.js';
 import { MomentsBuilder } from '../stats/sums.js';
 import type { TableFacts } from './entrant.js';
 import type { MeasureTally } from './tally.js';
@@ -40,7 +40,12 @@ class MeasureBuilder {
 
 /** Watches one batch of games for an observer. */
 export class Observation implements Watcher, EventListener {
-  readonly eventTypes: ReadonlySet<string> | null = null;
+  readonly eventTypes: ReadonlySet<string> | null;
+  readonly onlyCountsCards: boolean;
+  /** The types that the observer asked for; null for all but "cards". */
+  private readonly wanted: ReadonlySet<string> | null;
+  /** The counts that the last "cards" event gave, or null if the observer wants none. */
+  private readonly lastCards: number[] | null;
   private readonly measures: Map<string, MeasureBuilder>;
   private current: GameObserver<GameEvent> | undefined;
 
@@ -50,22 +55,32 @@ export class Observation implements Watcher, EventListener {
     private readonly engine: Pick<Engine, 'cardsHeld'>,
   ) {
     this.measures = new Map(Object.keys(observer.measures).map((name) => [name, new MeasureBuilder()]));
+    const wanted = observer.events === undefined ? null : new Set<string>(observer.events);
+    this.wanted = wanted;
+    this.lastCards = wanted?.has('cards') ? new Array<number>(facts.players) : null;
+    // A "cards" event is worked out here, at the end of a turn.
+    this.eventTypes = wanted?.has('cards') ? new Set([...wanted, 'turn-end']) : wanted;
+    this.onlyCountsCards = !this.wants('turn-end');
   }
 
   dealt(deal: Deal): void {
     const { game, players, rules } = this.facts;
     this.current = blamed(() => this.observer.create({ game: game.name, players, rules: { ...rules } }));
-    this.event({ type: 'deal', turn: 0, deal: game.formatDeal(deal), cards: this.engine.cardsHeld() } as GameEvent);
+    if (this.wants('deal')) {
+      this.tell({ type: 'deal', turn: 0, deal: game.formatDeal(deal), cards: this.engine.cardsHeld() });
+    }
+    if (this.lastCards !== null) this.tellChangedCards(0, this.lastCards.fill(-1));
   }
 
   event(event: GameEvent): void {
-    blamed(() => this.current?.observe?.(event));
+    if (this.wanted === null || this.wanted.has(event.type)) this.tell(event);
   }
 
   step(): void {}
 
   turnEnded(turn: number): void {
-    this.event({ type: 'turn-end', turn, cards: this.engine.cardsHeld() } as GameEvent);
+    if (this.lastCards !== null) this.tellChangedCards(turn, this.lastCards);
+    if (!this.onlyCountsCards) this.tell({ type: 'turn-end', turn, cards: this.engine.cardsHeld() });
   }
 
   endGame(result: GameResult): void {
@@ -93,6 +108,24 @@ export class Observation implements Watcher, EventListener {
 
   build(): MeasureTally[] {
     return Array.from(this.measures.values(), (measure) => measure.build());
+  }
+
+  private wants(type: string): boolean {
+    return this.wanted === null || this.wanted.has(type);
+  }
+
+  private tellChangedCards(turn: number, lastCards: number[]): void {
+    const cards = this.engine.cardsHeld();
+    let hasChanged = false;
+    for (let seat = 0; seat < cards.length; seat++) {
+      hasChanged ||= cards[seat] !== lastCards[seat];
+      lastCards[seat] = cards[seat];
+    }
+    if (hasChanged) this.tell({ type: 'cards', turn, cards });
+  }
+
+  private tell(event: ObservedEvent<GameEvent>): void {
+    blamed(() => this.current?.observe?.(event));
   }
 }
 

@@ -5,6 +5,22 @@ import { checkUnchanged, type FileRef } from './file-refs.js';
 import { completeModuleRef, importDefault, resolveUsedFiles } from './modules.js';
 import type { Observer, ObserverRef } from './observer.js';
 
+/** The types of event of all games, since one observer may serve several. */
+const EVENT_TYPES = [
+  ...['deal', 'turn-end', 'cards'],
+  ...['flip', 'overturn', 'race', 'take', 'to-pool', 'wrong-call', 'pay', 'out'],
+  ...['play', 'draw', 'refill', 'reshuffle', 'lay', 'trick', 'move', 'gather', 'say'],
+];
+
+function checkEvents(events: unknown, path: string): void {
+  const field = `"events" of the observer ${quote(path)}`;
+  if (!Array.isArray(events)) throw new InputError(`${field} must be a list of types, such as ['race', 'take']`);
+  for (const type of events) {
+    if (EVENT_TYPES.includes(type)) continue;
+    throw new InputError(`${field} has the unknown type ${quote(String(type))}; use any of ${EVENT_TYPES.join(', ')}`);
+  }
+}
+
 export async function loadObserver(module: FileRef & Pick<ObserverRef, 'files'>): Promise<Observer> {
   for (const file of Object.values(module.files ?? {})) checkUnchanged(file, 'file');
   const observer = await importDefault(module, 'observer');
@@ -16,6 +32,7 @@ export async function loadObserver(module: FileRef & Pick<ObserverRef, 'files'>)
       `the observer ${quote(module.path)} must export { name, measures: { my_measure: 'what it is' }, create() }; see docs/observers.md`,
     );
   }
+  if (observer.events !== undefined) checkEvents(observer.events, module.path);
   return observer as unknown as Observer;
 }
 

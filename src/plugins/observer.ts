@@ -3,13 +3,15 @@
 import type { Values } from '../base/options.js';
 import type { FileRef } from './file-refs.js';
 
-/** What an observer sees: every public event of the game, and the two kinds below. Seats count from 1. */
+/** What an observer sees: every public event of the game, and the kinds below. Seats count from 1. */
 export type ObservedEvent<Event> =
   | Event
   /** Before the first turn: the whole deal, as `--deal` takes it, and how many cards each seat holds. */
   | { readonly type: 'deal'; readonly turn: 0; readonly deal: string; readonly cards: readonly number[] }
   /** After each turn: how many cards each seat holds. */
-  | { readonly type: 'turn-end'; readonly turn: number; readonly cards: readonly number[] };
+  | { readonly type: 'turn-end'; readonly turn: number; readonly cards: readonly number[] }
+  /** Only if `events` lists it: how many cards each seat holds after the deal, and after each turn that changes that. */
+  | { readonly type: 'cards'; readonly turn: number; readonly cards: readonly number[] };
 
 export interface GameResult {
   readonly index: number;
@@ -33,6 +35,8 @@ export interface Observer<Event = { readonly type: string; readonly turn: number
   readonly name: string;
   /** Each measure's name, with one line that says what it is. */
   readonly measures: Readonly<Record<Name, string>>;
+  /** The types of event that `observe` gets. Asking for few lets a run skip the turns in which none of them happens. */
+  readonly events?: readonly (ObservedEvent<Event> & { readonly type: string })['type'][];
   /** The data files that its measures depend on, relative to its own file. A run records their hashes. */
   uses?(): readonly string[];
   /** Called before each game, so that nothing is carried from one to the next. */

@@ -32,6 +32,7 @@ function watchObserver(observer: Observer, status: WorkerStatus): Observer {
   return {
     name: observer.name,
     measures: observer.measures,
+    events: observer.events,
     create(table) {
       const game = shown(() => observer.create(table));
       return {

@@ -6,8 +6,6 @@ import type { ExternalPlayers } from './players.js';
 
 /** In the order of their bits in `assembly/rules.ts`. */
 const EVENT_TYPES = ['flip', 'overturn', 'race', 'take', 'to-pool', 'wrong-call', 'pay', 'out', 'turn-end'];
-/** The events of a turn in which no card changes hands. */
-const QUIET_TYPES = ['flip', 'overturn', 'turn-end'];
 const TIED = -2;
 
 export class EventReporter {
@@ -20,6 +18,8 @@ export class EventReporter {
     private readonly players: ExternalPlayers,
     private readonly playersObserve: boolean,
     private readonly turnMs: number,
+    /** Whether a card that is turned leaves its player, as in Easy Snap. */
+    private readonly flipsSpendCards: boolean,
   ) {
     this.chooseEvents();
   }
@@ -38,7 +38,8 @@ export class EventReporter {
     const isWanted = (type: string): boolean =>
       (playersObserve && type !== 'turn-end') || (listener !== null && (listener.eventTypes?.has(type) ?? true));
     const events = EVENT_TYPES.reduce((set, type, bit) => set | (Number(isWanted(type)) << bit), 0);
-    this.wanted = [events, listener !== null, QUIET_TYPES.some(isWanted)];
+    const wantsEveryEnd = isWanted('turn-end') && (this.flipsSpendCards || !listener?.onlyCountsCards);
+    this.wanted = [events, listener !== null, wantsEveryEnd || isWanted('flip') || isWanted('overturn')];
   }
 
   flip(turn: number, seat: number, rank: number): void {

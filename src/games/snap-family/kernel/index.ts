@@ -59,7 +59,8 @@ class KernelTable {
     const module = instance;
     this.module = module;
     this.players = new ExternalPlayers(module, seating);
-    this.events = new EventReporter(module, this.players, seating.observed, Number(setup.rules.turnMs));
+    const turnMs = Number(setup.rules.turnMs);
+    this.events = new EventReporter(module, this.players, seating.observed, turnMs, game === 'easy-snap');
     this.lookAhead = new LookAhead(module, seating.chanceStream, setup.players);
     this.exGaussians = seating.contestants.map(findExGaussianParams);
     this.result = new Int32Array(module.memory.buffer, module.RESULT.value, 2);
