@@ -124,8 +124,13 @@ export class Observation implements Watcher, EventListener {
     if (hasChanged) this.tell({ type: 'cards', turn, cards });
   }
 
+  /** This runs for every event, so it makes no closure for `blamed`. */
   private tell(event: ObservedEvent<GameEvent>): void {
-    blamed(() => this.current?.observe?.(event));
+    try {
+      this.current?.observe?.(event);
+    } catch (error) {
+      throw createFault(error);
+    }
   }
 }
 
@@ -133,6 +138,10 @@ function blamed<Result>(call: () => Result): Result {
   try {
     return call();
   } catch (error) {
-    throw new ObserverFault(`threw: ${messageOf(error)}`);
+    throw createFault(error);
   }
+}
+
+function createFault(error: unknown): ObserverFault {
+  return new ObserverFault(`threw: ${messageOf(error)}`);
 }

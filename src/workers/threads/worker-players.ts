@@ -36,7 +36,15 @@ function watchObserver(observer: Observer, status: WorkerStatus): Observer {
     create(table) {
       const game = shown(() => observer.create(table));
       return {
-        observe: (event) => shown(() => game.observe?.(event)),
+        // This runs for every event, so it makes no closure for `shown`.
+        observe(event) {
+          status.enter(STAGE.observer);
+          try {
+            game.observe?.(event);
+          } finally {
+            status.enter(STAGE.play);
+          }
+        },
         finish: (result) => shown(() => game.finish(result)),
       };
     },
