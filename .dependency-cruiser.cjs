@@ -10,6 +10,7 @@ const LAYERS = [
   ['plugins'],
   ['games'],
   ['rules'],
+  ['kernel'],
   ['stats', 'random'],
   ['base'],
 ];
@@ -39,6 +40,8 @@ module.exports = {
   options: {
     parser: 'swc',
     tsPreCompilationDeps: true,
+    // AssemblyScript has a compiler of its own.
+    exclude: { path: '/assembly/' },
     doNotFollow: { path: 'node_modules' },
     enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'require', 'node', 'default'] },
   },
