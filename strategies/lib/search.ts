@@ -11,12 +11,12 @@ import {
   type ExplodingView,
   type Move,
   type PlayerContext,
-  type Policy,
-  Random,
+  Playout,
+  type Random,
   type ValuesOf,
-  World,
+  type World,
 } from 'snaplab/strategy';
-import { CALIBRATED, MoveJudge, winningMove } from './move-judge.js';
+import { CALIBRATED, type MoveJudge, winningMove } from './move-judge.js';
 import { type Node, repeatsMove, SearchTree } from './search-tree.js';
 
 export const SEARCH = {
@@ -71,23 +71,6 @@ type SearchParams = ValuesOf<typeof SEARCH>;
 
 /** About the standard deviation of the difference between two moves' results on one deal. */
 const PAIRED_SD = 0.5;
-const LUCK_KEY = { k0: 0x452821e6, k1: 0x38d01377, k2: 0x34e90c6c, k3: 0x3f84d5b5 };
-
-/** The searcher plays its own hand well, and the others play as `greedy` does. */
-class PlayoutPolicy implements Policy {
-  seat = 0;
-  luck = 0;
-  private readonly own = new MoveJudge(CALIBRATED, null);
-  private readonly lots = new Random();
-
-  choose(view: ExplodingView): Move {
-    // Keyed by the turn, so that two playouts of one deal make the same choices wherever they can.
-    this.lots.rekey(LUCK_KEY, this.luck, 1 + (view.turn & 127));
-    if (view.seat === this.seat) return this.own.choose(view, this.lots);
-    const win = winningMove(view);
-    return win >= 0 ? win : view.move(this.lots.below(view.moveCount));
-  }
-}
 
 interface Candidate {
   readonly node: Node;
@@ -98,9 +81,7 @@ export class Search {
   private readonly params: SearchParams;
   private readonly players: number;
   private readonly tree: SearchTree;
-  private readonly world: World;
-  private readonly policy = new PlayoutPolicy();
-  private readonly draws = new Random();
+  private readonly playout: Playout;
   private readonly path: Node[] = [];
 
   constructor(
@@ -110,20 +91,19 @@ export class Search {
     this.params = context.params;
     this.players = context.players;
     this.tree = new SearchTree(context.params.exploration);
-    this.world = new World(context);
+    this.playout = new Playout(context, CALIBRATED);
   }
 
   /** `nextDeal` gives the present position with a deal of the hidden cards. The search leaves that world unchanged. */
   choose(view: ExplodingView, random: Random, nextDeal: () => World): Move {
     const win = winningMove(view);
     if (win >= 0) return win;
-    this.policy.seat = view.seat;
     let left = this.params.iterations;
     const candidates = this.candidates(view);
     while (this.dropStragglers(candidates) > 1 && left >= candidates.length) {
       const deal = nextDeal();
-      this.policy.luck = random.int32() >>> 0;
-      for (const { node } of candidates) this.iterate(deal, node);
+      const luck = random.int32();
+      for (const { node } of candidates) this.iterate(deal, luck, node);
       left -= candidates.length;
     }
     return this.best(candidates).node.move;
@@ -158,18 +138,17 @@ export class Search {
     return candidates.length;
   }
 
-  private iterate(deal: World, first: Node): void {
-    const { world, path, draws, policy } = this;
+  private iterate(deal: World, luck: number, first: Node): void {
+    const { playout, path } = this;
     const { expandAfter, horizon } = this.params;
-    draws.rekey(LUCK_KEY, policy.luck, 0);
-    world.copyFrom(deal);
+    playout.start(deal, luck);
     let depth = 0;
-    for (let node = first; ; node = this.descend(node, world.view())) {
+    for (let node = first; ; node = this.descend(node, first.seat)) {
       path[depth++] = node;
-      world.step(node.move, draws);
-      if (world.winner !== 0 || node.visits < expandAfter || depth === horizon) break;
+      playout.step(node.move);
+      if (playout.winner !== 0 || node.visits < expandAfter || depth === horizon) break;
     }
-    const winner = world.playOut(policy, draws, horizon - depth);
+    const winner = playout.finish(horizon - depth);
     while (depth > 0) {
       const node = path[--depth];
       node.visits++;
@@ -177,9 +156,10 @@ export class Search {
     }
   }
 
-  private descend(node: Node, view: ExplodingView): Node {
-    const searches = view.seat === this.policy.seat || this.params.opponents === 'search';
+  private descend(node: Node, searcher: number): Node {
+    const view = this.playout.view();
+    const searches = view.seat === searcher || this.params.opponents === 'search';
     if (searches && winningMove(view) < 0) return this.tree.select(node, view);
-    return this.tree.child(node, this.policy.choose(view), view.seat);
+    return this.tree.child(node, this.playout.suggest(), view.seat);
   }
 }

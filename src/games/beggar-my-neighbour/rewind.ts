@@ -5,6 +5,7 @@
  */
 import type { Deal } from '../game.js';
 import type { Rewinder } from '../rewind.js';
+import { BeggarInstance } from './kernel/instance.js';
 
 /** Hands between two tricks, one digit a card, and the turns from here to the root of the tree. */
 interface Node {
@@ -16,29 +17,33 @@ interface Node {
 /** The tree's root is this far into the game. Branches that join later are rarely long enough to matter. */
 const TRICKS_IN = 16;
 /** Small packs can have trees without end, by way of a cycle. */
-const MOST_NODES = 30_000;
+const MAX_NODES = 30_000;
 const ZERO = '0'.charCodeAt(0);
 
 function debtOf(cards: string, at: number): number {
   return cards.charCodeAt(at) - ZERO;
 }
 
-/** The position after the next trick, with that trick's cards added to `turns`; null if the game ends in it. */
-function afterTrick({ leader, follower, turns }: Node): Node | null {
-  const hands = [leader, follower];
-  let [mover, debt, pile] = [0, 0, ''];
-  while (hands[mover] !== '') {
-    const card = debtOf(hands[mover], 0);
-    pile += card;
-    hands[mover] = hands[mover].slice(1);
-    if (card !== 0 || debt === 0) {
-      debt = card;
-      mover = 1 - mover;
-    } else if (--debt === 0 && hands[mover] !== '') {
-      return { leader: hands[1 - mover] + pile, follower: hands[mover], turns: turns + pile.length };
-    }
+let instance: BeggarInstance | undefined;
+
+/** The position `TRICKS_IN` tricks into a deal's game, or before its last trick if that comes sooner. */
+function findRoot(deal: Deal): Node {
+  instance ??= new BeggarInstance();
+  const { exports } = instance;
+  instance.sendDeal(deal);
+  exports.start(0);
+  let root: Node = { leader: deal[0].join(''), follower: deal[1].join(''), turns: 0 };
+  for (let tricks = 0; tricks < TRICKS_IN; tricks++) {
+    const cards = exports.playTrick();
+    if (cards === 0) break;
+    const seat = exports.seatToLay();
+    root = {
+      leader: instance.hand(seat).join(''),
+      follower: instance.hand(1 - seat).join(''),
+      turns: root.turns + cards,
+    };
   }
-  return null;
+  return root;
 }
 
 /** The positions one trick earlier. The trick is read from its end, each card going back on top of its owner's hand. */
@@ -74,11 +79,10 @@ function* beforeTrick({ leader: taker, follower: payer, turns }: Node): Generato
 }
 
 function longerRelative(deal: Deal): Deal | null {
-  let root: Node = { leader: deal[0].join(''), follower: deal[1].join(''), turns: 0 };
-  for (let tricks = 0; tricks < TRICKS_IN; tricks++) root = afterTrick(root) ?? root;
+  const root = findRoot(deal);
   let best: Node | null = null;
   const open: Node[] = [{ ...root, turns: 0 }];
-  for (let visited = 0; visited < MOST_NODES && open.length > 0; visited++) {
+  for (let visited = 0; visited < MAX_NODES && open.length > 0; visited++) {
     const node = open.pop() as Node;
     if (node.leader.length === deal[0].length && node.turns > (best ?? root).turns) best = node;
     for (const earlier of beforeTrick(node)) open.push(earlier);

@@ -30,14 +30,15 @@ class Choices {
 export class Dealer implements HiddenDeal {
   count = 0;
   readonly cards = new Uint8Array(PACK_SIZE);
+  /** `holder(i)` for every card. */
+  readonly holders = new Uint8Array(PACK_SIZE);
   private readonly places: Choices[] = [];
   private readonly pool: Choices[] = [];
   private readonly placeOf = new Int8Array(PACK_SIZE);
   private readonly visited = new Uint8Array(PACK_SIZE);
 
   holder(i: number): number {
-    const place = this.placeOf[i];
-    return place === FREE ? 0 : this.places[place].seat;
+    return this.holders[i];
   }
 
   prepare(hidden: HiddenCards, account: Account): void {
@@ -57,12 +58,18 @@ export class Dealer implements HiddenDeal {
   deal(random: Random): boolean {
     const { places, placeOf } = this;
     placeOf.fill(FREE);
+    this.holders.fill(0);
     for (let place = 0; place < places.length; place++) {
       const index = this.pick(places[place], random);
-      if (index !== FREE) placeOf[index] = place;
+      if (index !== FREE) this.assign(index, place);
       else if (!this.makeRoom(place, this.visited.fill(0))) return false;
     }
     return true;
+  }
+
+  private assign(index: number, place: number): void {
+    this.placeOf[index] = place;
+    this.holders[index] = this.places[place].seat;
   }
 
   private listChoices(choices: Choices, weights: Float64Array, generation: number, dervishes: number[]): void {
@@ -109,7 +116,7 @@ export class Dealer implements HiddenDeal {
       if (visited[index] === 1) continue;
       visited[index] = 1;
       if (this.placeOf[index] !== FREE && !this.makeRoom(this.placeOf[index], visited)) continue;
-      this.placeOf[index] = place;
+      this.assign(index, place);
       return true;
     }
     return false;

@@ -3,5 +3,6 @@ export * from './api.js';
 export { type BeliefOptions, Beliefs } from './beliefs.js';
 export * from './cards.js';
 export type { HiddenDeal } from './dealer.js';
+export { Playout, type PlayoutWeights } from './playout.js';
 export type { ExplodingRules } from './rules.js';
 export { type Policy, World } from './world.js';

@@ -1,22 +1,21 @@
 /** The forward model: an imagined game, dealt to fit what a seat has seen and played on by the real rules. */
 import type { Values } from '../../base/options.js';
 import type { Random } from '../../random/random.js';
-import { lowest, withoutLowest } from '../bits.js';
-import { Seat, StrategyViolation, seatIndex } from '../seating.js';
+import { StrategyViolation, seatIndex } from '../seating.js';
 import type { ExplodingView, Move } from './api.js';
 import type { Beliefs } from './beliefs.js';
-import { type Card, DERVISH, RANKS } from './cards.js';
-import type { ExplodingRules } from './rules.js';
-import { ExplodingState, FULL_PACK, NOBODY } from './state.js';
-import { SeatView } from './view.js';
+import type { Card } from './cards.js';
+import { Dealer } from './dealer.js';
+import { ImaginedTable } from './kernel/imagined-table.js';
+import { MOVE_COUNT, MOVER, NOBODY, TURNS, WINNER } from './kernel/layout.js';
 
 /** Whatever chooses moves in a playout. A player will do, though it is told no events. */
 export interface Policy {
   choose(view: ExplodingView, random: Random): Move;
 }
 
-/** Nothing in an imagined game is secret from the one who imagines it, so its views may `peek`. */
-const IMAGINED = Object.freeze({ pure: false, neverCalls: false, cheats: true });
+/** A world's table, for `Playout`. It is no method, so that it stays out of the strategy API. */
+export let tableOf: (world: World) => ImaginedTable;
 
 /**
  * A world is built from a view, and never from the real state, so it holds nothing that the seat could not know.
@@ -24,73 +23,66 @@ const IMAGINED = Object.freeze({ pure: false, neverCalls: false, cheats: true })
  * Make one in `create` and reuse it: then copying, playing and sampling one position again allocate nothing.
  */
 export class World {
-  readonly #state: ExplodingState;
-  readonly #views: readonly ExplodingView[];
-  /** The real view that the position came from. It is only asked for the pack. */
-  #source: ExplodingView | null = null;
+  readonly #table: ImaginedTable;
 
   /** Takes the context given to `create`, or a view. */
   constructor({ players, rules }: { readonly players: number; readonly rules: Values }) {
-    this.#state = new ExplodingState(players, Object.freeze({ ...rules }) as ExplodingRules);
-    const pack = (): readonly Card[] => this.#source?.pack ?? FULL_PACK;
-    this.#views = Array.from({ length: players }, (_, i) => new SeatView(this.#state, new Seat(i, {}, IMAGINED), pack));
+    this.#table = new ImaginedTable(players, rules);
+    this.#table.kernel.exports.setUpWorld(this.#table.address);
   }
 
   /** The seat that is to move. */
   get mover(): number {
-    return this.#state.mover + 1;
+    return this.#table.read(MOVER) + 1;
   }
 
   /** 0 while the game goes on. */
   get winner(): number {
-    return this.#state.winner + 1;
+    return this.#table.read(WINNER) + 1;
   }
 
   get turn(): number {
-    return this.#state.turns;
+    return this.#table.read(TURNS);
   }
 
   /** What a seat sees in this world, legal moves included. The mover's, unless another is named. */
   view(seat: number = this.mover): ExplodingView {
-    return this.#views[seatIndex(seat, this.#views.length)];
+    return this.#table.view(seatIndex(seat, this.#table.players));
   }
 
   /** The mover's legal moves as a new array: `DRAW` alone if it has no legal card, and none once the game is won. */
   moves(): Move[] {
-    return this.view().moves();
+    return this.#table.moves();
   }
 
   /** The cards of the stock, in order of their codes. */
   stock(): Card[] {
-    return Array.from(this.#state.stock.subarray(0, this.#state.stockSize)).sort((a, b) => a - b);
+    return this.#table.stock().sort((a, b) => a - b);
   }
 
   /** Becomes the present position, with the unseen cards dealt to fit the beliefs. Call it from `choose`. */
   sample(beliefs: Beliefs, random: Random): this {
-    const state = this.#state;
     const { view } = beliefs;
-    this.#copyOpenCards(view);
+    this.#table.copyOpenCards(view);
     const deal = beliefs.deal(random);
-    for (let i = 0; i < deal.count; i++) {
-      const seat = deal.holder(i);
-      if (seat === 0) state.stock[state.stockSize++] = deal.cards[i];
-      else state.hands.add(seat - 1, deal.cards[i]);
+    if (deal instanceof Dealer) {
+      this.#table.placeHiddenCards(deal.cards, deal.holders, deal.count);
+      return this;
     }
+    // Beliefs of a user's own making, whose cards must be checked.
+    const left = listUnseenCards(view);
+    const cards = Array.from({ length: deal.count }, (_, i) => takeCard(left, deal.cards[i]));
+    const holders = cards.map((_, i) => deal.holder(i) && seatIndex(deal.holder(i), view.players) + 1);
+    this.#table.placeHiddenCards(cards, holders, cards.length);
     return this;
   }
 
   /** Becomes the present position with the other hands as given, and the cards left over as the stock. */
   arrange(view: ExplodingView, handOf: (seat: number) => readonly Card[]): this {
-    const state = this.#state;
-    this.#copyOpenCards(view);
-    const left = [...view.pack];
-    const take = (card: Card): Card => {
-      const at = left.indexOf(card);
-      if (at < 0)
-        throw new StrategyViolation(`arranged a world with card ${String(card)} in a hand, but no such card is unseen`);
-      return left.splice(at, 1)[0];
-    };
-    for (const card of [...view.hand(), ...state.pile.subarray(0, state.pileSize)]) take(card);
+    this.#table.copyOpenCards(view);
+    const left = listUnseenCards(view);
+    const cards: Card[] = [];
+    const holders: number[] = [];
     for (let seat = 1; seat <= view.players; seat++) {
       if (seat === view.seat) continue;
       const hand = handOf(seat);
@@ -99,27 +91,31 @@ export class World {
           `arranged a world with ${hand.length} cards for seat ${seat}, who holds ${view.handSize(seat)}`,
         );
       }
-      for (const card of hand) state.hands.add(seat - 1, take(card));
+      for (const card of hand) {
+        cards.push(takeCard(left, card));
+        holders.push(seat);
+      }
     }
-    state.stock.set(left);
-    state.stockSize = left.length;
+    for (const card of left) {
+      cards.push(card);
+      holders.push(0);
+    }
+    this.#table.placeHiddenCards(cards, holders, cards.length);
     return this;
   }
 
   /** Takes over the position of another world at the same table. */
   copyFrom(other: World): this {
-    this.#checkTable(other.#state.players);
-    this.#state.copyFrom(other.#state);
-    this.#source = other.#source;
+    const table = this.#table;
+    table.prepareToCopy(other.#table);
+    table.kernel.exports.copyPosition(table.address, other.#table.address);
     return this;
   }
 
   /** Plays a legal move and begins the next turn. `random` picks any cards that are drawn. */
   step(move: Move, random: Random): void {
-    const state = this.#state;
-    if (!state.isLegal(move))
-      throw new StrategyViolation(`played ${String(move)} in a world, which is not one of world.moves()`);
-    this.#advance(move, random);
+    this.#table.kernel.callerRandom = random;
+    this.#table.step(move);
   }
 
   /**
@@ -127,50 +123,31 @@ export class World {
    * seat, and like a player it is asked only when there is a choice.
    */
   playOut(policy: Policy, random: Random, maxTurns = 1000): number {
-    const state = this.#state;
-    if (this.#source === null)
-      throw new StrategyViolation('played out an empty world; call sample(), arrange() or copyFrom() first');
-    for (let left = maxTurns; left > 0 && state.winner === NOBODY; left--) {
-      if (state.hasChoice()) this.step(policy.choose(this.#views[state.mover], random), random);
-      else this.#advance(state.moves[0], random);
+    const table = this.#table;
+    table.checkNotEmpty();
+    for (let left = maxTurns; left > 0 && table.read(WINNER) === NOBODY; left--) {
+      const first = table.move(0);
+      const hasChoice = first !== table.move(table.read(MOVE_COUNT) - 1);
+      this.step(hasChoice ? policy.choose(table.view(table.read(MOVER)), random) : first, random);
     }
     return this.winner;
   }
 
-  #advance(move: Move, random: Random): void {
-    const state = this.#state;
-    state.stockRandom = state.chance = random;
-    state.step(move);
-    if (state.winner === NOBODY) state.beginTurn();
+  static {
+    tableOf = (world) => world.#table;
   }
+}
 
-  #checkTable(players: number): void {
-    if (players === this.#state.players) return;
-    throw new StrategyViolation(`used a world for ${this.#state.players} players at a table of ${players}`);
-  }
+function takeCard(cards: Card[], card: Card): Card {
+  const at = cards.indexOf(card);
+  if (at < 0)
+    throw new StrategyViolation(`arranged a world with card ${String(card)} in a hand, but no such card is unseen`);
+  return cards.splice(at, 1)[0];
+}
 
-  /** Sets up all that the view shows, and leaves the stock and the other hands empty. */
-  #copyOpenCards(view: ExplodingView): void {
-    const state = this.#state;
-    this.#checkTable(view.players);
-    if (view.moveCount === 0)
-      throw new StrategyViolation('set up a world when it was not to move; do that in choose()');
-    this.#source = view;
-    state.mover = view.seat - 1;
-    state.leader = view.leader - 1;
-    state.winner = NOBODY;
-    state.turns = view.turn;
-    state.top = view.top;
-    state.stockSize = 0;
-    state.pileSize = view.pileSize;
-    for (let i = 0; i < state.pileSize; i++) state.pile[i] = view.pileCard(i);
-    for (let seat = 0; seat < state.players; seat++) state.hands.empty(seat);
-    for (let suit = 0; suit < 4; suit++) {
-      for (let rest = view.suitBits(suit); rest !== 0; rest = withoutLowest(rest)) {
-        state.hands.add(state.mover, suit * RANKS + lowest(rest));
-      }
-    }
-    for (let left = view.dervishes; left > 0; left--) state.hands.add(state.mover, DERVISH);
-    state.listMoves();
-  }
+function listUnseenCards(view: ExplodingView): Card[] {
+  const cards = [...view.pack];
+  for (const card of view.hand()) takeCard(cards, card);
+  for (let i = 0; i < view.pileSize; i++) takeCard(cards, view.pileCard(i));
+  return cards;
 }

@@ -1,0 +1,142 @@
+/** Plays one card at a time: for listeners, for large packs, and for what `by-court.ts` leaves undecided. */
+import { CAPPED, CYCLE, LAY_EVENT, RING_BYTES, TRICK_EVENT, TURN_END_EVENT, WON } from '../layout';
+import { dealtCards, dealtSize } from './deal';
+import { report } from './host';
+import { storeResult, TURNS_BEFORE_CYCLE_SEARCH } from './result';
+
+/** A queue of cards in a ring that follows these fields. */
+@unmanaged
+class Queue {
+  front: i32;
+  size: i32;
+
+  // @inline
+  address(i: i32): usize {
+    return changetype<usize>(this) + offsetof<Queue>() + ((this.front + i) & (RING_BYTES - 1));
+  }
+}
+
+/** The pile is queue 2, and its front is always 0. */
+const PILE = 2;
+const QUEUE_BYTES = i32(offsetof<Queue>()) + RING_BYTES;
+const QUEUES = memory.data(3 * QUEUE_BYTES, 8);
+const SAVED_QUEUES = memory.data(3 * QUEUE_BYTES, 8);
+
+let mover = 0;
+/** The cards that the mover still owes. */
+let debt = 0;
+let turns = 0;
+let tricks = 0;
+let events = 0;
+let savedMover = 0;
+let savedDebt = 0;
+
+// @inline
+function queue(which: i32, queues: usize = QUEUES): Queue {
+  return changetype<Queue>(queues + which * QUEUE_BYTES);
+}
+
+export function handSize(seat: i32): i32 {
+  return queue(seat).size;
+}
+
+export function handCard(seat: i32, i: i32): i32 {
+  return load<u8>(queue(seat).address(i));
+}
+
+/** After a trick, the seat that took it. */
+export function seatToLay(): i32 {
+  return mover;
+}
+
+/** Takes up the deal. `eventTypes` are the ones to report. */
+export function start(eventTypes: i32): void {
+  for (let seat = 0; seat < 2; seat++) {
+    queue(seat).front = 0;
+    queue(seat).size = dealtSize(seat);
+    memory.copy(queue(seat).address(0), dealtCards(seat), dealtSize(seat));
+  }
+  queue(PILE).size = mover = debt = turns = tricks = 0;
+  events = eventTypes;
+}
+
+function takeTrick(taker: i32): void {
+  const hand = queue(taker);
+  const cards = queue(PILE).size;
+  for (let i = 0; i < cards; i++) store<u8>(hand.address(hand.size + i), handCard(PILE, i));
+  hand.size += cards;
+  queue(PILE).size = debt = 0;
+  mover = taker;
+  tricks++;
+  if (events & TRICK_EVENT) report(TRICK_EVENT, turns, taker, cards);
+}
+
+/** False once the game is over. The winner has then taken the last trick, and so is the mover. */
+// @inline
+function playTurn(): bool {
+  const hand = queue(mover);
+  const card = load<u8>(hand.address(0));
+  hand.front = (hand.front + 1) & (RING_BYTES - 1);
+  hand.size--;
+  store<u8>(queue(PILE).address(queue(PILE).size++), card);
+  turns++;
+  if (events & LAY_EVENT) report(LAY_EVENT, turns, mover, card);
+  const isPaid = card === 0 && debt === 1;
+  if (card !== 0 || debt === 0) {
+    debt = card;
+    mover ^= 1;
+  } else {
+    debt--;
+  }
+  const isOver = queue(mover).size === 0;
+  if (isPaid || isOver) takeTrick(mover ^ 1);
+  if (events & TURN_END_EVENT) report(TURN_END_EVENT, turns, 0, 0);
+  return !isOver;
+}
+
+/** Returns how many cards the trick had, or 0 if it ended the game. */
+export function playTrick(): i32 {
+  const before = turns;
+  do if (!playTurn()) return 0;
+  while (queue(PILE).size > 0);
+  return turns - before;
+}
+
+function save(): void {
+  memory.copy(SAVED_QUEUES, QUEUES, 3 * QUEUE_BYTES);
+  savedMover = mover;
+  savedDebt = debt;
+}
+
+function hasSavedCards(which: i32): bool {
+  const saved = queue(which, SAVED_QUEUES);
+  for (let i = 0; i < saved.size; i++) if (load<u8>(saved.address(i)) !== handCard(which, i)) return false;
+  return true;
+}
+
+// @inline
+function isBack(): bool {
+  if (queue(0).size !== queue(0, SAVED_QUEUES).size || queue(1).size !== queue(1, SAVED_QUEUES).size) return false;
+  return mover === savedMover && debt === savedDebt && hasSavedCards(0) && hasSavedCards(1) && hasSavedCards(PILE);
+}
+
+/** Whether the present position comes back within `maxLap` turns, which are played unreported. */
+function isOnCycle(maxLap: i32): bool {
+  events = 0;
+  save();
+  for (let lap = 0; lap < maxLap && playTurn(); lap++) if (isBack()) return true;
+  return false;
+}
+
+/** Plays the game that `start` took up. A cycle is found by Brent's method, which visits the end of each trick. */
+export function finish(maxTurns: i32, result: usize): void {
+  let visits = 0;
+  while (turns < maxTurns) {
+    if (!playTurn()) return storeResult(result, WON, mover + 1, turns, tricks);
+    if (turns <= TURNS_BEFORE_CYCLE_SEARCH || queue(PILE).size > 0) continue;
+    if (visits > 0 && isBack()) return storeResult(result, CYCLE, 0, turns, tricks);
+    if (popcnt(++visits) === 1) save();
+  }
+  const tricksAtCap = tricks;
+  storeResult(result, isOnCycle(maxTurns) ? CYCLE : CAPPED, 0, maxTurns, tricksAtCap);
+}

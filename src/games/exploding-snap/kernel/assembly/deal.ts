@@ -1,0 +1,59 @@
+/** The start of a game, from a shuffled pack or a given deal. */
+import { DEAL_STREAM, shuffle, shuffleTop } from '../../../../kernel/assembly/random';
+import { NOBODY } from '../layout';
+import { copyList, handWith, LIST_BYTES, PACK, PACK_SIZE } from './cards';
+import { TableMemory } from './table';
+import { takeFromStock } from './turn';
+
+/** A given deal. Each hand is its size and then its cards; so is the stock, with its top card last. */
+export const GIVEN_DEAL = memory.data(16 + 2 * LIST_BYTES);
+
+// @inline
+function fillHand(hand: usize, cards: usize, count: i32): void {
+  let sum = i32x4.splat(0);
+  for (let i = 0; i < count; i++) sum = i32x4.add(sum, handWith(load<u8>(cards + i)));
+  v128.store(hand, sum);
+}
+
+// @inline
+function startPile(table: TableMemory): void {
+  table.top = takeFromStock(table);
+  store<u8>(table.pile, table.top);
+  table.pileSize = 1;
+  table.mover = table.turns = table.moveCount = 0;
+  table.leader = table.winner = NOBODY;
+}
+
+export function dealShuffled(table: TableMemory): void {
+  const players: i32 = table.players;
+  const handSize: i32 = table.handSize;
+  copyList(table.stock, PACK);
+  shuffleTop<u8>(table.stream(DEAL_STREAM), table.stock, PACK_SIZE, players * handSize);
+  let left = PACK_SIZE;
+  for (let seat = 0; seat < players; seat++) {
+    left -= handSize;
+    fillHand(table.hand(seat), table.stock + left, handSize);
+  }
+  table.stockSize = left;
+  table.isStockOpen = true;
+  startPile(table);
+}
+
+export function dealGiven(table: TableMemory): void {
+  let at = GIVEN_DEAL;
+  for (let seat = 0; seat < i32(table.players); seat++) {
+    const size = load<u8>(at);
+    fillHand(table.hand(seat), at + 1, size);
+    at += 1 + size;
+  }
+  copyList(table.stock, at + 1);
+  table.stockSize = load<u8>(at);
+  table.isStockOpen = false;
+  startPile(table);
+}
+
+/** Fixes the order of the stock now. The cards come as they would have come anyway. */
+export function settleStock(table: TableMemory): void {
+  if (table.isStockOpen) shuffle<u8>(table.stream(DEAL_STREAM), table.stock, table.stockSize);
+  table.isStockOpen = false;
+}

@@ -1,0 +1,168 @@
+/** One table in memory: its position, its rules and, for a whole game, its players and random streams. */
+import { STREAM_BYTES, Stream } from '../../../../kernel/assembly/random';
+import { HAND_BYTES, HANDS, MAX_SEATS, MOVES, PILE, SLOT_BYTES, SLOTS, STOCK } from '../layout';
+import { copyList, DERVISH_KIND, PLAIN_KIND, RANKS, RESTART_KIND, WARLOCK } from './cards';
+
+const SAVED_HANDS = HANDS + MAX_SEATS * HAND_BYTES;
+const STREAMS = SAVED_HANDS + MAX_SEATS * HAND_BYTES;
+const KEY = STREAMS + (MAX_SEATS + 2) * STREAM_BYTES;
+const WEIGHTS = KEY + 16;
+
+/** Seats count from 0. The fields must end before `STOCK`. */
+@unmanaged
+export class TableMemory {
+  // The position, in the order of `layout.ts`.
+  turns: i32;
+  top: i32;
+  mover: i32;
+  leader: i32;
+  winner: i32;
+  stockSize: i32;
+  pileSize: i32;
+  /** How many legal moves are listed; 0 except while the mover is to choose. */
+  moveCount: i32;
+  /** The kinds of card with which the mover would win. */
+  winningKinds: i32;
+  /** Whether the mover began the turn with a legal card. */
+  canPlay: i32;
+  /** While set, the stock has no order yet and each draw picks from it, so only cards that get drawn are shuffled. */
+  isStockOpen: i32;
+  /** `ROUND_WON` or `DERVISH_WON`, once there is a winner. */
+  ending: i32;
+
+  // The rules.
+  players: u8;
+  handSize: u8;
+  afterDraw: u8;
+  /** The ranks below this match across suits. */
+  matchingRanks: u8;
+  mustPlay: bool;
+  refillBreaksRound: bool;
+  /** The kinds of card that win for the leader, and those that win on a face card. */
+  leaderKinds: u8;
+  explodingKinds: u8;
+
+  /** Whether chance comes from the caller's `Random`, and not from this table's streams. */
+  usesCallerRandom: bool;
+  /** The numbers of the streams that pick from an open stock and that shuffle the pile. */
+  stockStream: u8;
+  shuffleStream: u8;
+  /** The types of event to report. */
+  events: u8;
+
+  // A whole game. Each set of entrants becomes a set of seats when a game starts.
+  maxTurns: i32;
+  /** No turn before this one is checked for the cap or a cycle. */
+  uncheckedTurns: i32;
+  rotations: i32;
+  kernelEntrants: u16;
+  greedyEntrants: u16;
+  pureEntrants: u16;
+  kernelSeats: u16;
+  greedySeats: u16;
+  pureSeats: u16;
+
+  // The search for a cycle.
+  /** Grows with each shuffle, and each choice of a player that is not pure. */
+  chanceEvents: i32;
+  savedChanceEvents: i32;
+  visitsLeft: i32;
+  stride: i32;
+  savedSummary: u64;
+
+  // A playout.
+  searcher: i32;
+  luck: u32;
+
+  // @inline
+  get address(): usize {
+    return changetype<usize>(this);
+  }
+
+  // @inline
+  get stock(): usize {
+    return this.address + STOCK;
+  }
+
+  // @inline
+  get pile(): usize {
+    return this.address + PILE;
+  }
+
+  // @inline
+  get key(): usize {
+    return this.address + KEY;
+  }
+
+  // @inline
+  get weights(): usize {
+    return this.address + WEIGHTS;
+  }
+
+  // @inline
+  hand(seat: i32): usize {
+    return this.address + HANDS + seat * HAND_BYTES;
+  }
+
+  // @inline
+  savedHand(seat: i32): usize {
+    return this.address + SAVED_HANDS + seat * HAND_BYTES;
+  }
+
+  // @inline
+  stream(number: i32): Stream {
+    return this.address + STREAMS + number * STREAM_BYTES;
+  }
+
+  // @inline
+  move(i: i32): i32 {
+    return load<u8>(this.address + i, MOVES);
+  }
+
+  // @inline
+  setMove(i: i32, move: i32): void {
+    store<u8>(this.address + i, move, MOVES);
+  }
+
+  // @inline
+  leftOf(seat: i32): i32 {
+    return select(0, seat + 1, seat + 1 === i32(this.players));
+  }
+}
+
+/** Returns the address of the first slot. JavaScript decides which table lies in which. */
+export function allocateSlots(): usize {
+  return heap.alloc(SLOTS * SLOT_BYTES);
+}
+
+export function setRules(
+  table: TableMemory,
+  players: u8,
+  handSize: u8,
+  afterDraw: u8,
+  facesMatchByRank: bool,
+  mustPlay: bool,
+  refillBreaksRound: bool,
+  resetCardWins: bool,
+  dervishWins: bool,
+): void {
+  table.players = players;
+  table.handSize = handSize;
+  table.afterDraw = afterDraw;
+  table.matchingRanks = u8(facesMatchByRank ? RANKS : WARLOCK);
+  table.mustPlay = mustPlay;
+  table.refillBreaksRound = refillBreaksRound;
+  table.leaderKinds = u8(PLAIN_KIND | DERVISH_KIND | (resetCardWins ? RESTART_KIND : 0));
+  table.explodingKinds = u8(dervishWins ? DERVISH_KIND : 0);
+}
+
+/** Copies the position, but not the rules or the streams. */
+export function copyPosition(to: TableMemory, from: TableMemory): void {
+  v128.store(to.address, v128.load(from.address));
+  v128.store(to.address, v128.load(from.address, 16), 16);
+  v128.store(to.address, v128.load(from.address, 32), 32);
+  copyList(to.stock, from.stock);
+  copyList(to.pile, from.pile);
+  copyList(to.address + MOVES, from.address + MOVES);
+  for (let seat = 0; seat < i32(to.players); seat++) v128.store(to.hand(seat), v128.load(from.hand(seat)));
+}

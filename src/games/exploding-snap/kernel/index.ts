@@ -1,0 +1,52 @@
+/** Plays batches of Exploding Snap on the WebAssembly kernel in `assembly/`. */
+import type { Deal, Kernel, Records, Setup } from '../../game.js';
+import type { Seating } from '../../seating.js';
+import { MAX_RESULTS } from './layout.js';
+import { playsInKernel, SteppedGame } from './stepped-game.js';
+
+export class ExplodingKernel extends SteppedGame implements Kernel {
+  private readonly callsPlayers: boolean;
+
+  constructor(setup: Setup, seating: Seating, deal: Deal | null) {
+    super(setup, seating);
+    this.deal = deal;
+    this.callsPlayers = !seating.contestants.every(playsInKernel);
+  }
+
+  /** Whether the last game drew a random number after the deal, so that its deal alone did not decide it. */
+  get usedRandom(): boolean {
+    if (this.table.kernel.exports.hasUsedRandom(this.table.address)) return true;
+    return this.callsPlayers && this.seating.seats.some(({ random }) => random.used);
+  }
+
+  playGames(first: number, games: number, records: Records, at: number): void {
+    if (this.callsPlayers || this.listener !== null) {
+      for (let i = 0; i < games; i++) this.playOneGame(first + i, records, at + i);
+    } else {
+      for (let done = 0; done < games; done += MAX_RESULTS) {
+        this.playInKernel(first + done, Math.min(games - done, MAX_RESULTS), records, at + done);
+      }
+    }
+  }
+
+  private playOneGame(index: number, records: Records, at: number): void {
+    this.start(index);
+    records.ending[at] = this.ending;
+    records.seat[at] = this.winner;
+    records.turns[at] = this.turns;
+    records.counter[at] = 0;
+  }
+
+  private playInKernel(first: number, games: number, records: Records, at: number): void {
+    const { exports, words, addresses } = this.table.kernel;
+    this.seating.currentCall[1] = first;
+    this.seating.currentCall[2] = first / 2 ** 32;
+    exports.playGames(this.table.address, first, games, this.sendDeal());
+    for (let i = 0, word = addresses.results >> 2; i < games; i++, word += 2) {
+      records.turns[at + i] = words[word];
+      records.ending[at + i] = words[word + 1] & 0xff;
+      records.seat[at + i] = words[word + 1] >> 8;
+      records.counter[at + i] = 0;
+    }
+  }
+}

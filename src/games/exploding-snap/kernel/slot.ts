@@ -1,0 +1,132 @@
+/**
+ * A table in the kernel's memory, as JavaScript reads it. Seats count from 0.
+ *
+ * Nothing tells the kernel when a world is dropped, so its memory is a cache of a fixed number of slots. A table that
+ * loses its slot keeps its bytes in JavaScript, where they are collected with it, and takes a new slot when next used.
+ */
+import { lowest, withoutLowest } from '../../bits.js';
+import type { Move } from '../api.js';
+import { type Card, DERVISH, RANKS } from '../cards.js';
+import type { ExplodingRules } from '../rules.js';
+import { type SlotOwner, sharedInstance } from './instance.js';
+import * as layout from './layout.js';
+
+const EVICTED = 0;
+const AFTER_DRAW = {
+  pass: layout.PASS_AFTER_DRAW,
+  play: layout.PLAY_AFTER_DRAW,
+  'until-playable': layout.DRAW_UNTIL_PLAYABLE,
+};
+
+export class TableSlot implements SlotOwner {
+  readonly kernel = sharedInstance();
+  isBusy = false;
+  private readonly bytes = this.kernel.bytes;
+  private readonly words = this.kernel.words;
+  private slot = EVICTED;
+  private saved: Uint8Array | null = null;
+
+  constructor(
+    readonly players: number,
+    readonly rules: ExplodingRules,
+    /** Takes the events of a whole game. */
+    readonly report: SlotOwner['report'] = () => {},
+  ) {
+    const { handSize, afterDraw, faceMatch, mustPlay, refillBreaksRound, resetCardWins, dervishWins } = rules;
+    const switches = [faceMatch === 'rank', mustPlay, refillBreaksRound, resetCardWins, dervishWins];
+    this.kernel.exports.setRules(this.address, players, handSize, AFTER_DRAW[afterDraw], ...switches);
+  }
+
+  /** Where the table is now. It may move whenever another table is made or used, so do not keep it. */
+  get address(): number {
+    return this.slot === EVICTED ? this.restore() : this.slot;
+  }
+
+  evict(): void {
+    this.saved = this.bytes.slice(this.slot, this.slot + layout.SLOT_BYTES);
+    this.slot = EVICTED;
+  }
+
+  /** One of the words that `layout.ts` names. */
+  read(word: number): number {
+    return this.words[(this.address >> 2) + word];
+  }
+
+  write(word: number, value: number): void {
+    this.words[(this.address >> 2) + word] = value;
+  }
+
+  move(i: number): Move {
+    return this.bytes[this.address + layout.MOVES + i];
+  }
+
+  moves(): Move[] {
+    return this.list(layout.MOVES, this.read(layout.MOVE_COUNT));
+  }
+
+  /** Whether the mover wins by playing `move`, which is below 128. */
+  wins(move: Move): boolean {
+    return (this.bytes[this.kernel.addresses.kinds + move] & this.read(layout.WINNING_KINDS)) !== 0;
+  }
+
+  pileCard(i: number): Card {
+    return this.bytes[this.address + layout.PILE + i];
+  }
+
+  /** The top card comes last. */
+  stock(): Card[] {
+    return this.list(layout.STOCK, this.read(layout.STOCK_SIZE));
+  }
+
+  suitBits(seat: number, suit: number): number {
+    return this.handWord(seat, suit) & layout.RANK_BITS;
+  }
+
+  dervishes(seat: number): number {
+    return (this.handWord(seat, 0) >> layout.DERVISHES_SHIFT) & 7;
+  }
+
+  handSize(seat: number): number {
+    return this.handWord(seat, 0) >> layout.SIZE_SHIFT;
+  }
+
+  /** In order of their codes. */
+  hand(seat: number): Card[] {
+    const cards: Card[] = [];
+    for (let suit = 0; suit < 4; suit++) {
+      for (let rest = this.suitBits(seat, suit); rest !== 0; rest = withoutLowest(rest)) {
+        cards.push(suit * RANKS + lowest(rest));
+      }
+    }
+    for (let left = this.dervishes(seat); left > 0; left--) cards.push(DERVISH);
+    return cards;
+  }
+
+  /** Gives both tables a slot, so that taking the address of one cannot move the other. */
+  loadWith(other: TableSlot): void {
+    while (this.slot === EVICTED || other.slot === EVICTED) (this.slot === EVICTED ? this : other).restore();
+  }
+
+  private handWord(seat: number, suit: number): number {
+    return this.read(((layout.HANDS + seat * layout.HAND_BYTES) >> 2) + suit);
+  }
+
+  private list(offset: number, count: number): number[] {
+    const items: number[] = [];
+    for (let i = 0, at = this.address + offset; i < count; i++) items.push(this.bytes[at + i]);
+    return items;
+  }
+
+  private restore(): number {
+    this.slot = this.kernel.claimSlot(this);
+    if (this.saved === null) this.bytes.fill(0, this.slot, this.slot + layout.SLOT_BYTES);
+    else this.bytes.set(this.saved, this.slot);
+    this.saved = null;
+    return this.slot;
+  }
+}
+
+/** Whether a value can be given to the kernel as a move, legal or not. */
+export function isMoveNumber(move: unknown): move is Move {
+  return typeof move === 'number' && (move & 127) === move;
+}

@@ -1,0 +1,183 @@
+/** Games at one table, one at a time, with the players that the kernel cannot play called in JavaScript. */
+import type { Deal, EventListener, Setup } from '../../game.js';
+import { type Contestant, type Seat, type Seating, StrategyViolation, showAnswer } from '../../seating.js';
+import { DRAW, type ExplodingPlayer, type ExplodingView, type Move } from '../api.js';
+import { type Card, cardName } from '../cards.js';
+import type { ExplodingRules } from '../rules.js';
+import { createEvent, eventsWantedBy, PLAYER_EVENTS } from './events.js';
+import { ILLEGAL, MOVER, TOP, TURN_END_EVENT, TURNS, WAITING, WINNER } from './layout.js';
+import { isMoveNumber, TableSlot } from './slot.js';
+import { SlotView, WHOLE_PACK } from './view.js';
+
+export function playsInKernel({ builtIn, traits }: Contestant): boolean {
+  return (builtIn?.name === 'random' || builtIn?.name === 'greedy') && !traits.pure;
+}
+
+function nameMove(move: Move): string {
+  return move === DRAW ? 'draw' : cardName(move);
+}
+
+/**
+ * A game stops when a seat has a choice and its player has no `choose`: the caller plays that seat, through `view` and
+ * `play`. Any number of these can be under way at once, each with a `Seating` of its own. Seats count from 1.
+ */
+export class SteppedGame {
+  /** The deal to play, or null to shuffle one. It is read at the start of each game. */
+  deal: Deal | null = null;
+  listener: EventListener | null = null;
+  protected readonly table: TableSlot;
+  private status: number = WAITING;
+  private readonly maxTurns: number;
+  private readonly seats: readonly Seat<Partial<ExplodingPlayer>>[];
+  private readonly views: readonly ExplodingView[];
+  private readonly anyResets: boolean;
+  private readonly hasCallerSeats: boolean;
+
+  constructor(
+    { players, rules, maxTurns }: Setup,
+    protected readonly seating: Seating,
+  ) {
+    const table = new TableSlot(players, Object.freeze({ ...rules }) as ExplodingRules, this.report.bind(this));
+    const pack = (): readonly Card[] => this.deal?.flat().sort((a, b) => a - b) ?? WHOLE_PACK;
+    this.table = table;
+    this.maxTurns = maxTurns | 0;
+    this.seats = seating.seats;
+    this.views = seating.seats.map((seat) => new SlotView(table, seat, pack));
+    this.anyResets = this.seats.some(({ player }) => player.reset !== undefined);
+    this.hasCallerSeats = this.seats.some(({ player }) => player.choose === undefined);
+
+    const { contestants, rotations, key } = seating;
+    const entrants = (test: (contestant: Contestant) => boolean): number =>
+      contestants.reduce((set, contestant, i) => (test(contestant) ? set | (1 << i) : set), 0);
+    const greedy = entrants(({ builtIn }) => builtIn?.name === 'greedy');
+    const pure = entrants(({ traits }) => traits.pure);
+    table.kernel.exports.setUpGame(table.address, maxTurns, rotations, entrants(playsInKernel), greedy, pure);
+    table.kernel.exports.setGameKey(table.address, key.k0, key.k1, key.k2, key.k3);
+  }
+
+  /** The seat that the game waits for; 0 once it is over. */
+  get seatToMove(): number {
+    return this.status === WAITING ? this.table.read(MOVER) + 1 : 0;
+  }
+
+  /** Once the game is over, an index into the game's `endings`. */
+  get ending(): number {
+    return this.status;
+  }
+
+  /** 0 for nobody. */
+  get winner(): number {
+    return this.table.read(WINNER) + 1;
+  }
+
+  get turns(): number {
+    return Math.min(this.table.read(TURNS), this.maxTurns);
+  }
+
+  /** A seat's live view, which is the same object in every game. */
+  view(seat: number): ExplodingView {
+    return this.views[seat - 1];
+  }
+
+  cardsHeld(): number[] {
+    return this.seats.map(({ index }) => this.table.handSize(index));
+  }
+
+  /** Deals game `index`, and plays until one of the caller's seats has a choice or the game is over. */
+  start(index: number): void {
+    const { table, seating, listener } = this;
+    const events = (seating.observed ? PLAYER_EVENTS : 0) | (listener === null ? 0 : eventsWantedBy(listener));
+    seating.begin(index);
+    table.kernel.exports.startGame(table.address, index, this.sendDeal(), events);
+    if (listener !== null) this.showDeal(listener);
+    if (this.anyResets) this.resetPlayers();
+    this.askPlayers(table.kernel.exports.runGame(table.address));
+  }
+
+  /** Makes the move of `seatToMove`, and plays on as `start` does. An illegal move throws, and changes nothing. */
+  play(move: Move): void {
+    if (this.status !== WAITING) throw new Error('The game is over, so no move can be played.');
+    this.askPlayers(this.resume(move));
+  }
+
+  /** Writes the given deal as `assembly/deal.ts` reads it. Returns 1, or 0 if there is none. */
+  protected sendDeal(): number {
+    if (this.deal === null) return 0;
+    const { bytes, addresses } = this.table.kernel;
+    const { players } = this.table;
+    let at = addresses.givenDeal;
+    for (let pile = 0; pile <= players; pile++) {
+      const cards = this.deal[pile];
+      bytes[at++] = cards.length;
+      for (let i = 0; i < cards.length; i++) bytes[at++] = cards[pile < players ? i : cards.length - 1 - i];
+    }
+    return 1;
+  }
+
+  private askPlayers(from: number): void {
+    const { table, seating } = this;
+    let status = from;
+    while (status === WAITING) {
+      const mover = table.read(MOVER);
+      const { player, random } = this.seats[mover];
+      if (this.hasCallerSeats && player.choose === undefined) break;
+      seating.asking(mover, table.read(TURNS));
+      status = this.resume((player as ExplodingPlayer).choose(this.views[mover], random));
+    }
+    this.status = status;
+    if (status !== WAITING) seating.checkPurity();
+  }
+
+  private resume(move: unknown): number {
+    const { table } = this;
+    this.seating.answered(table.read(TURNS));
+    const status = isMoveNumber(move) ? table.kernel.exports.resumeGame(table.address, move) : ILLEGAL;
+    if (status === ILLEGAL) throw this.blameForIllegalMove(move);
+    return status;
+  }
+
+  private blameForIllegalMove(move: unknown): StrategyViolation {
+    const { table } = this;
+    this.seating.asking(table.read(MOVER), table.read(TURNS));
+    const name = (typeof move === 'number' && nameMove(move)) || showAnswer(move);
+    const legal = table.moves().map(nameMove).join(' ');
+    return new StrategyViolation(
+      `made the illegal move ${name} on ${cardName(table.read(TOP))}; it must return one of view.moves(), here ${legal}`,
+    );
+  }
+
+  private showDeal(listener: EventListener): void {
+    const { table } = this;
+    table.kernel.exports.settleStock(table.address);
+    listener.dealt([
+      ...this.seats.map(({ index }) => table.hand(index)),
+      [table.read(TOP), ...table.stock().reverse()],
+    ]);
+  }
+
+  private resetPlayers(): void {
+    for (const { player, index, random } of this.seats) {
+      this.seating.asking(index, 0);
+      player.reset?.(this.views[index], random);
+    }
+    this.seating.answered(0);
+  }
+
+  private report(type: number, first: number, second: number): void {
+    const { table, seating, listener } = this;
+    if (type === TURN_END_EVENT) {
+      listener?.turnEnded(table.read(TURNS));
+      return;
+    }
+    // All players get the same object, so none may change it for the others.
+    const event = Object.freeze(createEvent(table, type, first, second));
+    listener?.event(event);
+    if (!seating.observed) return;
+    for (const { player, index } of this.seats) {
+      if (player.observe === undefined) continue;
+      seating.asking(index, event.turn);
+      player.observe(event, this.views[index]);
+    }
+    seating.answered(event.turn);
+  }
+}

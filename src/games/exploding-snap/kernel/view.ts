@@ -1,0 +1,114 @@
+import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../../seating.js';
+import type { ExplodingView, Move } from '../api.js';
+import { type Card, DERVISH, PACK_SIZE } from '../cards.js';
+import type { ExplodingRules } from '../rules.js';
+import { LEADER, MOVE_COUNT, MOVER, PILE_SIZE, STOCK_SIZE, TOP, TURNS } from './layout.js';
+import { isMoveNumber, type TableSlot } from './slot.js';
+
+export const WHOLE_PACK: readonly Card[] = Object.freeze(
+  Array.from({ length: PACK_SIZE }, (_, i) => Math.min(i, DERVISH)),
+);
+
+/** What one seat sees of a table. The table is in a private field, so no property leads to a hidden card. */
+export class SlotView implements ExplodingView {
+  readonly #table: TableSlot;
+  readonly #seat: Pick<Seat, 'index' | 'traits'>;
+  readonly #index: number;
+  readonly #pack: () => readonly Card[];
+
+  constructor(table: TableSlot, seat: Pick<Seat, 'index' | 'traits'>, pack: () => readonly Card[]) {
+    this.#table = table;
+    this.#seat = seat;
+    this.#index = seat.index;
+    this.#pack = pack;
+  }
+
+  get seat(): number {
+    return this.#index + 1;
+  }
+
+  get players(): number {
+    return this.#table.players;
+  }
+
+  get rules(): ExplodingRules {
+    return this.#table.rules;
+  }
+
+  get turn(): number {
+    return turnSeenFrom(this.#seat as Seat, this.#table.read(TURNS));
+  }
+
+  get top(): Card {
+    return this.#table.read(TOP);
+  }
+
+  get leader(): number {
+    return this.#table.read(LEADER) + 1;
+  }
+
+  get stockSize(): number {
+    return this.#table.read(STOCK_SIZE);
+  }
+
+  get pileSize(): number {
+    return this.#table.read(PILE_SIZE);
+  }
+
+  get moveCount(): number {
+    return this.#countMoves();
+  }
+
+  get dervishes(): number {
+    return this.#table.dervishes(this.#index);
+  }
+
+  get pack(): readonly Card[] {
+    return this.#pack();
+  }
+
+  move(i: number): Move {
+    // Past the count, the list holds what is left of other seats' moves.
+    return this.#table.move(checkIndex('move', i, this.#countMoves()));
+  }
+
+  moves(): Move[] {
+    return this.#countMoves() > 0 ? this.#table.moves() : [];
+  }
+
+  wins(move: Move): boolean {
+    return this.#countMoves() > 0 && isMoveNumber(move) && this.#table.wins(move);
+  }
+
+  handSize(seat: number): number {
+    return this.#table.handSize(seatIndex(seat, this.#table.players));
+  }
+
+  hand(): Card[] {
+    return this.#table.hand(this.#index);
+  }
+
+  suitBits(suit: number): number {
+    return this.#table.suitBits(this.#index, suit & 3);
+  }
+
+  pileCard(i: number): Card {
+    return this.#table.pileCard(checkIndex('pile card', i, this.#table.read(PILE_SIZE)));
+  }
+
+  peek(seat: number): Card[] {
+    if (!this.#seat.traits.cheats) throw new StrategyViolation('peeked at a hand without declaring "cheats: true"');
+    return this.#table.hand(seatIndex(seat, this.#table.players));
+  }
+
+  #countMoves(): number {
+    return this.#table.read(MOVER) === this.#index ? this.#table.read(MOVE_COUNT) : 0;
+  }
+}
+
+/** `i` as a whole number from 0 to `count` - 1. */
+function checkIndex(what: string, i: number, count: number): number {
+  const index = i | 0;
+  if (i >= 0 && i < count && index >>> 0 < count) return index;
+  throw new StrategyViolation(`asked its view for ${what} ${String(i)}, but there are ${count}, counted from 0`);
+}

@@ -1,0 +1,184 @@
+import fc from 'fast-check';
+import { DRAW, World } from 'snaplab/strategy';
+import { describe, expect, test } from 'vitest';
+import { explodingSnap as game } from '../../../src/games/exploding-snap/index.js';
+import { SLOTS } from '../../../src/games/exploding-snap/kernel/layout.js';
+import { SteppedGame } from '../../../src/games/exploding-snap/kernel/stepped-game.js';
+import { readCurrentCall, Seating } from '../../../src/games/seating.js';
+import greedy from '../../../strategies/greedy.js';
+import random from '../../../strategies/random.js';
+import { anyTables, dawdler, playerOf, rulesWith, smallTables } from '../../ai/table.js';
+import { createRecords, IMPURE, PURE, playOn } from '../kernel-records.js';
+
+const builtIn = (strategy) => ({
+  player: playerOf(strategy),
+  traits: IMPURE,
+  builtIn: { name: strategy.name, params: {} },
+});
+
+function describeView(view) {
+  const { seat, turn, top, leader, stockSize, pileSize, moveCount, dervishes, players } = view;
+  const suits = [0, 1, 2, 3].map((suit) => view.suitBits(suit));
+  const sizes = Array.from({ length: players }, (_, i) => view.handSize(i + 1));
+  const pile = Array.from({ length: pileSize }, (_, i) => view.pileCard(i));
+  const moves = view.moves().map((move, i) => [move, view.move(i), view.wins(move)]);
+  const lists = [view.hand(), suits, sizes, pile, moves];
+  return JSON.stringify([seat, turn, top, leader, stockSize, moveCount, dervishes, lists]);
+}
+
+const CONTESTANTS = {
+  random: () => builtIn(random),
+  greedy: () => builtIn(greedy),
+  dawdler: () => ({ player: dawdler, traits: IMPURE }),
+  pure: () => ({
+    player: { choose: (view) => view.moves().find((move) => !view.wins(move)) ?? view.move(0) },
+    traits: PURE,
+  }),
+  /** Writes down all that it is shown. */
+  recorder: (log) => ({
+    traits: IMPURE,
+    player: {
+      reset: (view, own) => log.push(describeView(view), String(view.pack), own.int32()),
+      observe: (event, view) => log.push(JSON.stringify(event), Object.isFrozen(event), describeView(view)),
+      choose: (view, own) => log.push(describeView(view)) && dawdler.choose(view, own),
+    },
+  }),
+};
+
+const seated = (names, players) => (log) =>
+  Array.from({ length: players }, (_, i) => CONTESTANTS[names[i % names.length]](log));
+
+/** Returns the reasons for which the games ended. */
+function expectSameGames(table) {
+  const played = playOn('kernel', game, table);
+  expect(played).toEqual(playOn('engine', game, table));
+  return played.results.map((result) => result.split(' ')[0]);
+}
+
+/** Compares games at random tables, seated with some of `names`. Returns the reasons that came up. */
+function compare(tables, names, numRuns, changes) {
+  const reasons = new Set();
+  const extras = fc.record({
+    field: fc.array(fc.constantFrom(...names), { minLength: 1, maxLength: 4 }),
+    rotates: fc.boolean(),
+    first: fc.constantFrom(0, 5, 2 ** 32 + 1),
+  });
+  const check = (table, { field, rotates, first }) => {
+    const seats = { contestants: seated(field, table.players), rotations: rotates ? table.players : 1 };
+    for (const reason of expectSameGames({ ...table, ...seats, first, ...changes(table) })) reasons.add(reason);
+  };
+  fc.assert(fc.property(tables, extras, check), { seed: 1, numRuns });
+  return [...reasons].sort();
+}
+
+describe('the kernel plays the engine’s games', () => {
+  test('with its own random and greedy in place of their modules', () => {
+    const reasons = compare(anyTables, ['random', 'greedy'], 200, () => ({ games: 6, maxTurns: 400 }));
+    expect(reasons).toEqual(['cycle', 'dervish', 'max-turns', 'round']);
+  });
+
+  test('over more games than one call holds', () => {
+    expectSameGames({ players: 4, rules: rulesWith(), contestants: seated(['random'], 4), games: 1100 });
+  });
+
+  test('with the same views, events and streams for players and listeners', () => {
+    const changes = ({ seed }) => ({
+      games: 2,
+      listens: seed % 2 === 0,
+      eventTypes: seed % 4 === 0 ? new Set(['draw', 'reshuffle']) : null,
+    });
+    expect(compare(anyTables, ['recorder', 'random', 'dawdler'], 100, changes)).toContain('max-turns');
+  });
+
+  test('with the same proofs of cycles, before the cap and at it', () => {
+    const changes = ({ seed }) => ({
+      games: 1,
+      maxTurns: [1 + (seed % 23), 205, 500][seed % 3],
+      listens: seed % 5 === 0,
+    });
+    expect(compare(smallTables, ['pure', 'pure', 'pure', 'greedy'], 800, changes)).toContain('cycle');
+  });
+});
+
+function openKernel(contestants, deal = null) {
+  const seating = new Seating('1', contestants, 1);
+  const kernel = game.createKernel({ players: contestants.length, rules: rulesWith(), maxTurns: 1000 }, seating, deal);
+  const play = (first, games = 1) => {
+    const records = createRecords(games);
+    kernel.playGames(first, games, records, 0);
+    return records;
+  };
+  return { seating, kernel, play };
+}
+
+describe('a player that fails', () => {
+  const fail = () => expect.fail('broke');
+  test.each([
+    ['an illegal card', { choose: () => 71 }, /^made the illegal move AceG on 1G; .* here 2G 3G$/],
+    ['a draw', { choose: () => DRAW }, /illegal move draw on 1G/],
+    ['a number that wraps to a legal card', { choose: (view) => view.move(0) + 256 }, /illegal move 311 on/],
+    ['a string', { choose: (view) => String(view.move(0)) }, /illegal move "55"/],
+    ['a move past the list', { choose: (view) => view.move(2) }, /for move 2, but there are 2/],
+    ['a peek', { choose: (view) => view.peek(1) }, /without declaring "cheats: true"/],
+    ['a throw in choose', { choose: fail }, /broke/],
+    ['a throw in observe', { observe: fail }, /broke/],
+    ['a throw in reset', { reset: fail }, /broke/],
+    ['a draw by a pure player', { choose: dawdler.choose }, /pure, but drew a random number/],
+  ])('by %s is named, and the kernel plays on', (_, methods, message) => {
+    const sound = { choose: (view) => view.move(0), observe() {}, reset() {} };
+    const player = { ...sound, ...methods };
+    const deal = game.parseDeal('9C 8C/2G 3G/1G 8S 6S 7W 4W', {});
+    const { seating, play } = openKernel([builtIn(random), { player, traits: PURE }], deal);
+    expect(() => play(2 ** 32 + 7)).toThrow(message);
+    expect(readCurrentCall(seating.currentCall)).toEqual({ index: 2 ** 32 + 7, seat: 2 });
+    Object.assign(player, sound);
+    expect(play(0, 5)).toEqual(openKernel([builtIn(random), { player, traits: PURE }], deal).play(0, 5));
+    expect(readCurrentCall(seating.currentCall).seat).toBe(0);
+  });
+});
+
+test('the deal can be changed between games, and the kernel says whether a game drew a random number', () => {
+  for (const name of ['random', 'dawdler']) {
+    const { kernel, play } = openKernel(seated([name], 2)());
+    const results = ['2G 3G/4G/1G', '2G 4W/4G/1G'].map((deal) => {
+      kernel.deal = game.parseDeal(deal, {});
+      return [play(0).turns[0], kernel.usedRandom];
+    });
+    expect(results).toEqual([
+      [3, true],
+      [3, false],
+    ]);
+  }
+});
+
+test('a game goes on unharmed when its players make more worlds than there are slots', () => {
+  let crowds = 0;
+  const crowd = (view) => crowds++ < 6 && Array.from({ length: SLOTS + 1 }, () => new World(view));
+  const player = {
+    observe: (_, view) => crowd(view),
+    choose: (view, own) => crowd(view) * 0 || dawdler.choose(view, own),
+  };
+  const others = seated(['random'], 3)();
+  const played = openKernel([{ player, traits: IMPURE }, ...others]).play(0, 10);
+  expect(played).toEqual(openKernel([CONTESTANTS.dawdler(), ...others]).play(0, 10));
+});
+
+test('stepped games, more than there are slots, are the games of a batch', () => {
+  const setup = { players: 3, rules: rulesWith(), maxTurns: 1000 };
+  const caller = { player: {}, traits: IMPURE };
+  const tables = Array.from({ length: SLOTS + 50 }, (_, index) => {
+    const table = new SteppedGame(setup, new Seating('1', [caller, builtIn(greedy), caller], 1));
+    table.start(index);
+    return table;
+  });
+  for (let open = tables; open.length > 0; ) {
+    open = open.filter((table) => table.seatToMove !== 0);
+    for (const table of open) table.play(table.view(table.seatToMove).move(0));
+  }
+  const first = { player: { choose: (view) => view.move(0) }, traits: IMPURE };
+  const { ending, seat, turns } = openKernel([first, builtIn(greedy), first]).play(0, tables.length);
+  expect(tables.map((table) => [table.ending, table.winner, table.turns])).toEqual(
+    tables.map((_, i) => [ending[i], seat[i], turns[i]]),
+  );
+  expect(() => tables[0].play(DRAW)).toThrow(/game is over/);
+});
