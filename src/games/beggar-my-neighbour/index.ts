@@ -3,6 +3,7 @@ import type { TableEvent } from '../../rules/state/events.js';
 import { createGame } from '../create-game.js';
 import type { Game } from '../game.js';
 import rules from './beggar-my-neighbour.js';
+import { BeggarKernel } from './kernel/index.js';
 import { formatCards, parseDeal } from './notation.js';
 
 type TrickEvent = { readonly turn: number; readonly seat: number } & (
@@ -45,4 +46,5 @@ export const beggarMyNeighbour: Game = {
     adapter: { createTranslator: () => translate, narrate },
   }),
   parseDeal,
+  createKernel: (setup, seating, deal) => new BeggarKernel(setup, seating, deal),
 };

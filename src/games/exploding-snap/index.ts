@@ -2,6 +2,7 @@ import type { State } from '../../rules/state/state.js';
 import { createGame } from '../create-game.js';
 import type { Game } from '../game.js';
 import rules from './exploding-snap.js';
+import { ExplodingKernel } from './kernel/index.js';
 import { parseDeal } from './notation.js';
 
 /** Nearly every game is over by now, so only later turns are searched for a cycle. */
@@ -25,4 +26,5 @@ export const explodingSnap: Game = {
     schedule: (state) => state.turn >= TURNS_BEFORE_CYCLE_SEARCH && mayBeInCycle(state),
   }),
   parseDeal,
+  createKernel: (setup, seating, deal) => new ExplodingKernel(setup, seating, deal),
 };
