@@ -37,12 +37,12 @@ export class Playout {
 
   /** 0 while the game goes on. */
   get winner(): number {
-    return this.#table.read(WINNER) + 1;
+    return this.#table.words[WINNER] + 1;
   }
 
   /** What the mover sees. */
   view(): ExplodingView {
-    return this.#table.view(this.#table.read(MOVER));
+    return this.#table.view(this.#table.words[MOVER]);
   }
 
   /**

@@ -7,7 +7,7 @@ import type { Beliefs } from './beliefs.js';
 import type { Card } from './cards.js';
 import { Dealer } from './dealer.js';
 import { ImaginedTable } from './kernel/imagined-table.js';
-import { MOVE_COUNT, MOVER, NOBODY, TURNS, WINNER } from './kernel/layout.js';
+import { HAS_CHOICE, MOVER, NOBODY, TURNS, WINNER } from './kernel/layout.js';
 
 /** Whatever chooses moves in a playout. A player will do, though it is told no events. */
 export interface Policy {
@@ -33,16 +33,16 @@ export class World {
 
   /** The seat that is to move. */
   get mover(): number {
-    return this.#table.read(MOVER) + 1;
+    return this.#table.words[MOVER] + 1;
   }
 
   /** 0 while the game goes on. */
   get winner(): number {
-    return this.#table.read(WINNER) + 1;
+    return this.#table.words[WINNER] + 1;
   }
 
   get turn(): number {
-    return this.#table.read(TURNS);
+    return this.#table.words[TURNS];
   }
 
   /** What a seat sees in this world, legal moves included. The mover's, unless another is named. */
@@ -125,10 +125,9 @@ export class World {
   playOut(policy: Policy, random: Random, maxTurns = 1000): number {
     const table = this.#table;
     table.checkNotEmpty();
-    for (let left = maxTurns; left > 0 && table.read(WINNER) === NOBODY; left--) {
-      const first = table.move(0);
-      const hasChoice = first !== table.move(table.read(MOVE_COUNT) - 1);
-      this.step(hasChoice ? policy.choose(table.view(table.read(MOVER)), random) : first, random);
+    for (let left = maxTurns; left > 0 && table.words[WINNER] === NOBODY; left--) {
+      const hasChoice = table.words[HAS_CHOICE] !== 0;
+      this.step(hasChoice ? policy.choose(table.view(table.words[MOVER]), random) : table.move(0), random);
     }
     return this.winner;
   }

@@ -23,11 +23,11 @@ export function eventsWantedBy({ eventTypes }: EventListener): number {
 
 /** `first` and `second` are the details that `assembly/turn.ts` gives with each type. */
 export function createEvent(table: TableSlot, type: number, first: number, second: number): ExplodingEvent {
-  const turn = table.read(layout.TURNS);
-  const seat = table.read(layout.MOVER) + 1;
+  const turn = table.words[layout.TURNS];
+  const seat = table.words[layout.MOVER] + 1;
   switch (type) {
     case layout.PLAY_EVENT:
-      return { type: 'play', turn, seat, card: first, leader: table.read(layout.LEADER) + 1, drawn: second !== 0 };
+      return { type: 'play', turn, seat, card: first, leader: table.words[layout.LEADER] + 1, drawn: second !== 0 };
     case layout.DRAW_EVENT:
       return { type: 'draw', turn, seat, forced: second !== 0, cards: first };
     case layout.REFILL_EVENT:

@@ -33,8 +33,8 @@ export class ImaginedTable extends TableSlot {
     const pack = (): readonly Card[] => this.source?.pack ?? WHOLE_PACK;
     for (let index = 0; index < players; index++)
       this.views.push(new SlotView(this, { index, traits: IMAGINED }, pack));
-    this.write(layout.LEADER, layout.NOBODY);
-    this.write(layout.WINNER, layout.NOBODY);
+    this.words[layout.LEADER] = layout.NOBODY;
+    this.words[layout.WINNER] = layout.NOBODY;
   }
 
   /** `seat` counts from 0. */
@@ -69,16 +69,13 @@ export class ImaginedTable extends TableSlot {
     const cards = pileSize + sizeOf(s0) + sizeOf(s1) + sizeOf(s2) + sizeOf(s3) + dervishes;
     if (!(pileSize >= 1 && dervishes >= 0 && dervishes <= DERVISHES && cards <= PACK_SIZE))
       throw new StrategyViolation(IMPOSSIBLE_VIEW);
-    this.write(layout.MOVER, seatIndex(seat, this.players));
-    this.write(layout.LEADER, leader === 0 ? layout.NOBODY : seatIndex(leader, this.players));
-    this.write(layout.WINNER, layout.NOBODY);
-    this.write(layout.TURNS, turn);
-    this.write(layout.TOP, checkCard(top));
-    this.write(layout.PILE_SIZE, pileSize);
-    for (let i = 0; i < pileSize; i++) {
-      const card = checkCard(view.pileCard(i));
-      this.kernel.bytes[this.address + layout.PILE + i] = card;
-    }
+    this.words[layout.MOVER] = seatIndex(seat, this.players);
+    this.words[layout.LEADER] = leader === 0 ? layout.NOBODY : seatIndex(leader, this.players);
+    this.words[layout.WINNER] = layout.NOBODY;
+    this.words[layout.TURNS] = turn;
+    this.words[layout.TOP] = checkCard(top);
+    this.words[layout.PILE_SIZE] = pileSize;
+    for (let i = 0; i < pileSize; i++) this.bytes[layout.PILE + i] = checkCard(view.pileCard(i));
     this.kernel.exports.setOwnHand(this.address, s0, s1, s2, s3, dervishes);
     this.source = view;
   }
@@ -86,7 +83,7 @@ export class ImaginedTable extends TableSlot {
   /** Follows `copyOpenCards`. A card's holder is a seat from 1, or 0 for the stock. */
   placeHiddenCards(cards: ArrayLike<Card>, holders: ArrayLike<number>, count: number): void {
     const { exports, bytes, addresses } = this.kernel;
-    if (count + this.read(layout.PILE_SIZE) + this.handSize(this.read(layout.MOVER)) > PACK_SIZE)
+    if (count + this.words[layout.PILE_SIZE] + this.handSize(this.words[layout.MOVER]) > PACK_SIZE)
       throw new StrategyViolation(IMPOSSIBLE_VIEW);
     bytes.set(cards, addresses.hiddenCards);
     bytes.set(holders, addresses.holders);

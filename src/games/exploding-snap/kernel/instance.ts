@@ -42,6 +42,12 @@ export interface SlotOwner {
   report(type: number, first: number, second: number): void;
 }
 
+/** One table's memory, as bytes and as words. */
+export interface SlotMemory {
+  readonly bytes: Uint8Array;
+  readonly words: Int32Array;
+}
+
 export class ExplodingInstance {
   readonly exports: ExplodingExports;
   readonly bytes: Uint8Array;
@@ -52,6 +58,7 @@ export class ExplodingInstance {
   callerRandom!: Random;
   private readonly firstSlot: number;
   private readonly owners: SlotOwner[] = [];
+  private readonly slots: SlotMemory[] = [];
   private nextSlot = 0;
 
   constructor() {
@@ -75,14 +82,19 @@ export class ExplodingInstance {
     };
   }
 
-  /** Gives `owner` the slot that was given out longest ago, and returns its address. */
-  claimSlot(owner: SlotOwner): number {
+  /** Gives `owner` the slot that was given out longest ago. */
+  claimSlot(owner: SlotOwner): SlotMemory {
     while (this.owners[this.nextSlot]?.isBusy) this.nextSlot = (this.nextSlot + 1) % SLOTS;
     const slot = this.nextSlot;
     this.nextSlot = (slot + 1) % SLOTS;
     this.owners[slot]?.evict();
     this.owners[slot] = owner;
-    return this.firstSlot + slot * SLOT_BYTES;
+    const address = this.firstSlot + slot * SLOT_BYTES;
+    this.slots[slot] ??= {
+      bytes: this.bytes.subarray(address, address + SLOT_BYTES),
+      words: this.words.subarray(address >> 2, (address + SLOT_BYTES) >> 2),
+    };
+    return this.slots[slot];
   }
 
   private report(table: number, type: number, first: number, second: number): void {

@@ -15,6 +15,7 @@ export const STOCK_SIZE = 5;
 export const PILE_SIZE = 6;
 export const MOVE_COUNT = 7;
 export const WINNING_KINDS = 8;
+export const HAS_CHOICE = 9;
 
 /** Where a slot's lists start, in bytes. The stock and the pile have their top card last. */
 export const STOCK = 128;

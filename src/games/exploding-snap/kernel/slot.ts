@@ -2,7 +2,8 @@
  * A table in the kernel's memory, as JavaScript reads it. Seats count from 0.
  *
  * Nothing tells the kernel when a world is dropped, so its memory is a cache of a fixed number of slots. A table that
- * loses its slot keeps its bytes in JavaScript, where they are collected with it, and takes a new slot when next used.
+ * loses its slot keeps its bytes in JavaScript, where they are collected with it, and can be read there. It takes
+ * a new slot when the kernel next needs it.
  */
 import { lowest, withoutLowest } from '../../bits.js';
 import type { Move } from '../api.js';
@@ -21,10 +22,10 @@ const AFTER_DRAW = {
 export class TableSlot implements SlotOwner {
   readonly kernel = sharedInstance();
   isBusy = false;
-  private readonly bytes = this.kernel.bytes;
-  private readonly words = this.kernel.words;
+  /** The table's memory, in its slot or out of it. `layout.ts` says what lies where. */
+  bytes!: Uint8Array;
+  words!: Int32Array;
   private slot = EVICTED;
-  private saved: Uint8Array | null = null;
 
   constructor(
     readonly players: number,
@@ -34,6 +35,8 @@ export class TableSlot implements SlotOwner {
   ) {
     const { handSize, afterDraw, faceMatch, mustPlay, refillBreaksRound, resetCardWins, dervishWins } = rules;
     const switches = [faceMatch === 'rank', mustPlay, refillBreaksRound, resetCardWins, dervishWins];
+    this.claimSlot();
+    this.bytes.fill(0);
     this.kernel.exports.setRules(this.address, players, handSize, AFTER_DRAW[afterDraw], ...switches);
   }
 
@@ -43,39 +46,31 @@ export class TableSlot implements SlotOwner {
   }
 
   evict(): void {
-    this.saved = this.bytes.slice(this.slot, this.slot + layout.SLOT_BYTES);
+    this.bytes = this.bytes.slice();
+    this.words = new Int32Array(this.bytes.buffer);
     this.slot = EVICTED;
   }
 
-  /** One of the words that `layout.ts` names. */
-  read(word: number): number {
-    return this.words[(this.address >> 2) + word];
-  }
-
-  write(word: number, value: number): void {
-    this.words[(this.address >> 2) + word] = value;
-  }
-
   move(i: number): Move {
-    return this.bytes[this.address + layout.MOVES + i];
+    return this.bytes[layout.MOVES + i];
   }
 
   moves(): Move[] {
-    return this.list(layout.MOVES, this.read(layout.MOVE_COUNT));
+    return this.list(layout.MOVES, this.words[layout.MOVE_COUNT]);
   }
 
   /** Whether the mover wins by playing `move`, which is below 128. */
   wins(move: Move): boolean {
-    return (this.bytes[this.kernel.addresses.kinds + move] & this.read(layout.WINNING_KINDS)) !== 0;
+    return (this.kernel.bytes[this.kernel.addresses.kinds + move] & this.words[layout.WINNING_KINDS]) !== 0;
   }
 
   pileCard(i: number): Card {
-    return this.bytes[this.address + layout.PILE + i];
+    return this.bytes[layout.PILE + i];
   }
 
   /** The top card comes last. */
   stock(): Card[] {
-    return this.list(layout.STOCK, this.read(layout.STOCK_SIZE));
+    return this.list(layout.STOCK, this.words[layout.STOCK_SIZE]);
   }
 
   suitBits(seat: number, suit: number): number {
@@ -108,20 +103,26 @@ export class TableSlot implements SlotOwner {
   }
 
   private handWord(seat: number, suit: number): number {
-    return this.read(((layout.HANDS + seat * layout.HAND_BYTES) >> 2) + suit);
+    return this.words[((layout.HANDS + seat * layout.HAND_BYTES) >> 2) + suit];
   }
 
   private list(offset: number, count: number): number[] {
     const items: number[] = [];
-    for (let i = 0, at = this.address + offset; i < count; i++) items.push(this.bytes[at + i]);
+    for (let i = 0; i < count; i++) items.push(this.bytes[offset + i]);
     return items;
   }
 
+  private claimSlot(): void {
+    const { bytes, words } = this.kernel.claimSlot(this);
+    this.bytes = bytes;
+    this.words = words;
+    this.slot = bytes.byteOffset;
+  }
+
   private restore(): number {
-    this.slot = this.kernel.claimSlot(this);
-    if (this.saved === null) this.bytes.fill(0, this.slot, this.slot + layout.SLOT_BYTES);
-    else this.bytes.set(this.saved, this.slot);
-    this.saved = null;
+    const saved = this.bytes;
+    this.claimSlot();
+    this.bytes.set(saved);
     return this.slot;
   }
 }

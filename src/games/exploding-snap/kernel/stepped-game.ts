@@ -57,7 +57,7 @@ export class SteppedGame {
 
   /** The seat that the game waits for; 0 once it is over. */
   get seatToMove(): number {
-    return this.status === WAITING ? this.table.read(MOVER) + 1 : 0;
+    return this.status === WAITING ? this.table.words[MOVER] + 1 : 0;
   }
 
   /** Once the game is over, an index into the game's `endings`. */
@@ -67,11 +67,11 @@ export class SteppedGame {
 
   /** 0 for nobody. */
   get winner(): number {
-    return this.table.read(WINNER) + 1;
+    return this.table.words[WINNER] + 1;
   }
 
   get turns(): number {
-    return Math.min(this.table.read(TURNS), this.maxTurns);
+    return Math.min(this.table.words[TURNS], this.maxTurns);
   }
 
   /** A seat's live view, which is the same object in every game. */
@@ -118,10 +118,10 @@ export class SteppedGame {
     const { table, seating } = this;
     let status = from;
     while (status === WAITING) {
-      const mover = table.read(MOVER);
+      const mover = table.words[MOVER];
       const { player, random } = this.seats[mover];
       if (this.hasCallerSeats && player.choose === undefined) break;
-      seating.asking(mover, table.read(TURNS));
+      seating.asking(mover, table.words[TURNS]);
       status = this.resume((player as ExplodingPlayer).choose(this.views[mover], random));
     }
     this.status = status;
@@ -130,7 +130,7 @@ export class SteppedGame {
 
   private resume(move: unknown): number {
     const { table } = this;
-    this.seating.answered(table.read(TURNS));
+    this.seating.answered(table.words[TURNS]);
     const status = isMoveNumber(move) ? table.kernel.exports.resumeGame(table.address, move) : ILLEGAL;
     if (status === ILLEGAL) throw this.blameForIllegalMove(move);
     return status;
@@ -138,11 +138,11 @@ export class SteppedGame {
 
   private blameForIllegalMove(move: unknown): StrategyViolation {
     const { table } = this;
-    this.seating.asking(table.read(MOVER), table.read(TURNS));
+    this.seating.asking(table.words[MOVER], table.words[TURNS]);
     const name = (typeof move === 'number' && nameMove(move)) || showAnswer(move);
     const legal = table.moves().map(nameMove).join(' ');
     return new StrategyViolation(
-      `made the illegal move ${name} on ${cardName(table.read(TOP))}; it must return one of view.moves(), here ${legal}`,
+      `made the illegal move ${name} on ${cardName(table.words[TOP])}; it must return one of view.moves(), here ${legal}`,
     );
   }
 
@@ -151,7 +151,7 @@ export class SteppedGame {
     table.kernel.exports.settleStock(table.address);
     listener.dealt([
       ...this.seats.map(({ index }) => table.hand(index)),
-      [table.read(TOP), ...table.stock().reverse()],
+      [table.words[TOP], ...table.stock().reverse()],
     ]);
   }
 
@@ -166,7 +166,7 @@ export class SteppedGame {
   private report(type: number, first: number, second: number): void {
     const { table, seating, listener } = this;
     if (type === TURN_END_EVENT) {
-      listener?.turnEnded(table.read(TURNS));
+      listener?.turnEnded(table.words[TURNS]);
       return;
     }
     // All players get the same object, so none may change it for the others.

@@ -36,23 +36,23 @@ export class SlotView implements ExplodingView {
   }
 
   get turn(): number {
-    return turnSeenFrom(this.#seat as Seat, this.#table.read(TURNS));
+    return turnSeenFrom(this.#seat as Seat, this.#table.words[TURNS]);
   }
 
   get top(): Card {
-    return this.#table.read(TOP);
+    return this.#table.words[TOP];
   }
 
   get leader(): number {
-    return this.#table.read(LEADER) + 1;
+    return this.#table.words[LEADER] + 1;
   }
 
   get stockSize(): number {
-    return this.#table.read(STOCK_SIZE);
+    return this.#table.words[STOCK_SIZE];
   }
 
   get pileSize(): number {
-    return this.#table.read(PILE_SIZE);
+    return this.#table.words[PILE_SIZE];
   }
 
   get moveCount(): number {
@@ -93,7 +93,7 @@ export class SlotView implements ExplodingView {
   }
 
   pileCard(i: number): Card {
-    return this.#table.pileCard(checkIndex('pile card', i, this.#table.read(PILE_SIZE)));
+    return this.#table.pileCard(checkIndex('pile card', i, this.#table.words[PILE_SIZE]));
   }
 
   peek(seat: number): Card[] {
@@ -102,7 +102,7 @@ export class SlotView implements ExplodingView {
   }
 
   #countMoves(): number {
-    return this.#table.read(MOVER) === this.#index ? this.#table.read(MOVE_COUNT) : 0;
+    return this.#table.words[MOVER] === this.#index ? this.#table.words[MOVE_COUNT] : 0;
   }
 }
 

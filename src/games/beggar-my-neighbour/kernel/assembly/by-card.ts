@@ -128,15 +128,21 @@ function isOnCycle(maxLap: i32): bool {
   return false;
 }
 
-/** Plays the game that `start` took up. A cycle is found by Brent's method, which visits the end of each trick. */
-export function finish(maxTurns: i32, result: usize): void {
+/** Plays until the cap at most. A cycle is found by Brent's method, which visits the end of each trick. */
+function playToCap(maxTurns: i32): i32 {
   let visits = 0;
   while (turns < maxTurns) {
-    if (!playTurn()) return storeResult(result, WON, mover + 1, turns, tricks);
+    if (!playTurn()) return WON;
     if (turns <= TURNS_BEFORE_CYCLE_SEARCH || queue(PILE).size > 0) continue;
-    if (visits > 0 && isBack()) return storeResult(result, CYCLE, 0, turns, tricks);
+    if (visits > 0 && isBack()) return CYCLE;
     if (popcnt(++visits) === 1) save();
   }
-  const tricksAtCap = tricks;
-  storeResult(result, isOnCycle(maxTurns) ? CYCLE : CAPPED, 0, maxTurns, tricksAtCap);
+  return CAPPED;
+}
+
+/** Plays the game that `start` took up. */
+export function finish(maxTurns: i32, result: usize): void {
+  const ending = playToCap(maxTurns);
+  storeResult(result, ending, ending === WON ? mover + 1 : 0, turns, tricks);
+  if (ending === CAPPED && isOnCycle(maxTurns)) store<i32>(result, CYCLE);
 }

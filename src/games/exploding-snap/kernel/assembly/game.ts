@@ -1,11 +1,11 @@
 /** Whole games. A game runs until it ends or a player in JavaScript has a choice, and is resumed with the move. */
 import { CHANCE_STREAM, DEAL_STREAM, FIRST_SEAT_STREAM, rekey, setKey } from '../../../../kernel/assembly/random';
 import { CAPPED, ILLEGAL, MAX_RESULTS, NOBODY, WAITING } from '../layout';
-import { DRAW } from './cards';
 import { checkCapAndCycle, resetCycleSearch } from './cycle';
 import { dealGiven, dealShuffled } from './deal';
-import { hasChoice, isListed } from './moves';
-import { findWinningMove, NO_MOVE, pickAnyMove } from './players';
+import { isListed } from './moves';
+import { belowIfChoice, findWinningMove, NO_MOVE } from './players';
+import { allowsQuickTurns, playQuickTurns } from './quick-turns';
 import { TableMemory } from './table';
 import { beginTurn, finishTurn } from './turn';
 
@@ -76,26 +76,29 @@ export function startGame(table: TableMemory, gameIndex: f64, isDealGiven: bool,
 
 // @inline
 function chooseInKernel(table: TableMemory): i32 {
-  table.chanceEvents += i32(hasChoice(table));
+  table.chanceEvents += table.hasChoice;
   const win = includesMover(table.greedySeats, table) ? findWinningMove(table) : NO_MOVE;
-  return win !== NO_MOVE ? win : pickAnyMove(table, table.stream(FIRST_SEAT_STREAM + table.mover));
+  if (win !== NO_MOVE) return win;
+  return table.move(belowIfChoice(table.stream(FIRST_SEAT_STREAM + table.mover), table.moveCount, table.hasChoice));
 }
 
 /** Returns the ending, or `WAITING` when a player in JavaScript has a choice. */
 export function runGame(table: TableMemory): i32 {
+  const takesShortcut = table.kernelSeats !== 0 && allowsQuickTurns(table);
   while (table.winner === NOBODY) {
+    if (takesShortcut) {
+      playQuickTurns(table, table.uncheckedTurns, table.kernelSeats, table.greedySeats, false);
+      if (table.winner !== NOBODY) break;
+    }
     if (table.turns >= table.uncheckedTurns) {
       const ending = checkCapAndCycle(table);
       if (ending !== WAITING) return ending;
     }
-    if (!beginTurn(table)) {
-      finishTurn(table, DRAW);
-      continue;
-    }
-    if (table.turns > table.maxTurns && hasChoice(table) && !includesMover(table.pureSeats, table)) return CAPPED;
-    if (includesMover(table.kernelSeats, table)) finishTurn(table, chooseInKernel(table));
-    else if (hasChoice(table)) return WAITING;
-    else finishTurn(table, table.move(0));
+    beginTurn(table);
+    if (table.turns > table.maxTurns && table.hasChoice && !includesMover(table.pureSeats, table)) return CAPPED;
+    const isKernelSeat = includesMover(table.kernelSeats, table);
+    if (!isKernelSeat && table.hasChoice) return WAITING;
+    finishTurn(table, isKernelSeat ? chooseInKernel(table) : table.move(0));
   }
   if (table.turns <= table.maxTurns) return table.ending;
   table.winner = NOBODY;

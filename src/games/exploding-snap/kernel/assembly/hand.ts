@@ -27,10 +27,10 @@ export function suitBits(hand: usize, suit: i32): i32 {
   return load<i32>(hand + (suit << 2)) & RANK_BITS;
 }
 
-/** The suits in which the hand has a rank, as four bits: the rank's bit is shifted into each word's sign. */
+/** The suits in which the hand has the rank with this bit, as four bits. */
 // @inline
-export function suitsWithRank(hand: usize, rank: i32): i32 {
-  return i32x4.bitmask(i32x4.shl(v128.load(hand), 31 - rank));
+export function suitsWithRank(hand: usize, rankBit: i32): i32 {
+  return i32x4.bitmask(i32x4.gt_s(v128.and(v128.load(hand), i32x4.splat(rankBit)), i32x4.splat(0)));
 }
 
 /** Writes the cards in order of their codes, and returns how many there are. Two suits at a time fit 64 bits. */

@@ -1,31 +1,38 @@
-/** The built-in strategies `random` and `greedy`. Each is given a turn whose moves are listed. */
-import { below, STREAM_BYTES, Stream } from '../../../../kernel/assembly/random';
+/** What the built-in strategies `random` and `greedy` are made of. */
+import { Stream } from '../../../../kernel/assembly/random';
 import { DERVISH_KIND } from './cards';
-import { countDervishes } from './hand';
-import { hasChoice, wins } from './moves';
+import { wins } from './moves';
 import { TableMemory } from './table';
 
 export const NO_MOVE = -1;
 
-const SPARE_STREAM = memory.data(STREAM_BYTES, 16);
-
 /**
- * A player without a choice is not asked, and so draws no number. Whether there is a choice cannot be predicted, so
- * in place of a branch such a turn draws from a spare stream, and picks among moves that are all the same.
+ * `below`, except that the stream only moves on if `isChoice`: a player without a choice is not asked, and so draws no
+ * number. That cannot be predicted, so the generator's step is written out, to be kept or dropped without a branch.
  */
 // @inline
-export function pickAnyMove(table: TableMemory, stream: Stream): i32 {
-  return table.move(below(select(stream, SPARE_STREAM, hasChoice(table)), table.moveCount));
+export function belowIfChoice(stream: Stream, count: i32, isChoice: i32): i32 {
+  const a = load<u32>(stream);
+  const b = load<u32>(stream, 4);
+  const c = load<u32>(stream, 8);
+  const counter = load<u32>(stream, 12);
+  const bits = a + b + counter + 1;
+  store<u32>(stream, select(b ^ (b >>> 9), a, isChoice));
+  store<u32>(stream, select(c * 9, b, isChoice), 4);
+  store<u32>(stream, select(rotl<u32>(c, 21) + bits, c, isChoice), 8);
+  store<u32>(stream, counter + isChoice, 12);
+  return i32((u64(bits) * u64(u32(count))) >>> 32);
 }
 
-/** The first move that wins at once, or `NO_MOVE`. Most turns have none, which shows without a look at the list. */
+/** False when no card of the hand can win, which in most turns shows without a look at the moves. */
 // @inline
-export function findWinningMove(table: TableMemory): i32 {
-  const heldKinds = select(-1, ~DERVISH_KIND, countDervishes(table.hand(table.mover)));
-  return table.winningKinds & heldKinds ? searchForWin(table) : NO_MOVE;
+export function mayWin(winningKinds: i32, dervishes: i32): bool {
+  return (winningKinds & select(-1, ~DERVISH_KIND, dervishes)) !== 0;
 }
 
-function searchForWin(table: TableMemory): i32 {
+/** The first listed move that wins at once, or `NO_MOVE`. */
+export function findWinningMove(table: TableMemory): i32 {
+  if (table.winningKinds === 0) return NO_MOVE;
   for (let i = 0; i < table.moveCount; i++) if (wins(table, table.move(i))) return table.move(i);
   return NO_MOVE;
 }

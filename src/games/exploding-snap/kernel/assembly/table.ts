@@ -1,7 +1,7 @@
 /** One table in memory: its position, its rules and, for a whole game, its players and random streams. */
 import { STREAM_BYTES, Stream } from '../../../../kernel/assembly/random';
 import { HAND_BYTES, HANDS, MAX_SEATS, MOVES, PILE, SLOT_BYTES, SLOTS, STOCK } from '../layout';
-import { copyList, DERVISH_KIND, PLAIN_KIND, RANKS, RESTART_KIND, WARLOCK } from './cards';
+import { copyList, DERVISH, DERVISH_KIND, PLAIN_KIND, RESTART_KIND } from './cards';
 
 const SAVED_HANDS = HANDS + MAX_SEATS * HAND_BYTES;
 const STREAMS = SAVED_HANDS + MAX_SEATS * HAND_BYTES;
@@ -11,7 +11,7 @@ const WEIGHTS = KEY + 16;
 /** Seats count from 0. The fields must end before `STOCK`. */
 @unmanaged
 export class TableMemory {
-  // The position, in the order of `layout.ts`.
+  // The position: 48 bytes, in the order of `layout.ts`.
   turns: i32;
   top: i32;
   mover: i32;
@@ -23,20 +23,23 @@ export class TableMemory {
   moveCount: i32;
   /** The kinds of card with which the mover would win. */
   winningKinds: i32;
-  /** Whether the mover began the turn with a legal card. */
+  /** 1 if two of the listed moves differ, and otherwise 0. */
+  hasChoice: i32;
+  /** Not 0 if the mover began the turn with a legal card. */
   canPlay: i32;
   /** While set, the stock has no order yet and each draw picks from it, so only cards that get drawn are shuffled. */
-  isStockOpen: i32;
+  isStockOpen: bool;
   /** `ROUND_WON` or `DERVISH_WON`, once there is a winner. */
-  ending: i32;
+  ending: u16;
 
   // The rules.
   players: u8;
   handSize: u8;
   afterDraw: u8;
-  /** The ranks below this match across suits. */
-  matchingRanks: u8;
-  mustPlay: bool;
+  /** Where the row for the rule `faceMatch` starts in `MATCHING_RANK`. */
+  matchingRow: u8;
+  /** The opposite of `mustPlay`. */
+  mayDraw: bool;
   refillBreaksRound: bool;
   /** The kinds of card that win for the leader, and those that win on a face card. */
   leaderKinds: u8;
@@ -149,8 +152,8 @@ export function setRules(
   table.players = players;
   table.handSize = handSize;
   table.afterDraw = afterDraw;
-  table.matchingRanks = u8(facesMatchByRank ? RANKS : WARLOCK);
-  table.mustPlay = mustPlay;
+  table.matchingRow = u8(facesMatchByRank ? 0 : DERVISH);
+  table.mayDraw = !mustPlay;
   table.refillBreaksRound = refillBreaksRound;
   table.leaderKinds = u8(PLAIN_KIND | DERVISH_KIND | (resetCardWins ? RESTART_KIND : 0));
   table.explodingKinds = u8(dervishWins ? DERVISH_KIND : 0);

@@ -31,13 +31,18 @@ function pickBelow(table: TableMemory, stream: i32, count: i32): i32 {
   return table.usesCallerRandom ? i32(min<u32>(callerBelow(count), count - 1)) : below(table.stream(stream), count);
 }
 
+/** The last card fills the gap. */
+// @inline
+export function removeFromStock(table: TableMemory, at: i32): i32 {
+  const card = load<u8>(table.stock + at);
+  store<u8>(table.stock + at, load<u8>(table.stock + --table.stockSize));
+  return card;
+}
+
 // @inline
 export function takeFromStock(table: TableMemory): i32 {
-  const last = --table.stockSize;
-  const at = table.isStockOpen ? pickBelow(table, table.stockStream, last + 1) : last;
-  const card = load<u8>(table.stock + at);
-  store<u8>(table.stock + at, load<u8>(table.stock + last));
-  return card;
+  const cards = table.stockSize;
+  return removeFromStock(table, table.isStockOpen ? pickBelow(table, table.stockStream, cards) : cards - 1);
 }
 
 /** Makes the pile, less its top card, the stock. False when that leaves no card. */
@@ -77,15 +82,22 @@ function refill(table: TableMemory): void {
 }
 
 // @inline
+export function declareWinner(table: TableMemory, seat: i32, card: i32, top: i32): void {
+  table.winner = seat;
+  table.ending = u16(select(DERVISH_WON, ROUND_WON, kindOf(card) & i32(table.explodingKinds) & faceMask(top)));
+}
+
+/** The mover takes the lead if nobody has it, or if the card restarts the round. `|` spares a branch. */
+// @inline
+export function findNextLeader(leader: i32, mover: i32, card: i32): i32 {
+  return select(mover, leader, (leader >> 31) | (kindOf(card) & RESTART_KIND));
+}
+
+// @inline
 function playCard(table: TableMemory, card: i32, isDrawn: bool): void {
   const mover = table.mover;
-  if (wins(table, card)) {
-    table.winner = mover;
-    table.ending = kindOf(card) & i32(table.explodingKinds) & faceMask(table.top) ? DERVISH_WON : ROUND_WON;
-  } else {
-    // The mover takes the lead if nobody has it or the card restarts the round. `|` spares a branch.
-    table.leader = select(mover, table.leader, i32(table.leader === NOBODY) | (kindOf(card) & RESTART_KIND));
-  }
+  if (wins(table, card)) declareWinner(table, mover, card, table.top);
+  else table.leader = findNextLeader(table.leader, mover, card);
   removeCard(table.hand(mover), card);
   store<u8>(table.pile + table.pileSize++, card);
   table.top = card;
@@ -95,7 +107,7 @@ function playCard(table: TableMemory, card: i32, isDrawn: bool): void {
 // @inline
 function drawOne(table: TableMemory): i32 {
   const card = drawCard(table, 0);
-  tell(table, DRAW_EVENT, i32(card !== NO_CARD), i32(!table.canPlay && table.mustPlay));
+  tell(table, DRAW_EVENT, i32(card !== NO_CARD), i32(!table.mayDraw));
   return card;
 }
 
@@ -105,7 +117,7 @@ function playDrawnCard(table: TableMemory, first: i32): void {
     card = i32(table.afterDraw) === DRAW_UNTIL_PLAYABLE ? drawOne(table) : NO_CARD;
   }
   if (card === NO_CARD) return;
-  table.winningKinds = findWinningKinds(table);
+  table.winningKinds = findWinningKinds(table, false, table.top);
   playCard(table, card, true);
 }
 
@@ -116,12 +128,12 @@ function drawInsteadOfPlaying(table: TableMemory): void {
   if (i32(table.afterDraw) !== PASS_AFTER_DRAW && !table.canPlay) playDrawnCard(table, card);
 }
 
-/** Refills an empty hand and lists the legal moves. Returns whether there is a legal card. */
+/** Refills an empty hand and lists the legal moves. */
 // @inline
-export function beginTurn(table: TableMemory): bool {
+export function beginTurn(table: TableMemory): void {
   table.turns++;
   if (handSize(table.hand(table.mover)) === 0) refill(table);
-  return listMoves(table);
+  listMoves(table);
 }
 
 // @inline

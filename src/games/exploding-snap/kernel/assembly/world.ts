@@ -44,17 +44,14 @@ export function placeHiddenCards(table: TableMemory, count: i32): void {
   }
 }
 
-/** Plays a listed move and begins the next turn. An imagined stock has no order, except just after a reshuffle. */
-// @inline
-export function advance(table: TableMemory, move: i32): void {
+/**
+ * Plays a move and begins the next turn. False, and nothing is played, if the move is not legal.
+ * An imagined stock has no order, except just after a reshuffle.
+ */
+export function stepWorld(table: TableMemory, move: i32): bool {
+  if (!isListed(table, move)) return false;
   table.isStockOpen = true;
   finishTurn(table, move);
   if (table.winner === NOBODY) beginTurn(table);
-}
-
-/** False, and nothing is played, if the move is not legal. */
-export function stepWorld(table: TableMemory, move: i32): bool {
-  if (!isListed(table, move)) return false;
-  advance(table, move);
   return true;
 }
