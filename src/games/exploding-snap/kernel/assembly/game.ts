@@ -1,10 +1,10 @@
 /** Whole games. A game runs until it ends or a player in JavaScript has a choice, and is resumed with the move. */
-import { CHANCE_STREAM, DEAL_STREAM, FIRST_SEAT_STREAM, rekey, setKey } from '../../../../kernel/assembly/random';
+import { below, CHANCE_STREAM, DEAL_STREAM, FIRST_SEAT_STREAM, rekey, setKey } from '../../../../kernel/assembly/random';
 import { CAPPED, ILLEGAL, MAX_RESULTS, NOBODY, WAITING } from '../layout';
 import { checkCapAndCycle, resetCycleSearch } from './cycle';
 import { dealGiven, dealShuffled } from './deal';
 import { isListed } from './moves';
-import { belowIfChoice, findWinningMove, NO_MOVE } from './players';
+import { findWinningMove, includesMover, NO_MOVE } from './players';
 import { allowsQuickTurns, playQuickTurns } from './quick-turns';
 import { TableMemory } from './table';
 import { beginTurn, finishTurn } from './turn';
@@ -48,11 +48,6 @@ function rotate(entrants: i32, rotation: i32, players: i32): u16 {
   return u16(((entrants << rotation) | (entrants >> (players - rotation))) & ((1 << players) - 1));
 }
 
-// @inline
-function includesMover(seats: i32, table: TableMemory): bool {
-  return ((seats >> table.mover) & 1) !== 0;
-}
-
 /** Seats the players and keys the streams as `Seating.begin` does, and deals. `events` are the types to report. */
 export function startGame(table: TableMemory, gameIndex: f64, isDealGiven: bool, events: u8): void {
   const index = u64(i64(gameIndex));
@@ -76,29 +71,25 @@ export function startGame(table: TableMemory, gameIndex: f64, isDealGiven: bool,
 
 // @inline
 function chooseInKernel(table: TableMemory): i32 {
-  table.chanceEvents += table.hasChoice;
+  table.chanceEvents++;
   const win = includesMover(table.greedySeats, table) ? findWinningMove(table) : NO_MOVE;
-  if (win !== NO_MOVE) return win;
-  return table.move(belowIfChoice(table.stream(FIRST_SEAT_STREAM + table.mover), table.moveCount, table.hasChoice));
+  return win !== NO_MOVE ? win : table.move(below(table.stream(FIRST_SEAT_STREAM + table.mover), table.moveCount));
 }
 
 /** Returns the ending, or `WAITING` when a player in JavaScript has a choice. */
 export function runGame(table: TableMemory): i32 {
-  const takesShortcut = table.kernelSeats !== 0 && allowsQuickTurns(table);
   while (table.winner === NOBODY) {
-    if (takesShortcut) {
-      playQuickTurns(table, table.uncheckedTurns, table.kernelSeats, table.greedySeats, false);
-      if (table.winner !== NOBODY) break;
-    }
-    if (table.turns >= table.uncheckedTurns) {
-      const ending = checkCapAndCycle(table);
+    let move = allowsQuickTurns(table) ? playQuickTurns(table) : NO_MOVE;
+    if (move === NO_MOVE) {
+      const ending = table.turns < table.uncheckedTurns ? WAITING : checkCapAndCycle(table);
       if (ending !== WAITING) return ending;
+      beginTurn(table);
+      if (!table.hasChoice) move = table.move(0);
+      else if (table.turns > table.maxTurns && !includesMover(table.pureSeats, table)) return CAPPED;
+      else if (includesMover(table.kernelSeats, table)) move = chooseInKernel(table);
+      else return WAITING;
     }
-    beginTurn(table);
-    if (table.turns > table.maxTurns && table.hasChoice && !includesMover(table.pureSeats, table)) return CAPPED;
-    const isKernelSeat = includesMover(table.kernelSeats, table);
-    if (!isKernelSeat && table.hasChoice) return WAITING;
-    finishTurn(table, isKernelSeat ? chooseInKernel(table) : table.move(0));
+    finishTurn(table, move);
   }
   if (table.turns <= table.maxTurns) return table.ending;
   table.winner = NOBODY;

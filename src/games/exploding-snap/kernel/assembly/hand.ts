@@ -27,12 +27,6 @@ export function suitBits(hand: usize, suit: i32): i32 {
   return load<i32>(hand + (suit << 2)) & RANK_BITS;
 }
 
-/** The suits in which the hand has the rank with this bit, as four bits. */
-// @inline
-export function suitsWithRank(hand: usize, rankBit: i32): i32 {
-  return i32x4.bitmask(i32x4.gt_s(v128.and(v128.load(hand), i32x4.splat(rankBit)), i32x4.splat(0)));
-}
-
 /** Writes the cards in order of their codes, and returns how many there are. Two suits at a time fit 64 bits. */
 export function listHand(hand: usize, list: usize): i32 {
   let low = u64(suitBits(hand, 0)) | (u64(suitBits(hand, 1)) << RANKS);

@@ -3,14 +3,15 @@ import { below, rekey } from '../../../../kernel/assembly/random';
 import { NOBODY } from '../layout';
 import { findBestMove } from './judge';
 import { DRAWS, lotsOfTurn, useLuckKey } from './lots';
-import { findWinningMove, NO_MOVE } from './players';
+import { findWinningMove, includesMover, NO_MOVE } from './players';
 import { allowsQuickTurns, playQuickTurns } from './quick-turns';
 import { copyPosition, TableMemory } from './table';
 import { beginTurn, finishTurn } from './turn';
 
 export function startPlayout(table: TableMemory, deal: TableMemory, luck: u32): void {
   copyPosition(table, deal);
-  table.searcher = deal.mover;
+  table.isPlayout = true;
+  table.kernelSeats = table.greedySeats = u16(~(i32(1) << deal.mover));
   table.luck = luck;
   table.stockStream = table.shuffleStream = u8(DRAWS);
   useLuckKey();
@@ -19,11 +20,11 @@ export function startPlayout(table: TableMemory, deal: TableMemory, luck: u32): 
 
 // @inline
 function chooseMove(table: TableMemory): i32 {
+  if (!table.hasChoice) return table.move(0);
   const win = findWinningMove(table);
   if (win !== NO_MOVE) return win;
   const lots = lotsOfTurn(table, table.turns);
-  if (i32(table.mover === table.searcher) & table.hasChoice) return findBestMove(table, lots);
-  return table.move(below(lots, table.moveCount));
+  return includesMover(table.greedySeats, table) ? table.move(below(lots, table.moveCount)) : findBestMove(table, lots);
 }
 
 export function suggestMove(table: TableMemory): i32 {
@@ -34,14 +35,14 @@ export function suggestMove(table: TableMemory): i32 {
 /** Plays as `stepWorld` would. Returns the winner, from 1; or 0 after `maxTurns` more turns. */
 export function finishPlayout(table: TableMemory, maxTurns: i32): i32 {
   useLuckKey();
-  const lastTurn = table.turns + maxTurns - 1;
-  while (table.winner === NOBODY && table.turns <= lastTurn) {
+  table.uncheckedTurns = table.turns + maxTurns - 1;
+  let move = NO_MOVE;
+  while (table.winner === NOBODY && table.turns <= table.uncheckedTurns) {
     table.isStockOpen = true;
-    finishTurn(table, chooseMove(table));
-    if (table.winner === NOBODY && table.isStockOpen && allowsQuickTurns(table)) {
-      playQuickTurns(table, lastTurn, ~(1 << table.searcher), -1, true);
-    }
-    if (table.winner === NOBODY) beginTurn(table);
+    finishTurn(table, move === NO_MOVE ? chooseMove(table) : move);
+    if (table.winner !== NOBODY) break;
+    move = table.isStockOpen && allowsQuickTurns(table) ? playQuickTurns(table) : NO_MOVE;
+    if (move === NO_MOVE) beginTurn(table);
   }
   return table.winner + 1;
 }

@@ -1,25 +1,26 @@
 /**
- * A shortcut through the turns that make up most of a game: a suited card is on top, and the mover plays a card picked
- * at random or draws one from the stock. It lists no moves, calls nothing and keeps the position in registers.
- * It stops before any other turn, which `turn.ts` then plays.
+ * A shortcut through the turns that make up most of a game: a suited card is on top, and the mover draws one card, or
+ * plays its only legal card or one picked at random. It lists no moves and calls nothing, so its state stays in
+ * registers. Every other turn, and every card that might win, is left to `turn.ts`.
  */
 import { below, FIRST_SEAT_STREAM } from '../../../../kernel/assembly/random';
 import { NOBODY, PASS_AFTER_DRAW } from '../layout';
-import { DERVISH, kindOf } from './cards';
-import { addCard, countDervishes, handSize, removeCard } from './hand';
+import { DERVISH } from './cards';
+import { DERVISH_SHIFT, findRow, findSuitedFollowers, firstMove } from './followers';
+import { addCard, countDervishes, handSize } from './hand';
 import { lotsOfTurn } from './lots';
-import { DERVISH_SHIFT, findSuitedFollowers, findWinningKinds, firstMove } from './moves';
-import { belowIfChoice, mayWin } from './players';
+import { findWinningKinds } from './moves';
+import { mayWin, NO_MOVE } from './players';
 import { TableMemory } from './table';
-import { declareWinner, findNextLeader, removeFromStock } from './turn';
+import { findNextLeader, layOnPile, removeFromStock } from './turn';
 
 /** Clears the `count` lowest set bits. A loop would be mispredicted, so it only takes over from the fourth. */
 // @inline
 function dropLowest(bits: i32, count: i32): i32 {
   const second = bits & (bits - 1);
   const third = second & (second - 1);
-  let rest = select(select(bits, second, count === 0), select(third, third & (third - 1), count === 2), count < 2);
-  for (let left = count - 3; left > 0; left--) rest &= rest - 1;
+  let rest = select(select(third & (third - 1), third, count > 2), select(second, bits, count), count > 1);
+  if (count > 3) for (let left = count - 3; left > 0; left--) rest &= rest - 1;
   return rest;
 }
 
@@ -29,56 +30,50 @@ export function allowsQuickTurns(table: TableMemory): bool {
 }
 
 /**
- * Plays from between two turns, up to turn `lastTurn` at most. `randomSeats` are the seats that pick at random, and
- * `greedySeats` those of them that first look for a win. `isPlayout` is a constant wherever this is inlined.
+ * Plays from between two turns, up to turn `table.uncheckedTurns` at most. It returns `NO_MOVE` between two turns, or
+ * the move with which the caller must finish the turn that has begun.
  */
-// @inline
-export function playQuickTurns(
-  table: TableMemory,
-  lastTurn: i32,
-  randomSeats: i32,
-  greedySeats: i32,
-  isPlayout: bool,
-): void {
-  let top = table.top;
+export function playQuickTurns(table: TableMemory): i32 {
+  let move = NO_MOVE;
+  if (table.top === DERVISH) return move;
   let mover = table.mover;
-  let leader = table.leader;
-  for (; table.turns < lastTurn && top !== DERVISH; mover = table.leftOf(mover)) {
+  let row = findRow(table, table.top);
+  for (; table.turns < table.uncheckedTurns; mover = table.leftOf(mover)) {
     const hand = table.hand(mover);
-    const suited = findSuitedFollowers(table, hand, top);
+    const suited = findSuitedFollowers(hand, row);
     const dervishes = countDervishes(hand);
     const count = popcnt(suited) + dervishes;
     if (count === 0) {
       const cards = table.stockSize;
-      if (cards === 0 || handSize(hand) === 0 || i32(table.afterDraw) !== PASS_AFTER_DRAW) break;
-      const at = table.isStockOpen ? below(table.stream(table.stockStream), cards) : cards - 1;
-      addCard(hand, removeFromStock(table, at));
-      leader = NOBODY;
+      if (cards === 0) break;
+      if (handSize(hand) === 0) break;
+      if (i32(table.afterDraw) !== PASS_AFTER_DRAW) break;
+      addCard(hand, removeFromStock(table, table.isStockOpen ? below(table.stream(table.stockStream), cards) : cards - 1));
+      table.leader = NOBODY;
       table.turns++;
       continue;
     }
-    const isChoice = i32(select(count, 0, suited) > 1);
-    const winningKinds = findWinningKinds(table, leader === mover, top);
-    if (isChoice & (~randomSeats >> mover)) break;
-    if ((greedySeats >> mover) & 1 && isChoice & i32(mayWin(winningKinds, dervishes))) break;
-    const turn = ++table.turns;
-    const pick = isPlayout
-      ? below(lotsOfTurn(table, turn), count)
-      : belowIfChoice(table.stream(FIRST_SEAT_STREAM + mover), count, isChoice);
-    const card = firstMove(dropLowest(suited | (15 << DERVISH_SHIFT), pick), top);
-    if (!isPlayout) table.chanceEvents += isChoice;
-    removeCard(hand, card);
-    store<u8>(table.pile + table.pileSize++, card);
-    if (kindOf(card) & winningKinds) {
-      declareWinner(table, mover, card, top);
-      top = card;
-      mover = table.leftOf(mover);
+    let moves = suited | (15 << DERVISH_SHIFT);
+    // Dervishes are alike, so there is no choice without a suited card.
+    if (select(count, 0, suited) > 1) {
+      if (((i32(table.kernelSeats) >> mover) & 1) === 0) break;
+      if ((i32(table.greedySeats) >> mover) & 1) {
+        if (mayWin(findWinningKinds(table, table.leader === mover, table.top), dervishes)) break;
+      }
+      const stream = table.isPlayout ? lotsOfTurn(table, table.turns + 1) : table.stream(FIRST_SEAT_STREAM + mover);
+      moves = dropLowest(moves, below(stream, count));
+    }
+    const card = firstMove(moves, row);
+    table.turns++;
+    if (i32(card === DERVISH) | i32(table.leader === mover)) {
+      table.winningKinds = findWinningKinds(table, table.leader === mover, table.top);
+      move = card;
       break;
     }
-    leader = findNextLeader(leader, mover, card);
-    top = card;
+    table.leader = findNextLeader(table.leader, mover, card);
+    layOnPile(table, hand, card);
+    row = findRow(table, card);
   }
-  table.top = top;
   table.mover = mover;
-  table.leader = leader;
+  return move;
 }

@@ -36,8 +36,8 @@ export class TableMemory {
   players: u8;
   handSize: u8;
   afterDraw: u8;
-  /** Where the row for the rule `faceMatch` starts in `MATCHING_RANK`. */
-  matchingRow: u8;
+  /** The first of the rows in `followers.ts` that hold under the rule `faceMatch`. */
+  firstRow: u8;
   /** The opposite of `mustPlay`. */
   mayDraw: bool;
   refillBreaksRound: bool;
@@ -55,7 +55,7 @@ export class TableMemory {
 
   // A whole game. Each set of entrants becomes a set of seats when a game starts.
   maxTurns: i32;
-  /** No turn before this one is checked for the cap or a cycle. */
+  /** Up to this turn nothing is checked between turns: not the cap, nor a cycle. */
   uncheckedTurns: i32;
   rotations: i32;
   kernelEntrants: u16;
@@ -74,7 +74,7 @@ export class TableMemory {
   savedSummary: u64;
 
   // A playout.
-  searcher: i32;
+  isPlayout: bool;
   luck: u32;
 
   // @inline
@@ -152,7 +152,7 @@ export function setRules(
   table.players = players;
   table.handSize = handSize;
   table.afterDraw = afterDraw;
-  table.matchingRow = u8(facesMatchByRank ? 0 : DERVISH);
+  table.firstRow = u8(facesMatchByRank ? 0 : DERVISH);
   table.mayDraw = !mustPlay;
   table.refillBreaksRound = refillBreaksRound;
   table.leaderKinds = u8(PLAIN_KIND | DERVISH_KIND | (resetCardWins ? RESTART_KIND : 0));

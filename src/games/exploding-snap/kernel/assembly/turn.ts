@@ -15,7 +15,8 @@ import {
 import { copyList, DRAW, faceMask, kindOf, RESTART_KIND } from './cards';
 import { addCard, handSize, removeCard } from './hand';
 import { callerBelow, report } from './host';
-import { canFollow, findWinningKinds, listMoves, wins } from './moves';
+import { canFollow } from './followers';
+import { findWinningKinds, listMoves, wins } from './moves';
 import { TableMemory } from './table';
 
 const NO_CARD = -1;
@@ -82,9 +83,10 @@ function refill(table: TableMemory): void {
 }
 
 // @inline
-export function declareWinner(table: TableMemory, seat: i32, card: i32, top: i32): void {
-  table.winner = seat;
-  table.ending = u16(select(DERVISH_WON, ROUND_WON, kindOf(card) & i32(table.explodingKinds) & faceMask(top)));
+export function layOnPile(table: TableMemory, hand: usize, card: i32): void {
+  removeCard(hand, card);
+  store<u8>(table.pile + table.pileSize++, card);
+  table.top = card;
 }
 
 /** The mover takes the lead if nobody has it, or if the card restarts the round. `|` spares a branch. */
@@ -96,11 +98,13 @@ export function findNextLeader(leader: i32, mover: i32, card: i32): i32 {
 // @inline
 function playCard(table: TableMemory, card: i32, isDrawn: bool): void {
   const mover = table.mover;
-  if (wins(table, card)) declareWinner(table, mover, card, table.top);
-  else table.leader = findNextLeader(table.leader, mover, card);
-  removeCard(table.hand(mover), card);
-  store<u8>(table.pile + table.pileSize++, card);
-  table.top = card;
+  if (wins(table, card)) {
+    table.winner = mover;
+    table.ending = u16(select(DERVISH_WON, ROUND_WON, kindOf(card) & i32(table.explodingKinds) & faceMask(table.top)));
+  } else {
+    table.leader = findNextLeader(table.leader, mover, card);
+  }
+  layOnPile(table, table.hand(mover), card);
   tell(table, PLAY_EVENT, card, i32(isDrawn));
 }
 
