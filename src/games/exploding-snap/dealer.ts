@@ -7,7 +7,9 @@ import type { Random } from '../../random/random.js';
 import { DERVISH, PACK_SIZE } from './cards.js';
 import type { Account, HiddenCards } from './hidden-cards.js';
 
-const FREE = -1;
+const NO_CARD = -1;
+/** The holder of a card that no place has taken. */
+const STOCK = 0;
 const QUICK_TRIES = 8;
 
 /** One way for the hidden cards to lie. It is overwritten by the next. */
@@ -34,6 +36,7 @@ export class Dealer implements HiddenDeal {
   readonly holders = new Uint8Array(PACK_SIZE);
   private readonly places: Choices[] = [];
   private readonly pool: Choices[] = [];
+  /** Only meaningful for the cards that are held. */
   private readonly placeOf = new Int8Array(PACK_SIZE);
   private readonly visited = new Uint8Array(PACK_SIZE);
 
@@ -56,12 +59,11 @@ export class Dealer implements HiddenDeal {
 
   /** False when no deal fits the account. */
   deal(random: Random): boolean {
-    const { places, placeOf } = this;
-    placeOf.fill(FREE);
-    this.holders.fill(0);
+    const { places, holders } = this;
+    holders.fill(STOCK);
     for (let place = 0; place < places.length; place++) {
       const index = this.pick(places[place], random);
-      if (index !== FREE) this.assign(index, place);
+      if (index !== NO_CARD) this.assign(index, place);
       else if (!this.makeRoom(place, this.visited.fill(0))) return false;
     }
     return true;
@@ -93,16 +95,16 @@ export class Dealer implements HiddenDeal {
     for (let tries = count > 0 ? QUICK_TRIES : 0; tries > 0; tries--) {
       const point = random.float() * count;
       const at = point | 0;
-      if (point - at < weights[at] && this.placeOf[indices[at]] === FREE) return indices[at];
+      if (point - at < weights[at] && this.holders[indices[at]] === STOCK) return indices[at];
     }
     return this.pickByScan(choices, random);
   }
 
   private pickByScan({ count, indices, weights }: Choices, random: Random): number {
-    let picked = FREE;
+    let picked = NO_CARD;
     let total = 0;
     for (let at = 0; at < count; at++) {
-      if (this.placeOf[indices[at]] !== FREE) continue;
+      if (this.holders[indices[at]] !== STOCK) continue;
       total += weights[at];
       if (random.float() * total < weights[at]) picked = indices[at];
     }
@@ -115,7 +117,7 @@ export class Dealer implements HiddenDeal {
       const index = indices[at];
       if (visited[index] === 1) continue;
       visited[index] = 1;
-      if (this.placeOf[index] !== FREE && !this.makeRoom(this.placeOf[index], visited)) continue;
+      if (this.holders[index] !== STOCK && !this.makeRoom(this.placeOf[index], visited)) continue;
       this.assign(index, place);
       return true;
     }

@@ -31,7 +31,7 @@ export class Playout {
   /** `context` is the one given to `create`, or a view. */
   constructor(context: { readonly players: number; readonly rules: Values }, weights: PlayoutWeights) {
     const table = new ImaginedTable(context.players, context.rules);
-    for (const [i, name] of WEIGHT_NAMES.entries()) table.kernel.exports.setWeight(table.address, i, weights[name]);
+    for (const [i, name] of WEIGHT_NAMES.entries()) table.exports.setWeight(table.address, i, weights[name]);
     this.#table = table;
   }
 
@@ -53,13 +53,13 @@ export class Playout {
     const [table, deal] = [this.#table, tableOf(world)];
     deal.checkNotEmpty();
     table.prepareToCopy(deal);
-    table.kernel.exports.startPlayout(table.address, deal.address, luck | 0);
+    table.exports.startPlayout(table.address, deal.address, luck | 0);
   }
 
   /** The move that the built-in policy would make now. */
   suggest(): Move {
     this.#table.checkNotEmpty();
-    return this.#table.kernel.exports.suggestMove(this.#table.address);
+    return this.#table.exports.suggestMove(this.#table.address);
   }
 
   /** Plays a legal move and begins the next turn. */
@@ -70,6 +70,6 @@ export class Playout {
   /** Plays on by the built-in policy until somebody wins, and returns that seat; or 0 after `maxTurns` more turns. */
   finish(maxTurns = 1000): number {
     this.#table.checkNotEmpty();
-    return this.#table.kernel.exports.finishPlayout(this.#table.address, Math.min(maxTurns, 2 ** 30));
+    return this.#table.exports.finishPlayout(this.#table.address, Math.min(maxTurns, 2 ** 30));
   }
 }

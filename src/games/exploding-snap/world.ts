@@ -28,7 +28,7 @@ export class World {
   /** Takes the context given to `create`, or a view. */
   constructor({ players, rules }: { readonly players: number; readonly rules: Values }) {
     this.#table = new ImaginedTable(players, rules);
-    this.#table.kernel.exports.setUpWorld(this.#table.address);
+    this.#table.exports.setUpWorld(this.#table.address);
   }
 
   /** The seat that is to move. */
@@ -108,7 +108,7 @@ export class World {
   copyFrom(other: World): this {
     const table = this.#table;
     table.prepareToCopy(other.#table);
-    table.kernel.exports.copyPosition(table.address, other.#table.address);
+    table.exports.copyPosition(table.address, other.#table.address);
     return this;
   }
 

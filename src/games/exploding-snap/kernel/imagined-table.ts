@@ -55,7 +55,7 @@ export class ImaginedTable extends TableSlot {
   }
 
   step(move: Move): void {
-    if (isMoveNumber(move) && this.kernel.exports.stepWorld(this.address, move)) return;
+    if (isMoveNumber(move) && this.exports.stepWorld(this.address, move)) return;
     throw new StrategyViolation(`played ${String(move)} in a world, which is not one of world.moves()`);
   }
 
@@ -76,7 +76,7 @@ export class ImaginedTable extends TableSlot {
     this.words[layout.TOP] = checkCard(top);
     this.words[layout.PILE_SIZE] = pileSize;
     for (let i = 0; i < pileSize; i++) this.bytes[layout.PILE + i] = checkCard(view.pileCard(i));
-    this.kernel.exports.setOwnHand(this.address, s0, s1, s2, s3, dervishes);
+    this.exports.setOwnHand(this.address, s0, s1, s2, s3, dervishes);
     this.source = view;
   }
 

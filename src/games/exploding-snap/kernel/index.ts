@@ -15,7 +15,7 @@ export class ExplodingKernel extends SteppedGame implements Kernel {
 
   /** Whether the last game drew a random number after the deal, so that its deal alone did not decide it. */
   get usedRandom(): boolean {
-    if (this.table.kernel.exports.hasUsedRandom(this.table.address)) return true;
+    if (this.table.exports.hasUsedRandom(this.table.address)) return true;
     return this.callsPlayers && this.seating.seats.some(({ random }) => random.used);
   }
 

@@ -4,17 +4,18 @@ import type { Random } from '../../../random/random.js';
 import { SLOT_BYTES, SLOTS } from './layout.js';
 
 /** `table` is the address of a slot. The functions are described where `assembly/` defines them. */
-interface ExplodingExports extends KernelExports {
+export interface ExplodingExports extends KernelExports {
   readonly KINDS: KernelConstant;
   readonly GIVEN_DEAL: KernelConstant;
   readonly RESULTS: KernelConstant;
   readonly HIDDEN_CARDS: KernelConstant;
   readonly HOLDERS: KernelConstant;
-  allocateSlots(): number;
+  readonly FIRST_SLOT: KernelConstant;
   setRules(table: number, players: number, handSize: number, afterDraw: number, ...switches: boolean[]): void;
   copyPosition(to: number, from: number): void;
 
-  setUpGame(table: number, maxTurns: number, rotations: number, kernel: number, greedy: number, pure: number): void;
+  setCap(table: number, maxTurns: number): void;
+  setEntrants(table: number, rotations: number, kernel: number, greedy: number, pure: number): void;
   setGameKey(table: number, k0: number, k1: number, k2: number, k3: number): void;
   startGame(table: number, index: number, isDealGiven: number, events: number): void;
   settleStock(table: number): void;
@@ -69,8 +70,7 @@ export class ExplodingInstance {
       },
     });
     this.exports = exports;
-    // The memory grows here and never again, so the arrays over it stay valid.
-    this.firstSlot = exports.allocateSlots();
+    this.firstSlot = exports.FIRST_SLOT.value;
     this.bytes = new Uint8Array(exports.memory.buffer);
     this.words = new Int32Array(exports.memory.buffer);
     this.addresses = {

@@ -21,6 +21,7 @@ const AFTER_DRAW = {
 
 export class TableSlot implements SlotOwner {
   readonly kernel = sharedInstance();
+  readonly exports = this.kernel.exports;
   isBusy = false;
   /** The table's memory, in its slot or out of it. `layout.ts` says what lies where. */
   bytes!: Uint8Array;
@@ -37,7 +38,7 @@ export class TableSlot implements SlotOwner {
     const switches = [faceMatch === 'rank', mustPlay, refillBreaksRound, resetCardWins, dervishWins];
     this.claimSlot();
     this.bytes.fill(0);
-    this.kernel.exports.setRules(this.address, players, handSize, AFTER_DRAW[afterDraw], ...switches);
+    this.exports.setRules(this.address, players, handSize, AFTER_DRAW[afterDraw], ...switches);
   }
 
   /** Where the table is now. It may move whenever another table is made or used, so do not keep it. */
@@ -128,6 +129,4 @@ export class TableSlot implements SlotOwner {
 }
 
 /** Whether a value can be given to the kernel as a move, legal or not. */
-export function isMoveNumber(move: unknown): move is Move {
-  return typeof move === 'number' && (move & 127) === move;
-}
+export const isMoveNumber = (move: unknown): move is Move => typeof move === 'number' && (move & 127) === move;

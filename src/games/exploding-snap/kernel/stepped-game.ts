@@ -51,8 +51,9 @@ export class SteppedGame {
       contestants.reduce((set, contestant, i) => (test(contestant) ? set | (1 << i) : set), 0);
     const greedy = entrants(({ builtIn }) => builtIn?.name === 'greedy');
     const pure = entrants(({ traits }) => traits.pure);
-    table.kernel.exports.setUpGame(table.address, maxTurns, rotations, entrants(playsInKernel), greedy, pure);
-    table.kernel.exports.setGameKey(table.address, key.k0, key.k1, key.k2, key.k3);
+    table.exports.setCap(table.address, maxTurns);
+    table.exports.setEntrants(table.address, rotations, entrants(playsInKernel), greedy, pure);
+    table.exports.setGameKey(table.address, key.k0, key.k1, key.k2, key.k3);
   }
 
   /** The seat that the game waits for; 0 once it is over. */
@@ -88,26 +89,30 @@ export class SteppedGame {
     const { table, seating, listener } = this;
     const events = (seating.observed ? PLAYER_EVENTS : 0) | (listener === null ? 0 : eventsWantedBy(listener));
     seating.begin(index);
-    table.kernel.exports.startGame(table.address, index, this.sendDeal(), events);
+    table.exports.startGame(table.address, index, this.sendDeal(), events);
     if (listener !== null) this.showDeal(listener);
     if (this.anyResets) this.resetPlayers();
-    this.askPlayers(table.kernel.exports.runGame(table.address));
+    this.askPlayers(table.exports.runGame(table.address));
   }
 
   /** Makes the move of `seatToMove`, and plays on as `start` does. An illegal move throws, and changes nothing. */
   play(move: Move): void {
     if (this.status !== WAITING) throw new Error('The game is over, so no move can be played.');
-    this.askPlayers(this.resume(move));
+    this.askPlayers(this.resume(move, this.table.words[TURNS]));
   }
 
-  /** Writes the given deal as `assembly/deal.ts` reads it. Returns 1, or 0 if there is none. */
+  /** Returns 1, or 0 if there is no given deal. */
   protected sendDeal(): number {
-    if (this.deal === null) return 0;
+    return this.deal === null ? 0 : this.writeDeal(this.deal);
+  }
+
+  /** As `assembly/deal.ts` reads it. */
+  private writeDeal(deal: Deal): 1 {
     const { bytes, addresses } = this.table.kernel;
     const { players } = this.table;
     let at = addresses.givenDeal;
     for (let pile = 0; pile <= players; pile++) {
-      const cards = this.deal[pile];
+      const cards = deal[pile];
       bytes[at++] = cards.length;
       for (let i = 0; i < cards.length; i++) bytes[at++] = cards[pile < players ? i : cards.length - 1 - i];
     }
@@ -115,23 +120,24 @@ export class SteppedGame {
   }
 
   private askPlayers(from: number): void {
-    const { table, seating } = this;
     let status = from;
     while (status === WAITING) {
-      const mover = table.words[MOVER];
+      const { words } = this.table;
+      const mover = words[MOVER];
+      const turn = words[TURNS];
       const { player, random } = this.seats[mover];
       if (this.hasCallerSeats && player.choose === undefined) break;
-      seating.asking(mover, table.words[TURNS]);
-      status = this.resume((player as ExplodingPlayer).choose(this.views[mover], random));
+      this.seating.asking(mover, turn);
+      status = this.resume((player as ExplodingPlayer).choose(this.views[mover], random), turn);
     }
     this.status = status;
-    if (status !== WAITING) seating.checkPurity();
+    if (status !== WAITING) this.seating.checkPurity();
   }
 
-  private resume(move: unknown): number {
+  private resume(move: unknown, turn: number): number {
     const { table } = this;
-    this.seating.answered(table.words[TURNS]);
-    const status = isMoveNumber(move) ? table.kernel.exports.resumeGame(table.address, move) : ILLEGAL;
+    this.seating.answered(turn);
+    const status = isMoveNumber(move) ? table.exports.resumeGame(table.address, move) : ILLEGAL;
     if (status === ILLEGAL) throw this.blameForIllegalMove(move);
     return status;
   }
@@ -148,7 +154,7 @@ export class SteppedGame {
 
   private showDeal(listener: EventListener): void {
     const { table } = this;
-    table.kernel.exports.settleStock(table.address);
+    table.exports.settleStock(table.address);
     listener.dealt([
       ...this.seats.map(({ index }) => table.hand(index)),
       [table.words[TOP], ...table.stock().reverse()],

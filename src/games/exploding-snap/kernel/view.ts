@@ -9,6 +9,20 @@ export const WHOLE_PACK: readonly Card[] = Object.freeze(
   Array.from({ length: PACK_SIZE }, (_, i) => Math.min(i, DERVISH)),
 );
 
+// These are constants, not declared functions, because the optimiser would check at each call that none was replaced.
+
+const countMoves = ({ words }: TableSlot, seat: number): number => (words[MOVER] === seat ? words[MOVE_COUNT] : 0);
+
+const refuseIndex = (what: string, i: number, count: number): never => {
+  throw new StrategyViolation(`asked its view for ${what} ${String(i)}, but there are ${count}, counted from 0`);
+};
+
+/** `i` as a whole number from 0 to `count` - 1. */
+const checkIndex = (what: string, i: number, count: number): number => {
+  const index = i | 0;
+  return i >= 0 && i < count && index >>> 0 < count ? index : refuseIndex(what, i, count);
+};
+
 /** What one seat sees of a table. The table is in a private field, so no property leads to a hidden card. */
 export class SlotView implements ExplodingView {
   readonly #table: TableSlot;
@@ -56,7 +70,7 @@ export class SlotView implements ExplodingView {
   }
 
   get moveCount(): number {
-    return this.#countMoves();
+    return countMoves(this.#table, this.#index);
   }
 
   get dervishes(): number {
@@ -69,15 +83,15 @@ export class SlotView implements ExplodingView {
 
   move(i: number): Move {
     // Past the count, the list holds what is left of other seats' moves.
-    return this.#table.move(checkIndex('move', i, this.#countMoves()));
+    return this.#table.move(checkIndex('move', i, countMoves(this.#table, this.#index)));
   }
 
   moves(): Move[] {
-    return this.#countMoves() > 0 ? this.#table.moves() : [];
+    return countMoves(this.#table, this.#index) > 0 ? this.#table.moves() : [];
   }
 
   wins(move: Move): boolean {
-    return this.#countMoves() > 0 && isMoveNumber(move) && this.#table.wins(move);
+    return countMoves(this.#table, this.#index) > 0 && isMoveNumber(move) && this.#table.wins(move);
   }
 
   handSize(seat: number): number {
@@ -100,15 +114,4 @@ export class SlotView implements ExplodingView {
     if (!this.#seat.traits.cheats) throw new StrategyViolation('peeked at a hand without declaring "cheats: true"');
     return this.#table.hand(seatIndex(seat, this.#table.players));
   }
-
-  #countMoves(): number {
-    return this.#table.words[MOVER] === this.#index ? this.#table.words[MOVE_COUNT] : 0;
-  }
-}
-
-/** `i` as a whole number from 0 to `count` - 1. */
-function checkIndex(what: string, i: number, count: number): number {
-  const index = i | 0;
-  if (i >= 0 && i < count && index >>> 0 < count) return index;
-  throw new StrategyViolation(`asked its view for ${what} ${String(i)}, but there are ${count}, counted from 0`);
 }

@@ -24,19 +24,26 @@ function startPile(table: TableMemory): void {
   table.leader = table.winner = NOBODY;
 }
 
-export function dealShuffled(table: TableMemory): void {
-  const players: i32 = table.players;
-  const handSize: i32 = table.handSize;
+/** Makes the stock and the pile, and leaves each hand's cards at `dealtHand`. */
+// @inline
+export function shuffleForDeal(table: TableMemory): void {
+  const dealt = i32(table.players) * i32(table.handSize);
   copyList(table.stock, PACK);
-  shuffleTop<u8>(table.stream(DEAL_STREAM), table.stock, PACK_SIZE, players * handSize);
-  let left = PACK_SIZE;
-  for (let seat = 0; seat < players; seat++) {
-    left -= handSize;
-    fillHand(table.hand(seat), table.stock + left, handSize);
-  }
-  table.stockSize = left;
+  shuffleTop<u8>(table.stream(DEAL_STREAM), table.stock, PACK_SIZE, dealt);
+  table.stockSize = PACK_SIZE - dealt;
   table.isStockOpen = true;
   startPile(table);
+}
+
+// @inline
+export function dealtHand(table: TableMemory, seat: i32): usize {
+  return table.stock + PACK_SIZE - (seat + 1) * i32(table.handSize);
+}
+
+export function dealShuffled(table: TableMemory): void {
+  shuffleForDeal(table);
+  for (let seat = 0; seat < i32(table.players); seat++)
+    fillHand(table.hand(seat), dealtHand(table, seat), table.handSize);
 }
 
 export function dealGiven(table: TableMemory): void {

@@ -1,8 +1,11 @@
 /** The kernel of Exploding Snap. `../instance.ts` declares these exports for JavaScript. */
+export { playGames } from './batch';
 export { KINDS } from './cards';
 export { GIVEN_DEAL, settleStock } from './deal';
-export { hasUsedRandom, playGames, RESULTS, resumeGame, runGame, setGameKey, setUpGame, startGame } from './game';
+export { resumeGame, runGame, setCap, startGame } from './game';
 export { setWeight } from './judge';
 export { finishPlayout, startPlayout, suggestMove } from './playout';
-export { allocateSlots, copyPosition, setRules } from './table';
+export { RESULTS } from './results';
+export { hasUsedRandom, setEntrants, setGameKey } from './seats';
+export { copyPosition, FIRST_SLOT, setRules } from './table';
 export { HIDDEN_CARDS, HOLDERS, placeHiddenCards, setOwnHand, setUpWorld, stepWorld } from './world';

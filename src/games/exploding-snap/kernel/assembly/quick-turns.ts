@@ -48,7 +48,10 @@ export function playQuickTurns(table: TableMemory): i32 {
       if (cards === 0) break;
       if (handSize(hand) === 0) break;
       if (i32(table.afterDraw) !== PASS_AFTER_DRAW) break;
-      addCard(hand, removeFromStock(table, table.isStockOpen ? below(table.stream(table.stockStream), cards) : cards - 1));
+      addCard(
+        hand,
+        removeFromStock(table, table.isStockOpen ? below(table.stream(table.stockStream), cards) : cards - 1),
+      );
       table.leader = NOBODY;
       table.turns++;
       continue;

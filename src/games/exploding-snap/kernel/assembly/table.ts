@@ -5,7 +5,8 @@ import { copyList, DERVISH, DERVISH_KIND, PLAIN_KIND, RESTART_KIND } from './car
 
 const SAVED_HANDS = HANDS + MAX_SEATS * HAND_BYTES;
 const STREAMS = SAVED_HANDS + MAX_SEATS * HAND_BYTES;
-const KEY = STREAMS + (MAX_SEATS + 2) * STREAM_BYTES;
+/** A game's 17 streams are keyed four at a time. */
+const KEY = STREAMS + 20 * STREAM_BYTES;
 const WEIGHTS = KEY + 16;
 
 /** Seats count from 0. The fields must end before `STOCK`. */
@@ -133,10 +134,11 @@ export class TableMemory {
   }
 }
 
-/** Returns the address of the first slot. JavaScript decides which table lies in which. */
-export function allocateSlots(): usize {
-  return heap.alloc(SLOTS * SLOT_BYTES);
-}
+/**
+ * JavaScript decides which table lies in which slot. The slots are static because growing the memory detaches its
+ * buffer, after which V8 checks every access to any typed array in the thread.
+ */
+export const FIRST_SLOT = memory.data(SLOTS * SLOT_BYTES, 64);
 
 export function setRules(
   table: TableMemory,

@@ -13,13 +13,13 @@ import {
   TURN_END_EVENT,
 } from '../layout';
 import { copyList, DRAW, faceMask, kindOf, RESTART_KIND } from './cards';
+import { canFollow } from './followers';
 import { addCard, handSize, removeCard } from './hand';
 import { callerBelow, report } from './host';
-import { canFollow } from './followers';
 import { findWinningKinds, listMoves, wins } from './moves';
 import { TableMemory } from './table';
 
-const NO_CARD = -1;
+export const NO_CARD = -1;
 
 // @inline
 function tell(table: TableMemory, type: i32, first: i32, second: i32): void {
@@ -47,7 +47,7 @@ export function takeFromStock(table: TableMemory): i32 {
 }
 
 /** Makes the pile, less its top card, the stock. False when that leaves no card. */
-function reshuffle(table: TableMemory, drawnBefore: i32): bool {
+export function reshuffle(table: TableMemory, drawnBefore: i32): bool {
   const size = table.pileSize - 1;
   if (size === 0) return false;
   copyList(table.stock, table.pile);
