@@ -44,7 +44,7 @@ describe('under all rules', () => {
       seen.add(event?.drawnBefore ? 'split refill' : event?.drawn ? 'drawn play' : event?.type);
       // The seat that has just acted, and one more in turn.
       for (const other of new Set([event?.seat ?? 1, ((view.turn * 7) % view.players) + 1])) {
-        const hand = state.hands.cards(other - 1);
+        const hand = state.hand(other - 1);
         const follows = hand.some((one) => canFollow(one, view.top, view.rules.faceMatch));
         const chance = beliefs.chanceToFollow(other, view.top);
         const sound = allows(beliefs, other, hand) && hand.every((one) => beliefs.mayHold(other, one));
@@ -65,7 +65,7 @@ describe('under all rules', () => {
       const onChoice = ({ beliefs, world, history, state }, random) => {
         every ??= new EveryWorld(history);
         const fitting = every.now();
-        expect(fitting.has(keyOf(history.start.sizes.map((_, i) => state.hands.cards(i))))).toBe(true);
+        expect(fitting.has(keyOf(history.start.sizes.map((_, i) => state.hand(i))))).toBe(true);
         const sampled = new Set();
         const wanted = fitting.size <= 12 ? fitting.size : 0;
         for (let i = 0; i < 20 || (sampled.size < wanted && i < 20_000); i++) {

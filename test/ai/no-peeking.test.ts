@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { Beliefs, Random, World } from 'snaplab/strategy';
+import { Beliefs, DERVISH, RANKS, Random, suitOf, World } from 'snaplab/strategy';
 import { expect, test } from 'vitest';
-import { ExplodingState } from '../../src/games/exploding-snap/state.js';
+import { DERVISHES_SHIFT, HAND_BYTES, HANDS, SIZE_SHIFT, STOCK } from '../../src/games/exploding-snap/kernel/layout.js';
 import clairvoyant from '../../strategies/clairvoyant.js';
 import handReader from '../../strategies/hand-reader.js';
 import ismcts from '../../strategies/ismcts.js';
@@ -10,14 +10,18 @@ import { anyTables, dawdler, dawdlers, handsIn, playerOf, rulesWith, seat } from
 /** Deals the other hands and the stock anew, in the same sizes. */
 function scramble(state, own, random) {
   const others = [...Array(state.players).keys()].filter((other) => other !== own);
-  const hands = others.map((other) => state.hands.cards(other));
-  const cards = [...hands.flat(), ...state.stock.subarray(0, state.stockSize)];
+  const hands = others.map((other) => state.hand(other));
+  const cards = [...hands.flat(), ...state.stock()];
   random.shuffle(cards);
   for (const [i, other] of others.entries()) {
-    state.hands.empty(other);
-    for (const card of cards.splice(0, hands[i].length)) state.hands.add(other, card);
+    const words = state.words.subarray((HANDS + other * HAND_BYTES) / 4).subarray(0, 4);
+    words.fill(hands[i].length << SIZE_SHIFT);
+    for (const card of cards.splice(0, hands[i].length)) {
+      if (card === DERVISH) words.set(words.map((word) => word + (1 << DERVISHES_SHIFT)));
+      else words[suitOf(card)] |= 1 << (card % RANKS);
+    }
   }
-  state.stock.set(cards);
+  state.bytes.set(cards, STOCK);
 }
 
 /**
@@ -27,12 +31,11 @@ function scramble(state, own, random) {
 function movesOf(player, table, scrambled) {
   const moves = [];
   const random = Random.of(table.seed);
-  const saved = new ExplodingState(table.players, table.rules);
   const call = (view, method) => {
-    saved.copyFrom(state);
+    const saved = state.bytes.slice();
     if (scrambled) scramble(state, view.seat - 1, random);
     const answer = method();
-    state.copyFrom(saved);
+    state.bytes.set(saved);
     return answer;
   };
   const wrapped = {

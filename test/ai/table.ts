@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { cardOf, DERVISH, Random } from 'snaplab/strategy';
 import { resolveOptions } from '../../src/base/options.js';
-import { ExplodingEngine } from '../../src/games/exploding-snap/engine.js';
+import { SteppedGame } from '../../src/games/exploding-snap/kernel/stepped-game.js';
 import { EXPLODING_RULES } from '../../src/games/exploding-snap/rules.js';
 import { Seating } from '../../src/games/seating.js';
 
@@ -20,14 +20,13 @@ export function seat(players, { rules = rulesWith(), deal = null, seed = 1, maxT
     traits: { pure: false, neverCalls: false, cheats: cheats && i === 0 },
   }));
   const seating = new Seating(String(seed), contestants, players.length);
-  const engine = new ExplodingEngine({ players: players.length, rules, maxTurns }, seating);
-  engine.deal = deal;
+  const game = new SteppedGame({ players: players.length, rules, maxTurns }, seating);
+  game.deal = deal;
   const play = (index) => {
-    seating.begin(index);
-    engine.play();
-    return { won: engine.winner === (index % players.length) + 1, turns: engine.turns };
+    game.start(index);
+    return { won: game.winner === (index % players.length) + 1, turns: game.turns };
   };
-  return { state: engine.state, play };
+  return { state: game.table, play };
 }
 
 /** Puts off winning where it can, so that games last through refills and reshuffles. */

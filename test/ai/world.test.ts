@@ -1,7 +1,9 @@
-import { CARD_NAMES, cardName, DRAW, Random, World } from 'snaplab/strategy';
+import { createHash } from 'node:crypto';
+import { Beliefs, CARD_NAMES, cardName, DRAW, Random, World } from 'snaplab/strategy';
 import { expect, test } from 'vitest';
+import { SLOTS } from '../../src/games/exploding-snap/kernel/layout.js';
 import { parseDeal } from '../../src/games/exploding-snap/notation.js';
-import { dawdler, handsIn, rulesWith, seat } from './table.js';
+import { dawdler, dawdlers, handsIn, rulesWith, seat } from './table.js';
 
 const card = (name) => CARD_NAMES.indexOf(name);
 const names = (world) => handsIn(world).map((hand) => hand.map(cardName).join(' '));
@@ -71,4 +73,53 @@ test('misuse is named', () => {
     expect(() => world.arrange(view, () => [card('4G')])).toThrow(/1 cards for seat 2, who holds 2/);
     expect(() => world.arrange(view, () => [card('4G'), card('2G')])).toThrow(/no such card is unseen/);
   });
+});
+
+test('worlds keep their positions when there are more of them than the kernel has slots', () => {
+  atFirstChoice((world, view) => {
+    const play = (copy, seed) => [copy.playOut(dawdler, Random.of(seed), 4), handsIn(copy)];
+    const worlds = [world];
+    while (worlds.length < 2 * SLOTS + 2) worlds.push(new World(view).copyFrom(worlds[worlds.length >> 1]));
+    const spare = new World(view);
+    const played = worlds.slice(1).map((copy, i) => play(copy, i % 7));
+    const expected = Array.from({ length: 7 }, (_, seed) => play(spare.copyFrom(world), seed));
+    expect(played.filter((result, i) => String(result) !== String(expected[i % 7]))).toEqual([]);
+  });
+});
+
+test('a world takes beliefs of a user’s own making, and refuses cards that cannot be', () => {
+  atFirstChoice((world, view) => {
+    const beliefsIn = (cards) => ({ view, deal: () => ({ count: 4, cards, holder: (i) => (i < 2 ? 2 : 0) }) });
+    world.sample(beliefsIn(['8S', '6S', '4G', '7W'].map(card)), Random.of(1));
+    expect(names(world)[1]).toBe('6S 8S');
+    expect(() => world.sample(beliefsIn([200, 1, 2, 3]), Random.of(1))).toThrow(/no such card is unseen/);
+    const hugePile = new Proxy(view, {
+      get: (own, key) => (key === 'pileSize' ? 500 : (own[key].bind?.(own) ?? own[key])),
+    });
+    expect(() => world.arrange(hugePile, () => [])).toThrow(/not those of one pack/);
+    expect(() => new World({ players: 16, rules: view.rules })).toThrow(/a table has 2 to 15/);
+  });
+});
+
+test('worlds are sampled and played with the draws of release 0.1.0', () => {
+  const hash = createHash('sha256');
+  const tables = [
+    [3, {}],
+    [12, { afterDraw: 'until-playable', faceMatch: 'suit-only', resetCardWins: false }],
+    [2, { handSize: 35, mustPlay: false, dervishWins: false }],
+    [15, { afterDraw: 'play', refillBreaksRound: false }],
+  ];
+  for (const [players, changes] of tables) {
+    const rules = rulesWith(changes);
+    const [beliefs, world] = [new Beliefs({ passedOver: 0.5 }), new World({ players, rules })];
+    const choose = (view, random) => {
+      const winner = world.sample(beliefs, random).playOut(dawdler, random, 150);
+      hash.update(JSON.stringify([winner, world.turn, world.mover, world.moves(), handsIn(world), world.stock()]));
+      return dawdler.choose(view, random);
+    };
+    const player = { reset: (view) => beliefs.reset(view), observe: (event) => beliefs.observe(event), choose };
+    const { play } = seat([player, ...dawdlers(players - 1)], { rules, maxTurns: 150 });
+    for (let index = 0; index < 6; index++) play(index);
+  }
+  expect(hash.digest('hex').slice(0, 16)).toBe('ab7eba764fb33f68');
 });

@@ -7,7 +7,7 @@ import { SteppedGame } from '../../../src/games/exploding-snap/kernel/stepped-ga
 import { readCurrentCall, Seating } from '../../../src/games/seating.js';
 import greedy from '../../../strategies/greedy.js';
 import random from '../../../strategies/random.js';
-import { anyTables, dawdler, playerOf, rulesWith, smallTables } from '../../ai/table.js';
+import { anyTables, dawdler, fullTables, playerOf, rulesWith, smallTables } from '../../ai/table.js';
 import { createRecords, IMPURE, PURE, playOn } from '../kernel-records.js';
 
 const builtIn = (strategy) => ({
@@ -75,6 +75,15 @@ describe('the kernel plays the engine’s games', () => {
   test('with its own random and greedy in place of their modules', () => {
     const reasons = compare(anyTables, ['random', 'greedy'], 200, () => ({ games: 6, maxTurns: 400 }));
     expect(reasons).toEqual(['cycle', 'dervish', 'max-turns', 'round']);
+  });
+
+  test('16 at a time, where games that grow too long leave their lanes', () => {
+    const changes = ({ rules }) => ({
+      games: 40,
+      maxTurns: 10_000,
+      rules: { ...rules, mustPlay: true, afterDraw: 'pass', resetCardWins: true },
+    });
+    expect(compare(fullTables, ['random', 'greedy'], 40, changes)).toEqual(['dervish', 'max-turns', 'round']);
   });
 
   test('over more games than one call holds', () => {

@@ -5,7 +5,7 @@ import { checkCapAndCycle, resetCycleSearch } from './cycle';
 import { dealGiven, dealShuffled } from './deal';
 import { isListed } from './moves';
 import { findWinningMove, includesMover, NO_MOVE } from './players';
-import { allowsQuickTurns, playQuickTurns } from './quick-turns';
+import { allowsQuickTurns, BETWEEN_TURNS, MOVES_LISTED, playQuickTurns } from './quick-turns';
 import { prepareGame } from './seats';
 import { TableMemory } from './table';
 import { beginTurn, finishTurn } from './turn';
@@ -37,11 +37,14 @@ function chooseInKernel(table: TableMemory): i32 {
 /** Returns the ending, or `WAITING` when a player in JavaScript has a choice. */
 export function runGame(table: TableMemory): i32 {
   while (table.winner === NOBODY) {
-    let move = allowsQuickTurns(table) ? playQuickTurns(table) : NO_MOVE;
-    if (move === NO_MOVE) {
+    let move = allowsQuickTurns(table) ? playQuickTurns(table) : BETWEEN_TURNS;
+    if (move === BETWEEN_TURNS) {
       const ending = table.turns < table.uncheckedTurns ? WAITING : checkCapAndCycle(table);
       if (ending !== WAITING) return ending;
       beginTurn(table);
+      move = MOVES_LISTED;
+    }
+    if (move === MOVES_LISTED) {
       if (!table.hasChoice) move = table.move(0);
       else if (table.turns > table.maxTurns && !includesMover(table.pureSeats, table)) return CAPPED;
       else if (includesMover(table.kernelSeats, table)) move = chooseInKernel(table);

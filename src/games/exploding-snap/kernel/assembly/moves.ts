@@ -33,24 +33,24 @@ function listMovesOnDervish(table: TableMemory, hand: usize): i32 {
   return cards;
 }
 
-/** Without a legal card, the only move is the draw. */
+/** Lists the moves on the suited card of `row`. Without a legal card, the only move is the draw. */
 // @inline
-export function listMoves(table: TableMemory): void {
-  const hand = table.hand(table.mover);
-  const top = table.top;
-  table.winningKinds = findWinningKinds(table, table.leader === table.mover, top);
-  if (top === DERVISH) {
-    table.canPlay = listMovesOnDervish(table, hand);
-    return;
-  }
-  const row = findRow(table, top);
-  const suited = findSuitedFollowers(hand, row);
-  const cards = suited | (((1 << countDervishes(hand)) - 1) << DERVISH_SHIFT);
+export function listFollowers(table: TableMemory, suited: i32, dervishes: i32, row: i32): void {
+  const cards = suited | (((1 << dervishes) - 1) << DERVISH_SHIFT);
   const moves = cards | (select<i32>(table.mayDraw, 1, cards) << DRAW_SHIFT);
   table.canPlay = cards;
   // Dervishes are alike, so only the first counts towards a choice.
   table.hasChoice = i32(popcnt(moves & ~(14 << DERVISH_SHIFT)) > 1);
   listBits(table, moves, row);
+}
+
+// @inline
+export function listMoves(table: TableMemory): void {
+  const hand = table.hand(table.mover);
+  const top = table.top;
+  table.winningKinds = findWinningKinds(table, table.leader === table.mover, top);
+  if (top === DERVISH) table.canPlay = listMovesOnDervish(table, hand);
+  else listFollowers(table, findSuitedFollowers(hand, findRow(table, top)), countDervishes(hand), findRow(table, top));
 }
 
 /** Looks through the list 16 moves at a time. `move` is below 256. */

@@ -1,7 +1,7 @@
 /**
  * A shortcut through the turns that make up most of a game: a suited card is on top, and the mover draws one card, or
- * plays its only legal card or one picked at random. It lists no moves and calls nothing, so its state stays in
- * registers. Every other turn, and every card that might win, is left to `turn.ts`.
+ * plays its only legal card or one picked at random. It calls nothing, and lists moves only for another's choice.
+ * Every other turn, and every card that might win, is left to `turn.ts`.
  */
 import { below, FIRST_SEAT_STREAM } from '../../../../kernel/assembly/random';
 import { NOBODY, PASS_AFTER_DRAW } from '../layout';
@@ -9,8 +9,8 @@ import { DERVISH } from './cards';
 import { DERVISH_SHIFT, findRow, findSuitedFollowers, firstMove } from './followers';
 import { addCard, countDervishes, handSize } from './hand';
 import { lotsOfTurn } from './lots';
-import { findWinningKinds } from './moves';
-import { mayWin, NO_MOVE } from './players';
+import { findWinningKinds, listFollowers } from './moves';
+import { mayWin } from './players';
 import { TableMemory } from './table';
 import { findNextLeader, layOnPile, removeFromStock } from './turn';
 
@@ -29,13 +29,30 @@ export function allowsQuickTurns(table: TableMemory): bool {
   return table.events === 0 && !table.mayDraw;
 }
 
+/** The results of `playQuickTurns` that are no card. */
+export const BETWEEN_TURNS = -1;
+export const MOVES_LISTED = -2;
+
+// @inline
+function picksAtRandom(table: TableMemory, mover: i32, dervishes: i32): bool {
+  if (((i32(table.kernelSeats) >> mover) & 1) === 0) return false;
+  if (((i32(table.greedySeats) >> mover) & 1) === 0) return true;
+  return !mayWin(findWinningKinds(table, table.leader === mover, table.top), dervishes);
+}
+
+// @inline
+function handOverTurn(table: TableMemory, mover: i32): void {
+  table.mover = mover;
+  table.turns++;
+  table.winningKinds = findWinningKinds(table, table.leader === mover, table.top);
+}
+
 /**
- * Plays from between two turns, up to turn `table.uncheckedTurns` at most. It returns `NO_MOVE` between two turns, or
- * the move with which the caller must finish the turn that has begun.
+ * Plays from between two turns, up to turn `table.uncheckedTurns` at most. It stops between two turns, or in a turn
+ * whose moves it has listed for a choice, or with the card with which the caller must finish the turn.
  */
 export function playQuickTurns(table: TableMemory): i32 {
-  let move = NO_MOVE;
-  if (table.top === DERVISH) return move;
+  if (table.top === DERVISH) return BETWEEN_TURNS;
   let mover = table.mover;
   let row = findRow(table, table.top);
   for (; table.turns < table.uncheckedTurns; mover = table.leftOf(mover)) {
@@ -59,24 +76,24 @@ export function playQuickTurns(table: TableMemory): i32 {
     let moves = suited | (15 << DERVISH_SHIFT);
     // Dervishes are alike, so there is no choice without a suited card.
     if (select(count, 0, suited) > 1) {
-      if (((i32(table.kernelSeats) >> mover) & 1) === 0) break;
-      if ((i32(table.greedySeats) >> mover) & 1) {
-        if (mayWin(findWinningKinds(table, table.leader === mover, table.top), dervishes)) break;
+      if (!picksAtRandom(table, mover, dervishes)) {
+        handOverTurn(table, mover);
+        listFollowers(table, suited, dervishes, row);
+        return MOVES_LISTED;
       }
       const stream = table.isPlayout ? lotsOfTurn(table, table.turns + 1) : table.stream(FIRST_SEAT_STREAM + mover);
       moves = dropLowest(moves, below(stream, count));
     }
     const card = firstMove(moves, row);
-    table.turns++;
     if (i32(card === DERVISH) | i32(table.leader === mover)) {
-      table.winningKinds = findWinningKinds(table, table.leader === mover, table.top);
-      move = card;
-      break;
+      handOverTurn(table, mover);
+      return card;
     }
+    table.turns++;
     table.leader = findNextLeader(table.leader, mover, card);
     layOnPile(table, hand, card);
     row = findRow(table, card);
   }
   table.mover = mover;
-  return move;
+  return BETWEEN_TURNS;
 }

@@ -1,5 +1,5 @@
 /** What a game's index decides, as in `Seating`: who sits where, and the random streams. */
-import { CHANCE_STREAM, DEAL_STREAM, FIRST_SEAT_STREAM } from '../../../../kernel/assembly/random';
+import { CHANCE_STREAM, DEAL_STREAM, FIRST_SEAT_STREAM, rekey, setKey } from '../../../../kernel/assembly/random';
 import { TableMemory } from './table';
 
 /** The sets of entrants are bits: those that the kernel plays, those of them that are `greedy`, and the pure ones. */
@@ -21,6 +21,7 @@ function rotate(entrants: i32, rotation: i32, players: i32): u16 {
   return u16(((entrants << rotation) | (entrants >> (players - rotation))) & ((1 << players) - 1));
 }
 
+/** The `mix` of `rekey`, for four words. */
 // @inline
 function mixFour(input: v128): v128 {
   let x = i32x4.mul(v128.xor(input, i32x4.shr_u(input, 16)), i32x4.splat(0x7feb352d));
@@ -28,11 +29,11 @@ function mixFour(input: v128): v128 {
   return v128.xor(x, i32x4.shr_u(x, 16));
 }
 
-/** `rekey` for streams `first` to `first + 3` at once, since keying them one by one is a fifth of a short game. */
+/** `rekey` for streams `first` to `first + 3` at once, since keying the seats one by one is much of a short game. */
 // @inline
-function rekeyFour(table: TableMemory, first: i32, lowWords: v128, highWords: v128): void {
-  const low = mixFour(v128.xor(lowWords, v128.load32_splat(table.key)));
-  const names = v128.or(i32x4.shl(highWords, 8), i32x4.add(i32x4.splat(first), i32x4(0, 1, 2, 3)));
+function rekeyFour(table: TableMemory, first: i32, index: i64): void {
+  const low = mixFour(i32x4.splat(i32(index) ^ load<i32>(table.key)));
+  const names = i32x4.add(i32x4.splat((i32(index >> 32) << 8) | first), i32x4(0, 1, 2, 3));
   const a = mixFour(v128.xor(i32x4.add(low, names), v128.load32_splat(table.key, 4)));
   const b = mixFour(v128.xor(i32x4.add(a, low), v128.load32_splat(table.key, 8)));
   const c = v128.xor(i32x4.sub(a, low), v128.load32_splat(table.key, 12));
@@ -58,13 +59,10 @@ export function prepareGame(table: TableMemory, gameIndex: f64): void {
     table.greedySeats = rotate(table.greedyEntrants, rotation, table.players);
     table.pureSeats = rotate(table.pureEntrants, rotation, table.players);
   }
-  const lowWords = i32x4.splat(i32(index));
-  const highWords = i32x4.splat(i32(index >> 32));
-  const dealLowWords = i32x4.replace_lane(lowWords, u8(DEAL_STREAM), i32(dealIndex));
-  rekeyFour(table, 0, dealLowWords, i32x4.replace_lane(highWords, u8(DEAL_STREAM), i32(dealIndex >> 32)));
-  if (table.kernelSeats === 0) return;
-  for (let first = 4; first < FIRST_SEAT_STREAM + table.players; first += 4)
-    rekeyFour(table, first, lowWords, highWords);
+  setKey(load<i32>(table.key), load<i32>(table.key, 4), load<i32>(table.key, 8), load<i32>(table.key, 12));
+  rekey(table.stream(DEAL_STREAM), dealIndex, DEAL_STREAM);
+  rekey(table.stream(CHANCE_STREAM), index, CHANCE_STREAM);
+  for (let seat = 0; i32(table.kernelSeats) >> seat !== 0; seat += 4) rekeyFour(table, FIRST_SEAT_STREAM + seat, index);
 }
 
 /** Whether the game has drawn from its chance stream, or from the stream of a seat that the kernel plays. */

@@ -5,8 +5,8 @@ import { copyList, DERVISH, DERVISH_KIND, PLAIN_KIND, RESTART_KIND } from './car
 
 const SAVED_HANDS = HANDS + MAX_SEATS * HAND_BYTES;
 const STREAMS = SAVED_HANDS + MAX_SEATS * HAND_BYTES;
-/** A game's 17 streams are keyed four at a time. */
-const KEY = STREAMS + 20 * STREAM_BYTES;
+/** The deal's stream, the table's, and the seats', which are keyed four at a time. */
+const KEY = STREAMS + 18 * STREAM_BYTES;
 const WEIGHTS = KEY + 16;
 
 /** Seats count from 0. The fields must end before `STOCK`. */

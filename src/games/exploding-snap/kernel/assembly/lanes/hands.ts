@@ -75,8 +75,15 @@ export function setHand(hands: LaneHands, lane: i32, cards: usize, count: i32): 
     store<i8>(list + i * LANES, max(card, HOLE));
     dervishes -= card >> 31;
   }
+  // The last game's hand may have been longer. A fixed number of holes nearly always covers it, and is predicted.
+  const holes = list + count * LANES;
+  store<i8>(holes, HOLE);
+  store<i8>(holes, HOLE, LANES);
+  store<i8>(holes, HOLE, 2 * LANES);
+  store<i8>(holes, HOLE, 3 * LANES);
+  store<i8>(holes, HOLE, 4 * LANES);
   hands.end = max<usize>(hands.end, count * LANES);
-  for (let at: usize = count * LANES; at < hands.end; at += LANES) store<i8>(list + at, HOLE);
+  for (let at: usize = (count + 5) * LANES; at < hands.end; at += LANES) store<i8>(list + at, HOLE);
   store<u8>(changetype<usize>(hands) + lane, count, offsetof<LaneHands>('sizes'));
   store<u8>(changetype<usize>(hands) + lane, dervishes, offsetof<LaneHands>('dervishes'));
 }
