@@ -12,7 +12,7 @@ const DERVISH_CARD = DERVISH;
 const CODES = DERVISH + 1;
 const WHOLE_SUIT = (1 << RANKS) - 1;
 /** Hints only ever make a card unlikely. A weight of 0 is kept for what the rules exclude. */
-const LEAST_WEIGHT = 1e-6;
+const MIN_WEIGHT = 1e-6;
 const STALE = -1;
 const ALL_DERVISHES: readonly number[] = Array.from({ length: DERVISHES }, () => 1);
 
@@ -49,11 +49,19 @@ export class Batch {
     this.total = STALE;
   }
 
+  ruleOutAll(cards: Uint8Array): void {
+    const { weights } = this;
+    for (let i = 0; i < cards.length; i++) weights[cards[i]] = 0;
+    this.total = STALE;
+  }
+
   discount(cards: Uint8Array, factor: number): void {
     const { weights } = this;
     for (let i = 0; i < cards.length; i++) {
-      const lower = weights[cards[i]] * factor;
-      if (lower >= LEAST_WEIGHT) weights[cards[i]] = lower;
+      const card = cards[i];
+      const weight = weights[card];
+      // A weight of 0 passes too, and stays 0. That makes the test nearly always true, and so well predicted.
+      if (weight * factor >= MIN_WEIGHT * Math.ceil(weight)) weights[card] = weight * factor;
     }
     this.total = STALE;
   }
@@ -177,7 +185,7 @@ export class HiddenCards {
   /** None of the cards now in a seat's hand is one of `cards`. */
   ruleOut(seat: number, cards: Uint8Array): void {
     for (const batch of this.batches) {
-      if (batch.seat === seat) for (let i = 0; i < cards.length; i++) batch.ruleOut(cards[i]);
+      if (batch.seat === seat) batch.ruleOutAll(cards);
     }
   }
 
