@@ -163,7 +163,7 @@ const SIGNATURES = {
     top: number,
   }),
   compare: takes<CompareOptions>(
-    { ...CANDIDATES, ...STUDY, games: number, sprt: number, alpha: number, beta: number },
+    { ...CANDIDATES, ...STUDY, games: number, sprt: number, alpha: number, beta: number, perGame: flag },
     { example: TWO_ENTRANTS },
   ),
   tournament: takes<TournamentOptions>(

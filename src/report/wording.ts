@@ -1,6 +1,9 @@
 /** The sentences that state a finding. The terminal and the HTML pages both take them from here. */
-import { listOf, plural, quote } from '../base/text.js';
+import { listOf, plural, printable, quote } from '../base/text.js';
+import type { Estimate } from '../stats/intervals.js';
 import type { Test, Verdict } from '../study/compare/judge.js';
+import { estimateText } from './text/terminal.js';
+import { wrapLines } from './text/wrap.js';
 
 export const RATINGS_NOTE =
   'Ratings are Elo points: at one table, a lead of 100 means 1.78 wins for each win of the other.';
@@ -31,6 +34,23 @@ export function describeTest({ sprt, alpha, beta }: Test, verdict: Verdict, p: n
   ];
 }
 
+export function describeScore(players: number): string {
+  return `The score counts a win as 1, and a game that nobody won as 1/${players}.`;
+}
+
+/** For two sides whose shares of unwon games are shown to differ. */
+export function describeUnwonGap([a, b]: readonly [string, string], rateA: Estimate, rateB: Estimate): string {
+  return (
+    `Nobody won ${estimateText(rateA, '%')} of the games with ${a}, and ${estimateText(rateB, '%')} of those with ` +
+    `${b}. That alone moves the win rates apart, so judge by the score.`
+  );
+}
+
+/** For a comparison that was judged by win rate, as in snaplab 0.1.0. */
+export const WIN_RATE_VERDICT_WARNING =
+  'This verdict is by win rate, which counts a game that nobody won as a loss, and so may favour a worse player who ' +
+  'makes such games rarer. Repeat the command below to judge by score.';
+
 /** `maxTurns` is left out where tables differ in their cap. */
 export function cappedWarnings(capped: number, maxTurns?: number): string[] {
   if (capped === 0) return [];
@@ -50,8 +70,9 @@ export function separationWarnings(labels: readonly string[]): string[] {
   ];
 }
 
+/** Paragraphs for the terminal. */
 export function asWarnings(sentences: readonly string[]): string[] {
-  return sentences.map((sentence) => `Warning: ${sentence}`);
+  return sentences.map((sentence) => wrapLines(printable(`Warning: ${sentence}`)));
 }
 
 export function capitalise(sentence: string): string {

@@ -4,7 +4,7 @@ import { twoSidedPValue } from './distributions.js';
 import { type Estimate, NO_ESTIMATE, Z95 } from './intervals.js';
 import type { Moments } from './sums.js';
 
-/** In `units` units, A won `a` of the unit's games and B won `b`. */
+/** In `units` units, A scored `a` points in the unit's games and B scored `b`. */
 export interface Score {
   readonly a: number;
   readonly b: number;
@@ -12,8 +12,10 @@ export interface Score {
 }
 
 export interface PairedScores {
-  /** The games that each player has in one unit. */
+  /** The most points that a player can score in one unit. */
   readonly size: number;
+  /** The points for one win; 1 if left out. */
+  readonly pointsPerWin?: number;
   readonly scores: readonly Score[];
 }
 
@@ -59,7 +61,7 @@ function scoreStatistic(sample: PairedScores, truth: number): number {
   const units = unitsIn(sample);
   const gap = leadOf(sample) - truth;
   // Wins are whole numbers, so the gap gets a continuity correction of half a win: without that, small samples would reject too often.
-  const corrected = Math.abs(gap) - 0.5 / (units * sample.size);
+  const corrected = Math.abs(gap) - (0.5 * (sample.pointsPerWin ?? 1)) / (units * sample.size);
   if (corrected <= 0) return 0;
   const sign = Math.sign(gap);
   const likelihoodRises = (multiplier: number): boolean =>
@@ -103,24 +105,29 @@ export function pairingGain(sample: PairedScores): Estimate {
 
 /** Counts the units that had each pair of scores. */
 export class ScoreCounter {
-  private readonly counts: Float64Array;
+  private readonly size: number;
+  private readonly counts = new Map<number, number>();
 
-  constructor(private readonly size: number) {
-    this.counts = new Float64Array((size + 1) ** 2);
+  /** Each player has `games` games in a unit. */
+  constructor(
+    games: number,
+    private readonly pointsPerWin = 1,
+  ) {
+    this.size = games * pointsPerWin;
   }
 
   add(a: number, b: number, units: number): void {
-    this.counts[a * (this.size + 1) + b] += units;
+    const key = a * (this.size + 1) + b;
+    this.counts.set(key, (this.counts.get(key) ?? 0) + units);
   }
 
   /** What was counted, leaving nothing counted. */
   take(): PairedScores {
-    const { size, counts } = this;
-    const scores: Score[] = [];
-    counts.forEach((units, at) => {
-      if (units > 0) scores.push({ a: Math.floor(at / (size + 1)), b: at % (size + 1), units });
-    });
-    counts.fill(0);
-    return { size, scores };
+    const { size, pointsPerWin, counts } = this;
+    const scores = [...counts]
+      .sort(([first], [second]) => first - second)
+      .map(([key, units]) => ({ a: Math.floor(key / (size + 1)), b: key % (size + 1), units }));
+    counts.clear();
+    return { size, pointsPerWin, scores };
   }
 }

@@ -50,21 +50,21 @@ function gamblersFor(delta: number): Gambler[] {
 }
 
 export class SequentialMean {
-  private readonly unseededEntrants: Gambler[];
+  private readonly gamblers: Gambler[];
   private count = 0;
   private sum = 0;
   private squares = 0;
 
   /** `delta` is the size of mean that should be told from 0 soonest. */
   constructor(delta: number) {
-    this.unseededEntrants = gamblersFor(delta);
+    this.gamblers = gamblersFor(delta);
   }
 
   /** Adds a block of values. Its stakes are set by the earlier blocks alone, which is what keeps the bets fair. */
   add(block: readonly Seen[]): void {
     const centre = this.sum / (this.count + 1);
     const variance = (FIRST_VARIANCE + this.squares - centre * this.sum) / (this.count + 1);
-    for (const gambler of this.unseededEntrants) {
+    for (const gambler of this.gamblers) {
       const stake = Math.min(gambler.aim / variance, MAX_AT_RISK / (1 + Math.abs(centre)));
       for (const { value, times } of block) {
         gambler.staked += times * stake;
@@ -100,7 +100,7 @@ export class SequentialMean {
 
   private capital(claim: number, direction: 1 | -1): number {
     let capital = 0;
-    for (const { share, staked, up, down } of this.unseededEntrants) {
+    for (const { share, staked, up, down } of this.gamblers) {
       capital += share * Math.exp(direction > 0 ? up - claim * staked : down + claim * staked);
     }
     return capital;

@@ -5,30 +5,54 @@ import { estimateIn } from '../../play/results.js';
 import type { Table } from '../../play/table.js';
 import { scaled } from '../../stats/intervals.js';
 import type { CompareResult, Comparison } from '../../study/compare/compare.js';
-import { asWarnings, cappedWarnings, describeTest, describeVerdict } from '../wording.js';
+import {
+  asWarnings,
+  cappedWarnings,
+  describeScore,
+  describeTest,
+  describeUnwonGap,
+  describeVerdict,
+} from '../wording.js';
 import { describeTable } from './run.js';
 import { estimateCells, markedLabel, textTable } from './terminal.js';
+import { wrapLines } from './wrap.js';
 
 export function describeField(table: Table, { games, field, cheats_field }: Comparison): string {
   const seats = table.seats === 'rotate' ? 'in every seat' : 'in seat 1';
   return `${plural(games, 'game')} each, on the same deals, ${seats}, against ${printable(markedLabel(field, cheats_field))}`;
 }
 
-/** Both win rates and their difference. `names` head the two rows. */
-export function comparisonTable(row: Comparison, [a, b]: readonly [string, string]): string {
-  const rates = (side: 'a' | 'b'): (string | number)[] => [
-    row[`wins_${side}`],
-    ...estimateCells(estimateIn(row, `win_rate_${side}`), '%'),
+type Names = readonly [a: string, b: string];
+
+function rateTable(row: Comparison, [a, b]: Names, name: 'win_rate' | 'score'): string {
+  const isWins = name === 'win_rate';
+  const count = isWins ? 'wins' : 'unwon';
+  const cells = (side: 'a' | 'b'): (string | number)[] => [
+    row[`${count}_${side}`],
+    ...estimateCells(estimateIn(row, `${name}_${side}`), '%'),
   ];
+  const difference = scaled(estimateIn(row, isWins ? 'difference' : 'score_difference'), 100);
   return textTable(
     [
-      ['', 'wins', 'win rate', '95% interval'],
-      [markedLabel(a, row.cheats_a), ...rates('a')],
-      [markedLabel(b, row.cheats_b), ...rates('b')],
-      ['difference, in points', row.wins_a - row.wins_b, ...estimateCells(scaled(estimateIn(row, 'difference'), 100))],
+      ['', count, isWins ? 'win rate' : 'score', '95% interval'],
+      [markedLabel(a, row.cheats_a), ...cells('a')],
+      [markedLabel(b, row.cheats_b), ...cells('b')],
+      ['difference, in points', row[`${count}_a`] - row[`${count}_b`], ...estimateCells(difference)],
     ],
     'lrrl',
   );
+}
+
+/** The win rates, and the scores where they are not the same thing. `names` head the two rows. */
+export function comparisonSections(row: Comparison, names: Names): string[] {
+  const wins = rateTable(row, names, 'win_rate');
+  if (row.unwon_a + row.unwon_b === 0) return [wins];
+  const gap = describeUnwonGap(names, estimateIn(row, 'unwon_rate_a'), estimateIn(row, 'unwon_rate_b'));
+  return [
+    wins,
+    rateTable(row, names, 'score'),
+    wrapLines(describeScore(row.players), ...(row.unwon_differs ? [gap] : [])),
+  ];
 }
 
 function verdictLine(row: Comparison): string {
@@ -46,9 +70,13 @@ function pairingLine({ games_saved: saved, games_saved_low: low, games_saved_hig
 
 export function compareText(result: CompareResult): string {
   return [
-    `${describeTable(result.a)}\n${describeField(result.a, result)}`,
-    comparisonTable(result, [`A ${result.label_a}`, `B ${result.label_b}`]),
-    [verdictLine(result), ...describeTest(result, result.verdict, result.p_value), pairingLine(result)].join('\n'),
+    `${describeTable(result.a)}\n${wrapLines(describeField(result.a, result))}`,
+    wrapLines(
+      `A is ${printable(markedLabel(result.label_a, result.cheats_a))}`,
+      `B is ${printable(markedLabel(result.label_b, result.cheats_b))}`,
+    ),
+    ...comparisonSections(result, ['A', 'B']),
+    wrapLines(verdictLine(result), ...describeTest(result, result.verdict, result.p_value), pairingLine(result)),
     ...asWarnings(cappedWarnings(result.capped, result.a.max_turns)),
   ].join('\n\n');
 }

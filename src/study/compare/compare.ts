@@ -3,11 +3,13 @@ import { InputError } from '../../base/errors.js';
 import { parseNumber } from '../../base/numbers.js';
 import { quote } from '../../base/text.js';
 import { type Columns, columns } from '../../play/results.js';
-import { type Table, unitSize } from '../../play/table.js';
+import type { Table } from '../../play/table.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { type PairedScores, pairingGain, ScoreCounter, totalOf, unitsIn } from '../../stats/paired-scores.js';
+import { type PairedScores, pairingGain, totalOf, unitsIn } from '../../stats/paired-scores.js';
 import { toCsv } from '../../store/csv.js';
+import { GAMES_FILE } from '../../store/game-log.js';
 import type { Runner } from '../../workers/runner.js';
+import { type PairedGames, playPaired } from '../paired-games.js';
 import { runStudy, type StudyOptions } from '../study.js';
 import {
   type CandidateInput,
@@ -17,8 +19,9 @@ import {
   withCandidate,
 } from '../table/candidates.js';
 import { resolveGames } from '../table/resolve-table.js';
-import { judgeFor, type Test, type Verdict } from './judge.js';
-import { pairedBlocks } from './pairing.js';
+import { type Judgement, judgeFor, type Test, type Verdict } from './judge.js';
+import { openPairRows } from './pair-rows.js';
+import { BlockCutter, type ByQuantity, createCounters, QUANTITIES } from './pairing.js';
 
 export const DEFAULT_ERROR_RATE = 0.05;
 /** A smaller difference could not be found within the limit on games. */
@@ -27,21 +30,34 @@ const SMALLEST_DELTA = 1e-6;
 export interface CompareOptions extends CandidateInput, StudyOptions {
   /** For each of the two. With `sprt`, the most to play. */
   readonly games?: number | string;
-  /** Stop as soon as the answer is known. It is the smallest difference in win rate that matters, as a fraction. */
+  /** Stop as soon as the answer is known. It is the smallest difference in score that matters, as a fraction. */
   readonly sprt?: number | string;
   /** The chance of calling one of two equals better. */
   readonly alpha?: number | string;
   /** With `sprt`, the chance of calling them equivalent when they differ by that much. */
   readonly beta?: number | string;
+  /** Also write games.csv. */
+  readonly perGame?: boolean;
 }
 
-/** The one row of compare.csv. `games` and `games_saved` are for each of the two; `capped` counts both. */
+/**
+ * The one row of compare.csv. `games` and `games_saved` are for each of the two; `capped` counts both.
+ * `verdict` and `p_value` are about `score_difference`; `difference` is that of the win rates.
+ */
 export type Comparison = Test & {
   readonly [Key in 'game' | 'label_a' | 'label_b' | 'field']: string;
-} & { readonly [Key in 'players' | 'games' | 'wins_a' | 'wins_b' | 'capped']: number } & {
-  readonly [Key in 'cheats_a' | 'cheats_b' | 'cheats_field']: boolean;
+} & { readonly [Key in 'players' | 'games' | 'wins_a' | 'wins_b' | 'unwon_a' | 'unwon_b' | 'capped']: number } & {
+  readonly [Key in 'cheats_a' | 'cheats_b' | 'cheats_field' | 'unwon_differs']: boolean;
 } & { readonly verdict: Verdict; readonly p_value: number | null } & Columns<
-    'win_rate_a' | 'win_rate_b' | 'difference' | 'games_saved'
+    | 'win_rate_a'
+    | 'win_rate_b'
+    | 'difference'
+    | 'games_saved'
+    | 'score_a'
+    | 'score_b'
+    | 'score_difference'
+    | 'unwon_rate_a'
+    | 'unwon_rate_b'
   >;
 
 export interface CompareResult extends Comparison {
@@ -77,25 +93,61 @@ function gamesSaved(duel: PairedScores, games: number): Estimate {
   return { value: saved(value), low: saved(low), high: saved(high) };
 }
 
-/** Compares entrant 1 of two tables that are otherwise the same. */
+interface Duel {
+  readonly counts: ByQuantity<PairedScores>;
+  readonly judgements: ByQuantity<Judgement>;
+  readonly capped: number;
+}
+
+type PairListener = (games: PairedGames) => void;
+
+/** Plays until the test of the score stops, or for `most` games. */
+async function playDuel(
+  runner: Runner,
+  a: Table,
+  b: Table,
+  most: number,
+  test: Test,
+  onGames?: PairListener,
+): Promise<Duel> {
+  const judges = { wins: judgeFor(test), unwon: judgeFor(test), score: judgeFor(test) };
+  const totals = createCounters(a);
+  const cutter = new BlockCutter(a, most);
+  let capped = 0;
+  for await (const games of playPaired(runner, [a, b], 0, most)) {
+    let stop: number | undefined;
+    for (const block of cutter.add(games)) {
+      for (const quantity of QUANTITIES) {
+        for (const score of block[quantity].scores) totals[quantity].add(score.a, score.b, score.units);
+        if (judges[quantity].add(block[quantity]) && quantity === 'score') stop = block.to;
+      }
+      capped += block.capped;
+      if (stop !== undefined) break;
+    }
+    onGames?.({ ...games, to: stop ?? games.to });
+    if (stop !== undefined) break;
+  }
+  const counts = { wins: totals.wins.take(), unwon: totals.unwon.take(), score: totals.score.take() };
+  const judgements = {
+    wins: judges.wins.conclude(counts.wins),
+    unwon: judges.unwon.conclude(counts.unwon),
+    score: judges.score.conclude(counts.score),
+  };
+  return { counts, judgements, capped };
+}
+
+/** Compares entrant 1 of two tables that are otherwise the same. `onGames` sees every game that counts, in order. */
 export async function playComparison(
   runner: Runner,
   a: Table,
   b: Table,
   most: number,
   test: Test,
+  onGames?: PairListener,
 ): Promise<Comparison> {
-  const judge = judgeFor(test);
-  const status = new ScoreCounter(unitSize(a));
-  let capped = 0;
-  for await (const block of pairedBlocks(runner, a, b, most)) {
-    for (const score of block.scores) status.add(score.a, score.b, score.units);
-    capped += block.capped;
-    if (judge.add(block)) break;
-  }
-  const duel = status.take();
-  const judgement = judge.conclude(duel);
-  const games = unitsIn(duel) * duel.size;
+  const { counts, judgements, capped } = await playDuel(runner, a, b, most, test, onGames);
+  const { wins, unwon, score } = judgements;
+  const games = unitsIn(counts.wins) * counts.wins.size;
   const field = a.entrants.slice(1);
   return {
     game: a.game,
@@ -107,16 +159,24 @@ export async function playComparison(
     field: [...new Set(field.map(({ label }) => label))].join(' + '),
     cheats_field: field.some(({ traits }) => traits.cheats),
     games,
-    wins_a: totalOf(duel, (score) => score.a),
-    ...columns('win_rate_a', judgement.a),
-    wins_b: totalOf(duel, (score) => score.b),
-    ...columns('win_rate_b', judgement.b),
-    ...columns('difference', judgement.difference),
-    verdict: judgement.verdict,
-    p_value: judgement.pValue,
+    wins_a: totalOf(counts.wins, (unit) => unit.a),
+    ...columns('win_rate_a', wins.a),
+    wins_b: totalOf(counts.wins, (unit) => unit.b),
+    ...columns('win_rate_b', wins.b),
+    ...columns('difference', wins.difference),
+    verdict: score.verdict,
+    p_value: score.pValue,
     ...test,
-    ...columns('games_saved', gamesSaved(duel, games)),
+    ...columns('games_saved', gamesSaved(counts.wins, games)),
     capped,
+    ...columns('score_a', score.a),
+    ...columns('score_b', score.b),
+    ...columns('score_difference', score.difference),
+    unwon_a: totalOf(counts.unwon, (unit) => unit.a),
+    ...columns('unwon_rate_a', unwon.a),
+    unwon_b: totalOf(counts.unwon, (unit) => unit.b),
+    ...columns('unwon_rate_b', unwon.b),
+    unwon_differs: unwon.verdict === 'a-better' || unwon.verdict === 'b-better',
   };
 }
 
@@ -129,22 +189,28 @@ export async function compare(options: CompareOptions): Promise<CompareResult> {
   }
   const test = resolveTest(options);
   const games = resolveGames(table, options.games);
+  const perGame = options.perGame === true;
+  if (perGame && options.out === undefined) {
+    throw new InputError('--per-game writes games.csv, so it needs a folder; add --out DIR');
+  }
   const a = withCandidate(table, await resolveCandidate(table, specs[0], options));
   const b = withCandidate(table, await resolveCandidate(table, specs[1], options));
   const contents = {
     kind: 'compare',
-    definition: { a, b, games, ...test },
+    definition: { a, b, games, ...test, ...(perGame && { per_game: true }) },
     command: [
       'compare',
       ...candidateFlags(table, [a.entrants[0], b.entrants[0]], table.entrants.slice(1)),
       ...['--games', String(games)],
       ...Object.entries(test).flatMap(([flag, value]) => (value === null ? [] : [`--${flag}`, String(value)])),
+      ...(perGame ? ['--per-game'] : []),
     ],
-    files: ['compare.csv'],
+    files: ['compare.csv', ...(perGame ? [GAMES_FILE] : [])],
   };
-  return runStudy(options, contents, async (runner) => {
+  return runStudy(options, contents, async (runner, folder) => {
     runner.plan(2 * games);
-    const row = await playComparison(runner, a, b, games, test);
+    const writeRows = perGame && folder ? openPairRows(folder, a) : undefined;
+    const row = await playComparison(runner, a, b, games, test, writeRows);
     return { result: { ...row, a, b }, files: () => ({ 'compare.csv': toCsv([row]) }) };
   });
 }

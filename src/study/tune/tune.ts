@@ -45,7 +45,7 @@ export interface TuneOptions extends CandidateInput, StudyOptions {
 export interface TuneResult extends CompareResult {
   /** The winner, for `--player`. */
   readonly spec: string;
-  /** Whether the interval of the difference lies above zero. */
+  /** Whether the interval of the difference in score lies above zero. */
   readonly improved: boolean;
   readonly search_games: number;
   readonly params: readonly (Range & { readonly start: number; readonly value: number })[];
@@ -100,7 +100,7 @@ function average(points: readonly Point[]): Point {
   return points[0].map((_, i) => points.reduce((sum, point) => sum + point[i], 0) / points.length);
 }
 
-/** The candidates of a generation share its deals, and each generation has new ones. */
+/** Maximises the score that `compare` judges by. The candidates of a generation share its deals, and each generation has new ones. */
 async function optimise(runner: Runner, plan: Plan, options: LoadOptions): Promise<Entrant> {
   const { start, ranges, generations } = plan;
   const { Cma } = await import('../../stats/cma.js');
@@ -114,12 +114,13 @@ async function optimise(runner: Runner, plan: Plan, options: LoadOptions): Promi
   const means: Point[] = [];
   for (let from = 0; from < generations * each; from += each) {
     const points = cma.ask();
-    const wins = await runner.map(points, async (point) => {
+    const scores = await runner.map(points, async (point) => {
       const entrant = await allowedAt(plan, point, options);
       if (entrant === null) return -1;
-      return countOf(await runner.tally(withCandidate(table, entrant), from, from + each), 'entrant:1');
+      const tally = await runner.tally(withCandidate(table, entrant), from, from + each);
+      return countOf(tally, 'entrant:1') + (tally.games - countOf(tally, 'outcome:win')) / table.players;
     });
-    cma.tell(points, wins);
+    cma.tell(points, scores);
     means.push(cma.mean);
   }
   const best = average(means.slice(-Math.ceil(generations * AVERAGED_SHARE)));
@@ -157,7 +158,7 @@ export async function tune(options: TuneOptions): Promise<TuneResult> {
     const tuned = withCandidate(start, winner);
     const test = { sprt: null, alpha: DEFAULT_ERROR_RATE, beta: null };
     const check = await playComparison(runner, tuned, start, check_games, test);
-    const improved = (check.difference_low ?? 0) > 0;
+    const improved = (check.score_difference_low ?? 0) > 0;
     const row = { improved, search_games: games, ...check };
     // The file gets the parameters and not the spec, whose path would differ from one machine to the next.
     const csv = (): string =>

@@ -9,7 +9,14 @@ import { MANIFEST, type Manifest } from '../../../store/manifest.js';
 import { checkTable } from '../../../store/stored-table.js';
 import { VERDICTS } from '../../../study/compare/judge.js';
 import { estimateCells } from '../../text/terminal.js';
-import { cappedWarnings, describeTest, describeVerdict } from '../../wording.js';
+import {
+  cappedWarnings,
+  describeScore,
+  describeTest,
+  describeUnwonGap,
+  describeVerdict,
+  WIN_RATE_VERDICT_WARNING,
+} from '../../wording.js';
 import { distinct } from '../charts/chart.js';
 import { intervalChart } from '../charts/intervals.js';
 import type { Page } from '../page.js';
@@ -29,7 +36,11 @@ const testSchema = z.object({ sprt: z.number().nullable(), alpha: z.number(), be
 
 export async function comparePage(folder: string, manifest: Manifest): Promise<Page> {
   const [a, b] = [manifest.a, manifest.b].map((table) => checkTable(table, quote(join(folder, MANIFEST))));
-  const [row] = (await readSheet(join(folder, 'compare.csv'), ['games', 'difference', 'verdict'])).exactly(1);
+  const sheet = await readSheet(join(folder, 'compare.csv'), ['games', 'difference', 'verdict']);
+  const [row] = sheet.exactly(1);
+  const hasScore = sheet.has('score_difference');
+  const isByScore = hasScore && row.count('unwon_a') + row.count('unwon_b') > 0;
+  const judged = isByScore ? 'score' : 'win rate';
   const [first, second] = [a, b].map(({ entrants }) => nameOf(entrants[0]));
   const verdict = VERDICTS.find((word) => word === row.text('verdict').toLowerCase());
   if (verdict === undefined) throw row.fault('verdict', 'is not a verdict');
@@ -41,13 +52,14 @@ export async function comparePage(folder: string, manifest: Manifest): Promise<P
     label,
     wins: row.count(`wins_${'ab'[i]}`),
     estimate: row.rate(`win_rate_${'ab'[i]}`, `wins_${'ab'[i]}`),
+    more: isByScore ? [row.rate(`unwon_rate_${'ab'[i]}`, `unwon_${'ab'[i]}`), row.estimate(`score_${'ab'[i]}`)] : [],
   }));
-  const difference = scaled(row.estimate('difference'), 100);
+  const difference = scaled(row.estimate(isByScore ? 'score_difference' : 'difference'), 100);
   const saved = row.estimate('games_saved');
   const subtitle = `${formatCaption({ ...a, entrants }, games)} Each played that many, against ${listOf(distinct(field.map(nameOf)))}.`;
   const differenceChart = intervalChart(
     { name: 'difference', title: `${first} minus ${second}`, subtitle },
-    { label: 'difference in win rate, in points', unit: '', reference: { value: 0, label: 'equal' } },
+    { label: `difference in ${judged}, in points`, unit: '', reference: { value: 0, label: 'equal' } },
     [{ label: 'A minus B', estimate: difference }],
   );
   const winChart = intervalChart(
@@ -60,16 +72,30 @@ export async function comparePage(folder: string, manifest: Manifest): Promise<P
     subtitle:
       `${formatTitle(a)}, ${formatRules(a)}, seed ${a.seed}. Each played ${plural(games, 'game')} on the same deals, ` +
       `${a.seats === 'rotate' ? 'in every seat' : 'in seat 1'}, against ${listOf(distinct(field.map(nameOf)))}.`,
-    warnings: [...cheatWarnings(entrants), ...cappedWarnings(row.count('capped'), a.max_turns), ...dealWarnings(a)],
+    warnings: [
+      ...(hasScore ? [] : [WIN_RATE_VERDICT_WARNING]),
+      ...(isByScore && row.flag('unwon_differs')
+        ? [describeUnwonGap(['A', 'B'], sides[0].more[0], sides[1].more[0])]
+        : []),
+      ...cheatWarnings(entrants),
+      ...cappedWarnings(row.count('capped'), a.max_turns),
+      ...dealWarnings(a),
+    ],
     headlines: [
       { label: 'A minus B, in points', figure: estimateCells(difference) },
-      ...sides.map(({ label, estimate }) => ({ label, figure: estimateCells(estimate, '%') })),
+      ...sides.map(({ label, estimate, more: [, score] }) => ({
+        label: score ? `Score of ${label}` : label,
+        figure: estimateCells(score ?? estimate, '%'),
+      })),
       ...(saved.value === null ? [] : [{ label: 'Games saved by pairing, each', figure: estimateCells(saved) }]),
     ],
     sections: [
       {
         title: 'The difference',
-        text: describeTest(test, verdict, row.number('p_value')).join(' '),
+        text: [
+          ...(isByScore ? [describeScore(a.players)] : []),
+          ...describeTest(test, verdict, row.number('p_value')),
+        ].join(' '),
         charts: [differenceChart],
       },
       {
@@ -77,8 +103,12 @@ export async function comparePage(folder: string, manifest: Manifest): Promise<P
         text: 'The two share their luck, so judge by the difference above, and not by whether these intervals overlap.',
         charts: [winChart],
         table: {
-          head: ['player', 'wins', 'win rate'],
-          rows: sides.map(({ label, wins, estimate }) => [label, countFigure(wins), estimateCells(estimate, '%')]),
+          head: ['player', 'wins', 'win rate', ...(isByScore ? ['nobody won', 'score'] : [])],
+          rows: sides.map(({ label, wins, estimate, more }) => [
+            label,
+            countFigure(wins),
+            ...[estimate, ...more].map((rate) => estimateCells(rate, '%')),
+          ]),
         },
       },
       settingsSection(a.rules, entrants),

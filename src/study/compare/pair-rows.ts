@@ -1,0 +1,32 @@
+/** A comparison's games.csv. Its cells are numbers and the games' own fixed words, which never need quoting. */
+import { appendFileSync } from 'node:fs';
+import type { Records } from '../../games/game.js';
+import { findGame } from '../../games/index.js';
+import { type Table, unitSize } from '../../play/table.js';
+import { GAMES_FILE } from '../../store/game-log.js';
+import { type ResultsFolder, writing } from '../../store/results-folder.js';
+import type { PairedGames } from '../paired-games.js';
+
+const HEADER = 'index,seat,result_a,reason_a,turns_a,result_b,reason_b,turns_b\r\n';
+const ROWS_PER_WRITE = 4096;
+
+/** Starts the file, and returns a function that appends a row for each pair of games. */
+export function openPairRows(folder: ResultsFolder, table: Table): (games: PairedGames) => void {
+  const { endings } = findGame(table.game);
+  const unit = unitSize(table);
+  const cells = ({ ending, entrant, turns }: Records, at: number): string => {
+    const { outcome, reason } = endings[ending[at]];
+    return `${entrant[at] > 1 ? 'loss' : outcome},${reason},${outcome === 'endless' ? '' : turns[at]}`;
+  };
+  folder.write(GAMES_FILE, [HEADER]);
+  return ({ from, to, records: [a, b] }) => {
+    for (let start = from; start < to; start += ROWS_PER_WRITE) {
+      let rows = '';
+      for (let index = start; index < Math.min(to, start + ROWS_PER_WRITE); index++) {
+        rows += `${index},${(index % unit) + 1},${cells(a, index - from)},${cells(b, index - from)}\r\n`;
+      }
+      const path = folder.file(GAMES_FILE);
+      writing(path, () => appendFileSync(path, rows));
+    }
+  };
+}
