@@ -1,12 +1,36 @@
 /** The sentences that state a finding. The terminal and the HTML pages both take them from here. */
 import { listOf, plural, printable, quote } from '../base/text.js';
+import type { Table } from '../play/table.js';
 import type { Estimate } from '../stats/intervals.js';
 import type { Test, Verdict } from '../study/compare/judge.js';
+import { findCircle, findWorstFit, type PairFacts } from '../study/tournament/findings.js';
 import { estimateText } from './text/terminal.js';
 import { wrapLines } from './text/wrap.js';
 
 export const RATINGS_NOTE =
   'Ratings are Elo points: at one table, a lead of 100 means 1.78 wins for each win of the other.';
+
+export const TABLE_WIDE_NOTE =
+  'Possible ranks and the intervals of pairs hold for the whole table at once; the other intervals hold one at a time.';
+
+export const EQUILIBRIUM_NOTE =
+  "The equilibrium share is a player's weight in the mix that no player beats head to head (Nash averaging).";
+
+/** For a tournament that snaplab 0.1.0 wrote. */
+export const PAIRWISE_WARNING =
+  'The intervals of these pairs hold one at a time, so among many pairs some will differ by chance. Repeat the ' +
+  'command below for intervals that hold together, and a test of the ratings.';
+
+/** With fewer deals than this, a tournament says more about those deals than about its players. */
+const MIN_DEALS = 100;
+
+function formatPValue(p: number): string {
+  return p < 1e-6 ? 'p < 0.000001' : `p = ${p.toPrecision(2)}`;
+}
+
+function percent(fraction: number | null): string {
+  return `${(100 * Number(fraction)).toFixed(1)}%`;
+}
 
 /** A fraction as percentage points, without the noise of binary fractions. */
 function points(fraction: number): string {
@@ -30,7 +54,7 @@ export function describeTest({ sprt, alpha, beta }: Test, verdict: Verdict, p: n
     ...(verdict === 'undecided' ? ['These games do not show that either is better; more --games may.'] : []),
     p === null
       ? `The sequential test (delta ${sprt}, alpha ${alpha}, beta ${beta}) ${stop}. The intervals allow for stopping.`
-      : `Two-sided test at alpha ${alpha}: ${p < 1e-6 ? 'p < 0.000001' : `p = ${p.toPrecision(2)}`}.`,
+      : `Two-sided test at alpha ${alpha}: ${formatPValue(p)}.`,
   ];
 }
 
@@ -67,6 +91,48 @@ export function separationWarnings(labels: readonly string[]): string[] {
   return [
     `wins between ${listOf(labels.map(quote))} and others went one way only, or nowhere, so the true gaps may be any ` +
       'amount larger than the ratings and their intervals show.',
+  ];
+}
+
+export function formatRanks(best: number, worst: number): string {
+  return best === worst ? String(best) : `${best} to ${worst}`;
+}
+
+/** What the pairs of a tournament say against its ranking. */
+export function rankingWarnings(pairs: readonly PairFacts[]): string[] {
+  const warnings: string[] = [];
+  const links = findCircle(pairs).map(
+    ({ label, opponent, win_share }) => `${quote(label)} beats ${quote(opponent)} (${percent(win_share)})`,
+  );
+  if (links.length > 0) {
+    warnings.push(
+      `some players beat each other in a circle: ${listOf(links)}. No ranking can show that, so read the pairs and ` +
+        'the equilibrium shares.',
+    );
+  }
+  const worst = findWorstFit(pairs);
+  if (worst !== undefined) {
+    warnings.push(
+      `one rating a player does not fit these results (${formatPValue(Number(worst.fit_p_value))}): ` +
+        `${quote(worst.label)} takes ${percent(worst.win_share)} of the wins between it and ${quote(worst.opponent)}, ` +
+        `where the ratings predict ${percent(worst.expected_share)}. The ratings hold for this field only; pairs.csv ` +
+        'has each pair.',
+    );
+  }
+  return warnings;
+}
+
+export function dealWarnings({ deal }: Table): string[] {
+  return deal === null ? [] : [`These estimates hold for one deal only: ${deal}`];
+}
+
+/** `games` were played on `deals` deals, which were shuffled unless the table fixes one. */
+export function fewDealsWarnings(table: Table, deals: number, games: number): string[] {
+  if (table.deal !== null) return dealWarnings(table);
+  if (deals >= MIN_DEALS) return [];
+  return [
+    `only ${plural(deals, 'distinct deal')} stand behind these ${plural(games, 'game')}, so the intervals are rough. ` +
+      `For ${MIN_DEALS} deals, use --games ${(games / deals) * MIN_DEALS}.`,
   ];
 }
 

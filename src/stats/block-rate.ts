@@ -10,9 +10,9 @@ export interface BlockCount {
 /**
  * Wilson's interval on the effective sample size, with the variance of a ratio over clusters (Cochran, Sampling
  * Techniques, ch. 6). As in `effectiveTrials`, one imaginary unit of `unit` games keeps a lack of scatter from counting
- * as certainty, and a rate of 0 or 1 counts one trial a deal.
+ * as certainty, and a rate of 0 or 1 counts one trial a deal. `t` is the interval's half-width in standard errors.
  */
-export function blockRate(blocks: readonly BlockCount[], unit: number): Estimate {
+export function blockRate(blocks: readonly BlockCount[], unit: number, t: number = t95(blocks.length - 1)): Estimate {
   const total = (value: (block: BlockCount) => number): number => blocks.reduce((sum, block) => sum + value(block), 0);
   const trials = total((block) => block.trials);
   if (trials === 0) return NO_ESTIMATE;
@@ -26,5 +26,5 @@ export function blockRate(blocks: readonly BlockCount[], unit: number): Estimate
           total((block) => block.deals),
         )
       : (trials * (trials * spread + 1)) / (scatter + unit * unit);
-  return wilson(rate, effective, t95(blocks.length - 1));
+  return wilson(rate, effective, t);
 }

@@ -1,6 +1,7 @@
 /** Tails of distributions. Their library is hundreds of small files, so each function loads only when it is needed. */
 import { createRequire } from 'node:module';
 import type normalCdf from '@stdlib/stats-base-dists-normal-cdf';
+import type tCdf from '@stdlib/stats-base-dists-t-cdf';
 import type tQuantile from '@stdlib/stats-base-dists-t-quantile';
 
 const require = createRequire(import.meta.url);
@@ -29,9 +30,19 @@ const T_975 = [
   1.9852509556651823, 1.984984262806037, 1.9847231364233378, 1.9844674040456636, 1.9842169002535168,
 ];
 
+/** The size that Student's t exceeds, on either side, with a chance of `error`. */
+export function tCriticalValue(error: number, degrees: number): number {
+  return (require('@stdlib/stats-base-dists-t-quantile') as typeof tQuantile)(1 - error / 2, degrees);
+}
+
+/** The chance that Student's t is further from 0 than `t`. */
+export function tPValue(t: number, degrees: number): number {
+  return 2 * (require('@stdlib/stats-base-dists-t-cdf') as typeof tCdf)(-Math.abs(t), degrees);
+}
+
 /** The 97.5% point of Student's t. */
 export function tQuantile975(degrees: number): number {
-  return T_975[degrees - 1] ?? (require('@stdlib/stats-base-dists-t-quantile') as typeof tQuantile)(0.975, degrees);
+  return T_975[degrees - 1] ?? tCriticalValue(0.05, degrees);
 }
 
 /** The chance that a standard normal value is further from 0 than `z`. It is accurate until a double underflows. */

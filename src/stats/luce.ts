@@ -15,7 +15,6 @@ export interface Contest {
 /** Games that may depend on each other, because they share deals, but not on those of other blocks. */
 export interface ContestBlock {
   readonly deals: number;
-  /** Every block lists the same line-ups in the same order. */
   readonly contests: readonly Contest[];
 }
 
@@ -23,7 +22,17 @@ export interface ContestBlock {
 export interface Ratings {
   /** Against a player who would win half of its duels with the rated ones. */
   strength(player: number): Estimate;
-  lead(player: number, opponent: number): Estimate;
+  /** `t` is the interval's half-width in standard errors; by default, that of one 95% interval. */
+  lead(player: number, opponent: number, t?: number): Estimate;
+  /** `shared` has, for each block, the contests in which both have a seat. Null if neither won any of them. */
+  fit(player: number, opponent: number, shared: readonly (readonly Contest[])[]): PairFit | null;
+}
+
+export interface PairFit {
+  /** The player's share of the two's wins, as the ratings predict it. */
+  readonly expected: number;
+  /** How far the true share is from that, as Student's t on one degree of freedom fewer than there are blocks. */
+  readonly studentised: number;
 }
 
 const MAX_STEPS = 500;
@@ -35,16 +44,23 @@ export function sumOf(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0);
 }
 
-function dot(a: readonly number[], b: readonly number[]): number {
+export function dot(a: readonly number[], b: readonly number[]): number {
   return sumOf(a.map((value, i) => value * b[i]));
 }
 
-/** All blocks as one. */
+/** All blocks as one, with a contest for each line-up. */
 export function pooled(blocks: readonly ContestBlock[]): Contest[] {
-  return blocks[0].contests.map(({ players }, at) => ({
-    players,
-    wins: players.map((_, place) => sumOf(blocks.map(({ contests }) => contests[at].wins[place]))),
-  }));
+  const lineUps = new Map<string, Contest>();
+  for (const { players, wins } of blocks.flatMap(({ contests }) => contests)) {
+    const earlier = lineUps.get(String(players))?.wins;
+    lineUps.set(String(players), { players, wins: wins.map((won, place) => won + (earlier?.[place] ?? 0)) });
+  }
+  return [...lineUps.values()];
+}
+
+/** The sum of a value over the places that a player holds. */
+export function sumFor({ players }: Contest, player: number, values: readonly number[]): number {
+  return sumOf(values.filter((_, place) => players[place] === player));
 }
 
 /** One imaginary win and one loss for each player, spread over all others. They keep every strength finite. */
@@ -127,20 +143,50 @@ export function rate(blocks: readonly ContestBlock[], count: number): Ratings {
   );
   const { zero, weights } = anchorOf(strengths);
   const anchorResponse = response.map((row) => dot(row, weights));
-  const t = t95(blocks.length - 1);
+  const variance = (values: readonly number[]): number => (dot(values, values) * blocks.length) / (blocks.length - 1);
 
   /** `perWin` is how far the value would move with one more win by each player. */
-  const estimate = (value: number, perWin: readonly number[]): Estimate => {
-    const seen = (sumOf(residuals.map((block) => dot(block, perWin) ** 2)) * blocks.length) / (blocks.length - 1);
+  const estimate = (value: number, perWin: readonly number[], t = t95(blocks.length - 1)): Estimate => {
+    const seen = variance(residuals.map((block) => dot(block, perWin)));
     // One imaginary upset a player, so that blocks which happen to be all alike do not claim certainty.
     const unseen = (dot(perWin, perWin) * count - sumOf(perWin) ** 2) / (count - 1);
     const half = t * Math.sqrt(seen + unseen);
     return { value, low: value - half, high: value + half };
   };
   const less = (a: readonly number[], b: readonly number[]): number[] => a.map((value, i) => value - b[i]);
+  const fit: Ratings['fit'] = (player, other, shared) => {
+    let [decided, expected, slope] = [0, 0, 0];
+    const excesses = shared.map((block) => {
+      let excess = 0;
+      for (const contest of block) {
+        const chances = chancesIn(contest, strengths);
+        const own = sumFor(contest, player, chances);
+        const share = own / (own + sumFor(contest, other, chances));
+        const wins = sumFor(contest, player, contest.wins);
+        const both = wins + sumFor(contest, other, contest.wins);
+        decided += both;
+        expected += both * share;
+        slope += both * share * (1 - share);
+        excess += wins - both * share;
+      }
+      return excess;
+    });
+    if (decided === 0) return null;
+    const excess = sumOf(excesses);
+    // A block's wins also move the ratings, which takes up part of its excess.
+    const perWin = less(response[player], response[other]);
+    const influences = excesses.map(
+      (own, at) => own - (excess * blocks[at].deals) / deals - slope * dot(residuals[at], perWin),
+    );
+    // One imaginary deal that goes the other way in every rotation, for blocks that happen to be all alike.
+    const unseen = real[0].players.length ** 2;
+    return { expected: expected / decided, studentised: excess / Math.sqrt(variance(influences) + unseen) };
+  };
   return {
+    fit,
     strength: (player) => estimate(strengths[player] - zero, less(response[player], anchorResponse)),
-    lead: (player, other) => estimate(strengths[player] - strengths[other], less(response[player], response[other])),
+    lead: (player, other, t) =>
+      estimate(strengths[player] - strengths[other], less(response[player], response[other]), t),
   };
 }
 

@@ -16,7 +16,10 @@ export function define(command: Command): void {
     games: 'games in all, shared evenly among the line-ups (default: 100,000)',
     seats: false,
   }).option('--keep-going', 'drop a strategy that fails, and rank the rest');
-  addWorkFlags(command, { out: 'write ranking.csv, pairs.csv, dropped.csv and run.json here', resume: true });
+  addWorkFlags(command, {
+    out: 'write ranking.csv, pairs.csv, lineups.csv, dropped.csv and run.json here',
+    resume: true,
+  });
   addJsonFlag(command).action(async (flags: Flags) => {
     const { keepGoing } = flags;
     const result = await work(flags, (options) => tournament({ ...tableInput(flags), ...options, keepGoing }));

@@ -2,27 +2,42 @@
 
 import { plural, printable } from '../../base/text.js';
 import { estimateIn } from '../../play/results.js';
+import type { RankingRow } from '../../study/tournament/standings.js';
 import type { TournamentResult } from '../../study/tournament/tournament.js';
-import { asWarnings, cappedWarnings, RATINGS_NOTE, separationWarnings } from '../wording.js';
+import {
+  asWarnings,
+  cappedWarnings,
+  EQUILIBRIUM_NOTE,
+  fewDealsWarnings,
+  formatRanks,
+  RATINGS_NOTE,
+  rankingWarnings,
+  separationWarnings,
+  TABLE_WIDE_NOTE,
+} from '../wording.js';
 import { describeTable } from './run.js';
 import { estimateCells, estimateText, markedLabel, textTable } from './terminal.js';
+import { wrapLines } from './wrap.js';
 
-function rankingTable({ ranking, pairs }: TournamentResult): string {
-  const rows = ranking.map((row, i) => {
-    const next = pairs.find(({ label, opponent }) => label === row.label && opponent === ranking[i + 1]?.label);
-    return [
-      row.rank,
-      markedLabel(row.label, row.cheats),
-      ...estimateCells(estimateIn(row, 'rating')),
-      row.games,
-      estimateText(estimateIn(row, 'win_rate'), '%'),
-      next === undefined ? '' : (next.rating_difference_low ?? 0) > 0 ? 'yes' : 'not shown',
-    ];
-  });
-  return textTable(
-    [['rank', 'player', 'rating', '95% interval', 'games', 'win rate', 'above next'], ...rows],
-    'rlrlrll',
-  );
+/** Two tables, since one would not fit a terminal. */
+function rankingTables({ ranking }: TournamentResult): string[] {
+  const name = ({ label, cheats }: RankingRow): string => markedLabel(label, cheats);
+  const ratings = ranking.map((row) => [
+    row.rank,
+    name(row),
+    ...estimateCells(estimateIn(row, 'rating')),
+    formatRanks(row.rank_low, row.rank_high),
+  ]);
+  const shares = ranking.map((row) => [
+    name(row),
+    row.games,
+    estimateText(estimateIn(row, 'win_rate'), '%'),
+    estimateText(estimateIn(row, 'equilibrium_share'), '%'),
+  ]);
+  return [
+    textTable([['rank', 'player', 'rating', '95% interval', 'possible ranks'], ...ratings], 'rlrll'),
+    textTable([['player', 'games', 'win rate', 'equilibrium share'], ...shares], 'lrll'),
+  ];
 }
 
 function separationWarning({ ranking, games, unwon }: TournamentResult): string[] {
@@ -32,12 +47,17 @@ function separationWarning({ ranking, games, unwon }: TournamentResult): string[
 
 export function tournamentText(result: TournamentResult): string {
   const { table, games, line_ups, complete, deals, unwon, dropped } = result;
-  const design = `${plural(line_ups, 'line-up')} (${complete ? 'all there are' : 'a balanced sample'})`;
+  const design = `${plural(line_ups, 'line-up')} (${complete ? 'all there are' : 'a random sample'})`;
+  const played = `${plural(games, 'game')}: ${design} on ${plural(deals, 'deal')}, seats rotated`;
+  const leftOut = unwon > 0 ? ` They leave out the ${plural(unwon, 'game')} that nobody won.` : '';
   return [
-    `${describeTable(table)}\n${plural(games, 'game')}: ${design} on the same ${plural(deals, 'deal')}, seats rotated`,
-    rankingTable(result),
-    RATINGS_NOTE + (unwon > 0 ? `\nThey leave out the ${plural(unwon, 'game')} that nobody won.` : ''),
-    ...dropped.map((row) => printable(`Dropped: ${markedLabel(row.label, row.cheats)}, which ${row.reason}`)),
+    `${describeTable(table)}\n${wrapLines(played)}`,
+    ...rankingTables(result),
+    wrapLines(`${RATINGS_NOTE}${leftOut} ${TABLE_WIDE_NOTE} ${EQUILIBRIUM_NOTE}`),
+    ...dropped.map((row) =>
+      wrapLines(printable(`Dropped: ${markedLabel(row.label, row.cheats)}, which ${row.reason}`)),
+    ),
+    ...asWarnings([...rankingWarnings(result.pairs), ...fewDealsWarnings(table, deals, games)]),
     ...separationWarning(result),
     ...asWarnings(cappedWarnings(result.capped, table.max_turns)),
   ].join('\n\n');

@@ -91,15 +91,24 @@ function varied(pattern: LineUp, entrants: number, random: Random): LineUp {
   );
 }
 
-/**
- * A cyclic design: a few patterns, each played with every number added to it, modulo the entrants. That makes games
- * and seats exactly equal, and the patterns are then varied until meetings are as even as they will get.
- */
-function cyclicLineUps(entrants: number, seats: number): LineUp[] {
+function countPatterns(entrants: number, seats: number, version: 1 | 2): number {
   const others = entrants - 1;
   const room = Math.floor(MAX_LINE_UPS / entrants);
   // A multiple of `others` patterns can be exactly even, and `others / seats` can seat everybody after everybody.
   const count = Math.max(room - (room % others) || room, Math.ceil(others / seats));
+  if (version === 1) return count;
+  // Failing that, the nearest number that can be: one whose seats are a multiple of `others`.
+  const even = Array.from({ length: 2 * count }, (_, i) => i + 1).filter(
+    (patterns) => (patterns * seats) % others === 0,
+  );
+  return even.findLast((patterns) => patterns <= count) ?? even[0] ?? count;
+}
+
+/**
+ * A cyclic design: a few patterns, each played with every number added to it, modulo the entrants. That makes games
+ * and seats exactly equal, and the patterns are then varied until meetings are as even as they will get.
+ */
+function cyclicLineUps(entrants: number, seats: number, count: number): LineUp[] {
   const random = Random.of(entrants * 100 + seats);
   const patterns: LineUp[] = Array.from({ length: count }, () => {
     const order = Array.from({ length: Math.max(entrants, seats) }, (_, i) => i % entrants);
@@ -130,8 +139,12 @@ export interface Design {
   readonly complete: boolean;
 }
 
-export function designFor(entrants: number, seats: number): Design {
+/** Version 1 is the design of snaplab 0.1.0, whose folders must still replay. */
+export function designFor(entrants: number, seats: number, version: 1 | 2 = 2): Design {
   // At tables of two, nothing less than all pairs lets everybody meet.
   const complete = seats === 2 || Math.round(countLineUps(entrants, seats)) <= MAX_LINE_UPS;
-  return { lineUps: (complete ? allLineUps : cyclicLineUps)(entrants, seats), complete };
+  const lineUps = complete
+    ? allLineUps(entrants, seats)
+    : cyclicLineUps(entrants, seats, countPatterns(entrants, seats, version));
+  return { lineUps, complete };
 }

@@ -1,20 +1,29 @@
-/** Plays a tournament's games. Every line-up gets the same deals. */
-import { LIMITS } from '../../base/limits.js';
+/** Plays a tournament's games. */
 import { countOf } from '../../play/results.js';
 import type { Table } from '../../play/table.js';
 import type { ContestBlock } from '../../stats/luce.js';
 import type { Runner } from '../../workers/runner.js';
-import { designFor } from './design.js';
+import { createSchedule, type ScheduledLineUp } from './schedule.js';
 
-/** A tally does not say how entrants' results vary together within a deal; the scatter between blocks of deals does. */
-const BLOCKS = 20;
-/** No scatter can be seen in fewer. */
-const MIN_DEALS = 2;
+export const LINE_UPS_FILE = 'lineups.csv';
+
+/** A row of lineups.csv. After these come `entrant_K` and `wins_K` for each place K at the table. */
+export interface LineUpRow {
+  readonly line_up: number;
+  readonly games: number;
+  readonly unwon: number;
+  readonly capped: number;
+  /** The games that it played, as "FIRST..LAST" with spaces between. */
+  readonly indices: string;
+  readonly [column: `entrant_${number}`]: string;
+  readonly [column: `wins_${number}`]: number;
+}
 
 export interface Played {
   readonly blocks: readonly ContestBlock[];
+  readonly rows: readonly LineUpRow[];
   readonly line_ups: number;
-  /** Whether those are all the line-ups there are, or a balanced sample. */
+  /** Whether those are all the line-ups there are, or a random sample. */
   readonly complete: boolean;
   readonly deals: number;
   readonly games: number;
@@ -23,31 +32,67 @@ export interface Played {
   readonly capped: number;
 }
 
-/** `candidates` is a table whose entrants are all the candidates. `asked` is rounded up to whole deals for all line-ups. */
+/** One line-up's games in one block. */
+interface Outcome {
+  readonly block: number;
+  readonly players: readonly number[];
+  readonly games: number;
+  readonly wins: readonly number[];
+  readonly unwon: number;
+  readonly capped: number;
+}
+
+function total<Item>(items: readonly Item[], value: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + value(item), 0);
+}
+
+function sumCounts(
+  items: readonly Pick<Outcome, 'games' | 'unwon' | 'capped'>[],
+): Pick<Outcome, 'games' | 'unwon' | 'capped'> {
+  return {
+    games: total(items, ({ games }) => games),
+    unwon: total(items, ({ unwon }) => unwon),
+    capped: total(items, ({ capped }) => capped),
+  };
+}
+
+function createRow({ number, table, ranges }: ScheduledLineUp, outcomes: readonly Outcome[]): LineUpRow {
+  const places = table.entrants.flatMap(({ label }, place) => [
+    [`entrant_${place + 1}`, label],
+    [`wins_${place + 1}`, total(outcomes, ({ wins }) => wins[place])],
+  ]);
+  return {
+    line_up: number,
+    ...Object.fromEntries(places),
+    ...sumCounts(outcomes),
+    indices: [...new Set(ranges.map(({ from, to }) => `${from}..${to - 1}`))].join(' '),
+  };
+}
+
 export async function playLineUps(runner: Runner, candidates: Table, asked: number): Promise<Played> {
-  const seats = candidates.players;
-  const { lineUps, complete } = designFor(candidates.entrants.length, seats);
-  const deals = Math.max(MIN_DEALS, Math.ceil(asked / (lineUps.length * seats)));
-  const games = deals * lineUps.length * seats;
-  const sizes = Array.from({ length: Math.min(BLOCKS, deals) }, (_, block) => Math.ceil((deals - block) / BLOCKS));
-  // Each block begins at an index of its own, whatever the number of games, so a longer tournament extends a shorter one.
-  const stride = Math.floor(LIMITS.games / BLOCKS / seats) * seats;
-  const tables = lineUps.map((lineUp) => ({
-    ...candidates,
-    entrants: lineUp.map((entrant) => candidates.entrants[entrant]),
-  }));
-  const jobs = tables.flatMap((table) => sizes.map((size, block) => ({ table, from: block * stride, size })));
-  let [unwon, capped] = [games, 0];
-  runner.plan(games);
-  const wins = await runner.map(jobs, async ({ table, from, size }) => {
-    const tally = await runner.tally(table, from, from + size * seats);
-    unwon -= countOf(tally, 'outcome:win');
-    capped += countOf(tally, 'outcome:capped');
-    return table.entrants.map((_, place) => countOf(tally, `entrant:${place + 1}`));
+  const { lineUps, complete, blockDeals } = createSchedule(candidates, asked);
+  const jobs = lineUps.flatMap(({ table, players, ranges }) => ranges.map((range) => ({ table, players, ...range })));
+  runner.plan(total(jobs, ({ from, to }) => to - from));
+  const outcomes = await runner.map(jobs, async ({ table, players, block, from, to }): Promise<Outcome> => {
+    const tally = await runner.tally(table, from, to);
+    return {
+      ...{ block, players, games: tally.games },
+      wins: players.map((_, place) => countOf(tally, `entrant:${place + 1}`)),
+      unwon: tally.games - countOf(tally, 'outcome:win'),
+      capped: countOf(tally, 'outcome:capped'),
+    };
   });
-  const blocks = sizes.map((size, block) => ({
-    deals: size,
-    contests: lineUps.map((players, at) => ({ players, wins: wins[at * sizes.length + block] })),
-  }));
-  return { blocks, line_ups: lineUps.length, complete, deals, games, unwon, capped };
+  let next = 0;
+  const rows = lineUps.map((lineUp) => {
+    next += lineUp.ranges.length;
+    return createRow(lineUp, outcomes.slice(next - lineUp.ranges.length, next));
+  });
+  return {
+    blocks: blockDeals.map((deals, at) => ({ deals, contests: outcomes.filter(({ block }) => block === at) })),
+    rows,
+    line_ups: lineUps.length,
+    complete,
+    deals: total(blockDeals, (deals) => deals),
+    ...sumCounts(rows),
+  };
 }

@@ -3,13 +3,25 @@ import type { Entrant } from '../../play/entrant.js';
 import { type Columns, columns } from '../../play/results.js';
 import { formatParams } from '../../plugins/spec.js';
 import { type BlockCount, blockRate } from '../../stats/block-rate.js';
+import { tCriticalValue, tPValue } from '../../stats/distributions.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { type Contest, type ContestBlock, pooled, rate, separatedPlayers, sumOf } from '../../stats/luce.js';
+import {
+  type Contest,
+  type ContestBlock,
+  pooled,
+  type Ratings,
+  rate,
+  separatedPlayers,
+  sumFor,
+  sumOf,
+} from '../../stats/luce.js';
+import { estimateEquilibriumShares } from './equilibrium-shares.js';
+import { findCircle, TABLE_ERROR_RATE } from './findings.js';
 
 /** On Elo's scale, a lead of 400 points means ten wins for each of the other's. */
 const POINTS_PER_LOG_ODDS = 400 / Math.LN10;
 
-export interface RankingRow extends Columns<'rating' | 'win_rate'> {
+export interface RankingRow extends Columns<'rating' | 'win_rate' | 'equilibrium_share'> {
   /** Equal ratings share a rank. */
   readonly rank: number;
   readonly label: string;
@@ -21,9 +33,17 @@ export interface RankingRow extends Columns<'rating' | 'win_rate'> {
   readonly separated: boolean;
   readonly params: string;
   readonly cheats: boolean;
+  /** The seats at each table. */
+  readonly players: number;
+  /** The best and worst rank that the pairs' intervals allow. */
+  readonly rank_low: number;
+  readonly rank_high: number;
 }
 
-/** Over the games in which both had a seat. `win_share` is wins / (wins + opponent_wins). */
+/**
+ * Over the games in which both had a seat. `win_share` is wins / (wins + opponent_wins).
+ * The intervals are simultaneous: with 95% confidence, those of all pairs hold together.
+ */
 export interface PairRow extends Columns<'win_share' | 'rating_difference'> {
   readonly label: string;
   readonly opponent: string;
@@ -32,11 +52,22 @@ export interface PairRow extends Columns<'win_share' | 'rating_difference'> {
   readonly opponent_wins: number;
   readonly cheats: boolean;
   readonly opponent_cheats: boolean;
+  /** Whether `win_share` is shown to be above a half. */
+  readonly beats: boolean;
+  /** Whether the pair is a link of the tournament's `circle`. */
+  readonly in_circle: boolean;
+  /** The `win_share` that the ratings predict, and the p-value of the gap, adjusted for the number of pairs. */
+  readonly expected_share: number | null;
+  readonly fit_p_value: number | null;
 }
 
 export interface Standings {
   readonly ranking: readonly RankingRow[];
   readonly pairs: readonly PairRow[];
+  /** The p-value of "one rating a player fits the results". Null with two players, or if nobody won. */
+  readonly fit_p_value: number | null;
+  /** Labels, of which each is shown to beat the next, and the last the first. Empty if there is no such circle. */
+  readonly circle: readonly string[];
 }
 
 /** Rounded far below any interval's width, so that equal records get equal ratings whatever the arithmetic left over. */
@@ -45,69 +76,128 @@ function inPoints({ value, low, high }: Estimate): Estimate {
   return { value: points(value), low: points(low), high: points(high) };
 }
 
-function winsIn({ players, wins }: Contest, player: number): number {
-  return sumOf(wins.filter((_, place) => players[place] === player));
+/** A player's games at some of the tables, block by block. */
+type Seatings = readonly (readonly Contest[])[];
+
+function countWins(contests: readonly Contest[], player: number): number {
+  return sumOf(contests.map((contest) => sumFor(contest, player, contest.wins)));
 }
 
-export function computeStandings(entrants: readonly Entrant[], blocks: readonly ContestBlock[]): Standings {
-  const all = pooled(blocks);
-  const seats = all[0].players.length;
-  const deals = sumOf(blocks.map((block) => block.deals));
-  const ratings = rate(blocks, entrants.length);
-  const separated = separatedPlayers(all, entrants.length);
-  const strengths = entrants.map((_, player) => inPoints(ratings.strength(player)));
-  const rankOf = (player: number): number =>
-    1 + strengths.filter(({ value }) => Number(value) > Number(strengths[player].value)).length;
-  const order = entrants.map((_, player) => player).sort((a, b) => rankOf(a) - rankOf(b));
-  const lineUpsOf = entrants.map((_, player) =>
-    all.flatMap(({ players }, at) => (players.includes(player) ? [at] : [])),
-  );
-  const winsAt = (contests: readonly Contest[], lineUps: readonly number[], player: number): number =>
-    sumOf(lineUps.map((at) => winsIn(contests[at], player)));
+function seatedWith(seatings: Seatings, player: number): Seatings {
+  return seatings.map((contests) => contests.filter(({ players }) => players.includes(player)));
+}
 
-  const rankingRow = (player: number): RankingRow => {
-    const { label, strategy, params, traits } = entrants[player];
-    const lineUps = lineUpsOf[player];
-    const counts = blocks.map(({ deals, contests }) => ({
-      deals,
-      trials: deals * seats * lineUps.length,
-      hits: winsAt(contests, lineUps, player),
-    }));
-    return {
-      rank: rankOf(player),
-      label,
-      strategy,
-      ...columns('rating', strengths[player]),
-      games: deals * seats * lineUps.length,
-      wins: winsAt(all, lineUps, player),
-      ...columns('win_rate', blockRate(counts, seats)),
-      separated: separated[player],
-      params: formatParams(Object.entries(params)),
-      cheats: traits.cheats,
-    };
-  };
+function total(counts: readonly BlockCount[], field: 'hits' | 'trials'): number {
+  return sumOf(counts.map((count) => count[field]));
+}
 
-  const pairRow = (player: number, other: number): PairRow => {
-    const lineUps = lineUpsOf[player].filter((at) => all[at].players.includes(other));
-    const counts = blocks.map(({ deals, contests }): BlockCount => {
-      const hits = winsAt(contests, lineUps, player);
-      return { deals, hits, trials: hits + winsAt(contests, lineUps, other) };
+/** A tournament's blocks, as the rows ask about them. */
+class Outcomes {
+  readonly seats: number;
+  private readonly seatings: readonly Seatings[];
+
+  constructor(
+    readonly blocks: readonly ContestBlock[],
+    readonly entrants: readonly Entrant[],
+  ) {
+    const all = blocks.map(({ contests }) => contests);
+    this.seats = all[0][0].players.length;
+    this.seatings = entrants.map((_, player) => seatedWith(all, player));
+  }
+
+  shared(player: number, other: number): Seatings {
+    return seatedWith(this.seatings[player], other);
+  }
+
+  /** The player's wins among the games in which both had a seat. */
+  amongGames(player: number, other: number = player): BlockCount[] {
+    return this.shared(player, other).map((contests, at) => {
+      const { deals } = this.blocks[at];
+      return { deals, hits: countWins(contests, player), trials: deals * this.seats * contests.length };
     });
+  }
+
+  /** The player's wins among those of the two. */
+  amongWins(player: number, other: number): BlockCount[] {
+    return this.shared(player, other).map((contests, at) => {
+      const hits = countWins(contests, player);
+      return { deals: this.blocks[at].deals, hits, trials: hits + countWins(contests, other) };
+    });
+  }
+}
+
+/** Every ordered pair, with the players in this `order`. Bonferroni's correction makes the claims hold together. */
+function computePairs(outcomes: Outcomes, ratings: Ratings, order: readonly number[]): PairRow[] {
+  const { blocks, entrants, seats } = outcomes;
+  const pairs = (entrants.length * (entrants.length - 1)) / 2;
+  // Each pair makes two claims, by share and by rating. With two players those are one, and the ratings always fit.
+  const t = pairs === 1 ? undefined : tCriticalValue(TABLE_ERROR_RATE / (2 * pairs), blocks.length - 1);
+  const createRow = (player: number, other: number): PairRow => {
+    const counts = outcomes.amongWins(player, other);
+    const share = blockRate(counts, seats, t);
+    const fit = ratings.fit(player, other, outcomes.shared(player, other));
     return {
       label: entrants[player].label,
       opponent: entrants[other].label,
-      games: deals * seats * lineUps.length,
-      wins: winsAt(all, lineUps, player),
-      opponent_wins: winsAt(all, lineUps, other),
-      ...columns('win_share', blockRate(counts, seats)),
-      ...columns('rating_difference', inPoints(ratings.lead(player, other))),
+      games: total(outcomes.amongGames(player, other), 'trials'),
+      wins: total(counts, 'hits'),
+      opponent_wins: total(counts, 'trials') - total(counts, 'hits'),
+      ...columns('win_share', share),
+      ...columns('rating_difference', inPoints(ratings.lead(player, other, t))),
       cheats: entrants[player].traits.cheats,
       opponent_cheats: entrants[other].traits.cheats,
+      beats: (share.low ?? 0) > 0.5,
+      in_circle: false,
+      expected_share: fit && roundNoise(fit.expected),
+      fit_p_value:
+        fit && pairs > 1 ? roundNoise(Math.min(1, pairs * tPValue(fit.studentised, blocks.length - 1))) : null,
     };
   };
+  return order.flatMap((player) => order.filter((other) => other !== player).map((other) => createRow(player, other)));
+}
 
+/** Drops the digits that depend on the order of the arithmetic. */
+function roundNoise(value: number): number {
+  return Number(value.toPrecision(6));
+}
+
+export function computeStandings(entrants: readonly Entrant[], blocks: readonly ContestBlock[]): Standings {
+  const outcomes = new Outcomes(blocks, entrants);
+  const players = [...entrants.keys()];
+  const ratings = rate(blocks, entrants.length);
+  const separated = separatedPlayers(pooled(blocks), entrants.length);
+  const strengths = players.map((player) => inPoints(ratings.strength(player)));
+  const ranks = strengths.map((own) => 1 + strengths.filter(({ value }) => Number(value) > Number(own.value)).length);
+  const order = players.toSorted((a, b) => ranks[a] - ranks[b]);
+  const pairs = computePairs(outcomes, ratings, order);
+  const shares = estimateEquilibriumShares(players.map((i) => players.map((j) => outcomes.amongWins(i, j))));
+  const ranking = order.map((player): RankingRow => {
+    const { label, strategy, params, traits } = entrants[player];
+    const counts = outcomes.amongGames(player);
+    const own = pairs.filter((pair) => pair.label === label);
+    return {
+      rank: ranks[player],
+      label,
+      strategy,
+      ...columns('rating', strengths[player]),
+      games: total(counts, 'trials'),
+      wins: total(counts, 'hits'),
+      ...columns('win_rate', blockRate(counts, outcomes.seats)),
+      separated: separated[player],
+      params: formatParams(Object.entries(params)),
+      cheats: traits.cheats,
+      players: outcomes.seats,
+      rank_low: 1 + own.filter((pair) => Number(pair.rating_difference_high) < 0).length,
+      rank_high: entrants.length - own.filter((pair) => Number(pair.rating_difference_low) > 0).length,
+      ...columns('equilibrium_share', shares[player]),
+    };
+  });
+  const circle = findCircle(pairs);
+  const fits = pairs.flatMap(({ fit_p_value }) => fit_p_value ?? []);
   return {
-    ranking: order.map(rankingRow),
-    pairs: order.flatMap((player) => order.filter((other) => other !== player).map((other) => pairRow(player, other))),
+    ranking,
+    pairs: pairs.map((pair) => ({ ...pair, in_circle: circle.includes(pair) })),
+    fit_p_value: fits.length === 0 ? null : fits.reduce((least, p) => Math.min(least, p)),
+    circle: circle.map(({ label }) => label),
   };
 }

@@ -11,11 +11,11 @@ import type { Runner } from '../../workers/runner.js';
 import { runStudy, type StudyOptions } from '../study.js';
 import { candidateFlags, resolveCandidate, resolveField } from '../table/candidates.js';
 import type { TableInput } from '../table/resolve-table.js';
-import { type Played, playLineUps } from './play.js';
+import { LINE_UPS_FILE, type Played, playLineUps } from './play.js';
 import type { Standings } from './standings.js';
 
 export interface TournamentOptions extends Omit<TableInput, 'seats' | 'observer'>, StudyOptions {
-  /** In all. Rounded up so that every line-up plays the same deals in every rotation. */
+  /** In all. Rounded up so that every deal is played equally often, in every rotation. */
   readonly games?: number | string;
   /** Drop an entrant whose strategy fails, and rank the rest. */
   readonly keepGoing?: boolean;
@@ -28,7 +28,7 @@ export interface DroppedRow {
   readonly reason: string;
 }
 
-export interface TournamentResult extends Standings, Omit<Played, 'blocks'> {
+export interface TournamentResult extends Standings, Omit<Played, 'blocks' | 'rows'> {
   /** What all line-ups share. Its entrants are all the candidates, however many seats there are. */
   readonly table: Table;
   readonly dropped: readonly DroppedRow[];
@@ -93,17 +93,18 @@ export async function tournament(options: TournamentOptions): Promise<Tournament
       ...['tournament', ...candidateFlags(table, table.entrants, []), '--games', String(games)],
       ...(options.keepGoing ? ['--keep-going'] : []),
     ],
-    files: ['ranking.csv', 'pairs.csv', 'dropped.csv'],
+    files: ['ranking.csv', 'pairs.csv', 'dropped.csv', LINE_UPS_FILE],
   };
   return runStudy(options, contents, async (runner) => {
     const { played, entrants, dropped } = await playDropping(runner, table, games, options);
-    const { blocks, ...counts } = played;
-    const { ranking, pairs } = (await import('./standings.js')).computeStandings(entrants, blocks);
+    const { blocks, rows, ...counts } = played;
+    const standings = (await import('./standings.js')).computeStandings(entrants, blocks);
     return {
-      result: { table, ...counts, ranking, pairs, dropped },
+      result: { table, ...counts, ...standings, dropped },
       files: () => ({
-        'ranking.csv': toCsv(ranking),
-        'pairs.csv': toCsv(pairs),
+        'ranking.csv': toCsv(standings.ranking),
+        'pairs.csv': toCsv(standings.pairs),
+        [LINE_UPS_FILE]: toCsv(rows),
         'dropped.csv': toCsv(dropped, ['label', 'strategy', 'cheats', 'reason']),
       }),
     };

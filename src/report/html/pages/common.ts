@@ -33,10 +33,6 @@ export function formatCaption(table: Table, games: number): string {
   return `${formatTitle(table)}, ${formatRules(table)}${deal}; ${plural(games, 'game')}, with 95% intervals.${cheats}`;
 }
 
-export function dealWarnings({ deal }: Table): string[] {
-  return deal === null ? [] : [`These estimates hold for one deal only: ${deal}`];
-}
-
 export function cheatWarnings(entrants: readonly Entrant[]): string[] {
   const cheats = distinct(entrants.filter(({ traits }) => traits.cheats).map(({ label }) => label));
   if (cheats.length === 0) return [];

@@ -11,6 +11,7 @@ import { VERDICTS } from '../../../study/compare/judge.js';
 import { estimateCells } from '../../text/terminal.js';
 import {
   cappedWarnings,
+  dealWarnings,
   describeScore,
   describeTest,
   describeUnwonGap,
@@ -24,7 +25,6 @@ import { readSheet } from '../read/sheet.js';
 import {
   cheatWarnings,
   countFigure,
-  dealWarnings,
   formatCaption,
   formatRules,
   formatTitle,

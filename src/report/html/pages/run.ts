@@ -4,7 +4,7 @@ import { findGame } from '../../../games/index.js';
 import { unitSize } from '../../../play/table.js';
 import type { Manifest } from '../../../store/manifest.js';
 import { estimateCells } from '../../text/terminal.js';
-import { cappedWarnings } from '../../wording.js';
+import { cappedWarnings, dealWarnings } from '../../wording.js';
 import { intervalChart } from '../charts/intervals.js';
 import { survivalChart } from '../charts/survival.js';
 import type { Page, Section } from '../page.js';
@@ -12,7 +12,6 @@ import { readRun, type StoredRate, type StoredRun } from '../read/run.js';
 import {
   cheatWarnings,
   countFigure,
-  dealWarnings,
   formatCaption,
   formatRules,
   formatTitle,

@@ -2,42 +2,56 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
-import { checkShape } from '../../../base/stored.js';
-import { plural, quote } from '../../../base/text.js';
+import { plural } from '../../../base/text.js';
 import { countOf } from '../../../play/results.js';
-import type { Table } from '../../../play/table.js';
 import type { Estimate } from '../../../stats/intervals.js';
-import { MANIFEST, type Manifest } from '../../../store/manifest.js';
-import { checkTable, tableSchema } from '../../../store/stored-table.js';
+import type { Manifest } from '../../../store/manifest.js';
 import { readSegment, scanTallies, TALLIES } from '../../../store/tally-file.js';
+import type { PairFacts } from '../../../study/tournament/findings.js';
 import { estimateCells, markedLabel } from '../../text/terminal.js';
-import { capitalise, cappedWarnings, RATINGS_NOTE, separationWarnings } from '../../wording.js';
+import {
+  capitalise,
+  cappedWarnings,
+  EQUILIBRIUM_NOTE,
+  fewDealsWarnings,
+  formatRanks,
+  PAIRWISE_WARNING,
+  RATINGS_NOTE,
+  rankingWarnings,
+  separationWarnings,
+  TABLE_WIDE_NOTE,
+} from '../../wording.js';
 import { heatMap } from '../charts/heat-map.js';
 import { type Item, intervalChart } from '../charts/intervals.js';
 import type { Page, Section } from '../page.js';
 import { type ResultRow, readSheet } from '../read/sheet.js';
-import { cheatWarnings, dealWarnings, formatRules, formatTitle, settingsSection } from './common.js';
-
-/** A tournament's entrants are all its candidates, however many seats there are. */
-function readCandidates(manifest: Manifest, where: string): Table {
-  const { players, entrants } = checkShape(tableSchema, manifest, where);
-  const seated = new Array(checkShape(z.int().min(2).max(100), players, where)).fill(entrants[0]);
-  return { ...checkTable({ ...manifest, entrants: seated }, where), entrants };
-}
+import { readTournament } from '../read/tournament.js';
+import { cheatWarnings, formatRules, formatTitle, settingsSection } from './common.js';
 
 function nameIn(row: ResultRow, label = 'label', cheats = 'cheats'): string {
   return markedLabel(row.text(label), row.flag(cheats));
 }
 
-function rankingSection(ranking: readonly ResultRow[], subtitle: string): Section {
+function readPairFacts(row: ResultRow): PairFacts {
+  return {
+    label: row.text('label'),
+    opponent: row.text('opponent'),
+    win_share: row.number('win_share'),
+    expected_share: row.number('expected_share'),
+    fit_p_value: row.number('fit_p_value'),
+    beats: row.flag('beats'),
+  };
+}
+
+/** `isTableWide` is false for a folder of 0.1.0, which has neither possible ranks nor equilibrium shares. */
+function rankingSection(ranking: readonly ResultRow[], subtitle: string, isTableWide: boolean): Section {
   const items = (estimate: (row: ResultRow) => Estimate): Item[] =>
     ranking.map((row) => ({ label: `${row.count('rank')}. ${nameIn(row)}`, estimate: estimate(row) }));
   const rating = (row: ResultRow): Estimate => row.estimate('rating');
   const winRate = (row: ResultRow): Estimate => row.rate('win_rate', 'wins');
   return {
     title: 'The ranking',
-    text: `${RATINGS_NOTE} They leave out games that nobody won.`,
+    text: `${RATINGS_NOTE} They leave out games that nobody won.${isTableWide ? ` ${TABLE_WIDE_NOTE} ${EQUILIBRIUM_NOTE}` : ''}`,
     charts: [
       intervalChart({ name: 'ratings', title: 'Ratings', subtitle }, { label: 'Elo points', unit: '' }, items(rating)),
       intervalChart(
@@ -47,25 +61,30 @@ function rankingSection(ranking: readonly ResultRow[], subtitle: string): Sectio
       ),
     ],
     table: {
-      head: ['player', 'rating', 'win rate'],
+      head: ['player', 'rating', 'win rate', ...(isTableWide ? ['possible ranks', 'equilibrium share'] : [])],
       rows: ranking.map((row) => [
         `${row.count('rank')}. ${nameIn(row)}`,
         estimateCells(rating(row)),
         estimateCells(winRate(row), '%'),
+        ...(isTableWide
+          ? [
+              formatRanks(row.count('rank_low'), row.count('rank_high')),
+              estimateCells(row.estimate('equilibrium_share'), '%'),
+            ]
+          : []),
       ]),
     },
   };
 }
 
-async function pairSection(path: string, ranking: readonly ResultRow[], caption: string): Promise<Section> {
+function pairSection(pairRows: readonly ResultRow[], ranking: readonly ResultRow[], caption: string): Section {
   const names = ranking.map((row) => nameIn(row));
   const placeOf = (row: ResultRow, label: string, cheats: string): number => {
     const place = names.indexOf(nameIn(row, label, cheats));
     if (place < 0) throw row.fault(label, 'is not in ranking.csv');
     return place;
   };
-  const pairs = (await readSheet(path, ['label', 'opponent', 'win_share']))
-    .exactly(names.length * (names.length - 1))
+  const pairs = pairRows
     .map((row) => ({ row, own: placeOf(row, 'label', 'cheats'), other: placeOf(row, 'opponent', 'opponent_cheats') }))
     .sort((a, b) => a.own - b.own || a.other - b.other);
   const numbered = names.map((name, i) => `${i + 1}. ${name}`);
@@ -113,11 +132,15 @@ async function capWarnings(path: string, hasDropped: boolean): Promise<string[]>
 
 export async function tournamentPage(folder: string, manifest: Manifest): Promise<Page> {
   const file = (name: string): string => join(folder, name);
-  const table = readCandidates(manifest, quote(file(MANIFEST)));
-  const dropped = (await readSheet(file('dropped.csv'), ['label', 'reason'])).rows;
+  const { table, dropped, lineUps, blockDeals } = await readTournament(folder, manifest);
   const ranking = (await readSheet(file('ranking.csv'), ['rank', 'label', 'rating']))
     .exactly(table.entrants.length - dropped.length)
     .toSorted((a, b) => a.count('rank') - b.count('rank'));
+  const pairSheet = await readSheet(file('pairs.csv'), ['label', 'opponent', 'win_share']);
+  const pairs = pairSheet.exactly(ranking.length * (ranking.length - 1));
+  const isTableWide = pairSheet.has('beats');
+  const deals = blockDeals.reduce((sum, size) => sum + size);
+  const games = lineUps.flatMap(({ ranges }) => ranges).reduce((sum, { from, to }) => sum + to - from, 0);
   const caption = `${formatTitle(table)}, ${formatRules(table)}${table.deal === null ? '' : ', one fixed deal'}.`;
   return {
     title: `A tournament of ${ranking.length}`,
@@ -125,7 +148,9 @@ export async function tournamentPage(folder: string, manifest: Manifest): Promis
     warnings: [
       ...cheatWarnings(table.entrants),
       ...(await capWarnings(file(TALLIES), dropped.length > 0)),
-      ...dealWarnings(table),
+      ...(isTableWide ? rankingWarnings(pairs.map(readPairFacts)).map(capitalise) : []),
+      ...(isTableWide || ranking.length === 2 ? [] : [PAIRWISE_WARNING]),
+      ...fewDealsWarnings(table, deals, games).map(capitalise),
       ...separationWarnings(ranking.filter((row) => row.flag('separated')).map((row) => nameIn(row))).map(capitalise),
       ...dropped.map((row) => `Dropped: ${nameIn(row)}, which ${row.text('reason')}`),
     ],
@@ -133,8 +158,8 @@ export async function tournamentPage(folder: string, manifest: Manifest): Promis
       .slice(0, 3)
       .map((row) => ({ label: `${row.count('rank')}. ${nameIn(row)}`, figure: estimateCells(row.estimate('rating')) })),
     sections: [
-      rankingSection(ranking, `${caption} Bars are 95% intervals.`),
-      await pairSection(file('pairs.csv'), ranking, caption),
+      rankingSection(ranking, `${caption} Bars are 95% intervals.`, isTableWide),
+      pairSection(pairs, ranking, caption),
       settingsSection(table.rules, table.entrants),
     ],
   };

@@ -1,0 +1,67 @@
+/** Nash averaging (Balduzzi, Tuyls, Perolat and Graepel, "Re-evaluating evaluation", arXiv 1806.02643). */
+import { Matrix, solve } from 'ml-matrix';
+import { dot, sumOf } from './luce.js';
+
+/** `payoffs[i][j]` is what i gains against j, and so what j loses against i. */
+export type Payoffs = readonly (readonly number[])[];
+
+/** The weights are within about 1 / (rationality * the smallest payoff that matters) of their limit. */
+const MAX_RATIONALITY = 2 ** 30;
+const GROWTH = 4;
+const MAX_STEPS = 100;
+const MIN_DAMPING = 2 ** -20;
+
+function softmax(logits: readonly number[]): number[] {
+  const top = Math.max(...logits);
+  const odds = logits.map((logit) => Math.exp(logit - top));
+  const total = sumOf(odds);
+  return odds.map((own) => own / total);
+}
+
+/** Solves logits = rationality * payoffs * softmax(logits) by Newton's method with backtracking. */
+function solveLogits(payoffs: Payoffs, rationality: number, start: readonly number[]): readonly number[] {
+  const evaluate = (logits: readonly number[]) => {
+    const weights = softmax(logits);
+    const gains = payoffs.map((row) => dot(row, weights));
+    const residual = gains.map((gain, i) => rationality * gain - logits[i]);
+    return { logits, weights, gains, residual, error: Math.hypot(...residual) };
+  };
+  let now = evaluate(start);
+  for (let steps = 0; steps < MAX_STEPS && now.error > 1e-9 + rationality * 1e-14; steps++) {
+    const { logits, weights, gains, residual, error } = now;
+    const jacobian = payoffs.map((row, i) =>
+      row.map((payoff, j) => Number(i === j) - rationality * weights[j] * (payoff - gains[i])),
+    );
+    const step = solve(new Matrix(jacobian), Matrix.columnVector(residual)).to1DArray();
+    for (let damping = 1; !(now.error < error); damping /= 2) {
+      if (damping < MIN_DAMPING) return logits;
+      now = evaluate(logits.map((logit, i) => logit + damping * step[i]));
+    }
+  }
+  return now.logits;
+}
+
+/**
+ * The logit equilibrium of a zero-sum game is its saddle point with entropy added to both sides' payoffs. As the weight
+ * of the entropy falls to zero, it tends to the Nash equilibrium that has the most entropy.
+ */
+function followLogitEquilibrium(payoffs: Payoffs): number[] {
+  let logits: readonly number[] = payoffs.map(() => 0);
+  for (let rationality = 1; rationality <= MAX_RATIONALITY; rationality *= GROWTH) {
+    logits = solveLogits(payoffs, rationality, logits);
+  }
+  return softmax(logits);
+}
+
+/**
+ * Each player's weight in the maximum-entropy Nash equilibrium. Players with the same payoffs count as one and split
+ * its weight, or else a copy would draw weight from the others wherever there are several equilibria.
+ */
+export function findEquilibrium(payoffs: Payoffs): number[] {
+  const originals = payoffs.map((row) => payoffs.findIndex((other) => other.every((payoff, j) => payoff === row[j])));
+  const distinct = [...new Set(originals)];
+  const weights = followLogitEquilibrium(distinct.map((i) => distinct.map((j) => payoffs[i][j])));
+  return originals.map(
+    (original) => weights[distinct.indexOf(original)] / originals.filter((other) => other === original).length,
+  );
+}
