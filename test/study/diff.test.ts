@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { diff, run, solve } from '../../src/index.ts';
 import { changeRows } from '../../src/study/diff/changes.ts';
-import { Block, playPairs } from '../../src/study/diff/pairs.ts';
+import { DiffBlock, playPairs } from '../../src/study/diff/pairs.ts';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { contentsOf, readCsv, refuse, scratch, succeed } from '../support/cli.ts';
 import { runnerHere } from '../support/play.ts';
@@ -47,7 +47,7 @@ test('about 95% of its intervals cover the exact change', async () => {
   for (let seed = 0; seed < seeds; seed++) {
     const tables = await Promise.all(sides.map((side) => resolveTable({ rules: side, seed })));
     const blocks = await playPairs(runnerHere(), tables, 1000);
-    const whole = new Block(tables[0]);
+    const whole = new DiffBlock(tables[0]);
     for (const block of blocks) whole.add(block);
     for (const { measure, change_low, change_high } of changeRows({ tables, blocks, whole })) {
       if (measure in truths)
