@@ -1,6 +1,6 @@
+import type { GameEvent, Step, Watcher } from '../rules/game.js';
+import type { Seat, Seating } from '../rules/seating.js';
 import type { PlayerBase } from '../rules/strategy.js';
-import type { GameEvent, Step, Watcher } from './game.js';
-import type { Seat, Seating } from './seating.js';
 
 /** Everybody who is told what happens: the watcher above the table, and the players that observe. */
 export class Audience<View, Event extends GameEvent> {

@@ -5,8 +5,10 @@ import type { Values } from '../base/options.js';
 import { RANKS_ONLY } from '../rules/cards.js';
 import type { Rules } from '../rules/definition.js';
 import { SeatChoiceView } from '../rules/engine/choice-view.js';
+import { CYCLE_EXPLAINED } from '../rules/engine/cycle.js';
 import { RulesEngine } from '../rules/engine/engine.js';
 import { CAPPED, CLOSED_CLASS, CYCLE, type SearchSchedule } from '../rules/engine/prover.js';
+import type { Deal, Ending, Game } from '../rules/game.js';
 import { Model, type Theory } from '../rules/model.js';
 import {
   checkPackSuffices,
@@ -18,10 +20,8 @@ import {
 } from '../rules/pack.js';
 import { parseRules } from '../rules/parse.js';
 import { narrateTableEvent, type TableEvent } from '../rules/state/events.js';
-import { CYCLE_EXPLAINED } from './cycle.js';
 import { EXPLODING_ADAPTER } from './exploding-snap/adapter.js';
 import type { FamilyAdapter } from './family.js';
-import type { Deal, Ending, Game } from './game.js';
 import { formatAnyDeal, parseAnyDeal } from './notation.js';
 import { SNAP_ADAPTER } from './snap-family/adapter.js';
 import { parseDeal as parseRankDeal } from './snap-family/notation.js';

@@ -1,8 +1,8 @@
 import type { Rules } from '../rules/definition.js';
 import type { ViewContext } from '../rules/engine/choice-view.js';
 import type { Translator } from '../rules/engine/dispatcher.js';
+import type { Game, GameEvent } from '../rules/game.js';
 import type { State } from '../rules/state/state.js';
-import type { Game, GameEvent } from './game.js';
 
 /** Shows any rules file of one family to that family's strategies, in the views and events that they know. */
 export interface FamilyAdapter {

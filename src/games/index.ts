@@ -3,11 +3,11 @@ import { InputError } from '../base/errors.js';
 import { findName, pickName } from '../base/names.js';
 import { packageFile } from '../base/package.js';
 import { quote } from '../base/text.js';
+import type { Game } from '../rules/game.js';
 import { beggarMyNeighbour } from './beggar-my-neighbour/index.js';
 import { createGame } from './create-game.js';
 import { easySnap } from './easy-snap/index.js';
 import { explodingSnap } from './exploding-snap/index.js';
-import type { Game } from './game.js';
 import { snap } from './snap/index.js';
 import { speedSnap } from './speed-snap/index.js';
 

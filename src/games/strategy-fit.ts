@@ -1,6 +1,7 @@
 /** Which strategies can play which games. */
+
+import type { Game } from '../rules/game.js';
 import type { Family, Strategy } from '../rules/strategy.js';
-import type { Game } from './game.js';
 
 type Declaration = Pick<Strategy, 'family' | 'needsExactRules'>;
 

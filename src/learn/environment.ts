@@ -1,11 +1,11 @@
 /** Reset and step for many tables of Exploding Snap at once. docs/learning.md is its manual. */
 import { InputError } from '../base/errors.js';
 import { plural, quote } from '../base/text.js';
-import type { Contestant } from '../games/seating.js';
 import { createContestant } from '../play/contestant.js';
 import type { TableFacts } from '../play/entrant.js';
 import { getTableFacts } from '../play/match.js';
 import type { Table } from '../play/table.js';
+import type { Contestant } from '../rules/seating.js';
 import {
   ACTIONS,
   encodeMask,

@@ -2,11 +2,11 @@
 import { EXIT, SnaplabError } from '../base/errors.js';
 import type { ExplodingPlayer, ExplodingView, Move } from '../games/exploding-snap/api.js';
 import { type ExplodingEngine, WAITING } from '../games/exploding-snap/engine.js';
-import type { Outcome } from '../games/game.js';
-import type { Contestant } from '../games/seating.js';
 import { createFault, describeFault } from '../play/fault.js';
 import { getTableFacts, Match } from '../play/match.js';
 import type { Table } from '../play/table.js';
+import type { Outcome } from '../rules/game.js';
+import type { Contestant } from '../rules/seating.js';
 import { PASS } from './encoding.js';
 
 /** To the engine the learner is a player like any other, whose answer happens to be known before it is asked. */

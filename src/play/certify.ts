@@ -1,6 +1,6 @@
 /** Writes down why one game never ends, by playing it again under a watcher. */
-import { CERTIFICATE_FORMAT, type Certificate } from '../games/certificate.js';
-import type { Deal, Engine, Position, Step } from '../games/game.js';
+import { CERTIFICATE_FORMAT, type Certificate } from '../rules/certificate.js';
+import type { Deal, Engine, Position, Step } from '../rules/game.js';
 import type { Match } from './match.js';
 
 interface Snapshot {

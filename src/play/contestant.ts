@@ -3,9 +3,9 @@ import { LRUCache } from 'lru-cache';
 import { InputError, messageOf, type SnaplabError } from '../base/errors.js';
 import type { Values } from '../base/options.js';
 import { quote } from '../base/text.js';
-import type { Contestant } from '../games/seating.js';
 import { checkUnchanged } from '../plugins/file-refs.js';
 import { loadStrategy } from '../plugins/strategy.js';
+import type { Contestant } from '../rules/seating.js';
 import type { Strategy } from '../rules/strategy.js';
 import { type Entrant, isUserCode, runsProgram, type TableFacts, USED } from './entrant.js';
 

@@ -1,6 +1,6 @@
 /** The loop that plays the millions. */
 import { setFlagsFromString } from 'node:v8';
-import type { Records } from '../games/game.js';
+import type { Records } from '../rules/game.js';
 import type { Match } from './match.js';
 
 /** Plays `games` games from index `first` into `records` from entry `at`. */

@@ -1,9 +1,9 @@
 import { resolveOptions } from '../base/options.js';
-import type { Engine, Game, Kernel, Records } from '../games/game.js';
 import { findGame } from '../games/index.js';
-import { type Contestant, entrantInSeat, Seating } from '../games/seating.js';
 import { loadObserver } from '../plugins/load-observer.js';
 import type { GameResult, Observer } from '../plugins/observer.js';
+import type { Engine, Game, Kernel, Records } from '../rules/game.js';
+import { type Contestant, entrantInSeat, Seating } from '../rules/seating.js';
 import { checkVersion, closeContestant, createContestant } from './contestant.js';
 import type { TableFacts } from './entrant.js';
 import { type Table, unitSize } from './table.js';

@@ -2,9 +2,9 @@
 
 import { messageOf } from '../base/errors.js';
 import { quote } from '../base/text.js';
-import type { Deal, Engine, EventListener, GameEvent, Watcher } from '../games/game.js';
-import { showAnswer } from '../games/seating.js';
 import type { GameObserver, GameResult, ObservedEvent, Observer } from '../plugins/observer.js';
+import type { Deal, Engine, EventListener, GameEvent, Watcher } from '../rules/game.js';
+import { showAnswer } from '../rules/seating.js';
 import { MomentsBuilder } from '../stats/sums.js';
 import type { TableFacts } from './entrant.js';
 import type { MeasureTally } from './tally.js';

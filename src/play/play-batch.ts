@@ -1,6 +1,6 @@
 /** Plays a batch in this thread. */
 
-import type { Records } from '../games/game.js';
+import type { Records } from '../rules/game.js';
 import type { Batch, BatchFailure, BatchResult } from './batch.js';
 import { certify } from './certify.js';
 import { createFault } from './fault.js';

@@ -1,7 +1,8 @@
 /** Plays one game of a table in this thread, and reports it turn by turn. */
-import type { Certificate } from '../games/certificate.js';
-import type { GameEvent, Position } from '../games/game.js';
+
 import type { GameResult } from '../plugins/observer.js';
+import type { Certificate } from '../rules/certificate.js';
+import type { GameEvent, Position } from '../rules/game.js';
 import { certify } from './certify.js';
 import { createFault, StrategyError } from './fault.js';
 import type { Match } from './match.js';

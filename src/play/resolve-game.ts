@@ -3,9 +3,9 @@ import { InputError } from '../base/errors.js';
 import { parseCount } from '../base/numbers.js';
 import { resolveOptions, type Value } from '../base/options.js';
 import { plural, quote } from '../base/text.js';
-import type { Deal, Game } from '../games/game.js';
 import { findGame } from '../games/index.js';
 import type { Spec } from '../plugins/spec.js';
+import type { Deal, Game } from '../rules/game.js';
 import type { TableFacts } from './entrant.js';
 
 export interface GameInput {

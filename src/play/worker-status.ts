@@ -1,6 +1,7 @@
 /** A few words of memory that a worker thread shares with its watchdog: whose code is running, and in which game. */
-import { CURRENT_CALL_WORDS, entrantInSeat, readCurrentCall } from '../games/seating.js';
+
 import { PROGRAMS } from '../plugins/program.js';
+import { CURRENT_CALL_WORDS, entrantInSeat, readCurrentCall } from '../rules/seating.js';
 
 /** `play`: the engine, or the seat that `currentCall` names. `later`: a timer or a promise that user code left behind. */
 export const STAGE = { play: 0, setup: 1, observer: 2, later: 3 } as const;

@@ -1,6 +1,6 @@
 /** A game's rules at one table with no players at it, as `verify` and `solve` use them. */
 import type { Values } from '../base/options.js';
-import type { SeatAssumptions } from '../games/certificate.js';
+import type { SeatAssumptions } from './certificate.js';
 import type { Rules } from './definition.js';
 import { RuleBreach } from './errors.js';
 import type { Deal, Position } from './record.js';

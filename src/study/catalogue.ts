@@ -1,8 +1,8 @@
 /** Everything that can be chosen, as data: what `snaplab list` prints and the option reference is made from. */
 import type { Options } from '../base/options.js';
-import type { Game } from '../games/game.js';
 import { findGame, GAMES } from '../games/index.js';
 import { builtInNames, familiesOf, loadBuiltIn } from '../plugins/strategy.js';
+import type { Game } from '../rules/game.js';
 
 export interface Catalogue {
   readonly games: readonly {

@@ -1,12 +1,12 @@
 /** One game of a table, told turn by turn. */
 import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
-import type { Certificate } from '../games/certificate.js';
 import { isFailure, unwrap } from '../play/batch.js';
 import { Match } from '../play/match.js';
 import { findCertificate, type ReplayEntry, type ReplayMessage, streamReplay } from '../play/replay.js';
 import { hasUserCode, type Table, unitSize } from '../play/table.js';
 import type { GameResult } from '../plugins/observer.js';
+import type { Certificate } from '../rules/certificate.js';
 import { type GuardOptions, type Limits, resolveLimits } from './limits.js';
 
 type Emit = (entry: ReplayEntry) => void;

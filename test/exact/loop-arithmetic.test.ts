@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sameJson } from '../../src/exact/same.js';
 import { StepScript } from '../../src/exact/step-script.js';
-import type { Position } from '../../src/games/game.js';
 import { RuleBreach } from '../../src/rules/errors.js';
+import type { Position } from '../../src/rules/game.js';
 import type { Model } from '../../src/rules/model.js';
 import { cellTable } from '../rules/harness.js';
 

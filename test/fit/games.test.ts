@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { resolveOptions } from '../../src/base/options.js';
 import { findGame } from '../../src/games/index.js';
-import { Seating } from '../../src/games/seating.js';
+import { Seating } from '../../src/rules/seating.js';
 import { PileMemory, UNKNOWN } from '../../strategies/lib/pile-memory.js';
 import { mean, playerOf, write, zOfShare } from './support.js';
 

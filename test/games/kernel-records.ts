@@ -1,5 +1,5 @@
 /** Plays the same games on a game's engine and on its kernel, for tests that hold the two equal. */
-import { Seating } from '../../src/games/seating.js';
+import { Seating } from '../../src/rules/seating.js';
 
 export const IMPURE = { pure: false, neverCalls: false, cheats: false };
 export const PURE = { ...IMPURE, pure: true };

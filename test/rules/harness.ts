@@ -3,10 +3,10 @@ import { deepStrictEqual } from 'node:assert';
 import { resolveOptions, type Values } from '../../src/base/options.js';
 import { sameJson } from '../../src/exact/same.js';
 import { StepScript } from '../../src/exact/step-script.js';
-import type { Deal, Engine, Game, Position, Step, Watcher } from '../../src/games/game.js';
 import { findGame } from '../../src/games/index.js';
-import { type Contestant, Seating } from '../../src/games/seating.js';
+import type { Deal, Engine, Game, Position, Step, Watcher } from '../../src/rules/game.js';
 import type { Model, PlayedTurn } from '../../src/rules/model.js';
+import { type Contestant, Seating } from '../../src/rules/seating.js';
 import type { Strategy } from '../../src/rules/strategy.js';
 
 export interface TestTable {

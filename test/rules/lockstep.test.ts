@@ -2,10 +2,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sameJson } from '../../src/exact/same.js';
-import type { SeatAssumptions } from '../../src/games/certificate.js';
-import type { Ending, Engine } from '../../src/games/game.js';
 import { GAMES } from '../../src/games/index.js';
-import type { Contestant } from '../../src/games/seating.js';
+import type { SeatAssumptions } from '../../src/rules/certificate.js';
+import type { Ending, Engine } from '../../src/rules/game.js';
+import type { Contestant } from '../../src/rules/seating.js';
 import { cardsIn, cellTable, instantiateStrategy, Lockstep, seat, type TestTable } from './harness.js';
 import { type Recipe, recipesFor, STRATEGIES } from './tables.js';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { StepScript } from '../../src/exact/step-script.js';
 import { CARD_NAMES } from '../../src/games/exploding-snap/cards.js';
-import type { Step } from '../../src/games/game.js';
 import { GAMES } from '../../src/games/index.js';
+import type { Step } from '../../src/rules/game.js';
 import { DRAW, NO_CALL } from '../../src/strategy.js';
 import { cardsIn, cellTable, Lockstep, seat, type TestTable } from './harness.js';
 import { BEGGAR_MY_NEIGHBOUR } from './paper/beggar-my-neighbour.js';

@@ -1,7 +1,7 @@
 /** Random tables for property tests: every rule option, every table size, and players of every temper. */
 import fc from 'fast-check';
 import { CARD_NAMES } from '../../src/games/exploding-snap/cards.js';
-import type { Game } from '../../src/games/game.js';
+import type { Game } from '../../src/rules/game.js';
 import exGaussian from '../../strategies/ex-gaussian.js';
 import fixed from '../../strategies/fixed.js';
 import greedy from '../../strategies/greedy.js';

@@ -8,10 +8,10 @@ import beggar from '../../src/games/beggar-my-neighbour/beggar-my-neighbour.js';
 import easySnap from '../../src/games/easy-snap/easy-snap.js';
 import explodingSnap from '../../src/games/exploding-snap/exploding-snap.js';
 import { createVariant } from '../../src/games/index.js';
-import { Seating } from '../../src/games/seating.js';
 import snap from '../../src/games/snap/snap.js';
 import speedSnap from '../../src/games/speed-snap/speed-snap.js';
 import { certify } from '../../src/play/certify.js';
+import { Seating } from '../../src/rules/seating.js';
 import { cellTable, instantiateStrategy } from './harness.js';
 import { STRATEGIES } from './tables.js';
 

@@ -4,7 +4,7 @@ import { InputError, InterruptedError } from '../../base/errors.js';
 import { parseCount, parseNumber } from '../../base/numbers.js';
 import type { Values } from '../../base/options.js';
 import { grouped, plural } from '../../base/text.js';
-import type { Game } from '../../games/game.js';
+import type { Game } from '../../rules/game.js';
 import { Chain, type Problem } from './chain.js';
 import { countOrders } from './deals.js';
 import { Flow } from './flow.js';

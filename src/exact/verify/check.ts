@@ -2,9 +2,9 @@
 import { LIMITS } from '../../base/limits.js';
 import { parseOption } from '../../base/options.js';
 import { grouped, listOf, quote } from '../../base/text.js';
-import type { Certificate } from '../../games/certificate.js';
-import type { Game, Position, Step } from '../../games/game.js';
+import type { Certificate } from '../../rules/certificate.js';
 import { CLOSED_CLASS, CYCLE } from '../../rules/engine/prover.js';
+import type { Game, Position, Step } from '../../rules/game.js';
 import type { Model, Proof } from '../../rules/model.js';
 import { sameJson } from '../same.js';
 import { type AnswerListener, StepScript } from '../step-script.js';

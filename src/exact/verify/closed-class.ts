@@ -1,5 +1,5 @@
 /** The proof by closed class: the listed positions, under every outcome of chance, lead only to each other. */
-import type { Certificate, ClassMember } from '../../games/certificate.js';
+import type { Certificate, ClassMember } from '../../rules/certificate.js';
 import { CLOSED_CLASS } from '../../rules/engine/prover.js';
 import type { Model } from '../../rules/model.js';
 import type { Position, Step } from '../../rules/record.js';

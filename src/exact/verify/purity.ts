@@ -1,4 +1,4 @@
-import type { SeatAssumptions } from '../../games/certificate.js';
+import type { SeatAssumptions } from '../../rules/certificate.js';
 import { snapshot } from '../../rules/state/position.js';
 import type { State } from '../../rules/state/state.js';
 import type { AnswerListener } from '../step-script.js';

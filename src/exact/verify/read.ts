@@ -9,7 +9,7 @@ import { causeOf } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { checkShape } from '../../base/stored.js';
 import { printable, quote } from '../../base/text.js';
-import { CERTIFICATE_FORMAT, type Certificate } from '../../games/certificate.js';
+import { CERTIFICATE_FORMAT, type Certificate } from '../../rules/certificate.js';
 
 const EXPECTED = 'give the endless.jsonl that "snaplab run --out DIR" writes';
 

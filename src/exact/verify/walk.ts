@@ -1,6 +1,6 @@
 /** Plays a certificate's steps. A forged turn count must never keep it playing for long. */
 import { grouped } from '../../base/text.js';
-import type { Position } from '../../games/game.js';
+import type { Position } from '../../rules/game.js';
 import type { Model } from '../../rules/model.js';
 import { sameJson } from '../same.js';
 import type { StepScript } from '../step-script.js';

@@ -4,9 +4,9 @@
  * leads. Whoever has no card left to lay loses. Nobody has a choice, so the deal decides everything.
  */
 import { LIMITS } from '../../base/limits.js';
-import { CycleFinder, type Repeatable } from '../cycle.js';
-import type { Deal, Ending, Engine, Position, Setup, Watcher } from '../game.js';
-import type { Seating } from '../seating.js';
+import { CycleFinder, type Repeatable } from '../../rules/engine/cycle.js';
+import type { Deal, Ending, Engine, Position, Setup, Watcher } from '../../rules/game.js';
+import type { Seating } from '../../rules/seating.js';
 import { formatCards } from './notation.js';
 
 export type BeggarEvent = { readonly turn: number; readonly seat: number } & (

@@ -1,7 +1,7 @@
 import { plural } from '../../base/text.js';
+import type { Game } from '../../rules/game.js';
 import type { TableEvent } from '../../rules/state/events.js';
 import { createGame } from '../create-game.js';
-import type { Game } from '../game.js';
 import rules from './beggar-my-neighbour.js';
 import { BeggarKernel } from './kernel/index.js';
 import { formatCards, parseDeal } from './notation.js';

@@ -3,7 +3,7 @@
  * first to call takes the pile. A player who runs out of cards is out, and the last one left wins.
  * The layout's pool is the central pile, and nobody has a face-up pile of their own.
  */
-import type { Position } from '../game.js';
+import type { Position } from '../../rules/game.js';
 import { NO_TRAP } from '../snap-family/endings.js';
 import { SnapFamilyEngine } from '../snap-family/engine.js';
 

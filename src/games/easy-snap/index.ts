@@ -1,5 +1,5 @@
+import type { Game } from '../../rules/game.js';
 import { createGame } from '../create-game.js';
-import type { Game } from '../game.js';
 import { SNAP_FAMILY } from '../snap-family/built-in.js';
 import { ENDING, ENDINGS } from '../snap-family/endings.js';
 import { createSnapKernel } from '../snap-family/kernel/index.js';

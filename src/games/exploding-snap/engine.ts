@@ -1,7 +1,7 @@
+import { CycleFinder, type Repeatable } from '../../rules/engine/cycle.js';
+import type { Deal, Ending, Engine, Position, Setup, Watcher } from '../../rules/game.js';
+import { type Seat, type Seating, StrategyViolation, showAnswer } from '../../rules/seating.js';
 import { Audience } from '../audience.js';
-import { CycleFinder, type Repeatable } from '../cycle.js';
-import type { Deal, Ending, Engine, Position, Setup, Watcher } from '../game.js';
-import { type Seat, type Seating, StrategyViolation, showAnswer } from '../seating.js';
 import { DRAW, type ExplodingEvent, type ExplodingPlayer, type ExplodingView, type Move } from './api.js';
 import { type Card, cardName, PACK_SIZE } from './cards.js';
 import type { ExplodingRules } from './rules.js';

@@ -1,6 +1,6 @@
+import type { Game } from '../../rules/game.js';
 import type { State } from '../../rules/state/state.js';
 import { createGame } from '../create-game.js';
-import type { Game } from '../game.js';
 import rules from './exploding-snap.js';
 import { ExplodingKernel } from './kernel/index.js';
 import { parseDeal } from './notation.js';

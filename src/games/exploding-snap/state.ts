@@ -6,7 +6,7 @@
  * This is the one implementation of those rules: whole games, searches and learning environments all step it.
  */
 import { Random, shuffleTop } from '../../random/random.js';
-import type { Deal } from '../game.js';
+import type { Deal } from '../../rules/game.js';
 import { DRAW, type ExplodingEvent, type Move } from './api.js';
 import { type Card, canFollow, DERVISH, isFace, PACK_SIZE, restartsRound } from './cards.js';
 import { Hands, LIST_ROOM, tableOfCards } from './hands.js';

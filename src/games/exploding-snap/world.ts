@@ -1,7 +1,7 @@
 /** The forward model: an imagined game, dealt to fit what a seat has seen and played on by the real rules. */
 import type { Values } from '../../base/options.js';
 import type { Random } from '../../random/random.js';
-import { StrategyViolation, seatIndex } from '../seating.js';
+import { StrategyViolation, seatIndex } from '../../rules/seating.js';
 import type { ExplodingView, Move } from './api.js';
 import type { Beliefs } from './beliefs.js';
 import type { Card } from './cards.js';

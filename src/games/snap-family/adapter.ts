@@ -2,12 +2,12 @@
 
 import type { PileKind } from '../../rules/definition.js';
 import type { ViewContext } from '../../rules/engine/choice-view.js';
+import { type Seat, seatIndex, turnSeenFrom } from '../../rules/seating.js';
 import type { Place, TableEvent } from '../../rules/state/events.js';
 import type { CardPile } from '../../rules/state/pile.js';
 import { hasSeat } from '../../rules/state/seat-set.js';
 import type { State } from '../../rules/state/state.js';
 import type { FamilyAdapter } from '../family.js';
-import { type Seat, seatIndex, turnSeenFrom } from '../seating.js';
 import type { SnapEvent, SnapView } from './api.js';
 import { narrate } from './narrate.js';
 

@@ -1,13 +1,13 @@
 /** The course of a turn, which Snap, Speed Snap and Easy Snap share: turn cards, look, settle calls, see who is out. */
 import { LIMITS } from '../../base/limits.js';
 import type { Random } from '../../random/random.js';
+import type { ClassMember } from '../../rules/certificate.js';
+import { ClassRecorder, type Explorable, isInClosedClass } from '../../rules/engine/closed-class.js';
+import { CycleFinder } from '../../rules/engine/cycle.js';
+import type { Deal, Engine, Position, Setup, Trap, Watcher } from '../../rules/game.js';
+import type { Seating } from '../../rules/seating.js';
 import { Audience } from '../audience.js';
 import { seatNumbers } from '../bits.js';
-import type { ClassMember } from '../certificate.js';
-import { ClassRecorder, type Explorable, isInClosedClass } from '../closed-class.js';
-import { CycleFinder } from '../cycle.js';
-import type { Deal, Engine, Position, Setup, Trap, Watcher } from '../game.js';
-import type { Seating } from '../seating.js';
 import type { SnapEvent, SnapView } from './api.js';
 import { ENDING, NO_TRAP } from './endings.js';
 import { type Holding, Layout } from './layout.js';

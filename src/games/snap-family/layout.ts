@@ -1,7 +1,7 @@
 /** Where the cards of a Snap-family game lie, and the ways in which they move. */
 import { LIMITS } from '../../base/limits.js';
 import { type Random, shuffleTop } from '../../random/random.js';
-import type { Deal } from '../game.js';
+import type { Deal } from '../../rules/game.js';
 import { packSize, type SnapRules } from './rules.js';
 
 /** Cards move in blocks of this many, so a move may write this far past its end. */

@@ -1,7 +1,8 @@
 /** What Snap and Speed Snap share: a face-up pile for each player, matches between their tops, and the snap pool. */
+
+import type { Position, Setup, Trap } from '../../rules/game.js';
+import type { Seating } from '../../rules/seating.js';
 import { seatNumbers } from '../bits.js';
-import type { Position, Setup, Trap } from '../game.js';
-import type { Seating } from '../seating.js';
 import { ENDING, NO_TRAP } from './endings.js';
 import { SnapFamilyEngine } from './engine.js';
 import type { Holding } from './layout.js';

@@ -1,6 +1,7 @@
 /** Asks the players: who calls first in a race, and who calls wrongly when. */
+
+import { type Seat, type Seating, StrategyViolation, showAnswer } from '../../rules/seating.js';
 import type { Audience } from '../audience.js';
-import { type Seat, type Seating, StrategyViolation, showAnswer } from '../seating.js';
 import type { SnapEvent, SnapPlayer, SnapView } from './api.js';
 import type { Holding, Layout } from './layout.js';
 import { MOST_SEATS, type SnapRules } from './rules.js';

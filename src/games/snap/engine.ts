@@ -3,8 +3,8 @@
  * call takes both piles; a tie sends them to the snap pool. The last player with cards wins.
  * A seat sees every top card, the size of every pile, and all that happens in the open.
  */
-import type { Setup } from '../game.js';
-import type { Seating } from '../seating.js';
+import type { Setup } from '../../rules/game.js';
+import type { Seating } from '../../rules/seating.js';
 import { PileEngine } from '../snap-family/pile-engine.js';
 import * as rotation from '../snap-family/rotation.js';
 

@@ -1,6 +1,6 @@
 /** Speed Snap: as Snap, but everybody turns a card at the same time, and then there is one look. */
-import type { Setup } from '../game.js';
-import type { Seating } from '../seating.js';
+import type { Setup } from '../../rules/game.js';
+import type { Seating } from '../../rules/seating.js';
 import { PileEngine } from '../snap-family/pile-engine.js';
 import * as rotation from '../snap-family/rotation.js';
 

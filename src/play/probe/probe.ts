@@ -4,8 +4,8 @@
  * logs, so only a difference in play is held against it.
  */
 import { listOf } from '../../base/text.js';
-import { type Contestant, StrategyViolation, showAnswer } from '../../games/seating.js';
 import { Random } from '../../random/random.js';
+import { type Contestant, StrategyViolation, showAnswer } from '../../rules/seating.js';
 import type { PlayerBase } from '../../rules/strategy.js';
 import { runsProgram } from '../entrant.js';
 import { createEntrantFault, createFault, type Fault, isInStack } from '../fault.js';

@@ -1,8 +1,9 @@
 /** One climb from deal to deal towards longer games, in this thread. */
-import type { Deal } from '../../games/game.js';
+
 import type { Rewinder } from '../../games/rewind.js';
 import { keyOf } from '../../random/keys.js';
 import { Random } from '../../random/random.js';
+import type { Deal } from '../../rules/game.js';
 import type { Match } from '../match.js';
 import { Arrangement } from './arrangement.js';
 import { type ClimbTask, type Find, type Finds, mergeFinds, NO_FINDS } from './finds.js';

@@ -1,8 +1,8 @@
 /** A replay for the terminal, entry by entry. */
 import { grouped, plural, printable } from '../../base/text.js';
-import type { Json, Position } from '../../games/game.js';
 import type { ReplayEntry } from '../../play/replay.js';
 import type { Table } from '../../play/table.js';
+import type { Json, Position } from '../../rules/game.js';
 import type { ListingEntry } from './shorten-replay.js';
 import { markedLabel } from './terminal.js';
 

@@ -1,9 +1,9 @@
 import { quote } from '../../base/text.js';
-import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../../games/seating.js';
 import type { Random } from '../../random/random.js';
 import type { ChoiceView, Sample } from '../choice-api.js';
 import type { Parts } from '../definition.js';
 import type { Deal } from '../record.js';
+import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../seating.js';
 import { readCounter } from '../state/position.js';
 import type { State } from '../state/state.js';
 

@@ -1,6 +1,6 @@
-import type { Watcher } from '../../games/game.js';
-import type { Seat, Seating } from '../../games/seating.js';
+import type { Watcher } from '../game.js';
 import type { GameEvent, Step } from '../record.js';
+import type { Seat, Seating } from '../seating.js';
 import { type EventSink, EventWriter, type TableEvent } from '../state/events.js';
 import type { State } from '../state/state.js';
 import type { PlayerBase } from '../strategy.js';

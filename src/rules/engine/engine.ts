@@ -1,14 +1,15 @@
 /** Plays any rules file with live players. */
-import type { ClassMember } from '../../games/certificate.js';
-import { type Ending, type Setup, type SteppingEngine, type Trap, WAITING, type Watcher } from '../../games/game.js';
-import { readCurrentCall, type Seating, StrategyViolation } from '../../games/seating.js';
+
 import type { Random } from '../../random/random.js';
+import type { ClassMember } from '../certificate.js';
 import type { Sample } from '../choice-api.js';
 import type { Rules } from '../definition.js';
 import { INTERRUPT, RulesError, unrepeatable } from '../errors.js';
+import { type Ending, type Setup, type SteppingEngine, type Trap, WAITING, type Watcher } from '../game.js';
 import type { Proof } from '../model.js';
 import { checkShares } from '../pack.js';
 import type { Deal, Position } from '../record.js';
+import { readCurrentCall, type Seating, StrategyViolation } from '../seating.js';
 import { CardDealer } from '../state/deal.js';
 import { encode, writePosition } from '../state/position.js';
 import { State } from '../state/state.js';

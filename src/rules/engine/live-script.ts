@@ -1,7 +1,8 @@
 /** Puts the rules' questions to the seated players and to the chance stream, and holds the players to their API. */
-import { type Seat, type Seating, StrategyViolation, showAnswer } from '../../games/seating.js';
+
 import type { Random } from '../../random/random.js';
 import { INTERRUPT } from '../errors.js';
+import { type Seat, type Seating, StrategyViolation, showAnswer } from '../seating.js';
 import { hasSeveralSeats, listSeats, lowestSeat } from '../state/seat-set.js';
 import type { Script, State } from '../state/state.js';
 import { reorder, type TurnLog } from '../state/turn-log.js';

@@ -1,13 +1,13 @@
 /** Decides, between turns, whether a live game is proved never to end. docs/proofs.md says when each proof is tried. */
-import type { ClassMember, SeatAssumptions } from '../../games/certificate.js';
-import { ClassRecorder } from '../../games/closed-class.js';
-import { CycleFinder } from '../../games/cycle.js';
-import type { Trap } from '../../games/game.js';
-import type { Seating } from '../../games/seating.js';
+import type { ClassMember, SeatAssumptions } from '../certificate.js';
+import type { Trap } from '../game.js';
 import type { Proof } from '../model.js';
+import type { Seating } from '../seating.js';
 import { MAX_WORDS, writePosition } from '../state/position.js';
 import { hasSeat, listSeats } from '../state/seat-set.js';
 import type { State } from '../state/state.js';
+import { ClassRecorder } from './closed-class.js';
+import { CycleFinder } from './cycle.js';
 import type { LiveScript } from './live-script.js';
 import type { LookAhead } from './look-ahead.js';
 

@@ -2,11 +2,12 @@
  * Imagines games that fit what the choosing seat sees. The unseen cards are dealt anew at the start of the turn, which
  * is then played again up to the choice, so that even a card which the rules looked at earlier is not the real one.
  */
-import { Seat, StrategyViolation } from '../../games/seating.js';
+
 import type { Random } from '../../random/random.js';
 import type { CardFace } from '../cards.js';
 import type { PlayOutOptions, Sample } from '../choice-api.js';
 import { INTERRUPT, unrepeatable } from '../errors.js';
+import { Seat, StrategyViolation } from '../seating.js';
 import { countHeaderWords, snapshot } from '../state/position.js';
 import { RandomScript } from '../state/random-script.js';
 import { State } from '../state/state.js';

@@ -1,8 +1,8 @@
 /** Games' results as a few bytes each: for a baseline to keep, or to hash. */
 
-import type { Records } from '../../games/game.js';
 import { findGame } from '../../games/index.js';
 import type { Table } from '../../play/table.js';
+import type { Records } from '../../rules/game.js';
 
 /** How one game ended. */
 export interface LoggedGame {

@@ -1,8 +1,8 @@
 /** A comparison's games.csv. Its cells are numbers and the games' own fixed words, which never need quoting. */
 import { appendFileSync } from 'node:fs';
-import type { Records } from '../../games/game.js';
 import { findGame } from '../../games/index.js';
 import { type Table, unitSize } from '../../play/table.js';
+import type { Records } from '../../rules/game.js';
 import { GAMES_FILE } from '../../store/game-log.js';
 import { type ResultsFolder, writing } from '../../store/results-folder.js';
 import type { PairedGames } from '../paired-games.js';

@@ -1,9 +1,10 @@
 /** Plays the same games at two tables, and sums what differs unit by unit. */
-import type { Records } from '../../games/game.js';
+
 import { findGame } from '../../games/index.js';
 import type { BatchResult } from '../../play/batch.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
+import type { Records } from '../../rules/game.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { PairedMeans } from '../../stats/paired.js';
 import { estimateDifference } from '../../stats/paired-scores.js';

@@ -1,11 +1,12 @@
 /** Sets up a table in a worker thread. The status shows whose code runs outside the games, which `currentCall` does not. */
-import type { Contestant } from '../../games/seating.js';
+
 import { closeContestant, createContestant } from '../../play/contestant.js';
 import { getTableFacts, Match } from '../../play/match.js';
 import type { Table } from '../../play/table.js';
 import { STAGE, type WorkerStatus } from '../../play/worker-status.js';
 import { loadObserver } from '../../plugins/load-observer.js';
 import type { Observer } from '../../plugins/observer.js';
+import type { Contestant } from '../../rules/seating.js';
 
 export async function settingUp<Result>(
   status: WorkerStatus,

@@ -1,7 +1,6 @@
 /** A worker's tasks other than batches. A run of built-in strategies never loads this file. */
 
 import { parentPort } from 'node:worker_threads';
-import type { Deal } from '../../games/game.js';
 import { findGame } from '../../games/index.js';
 import { loadRewinder } from '../../games/rewind.js';
 import type { Session } from '../../learn/session.js';
@@ -19,6 +18,7 @@ import { writeSharedDeal } from '../../play/search/shared-deal.js';
 import { STAGE, type WorkerStatus } from '../../play/worker-status.js';
 import { describeObserver } from '../../plugins/load-observer.js';
 import { loadUserStrategy, summarise } from '../../plugins/strategy.js';
+import type { Deal } from '../../rules/game.js';
 import type { ModuleTask, TableTask } from './tasks.js';
 import { printTo, STDERR } from './worker-output.js';
 import { closeWatched, openWatched, settingUp } from './worker-players.js';

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { LIMITS } from '../../../src/base/limits.js';
 import { beggarMyNeighbour as game } from '../../../src/games/beggar-my-neighbour/index.js';
 import { RING_BYTES } from '../../../src/games/beggar-my-neighbour/kernel/layout.js';
-import { Seating } from '../../../src/games/seating.js';
 import { Random } from '../../../src/random/random.js';
+import { Seating } from '../../../src/rules/seating.js';
 import { createRecords, PURE, playOn } from '../kernel-records.js';
 
 const contestants = () => [1, 2].map(() => ({ player: {}, traits: PURE }));

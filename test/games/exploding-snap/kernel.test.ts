@@ -4,10 +4,10 @@ import { describe, expect, test } from 'vitest';
 import { explodingSnap as game } from '../../../src/games/exploding-snap/index.js';
 import { SLOTS } from '../../../src/games/exploding-snap/kernel/layout.js';
 import { SteppedGame } from '../../../src/games/exploding-snap/kernel/stepped-game.js';
-import { readCurrentCall, Seating } from '../../../src/games/seating.js';
+import { readCurrentCall, Seating } from '../../../src/rules/seating.js';
 import greedy from '../../../strategies/greedy.js';
 import random from '../../../strategies/random.js';
-import { anyTables, dawdler, fullTables, playerOf, rulesWith, smallTables } from '../../ai/table.js';
+import { anyTables, dawdler, fullTables, playerOf, rulesWith, smallTables } from '../../strategies/table.js';
 import { createRecords, IMPURE, PURE, playOn } from '../kernel-records.js';
 
 const builtIn = (strategy) => ({

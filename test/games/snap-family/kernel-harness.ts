@@ -1,7 +1,7 @@
 /** Plays one table twice, with the kernel and with the engine, and notes all that anybody is told or shown. */
 import { resolveOptions } from '../../../src/base/options.js';
 import { findGame } from '../../../src/games/index.js';
-import { Seating } from '../../../src/games/seating.js';
+import { Seating } from '../../../src/rules/seating.js';
 import adult from '../../../strategies/adult.js';
 import age6 from '../../../strategies/age-6.js';
 import age11 from '../../../strategies/age-11.js';

@@ -1,6 +1,6 @@
 /** Plays batches of Beggar-my-neighbour on the WebAssembly kernel in `assembly/`. */
-import type { Deal, EventListener, GameEvent, Kernel, Records, Setup } from '../../game.js';
-import type { Seating } from '../../seating.js';
+import type { Deal, EventListener, GameEvent, Kernel, Records, Setup } from '../../../rules/game.js';
+import type { Seating } from '../../../rules/seating.js';
 import { formatCards } from '../notation.js';
 import { BeggarInstance } from './instance.js';
 import { LAY_EVENT, MAX_RESULTS, TRICK_EVENT, TURN_END_EVENT } from './layout.js';

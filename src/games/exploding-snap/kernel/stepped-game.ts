@@ -1,6 +1,6 @@
 /** Games at one table, one at a time, with the players that the kernel cannot play called in JavaScript. */
-import type { Deal, EventListener, Setup } from '../../game.js';
-import { type Contestant, type Seat, type Seating, StrategyViolation, showAnswer } from '../../seating.js';
+import type { Deal, EventListener, Setup } from '../../../rules/game.js';
+import { type Contestant, type Seat, type Seating, StrategyViolation, showAnswer } from '../../../rules/seating.js';
 import { DRAW, type ExplodingPlayer, type ExplodingView, type Move } from '../api.js';
 import { type Card, cardName } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';

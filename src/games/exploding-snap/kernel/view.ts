@@ -1,4 +1,4 @@
-import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../../seating.js';
+import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../../../rules/seating.js';
 import type { ExplodingView, Move } from '../api.js';
 import { type Card, DERVISH, PACK_SIZE } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';

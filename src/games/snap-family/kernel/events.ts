@@ -1,5 +1,5 @@
 /** Turns the kernel's reports into events, for the listener and the players that observe. */
-import type { EventListener } from '../../game.js';
+import type { EventListener } from '../../../rules/game.js';
 import type { SnapEvent } from '../api.js';
 import { listSeats, type SnapModule } from './module.js';
 import type { ExternalPlayers } from './players.js';

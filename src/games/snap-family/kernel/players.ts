@@ -1,5 +1,5 @@
 /** The players of a kernel's table: those that it plays itself, and the calls to the others. */
-import { type Contestant, type Seat, type Seating, StrategyViolation, showAnswer } from '../../seating.js';
+import { type Contestant, type Seat, type Seating, StrategyViolation, showAnswer } from '../../../rules/seating.js';
 import type { SnapEvent, SnapPlayer, SnapView } from '../api.js';
 import type { SnapModule } from './module.js';
 import { KernelView } from './view.js';

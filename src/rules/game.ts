@@ -1,12 +1,12 @@
 /** What a game offers to the rest of snaplab. Every `Game` is made from a rules file. */
 import type { Options, Values } from '../base/options.js';
-import type { Model } from '../rules/model.js';
-import type { Deal, GameEvent, Position, Step } from '../rules/record.js';
-import type { Family } from '../rules/strategy.js';
 import type { ClassMember } from './certificate.js';
+import type { Model } from './model.js';
+import type { Deal, GameEvent, Position, Step } from './record.js';
 import type { Seating } from './seating.js';
+import type { Family } from './strategy.js';
 
-export type { Deal, GameEvent, Json, Position, Step } from '../rules/record.js';
+export type { Deal, GameEvent, Json, Position, Step } from './record.js';
 
 export type Outcome = 'win' | 'draw' | 'endless' | 'capped';
 

@@ -2,7 +2,7 @@ import type { Values } from '../base/options.js';
 import { quote } from '../base/text.js';
 import { keyOf, STREAM } from '../random/keys.js';
 import { type Key, Random } from '../random/random.js';
-import type { Traits } from '../rules/strategy.js';
+import type { Traits } from './strategy.js';
 
 /** A strategy's player, with what it declares. */
 export interface Contestant {
