@@ -13,7 +13,14 @@ export { StrategyError } from './play/fault.js';
 export type { ReplayEntry } from './play/replay.js';
 export type { EndingRow, LengthRow, MeasureRow, Results, SeatRow, SummaryRow, WinsRow } from './play/results.js';
 export type { Table } from './play/table.js';
-export type { GameObserver, GameResult, Measured, ObservedEvent, Observer } from './plugins/observer.js';
+export type {
+  GameObserver,
+  GameResult,
+  MeasureDeclaration,
+  Measured,
+  ObservedEvent,
+  Observer,
+} from './plugins/observer.js';
 export { BaselineError } from './report/baseline-error.js';
 export type { ReportOptions, ReportResult } from './report/html/report.js';
 export type { Certificate } from './rules/certificate.js';

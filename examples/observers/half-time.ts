@@ -14,7 +14,10 @@ function leaderOf(cards: readonly number[]): number {
 export default {
   name: 'half-time',
   measures: {
-    half_time_leader_loses: 'of won games in which one seat held the most cards half way, those that another won',
+    half_time_leader_loses: {
+      help: 'of won games in which one seat held the most cards half way, those that another won',
+      rate: true,
+    },
     lead_changes: 'how often the most cards passed to another seat, in a game that was won',
   },
   create() {

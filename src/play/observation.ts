@@ -2,7 +2,15 @@
 
 import { messageOf } from '../base/errors.js';
 import { quote } from '../base/text.js';
-import type { GameObserver, GameResult, ObservedEvent, Observer } from '../plugins/observer.js';
+import {
+  declaredRange,
+  type GameObserver,
+  type GameResult,
+  type MeasureDeclaration,
+  type MeasureRange,
+  type ObservedEvent,
+  type Observer,
+} from '../plugins/observer.js';
 import type { Deal, Engine, EventListener, GameEvent, Watcher } from '../rules/game.js';
 import { showAnswer } from '../rules/seating.js';
 import { MomentsBuilder } from '../stats/sums.js';
@@ -19,13 +27,38 @@ export class ObserverFault extends Error {}
 class MeasureBuilder {
   private readonly moments = new MomentsBuilder();
   private binary = true;
+  private boolean = true;
+  private readonly powers = [0n, 0n, 0n];
   private unitGames = 0;
   private unitSum = 0;
+  private readonly range: MeasureRange | null;
+  private readonly isRate: boolean;
 
-  add(value: number): void {
+  constructor(declared: string | MeasureDeclaration) {
+    this.range = declaredRange(declared);
+    this.isRate = Object(declared).rate === true;
+  }
+
+  /** How a value goes against the declaration, or null. */
+  findBreach(value: number): string | null {
+    const { range, isRate } = this;
+    if (isRate && value !== 0 && value !== 1) return 'it declares as a rate; give 0 or 1, or declare a range';
+    if (range === null || (value >= range[0] && value <= range[1])) return null;
+    return `it declares to lie from ${range[0]} to ${range[1]}; widen the range`;
+  }
+
+  add(value: number, isBoolean: boolean): void {
+    const fixed = Math.round(value * MEASURE_SCALE);
     this.binary &&= value === 0 || value === 1;
+    this.boolean &&= isBoolean;
     this.unitGames++;
-    this.unitSum += Math.round(value * MEASURE_SCALE);
+    this.unitSum += fixed;
+    if (fixed === 0) return;
+    const whole = BigInt(fixed);
+    const square = whole * whole;
+    this.powers[0] += square;
+    this.powers[1] += square * whole;
+    this.powers[2] += square * square;
   }
 
   endUnit(): void {
@@ -34,7 +67,12 @@ class MeasureBuilder {
   }
 
   build(): MeasureTally {
-    return { moments: this.moments.build(), binary: this.binary };
+    return {
+      moments: this.moments.build(),
+      binary: this.binary,
+      boolean: this.boolean,
+      powers: this.powers.map(String),
+    };
   }
 }
 
@@ -54,7 +92,9 @@ export class Observation implements Watcher, EventListener {
     private readonly facts: TableFacts,
     private readonly engine: Pick<Engine, 'cardsHeld'>,
   ) {
-    this.measures = new Map(Object.keys(observer.measures).map((name) => [name, new MeasureBuilder()]));
+    this.measures = new Map(
+      Object.entries(observer.measures).map(([name, declared]) => [name, new MeasureBuilder(declared)]),
+    );
     const wanted = observer.events === undefined ? null : new Set<string>(observer.events);
     this.wanted = wanted;
     this.lastCards = wanted?.has('cards') ? new Array<number>(facts.players) : null;
@@ -98,7 +138,9 @@ export class Observation implements Watcher, EventListener {
           `gave ${showAnswer(given)} for ${quote(name)}; give a number within 1e18 of zero, or null`,
         );
       }
-      measure.add(value);
+      const breach = measure.findBreach(value);
+      if (breach !== null) throw new ObserverFault(`gave ${value} for ${quote(name)}, which ${breach}`);
+      measure.add(value, typeof given === 'boolean');
     }
   }
 

@@ -4,9 +4,10 @@ import { formatParams } from '../plugins/spec.js';
 import { type Estimate, estimateMean, estimateRate, scaled } from '../stats/intervals.js';
 import { binRange, estimateDeviation, quantileOf, unpackHistogram } from '../stats/lengths.js';
 import type { Moments } from '../stats/sums.js';
-import { MEASURE_SCALE } from './observation.js';
+import { findLengthWarning, type IntervalWarning } from './interval-warnings.js';
+import { estimateMeasure } from './measure-estimate.js';
 import type { Table } from './table.js';
-import { countMoments, type MeasureTally, type Tally } from './tally.js';
+import { countMoments, type Tally } from './tally.js';
 
 /** An estimate as three columns: `name`, `name_low` and `name_high`. */
 export type Columns<Name extends string> = { readonly [Key in Name | `${Name}_low` | `${Name}_high`]: number | null };
@@ -27,6 +28,8 @@ export type SummaryRow = {
   readonly game: string;
   readonly turns_max: number | null;
   readonly cheats: boolean;
+  /** Why the intervals of the mean lengths, or of `turns_sd`, may be too narrow. */
+  readonly interval_warning: IntervalWarning | null;
 } & Counts<'players' | 'games' | 'wins' | 'draws' | 'endless' | 'capped'> &
   Columns<'endless_rate' | 'turns_mean' | 'turns_sd' | 'turns_median' | 'turns_p90' | 'turns_p99' | 'minutes_mean'>;
 export type WinsRow = Counts<'entrant' | 'games' | 'wins'> &
@@ -39,7 +42,11 @@ export type WinsRow = Counts<'entrant' | 'games' | 'wins'> &
 export type SeatRow = Counts<'seat' | 'games' | 'wins'> & Columns<'win_rate'>;
 export type EndingRow = { readonly outcome: string; readonly reason: string; readonly games: number } & Columns<'rate'>;
 export type LengthRow = Counts<'turns' | 'turns_to' | 'games'>;
-export type MeasureRow = { readonly measure: string; readonly games: number } & Columns<'mean'>;
+export type MeasureRow = {
+  readonly measure: string;
+  readonly games: number;
+  readonly interval_warning: IntervalWarning | null;
+} & Columns<'mean'>;
 
 export interface Results {
   readonly summary: SummaryRow;
@@ -97,19 +104,8 @@ export function summariseTally(table: Table, tally: Tally): SummaryRow {
     ),
     ...(game.counter && columns(`${game.counter}_mean`, meanLength(tally.counter))),
     cheats: table.entrants.some(({ traits }) => traits.cheats),
+    interval_warning: findLengthWarning(table, sample, turns),
   };
-}
-
-/** A measure that was only ever 0 or 1 is a rate, and gets a rate's interval, which is honest at the extremes. */
-export function estimateMeasure({ moments, binary }: MeasureTally): Estimate {
-  if (!binary) return estimateMean(moments, MEASURE_SCALE);
-  const unscale = (sum: string, power: bigint): string => String(BigInt(sum) / BigInt(MEASURE_SCALE) ** power);
-  return estimateRate({
-    ...moments,
-    x: unscale(moments.x, 1n),
-    xx: unscale(moments.xx, 2n),
-    xn: unscale(moments.xn, 1n),
-  });
 }
 
 const OUTCOME_ORDER = ['win', 'draw', 'endless', 'capped'];
@@ -143,10 +139,14 @@ export function computeResults(table: Table, tally: Tally): Results {
       const [turns, turns_to] = binRange(bin);
       return { turns, turns_to, games };
     }),
-    measures: tally.measures.map((measure, i) => ({
-      measure: table.observer?.measures[i] ?? '',
-      games: measure.moments.n,
-      ...columns('mean', estimateMeasure(measure)),
-    })),
+    measures: tally.measures.map(({ moments }, i) => {
+      const { mean, warning } = estimateMeasure(table, tally, i);
+      return {
+        measure: table.observer?.measures[i] ?? '',
+        games: moments.n,
+        ...columns('mean', mean),
+        interval_warning: warning,
+      };
+    }),
   };
 }

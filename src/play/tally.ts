@@ -1,14 +1,17 @@
 /** What a range of games comes to. A tally holds only whole numbers, so tallies merge exactly and in any order. */
 import { mergeHistograms, type PackedHistogram } from '../stats/lengths.js';
-import { addDecimals, type Moments, MomentsBuilder, mergeMoments } from '../stats/sums.js';
+import { addDecimals, type Moments, MomentsBuilder, mergeMoments, type PowerSums } from '../stats/sums.js';
 
 /** How often something happened: the sum over units of its count, and of that count squared. */
 export type Count = readonly [sum: number, squares: number];
 
 export interface MeasureTally {
   readonly moments: Moments;
-  /** Whether every value was 0 or 1, which makes the mean a rate. */
+  /** Whether every value was 0 or 1. */
   readonly binary: boolean;
+  /** Whether every value was true or false. Tallies of snaplab 0.1.0 have neither this nor `powers`. */
+  readonly boolean?: boolean;
+  readonly powers?: PowerSums;
 }
 
 /** Plain data that survives JSON. */
@@ -42,6 +45,13 @@ export const EMPTY_TALLY: Tally = {
   measures: [],
 };
 
+function mergeMeasures(a: MeasureTally, b: MeasureTally): MeasureTally {
+  const merged = { moments: mergeMoments(a.moments, b.moments), binary: a.binary && b.binary };
+  const [first, second] = [a.powers, b.powers];
+  if (first === undefined || second === undefined) return merged;
+  return { ...merged, boolean: a.boolean && b.boolean, powers: first.map((sum, i) => addDecimals(sum, second[i])) };
+}
+
 export function mergeTallies(a: Tally, b: Tally): Tally {
   if (a.games === 0 || b.games === 0) return a.games === 0 ? b : a;
   return {
@@ -58,10 +68,7 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
     longest: Math.max(a.longest, b.longest),
     lengths: mergeHistograms(a.lengths, b.lengths),
     counter: mergeMoments(a.counter, b.counter),
-    measures: a.measures.map(({ moments, binary }, i) => ({
-      moments: mergeMoments(moments, b.measures[i].moments),
-      binary: binary && b.measures[i].binary,
-    })),
+    measures: a.measures.map((measure, i) => mergeMeasures(measure, b.measures[i])),
   };
 }
 

@@ -3,7 +3,20 @@ import { InputError } from '../base/errors.js';
 import { quote } from '../base/text.js';
 import { checkUnchanged, type FileRef } from './file-refs.js';
 import { completeModuleRef, importDefault, resolveUsedFiles } from './modules.js';
-import type { Observer, ObserverRef } from './observer.js';
+import { declaredRange, type Observer, type ObserverRef } from './observer.js';
+
+/** Completes the sentence "the measure ...", or gives null. */
+function findDeclarationFault(declared: unknown): string | null {
+  if (typeof declared !== 'object' || declared === null) return null;
+  const { help: _help, rate, range, ...others } = declared as Record<string, unknown>;
+  const [stranger] = Object.keys(others);
+  if (stranger !== undefined) return `has the unknown key ${quote(stranger)}; the keys are help, rate and range`;
+  if (rate !== undefined && typeof rate !== 'boolean') return 'has a rate that is not true or false; write rate: true';
+  if (range === undefined) return null;
+  if (rate) return 'is both a rate and in a range; keep one';
+  const isRange = Array.isArray(range) && range.length === 2 && range.every(Number.isFinite) && range[0] < range[1];
+  return isRange ? null : 'has a range that is not two finite, rising numbers; write it as range: [0, 52]';
+}
 
 /** The types of event of all games, since one observer may serve several. */
 const EVENT_TYPES = [
@@ -32,16 +45,22 @@ export async function loadObserver(module: FileRef & Pick<ObserverRef, 'files'>)
       `the observer ${quote(module.path)} must export { name, measures: { my_measure: 'what it is' }, create() }; see docs/observers.md`,
     );
   }
+  for (const [measure, declared] of Object.entries(measures as object)) {
+    const fault = findDeclarationFault(declared);
+    if (fault) throw new InputError(`in the observer ${quote(module.path)}, the measure ${quote(measure)} ${fault}`);
+  }
   if (observer.events !== undefined) checkEvents(observer.events, module.path);
   return observer as unknown as Observer;
 }
 
 export async function describeObserver(module: FileRef, folder: string): Promise<ObserverRef> {
   const observer = await loadObserver(module);
+  const ranges = Object.values(observer.measures).map(declaredRange);
   return {
     ...completeModuleRef(module, 'uses' in observer, 'observer'),
     name: observer.name,
     measures: Object.keys(observer.measures),
+    ...(ranges.some(Boolean) && { ranges }),
     ...('uses' in observer && {
       files: resolveUsedFiles(module, typeof observer.uses === 'function' && observer.uses(), folder),
     }),

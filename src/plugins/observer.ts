@@ -26,6 +26,18 @@ export interface GameResult {
 /** A measure that is left out, or null, is not defined for that game. True and false count as 1 and 0. */
 export type Measured<Name extends string = string> = { readonly [Key in Name]?: number | boolean | null };
 
+export type MeasureRange = readonly [min: number, max: number];
+
+/** What is known about a measure's values lets its interval allow for those that have not come up. */
+export interface MeasureDeclaration {
+  /** One line that says what it is. */
+  readonly help: string;
+  /** Every value is 0 or 1, or a boolean. */
+  readonly rate?: boolean;
+  /** Every value lies in this range, ends included. */
+  readonly range?: MeasureRange;
+}
+
 export interface GameObserver<Event, Name extends string = string> {
   observe?(event: ObservedEvent<Event>): void;
   finish(result: GameResult): Measured<Name>;
@@ -33,8 +45,8 @@ export interface GameObserver<Event, Name extends string = string> {
 
 export interface Observer<Event = { readonly type: string; readonly turn: number }, Name extends string = string> {
   readonly name: string;
-  /** Each measure's name, with one line that says what it is. */
-  readonly measures: Readonly<Record<Name, string>>;
+  /** Each measure's name, with one line that says what it is, or with a declaration. */
+  readonly measures: Readonly<Record<Name, string | MeasureDeclaration>>;
   /** The types of event that `observe` gets. Asking for few lets a run skip the turns in which none of them happens. */
   readonly events?: readonly (ObservedEvent<Event> & { readonly type: string })['type'][];
   /** The data files that its measures depend on, relative to its own file. A run records their hashes. */
@@ -47,6 +59,13 @@ export interface Observer<Event = { readonly type: string; readonly turn: number
 export interface ObserverRef extends FileRef {
   readonly name: string;
   readonly measures: readonly string[];
+  /** For each measure, its declared range or null. It is left out if no measure has one. */
+  readonly ranges?: readonly (MeasureRange | null)[];
   /** The files that its `uses` named. */
   readonly files?: Readonly<Record<string, FileRef>>;
+}
+
+export function declaredRange(declared: string | MeasureDeclaration): MeasureRange | null {
+  const { rate, range } = Object(declared) as MeasureDeclaration;
+  return rate ? [0, 1] : (range ?? null);
 }

@@ -1,5 +1,6 @@
 /** The sentences that state a finding. The terminal and the HTML pages both take them from here. */
-import { listOf, plural, printable, quote } from '../base/text.js';
+import { grouped, listOf, plural, printable, quote } from '../base/text.js';
+import { INTERVAL_WARNINGS, type IntervalWarning } from '../play/interval-warnings.js';
 import type { Table } from '../play/table.js';
 import type { Estimate } from '../stats/intervals.js';
 import type { Test, Verdict } from '../study/compare/judge.js';
@@ -92,6 +93,47 @@ export function separationWarnings(labels: readonly string[]): string[] {
     `wins between ${listOf(labels.map(quote))} and others went one way only, or nowhere, so the true gaps may be any ` +
       'amount larger than the ratings and their intervals show.',
   ];
+}
+
+const LENGTH_WARNINGS: Partial<Record<IntervalWarning, string>> = {
+  'rare-stalls':
+    'a game can stall until somebody calls wrongly, and that is so rare that one more stall would move the mean length out of its interval. The intervals of the mean and the standard deviation may be far too narrow. Quote the median, or play many more games.',
+  'heavy-tail':
+    'a few long games carry most of the variance, so the intervals of the mean length and its standard deviation may be too narrow. Quote the median, or play many more games.',
+  'heavy-tail-sd':
+    'a few long games carry much of the variance, so the interval of the standard deviation of the length (turns_sd) may be too narrow. Quote the percentiles, or play many more games.',
+};
+
+const MEASURE_WARNINGS: Partial<Record<IntervalWarning, (name: string) => string>> = {
+  'heavy-tail': (name) =>
+    `a few games carry most of the variance of ${name}, so its interval may be too narrow. Declare its range in the observer, or play many more games.`,
+  constant: (name) =>
+    `${name} has not varied, and nothing says how far it could, so it has no interval. In the observer, declare it with rate: true or range: [MIN, MAX].`,
+};
+
+/** The `interval_warning` of the lengths, or of one of an observer's measures; in an experiment, for one cell. */
+export interface WarnedEstimate {
+  readonly interval_warning: IntervalWarning | null;
+  readonly measure?: string;
+  readonly cell?: number;
+}
+
+export function nameCells(cells: readonly number[]): string {
+  const more = cells.length > 8 ? [`${grouped(cells.length - 8)} more`] : [];
+  return `${cells.length === 1 ? 'cell' : 'cells'} ${listOf([...cells.slice(0, 8), ...more])}`;
+}
+
+/** One sentence for each measure and cause. */
+export function intervalWarnings(estimates: readonly WarnedEstimate[]): string[] {
+  return [...new Set(estimates.map(({ measure }) => measure))].flatMap((measure) =>
+    INTERVAL_WARNINGS.flatMap((kind) => {
+      const found = estimates.filter((one) => one.measure === measure && one.interval_warning === kind);
+      const sentence = measure === undefined ? LENGTH_WARNINGS[kind] : MEASURE_WARNINGS[kind]?.(quote(measure));
+      if (found.length === 0 || sentence === undefined) return [];
+      const cells = found.flatMap(({ cell }) => cell ?? []);
+      return cells.length === 0 ? sentence : `in ${nameCells(cells)}, ${sentence}`;
+    }),
+  );
 }
 
 export function formatRanks(best: number, worst: number): string {

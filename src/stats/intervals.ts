@@ -37,21 +37,34 @@ export function wilson(rate: number, trials: number, z: number = Z95): Estimate 
 }
 
 /**
- * How many independent games the units are worth to a rate (Kish's effective sample size).
- * `moments` sums values of 0 or 1. One imaginary unit of the worst kind is added to both sides of the ratio, so that
- * units which happen to be all alike do not count as infinitely many; a rate of 0 or 1 counts one trial a unit.
+ * How many independent games the units are worth to a rate (Kish's effective sample size), when a hit counts `width`.
+ * One imaginary unit of the worst kind is added to both sides of the ratio, so that units which happen to be all alike
+ * do not count as infinitely many; a rate of 0 or 1 counts one trial a unit.
  */
-export function effectiveTrials(moments: Moments): number {
+function effectiveTrials(moments: Moments, rate: number, width = 1): number {
   const { n, nn } = moments;
-  const rate = Number(moments.x) / n;
   const worstUnit = nn / moments.units;
-  const shareOfWorstScatter = (scatterOf(moments) + worstUnit) / (nn * rate * (1 - rate) + worstUnit);
+  const shareOfWorstScatter = (scatterOf(moments) / width ** 2 + worstUnit) / (nn * rate * (1 - rate) + worstUnit);
   return (n * n) / nn / shareOfWorstScatter;
 }
 
 /** The share of games in which something happened. */
 export function estimateRate(moments: Moments, z: number = Z95): Estimate {
-  return moments.n === 0 ? NO_ESTIMATE : wilson(Number(moments.x) / moments.n, effectiveTrials(moments), z);
+  const rate = Number(moments.x) / moments.n;
+  return moments.n === 0 ? NO_ESTIMATE : wilson(rate, effectiveTrials(moments, rate), z);
+}
+
+/**
+ * The mean of values that lie in a known range, and were multiplied by `scale`. Its place in the range is treated as a
+ * rate, so the interval leaves room for values at either end that have not come up.
+ */
+export function estimateBoundedMean(moments: Moments, [min, max]: readonly [number, number], scale: number): Estimate {
+  if (moments.n === 0) return NO_ESTIMATE;
+  const value = Number(moments.x) / moments.n / scale;
+  const width = max - min;
+  const place = Math.min(1, Math.max(0, (value - min) / width));
+  const { low, high } = wilson(place, effectiveTrials(moments, place, width * scale));
+  return { value, low: min + Number(low) * width, high: min + Number(high) * width };
 }
 
 /** The standard error of a mean over games, as a ratio of two sums over units (Cochran, Sampling Techniques, ch. 6). */

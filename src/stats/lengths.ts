@@ -130,6 +130,20 @@ export function quantileOf(sample: LengthSample, share: number): Estimate {
   };
 }
 
+function centralSum({ histogram, largest }: LengthSample, mean: number, power: number): number {
+  let sum = 0;
+  for (const [bin, count] of histogram) {
+    const [from, to] = binRange(bin);
+    sum += count * ((from + Math.min(to, largest)) / 2 - mean) ** power;
+  }
+  return sum;
+}
+
+/** NaN if all lengths are equal. */
+export function kurtosisOf(sample: LengthSample, mean: number): number {
+  return (sample.size * centralSum(sample, mean, 4)) / centralSum(sample, mean, 2) ** 2;
+}
+
 /** The standard deviation from exact sums, with a large-sample interval on the log scale that allows for heavy tails. */
 export function estimateDeviation(sample: LengthSample, sum: bigint, sumOfSquares: bigint): Estimate {
   const { size, units } = sample;
@@ -138,13 +152,7 @@ export function estimateDeviation(sample: LengthSample, sum: bigint, sumOfSquare
   const value = Math.sqrt(variance);
   if (units < 4) return { value, low: null, high: null };
   if (variance === 0) return { value, low: 0, high: 0 };
-  const mean = Number(sum) / size;
-  let fourth = 0;
-  for (const [bin, count] of sample.histogram) {
-    const [from, to] = binRange(bin);
-    fourth += count * ((from + Math.min(to, sample.largest)) / 2 - mean) ** 4;
-  }
-  const kurtosis = Math.max(1, fourth / size / variance ** 2);
+  const kurtosis = Math.max(1, centralSum(sample, Number(sum) / size, 4) / size / variance ** 2);
   const half = (Z95 * Math.sqrt((kurtosis - (units - 3) / units) / (units - 1))) / 2;
   return { value, low: value * Math.exp(-half), high: value * Math.exp(half) };
 }

@@ -86,3 +86,13 @@ export function scatterOf(moments: Moments): number {
   const [n, nn, x, xx, xn] = [moments.n, moments.nn, moments.x, moments.xx, moments.xn].map(BigInt);
   return Number(xx * n * n - 2n * x * n * xn + x * x * nn) / moments.n ** 2;
 }
+
+/** Sums over games, not units, of a value's second, third and fourth powers. */
+export type PowerSums = readonly string[];
+
+/** NaN if all values are equal. */
+export function kurtosisFromPowers(moments: Moments, powers: PowerSums): number {
+  const [n, s1, s2, s3, s4] = [moments.n, moments.x, ...powers].map(BigInt);
+  const fourth = n ** 3n * s4 - 4n * n * n * s3 * s1 + 6n * n * s2 * s1 * s1 - 3n * s1 ** 4n;
+  return Number(fourth) / Number(n * s2 - s1 * s1) ** 2;
+}

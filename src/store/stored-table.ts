@@ -37,7 +37,12 @@ export const tableSchema: z.ZodType<Table> = z.object({
   max_turns: z.int().min(1).max(LIMITS.turns),
   deal: z.string().nullable(),
   observer: fileRef
-    .extend({ name: z.string(), measures: z.array(z.string()), files: z.record(z.string(), fileRef).optional() })
+    .extend({
+      name: z.string(),
+      measures: z.array(z.string()),
+      ranges: z.array(z.tuple([z.number(), z.number()]).nullable()).optional(),
+      files: z.record(z.string(), fileRef).optional(),
+    })
     .nullable(),
 });
 

@@ -31,7 +31,14 @@ export const tallySchema: z.ZodType<Tally> = z
     // One check for the whole list, which has thousands of entries in every batch.
     lengths: z.custom<number[]>((list) => Array.isArray(list) && list.length % 2 === 0 && list.every(isWhole)),
     counter: moments,
-    measures: z.array(z.object({ moments, binary: z.boolean() })),
+    measures: z.array(
+      z.object({
+        moments,
+        binary: z.boolean(),
+        boolean: z.boolean().optional(),
+        powers: z.array(decimal).length(3).optional(),
+      }),
+    ),
   })
   .refine(({ lengths, turns }) => gamesIn(lengths) === turns.n, 'it does not add up');
 

@@ -5,6 +5,8 @@ import { replayCommand } from '../../play/fault.js';
 import { estimateIn } from '../../play/results.js';
 import type { ChangeRow } from '../../study/diff/changes.js';
 import { type DiffResult, ruleChanges } from '../../study/diff/diff.js';
+import { isResultColumn } from '../../study/experiment/columns.js';
+import { asWarnings, intervalWarnings } from '../wording.js';
 import { describeTable } from './run.js';
 import { estimateCells, markedLabel, textTable } from './terminal.js';
 
@@ -50,6 +52,11 @@ function pairingLines({ before, after, games, shared_deals, games_changed, first
   ];
 }
 
+/** An observer's measure never has the name of one of snaplab's own. */
+function isLength({ measure }: ChangeRow): boolean {
+  return isResultColumn(measure);
+}
+
 export function diffText(result: DiffResult): string {
   const { before, after, changes } = result;
   const rules = ruleChanges(before, after).map(([key, value]) => `${key} ${before.rules[key]} -> ${value}`);
@@ -74,5 +81,6 @@ export function diffText(result: DiffResult): string {
       'lrrrll',
     ),
     notes.join('\n'),
+    ...asWarnings(intervalWarnings(changes.map((row) => (isLength(row) ? { ...row, measure: undefined } : row)))),
   ].join('\n\n');
 }

@@ -4,6 +4,7 @@ import { estimateIn } from '../../play/results.js';
 import { tableFlags } from '../../play/table.js';
 import { type CellDefinition, cellTable, type ExperimentDefinition } from '../../study/experiment/definition.js';
 import type { CellResult, ExperimentResult } from '../../study/experiment/results.js';
+import { asWarnings, intervalWarnings } from '../wording.js';
 import { estimateText, markedLabel, textTable } from './terminal.js';
 
 const MAX_ROWS = 60;
@@ -94,5 +95,10 @@ export function experimentText({ title, axes, cells }: ExperimentResult): string
     ...(measures.length > 0 ? [textTable([['cell', 'measure', 'mean'], ...measures], 'rll')] : []),
     ...(hidden > 0 ? [`${plural(hidden, 'more cell')} not shown; --out DIR or --json gives them all.`] : []),
     ['Brackets hold 95% intervals. Mean turns are over finished games.', ...remarks(cells)].join('\n'),
+    ...asWarnings(
+      intervalWarnings(
+        cells.flatMap((one) => [one.summary, ...one.measures].map((row) => ({ ...row, cell: one.cell }))),
+      ),
+    ),
   ].join('\n\n');
 }

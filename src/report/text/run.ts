@@ -4,7 +4,7 @@ import { grouped, plural, printable } from '../../base/text.js';
 import { findGame } from '../../games/index.js';
 import { type Columns, estimateIn, type Results } from '../../play/results.js';
 import { changedRules, type Table } from '../../play/table.js';
-import { asWarnings, cappedWarnings } from '../wording.js';
+import { asWarnings, cappedWarnings, intervalWarnings } from '../wording.js';
 import { estimateCells, estimateText, markedLabel, textTable } from './terminal.js';
 
 const INTERVAL = '95% interval';
@@ -95,6 +95,8 @@ export function runText(table: Table, results: Results): string {
     const rows = measures.map((row) => [row.measure, row.games, ...estimateCells(estimateIn(row, 'mean'))]);
     sections.push(textTable([['measure', 'games', 'mean', INTERVAL], ...rows], 'lrrl'));
   }
-  sections.push(...asWarnings(cappedWarnings(summary.capped, table.max_turns)));
+  sections.push(
+    ...asWarnings([...cappedWarnings(summary.capped, table.max_turns), ...intervalWarnings([summary, ...measures])]),
+  );
   return sections.join('\n\n');
 }

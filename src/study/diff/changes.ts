@@ -1,16 +1,10 @@
 /** Each measure before and after, with the interval of its change. docs/regression.md gives the methods. */
 import seedrandom from 'seedrandom';
 import { findGame } from '../../games/index.js';
+import { affectsMean, type IntervalWarning } from '../../play/interval-warnings.js';
+import { estimateMeasure } from '../../play/measure-estimate.js';
 import { MEASURE_SCALE } from '../../play/observation.js';
-import {
-  type Columns,
-  columns,
-  countOf,
-  estimateIn,
-  estimateMeasure,
-  type SummaryRow,
-  summariseTally,
-} from '../../play/results.js';
+import { type Columns, columns, countOf, estimateIn, type SummaryRow, summariseTally } from '../../play/results.js';
 import type { Table } from '../../play/table.js';
 import type { Tally } from '../../play/tally.js';
 import { type Estimate, NO_ESTIMATE, scaled } from '../../stats/intervals.js';
@@ -25,6 +19,8 @@ export type ChangeRow = {
   readonly measure: string;
   readonly before: number | null;
   readonly after: number | null;
+  /** Why the interval of the change may be too narrow, or is missing. */
+  readonly interval_warning: IntervalWarning | null;
 } & Columns<'change'>;
 
 export interface Pairing {
@@ -39,7 +35,7 @@ type Bounds = Pick<Estimate, 'low' | 'high'>;
 
 function row(measure: string, before: number | null, after: number | null, { low, high }: Bounds): ChangeRow {
   const change = before === null || after === null ? NO_ESTIMATE : { value: after - before, low, high };
-  return { measure, before, after, ...columns('change', change) };
+  return { measure, before, after, ...columns('change', change), interval_warning: null };
 }
 
 function summaryRow(summaries: Summaries, measure: string, change: Bounds): ChangeRow {
@@ -99,16 +95,23 @@ function lengthRows(pairing: Pairing, summaries: Summaries): ChangeRow[] {
   // A game that takes another course ends about as far from its old length as two unrelated games do.
   const unseenChange = Math.hypot(...summaries.map(({ turns_sd }) => turns_sd ?? 0)) || (summaries[0].turns_mean ?? 0);
   const minutes = tables.map(({ rules }) => (turnMs?.(rules) ?? 0) / 60_000);
+  const warnings = summaries.flatMap(({ interval_warning }) => interval_warning ?? []);
+  const meanWarning = warnings.find(affectsMean) ?? null;
+  const meanRow = (measure: string, change: Estimate): ChangeRow => ({
+    ...summaryRow(summaries, measure, change),
+    interval_warning: meanWarning,
+  });
   return [
-    summaryRow(summaries, 'turns_mean', whole.turns.change(unseenChange)),
-    summaryRow(summaries, 'turns_sd', deviationChange(pairing, unseenChange)),
+    meanRow('turns_mean', whole.turns.change(unseenChange)),
+    {
+      ...summaryRow(summaries, 'turns_sd', deviationChange(pairing, unseenChange)),
+      interval_warning: meanWarning ?? warnings[0] ?? null,
+    },
     ...quantileRows(pairing, summaries),
     // The longest game is a record of the sample, not an estimate of anything.
     summaryRow(summaries, 'turns_max', NO_ESTIMATE),
-    ...(turnMs
-      ? [summaryRow(summaries, 'minutes_mean', whole.turns.change(unseenChange * Math.max(...minutes), ...minutes))]
-      : []),
-    ...(counter ? [summaryRow(summaries, `${counter}_mean`, whole.counter.change(unseenChange))] : []),
+    ...(turnMs ? [meanRow('minutes_mean', whole.turns.change(unseenChange * Math.max(...minutes), ...minutes))] : []),
+    ...(counter ? [meanRow(`${counter}_mean`, whole.counter.change(unseenChange))] : []),
   ];
 }
 
@@ -127,15 +130,25 @@ function observedRows({ tables, blocks, whole }: Pairing): ChangeRow[] {
       measures[i].moments.n,
     ];
     const both = [whole.before.measures[i], whole.after.measures[i]];
-    const [before, after] = both.map((measure) => estimateMeasure(measure).value);
-    const rootMeanSquares = both.map(({ moments }) => Math.sqrt(Number(moments.xx) / moments.nn) / MEASURE_SCALE);
+    const sides = [whole.before, whole.after].map((tally, side) => estimateMeasure(tables[side], tally, i));
+    const [before, after] = sides.map(({ mean }) => mean.value);
+    // How far one game might move: across the range if that is known, or else by the root mean square.
+    const spans = sides.map(({ range }, side) => {
+      const { xx, nn } = both[side].moments;
+      return range ? range[1] - range[0] : Math.sqrt(Number(xx) / nn) / MEASURE_SCALE;
+    });
     const change = jackknifeChange(
       blocks.map((block) => [...sums(block.before), ...sums(block.after)]),
       ([totalBefore, countBefore, totalAfter, countAfter]) => totalAfter / countAfter - totalBefore / countBefore,
       Math.min(...both.map(({ moments }) => moments.units)),
-      both.every(({ binary }) => binary) ? 1 : Math.max(...rootMeanSquares),
+      Math.max(...spans),
     );
-    return row(observedName(name), before, after, change);
+    const isConstant = sides.every(({ warning }) => warning === 'constant');
+    const isHeavy = sides.some(({ warning }) => warning === 'heavy-tail');
+    return {
+      ...row(observedName(name), before, after, isConstant ? NO_ESTIMATE : change),
+      interval_warning: isConstant ? 'constant' : isHeavy ? 'heavy-tail' : null,
+    };
   });
 }
 

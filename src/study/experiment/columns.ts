@@ -1,7 +1,7 @@
 /** The names of an experiment's columns. */
 import { GAMES } from '../../games/index.js';
 
-const COUNTS = 'cell game players games wins draws endless capped cheats not_applied precision_met';
+const COUNTS = 'cell game players games wins draws endless capped cheats not_applied precision_met interval_warning';
 /** The columns of the files beside results.csv, which carry the axes too. */
 const OTHER_FILES = 'entrant label strategy params seat outcome reason measure turns turns_to';
 const FIXED = new Set(`${COUNTS} ${OTHER_FILES}`.split(' '));

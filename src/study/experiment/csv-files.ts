@@ -24,13 +24,11 @@ function notes({ precision_met, not_applied }: CellResult): object {
 
 /** One row a cell. Tables differ in size and game, so each group of columns is as wide as its widest row. */
 function resultsCsv(cells: readonly CellResult[]): string {
-  const groups = cells.map((cell) => [
-    { cell: cell.cell, ...cell.values },
-    cell.summary,
-    winRates('entrant', cell),
-    winRates('seat', cell),
-    notes(cell),
-  ]);
+  const groups = cells.map((cell) => {
+    const { interval_warning, ...summary } = cell.summary;
+    const rates = [winRates('entrant', cell), winRates('seat', cell)];
+    return [{ cell: cell.cell, ...cell.values }, summary, ...rates, notes(cell), { interval_warning }];
+  });
   const header = new Set<string>();
   for (const group of groups[0].keys()) {
     for (const row of groups) for (const column of Object.keys(row[group])) header.add(column);

@@ -1,7 +1,9 @@
 /** Playing a cell until a measure is known well enough. docs/experiments.md gives the reasoning. */
 import { pickName } from '../../base/names.js';
 import { findGame } from '../../games/index.js';
-import { type Columns, estimateIn, estimateMeasure, rateIn, summariseTally } from '../../play/results.js';
+import { affectsMean, type IntervalWarning } from '../../play/interval-warnings.js';
+import { estimateMeasure } from '../../play/measure-estimate.js';
+import { type Columns, endlessRate, estimateIn, rateIn, summariseTally } from '../../play/results.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
 import { type Estimate, Z95 } from '../../stats/intervals.js';
@@ -20,21 +22,19 @@ interface Reading {
   readonly unseen: number;
 }
 
-/** A rate's interval is Wilson's, which keeps its width when the event has not been seen. */
+/** The interval of a rate, or of a mean in a known range, keeps its width when an event has not been seen. */
 function rateReading(estimate: Estimate): Reading {
   return { estimate, unseen: 0 };
 }
 
 /** A mean's interval knows only the spread so far. An unseen game may have a chance of z²/units, and lie `size` away. */
-function meanReading(estimate: Estimate, units: number, size = Math.abs(estimate.value ?? 0)): Reading {
-  return { estimate, unseen: (Z95 ** 2 / units) * size };
+function meanReading(estimate: Estimate, warning: IntervalWarning | null, units: number, size: number): Reading {
+  return { estimate, unseen: affectsMean(warning) ? Infinity : (Z95 ** 2 / units) * size };
 }
 
 function readers(table: Table): Map<string, (tally: Tally) => Reading> {
   const game = findGame(table.game);
-  const inSummary = (tally: Tally, name: string): Estimate =>
-    estimateIn(summariseTally(table, tally) as object as Columns<string>, name);
-  const found = new Map([['endless_rate', (tally: Tally) => rateReading(inSummary(tally, 'endless_rate'))]]);
+  const found = new Map([['endless_rate', (tally: Tally) => rateReading(endlessRate(tally))]]);
   const means = [
     'turns_mean',
     ...(game.turnMs ? ['minutes_mean'] : []),
@@ -42,9 +42,15 @@ function readers(table: Table): Map<string, (tally: Tally) => Reading> {
   ];
   for (const name of means) {
     found.set(name, (tally) => {
-      const estimate = inSummary(tally, name);
+      const summary = summariseTally(table, tally);
+      const estimate = estimateIn(summary as object as Columns<string>, name);
       const longestOverMean = (tally.longest * tally.turns.n) / Number(tally.turns.x);
-      return meanReading(estimate, tally.turns.units, (estimate.value ?? 0) * longestOverMean);
+      return meanReading(
+        estimate,
+        summary.interval_warning,
+        tally.turns.units,
+        (estimate.value ?? 0) * longestOverMean,
+      );
     });
   }
   for (const kind of ['entrant', 'seat'] as const) {
@@ -54,11 +60,11 @@ function readers(table: Table): Map<string, (tally: Tally) => Reading> {
   }
   table.observer?.measures.forEach((name, i) => {
     if (found.has(name)) return;
-    found.set(name, ({ measures: { [i]: measure } }) =>
-      measure.binary
-        ? rateReading(estimateMeasure(measure))
-        : meanReading(estimateMeasure(measure), measure.moments.units),
-    );
+    found.set(name, (tally) => {
+      const { mean, range, warning } = estimateMeasure(table, tally, i);
+      if (range !== null) return rateReading(mean);
+      return meanReading(mean, warning, tally.measures[i].moments.units, Math.abs(mean.value ?? 0));
+    });
   });
   return found;
 }

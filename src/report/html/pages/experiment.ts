@@ -3,12 +3,13 @@ import { grouped, listOf, plural } from '../../../base/text.js';
 import { type Estimate, NO_ESTIMATE } from '../../../stats/intervals.js';
 import type { Manifest } from '../../../store/manifest.js';
 import { estimateCells, markedLabel } from '../../text/terminal.js';
-import { cappedWarnings } from '../../wording.js';
+import { capitalise, cappedWarnings, intervalWarnings, nameCells } from '../../wording.js';
 import { COLOURS, distinct, type Quantity } from '../charts/chart.js';
 import { survivalChart } from '../charts/survival.js';
 import { sweepChart } from '../charts/sweep.js';
 import type { Page, Section } from '../page.js';
 import { readExperiment, readSurvival, type StoredCell, type StoredExperiment } from '../read/experiment.js';
+import { readWarning } from '../read/run.js';
 import { cheatWarnings, countFigure, nameOf, winRate } from './common.js';
 
 const MAX_ROWS = 1000;
@@ -148,11 +149,7 @@ function sharedSection(cells: readonly StoredCell[]): Section {
 }
 
 function cellWarnings(cells: readonly StoredCell[], say: (which: string) => string): string[] {
-  if (cells.length === 0) return [];
-  const more = cells.length > 8 ? [`${grouped(cells.length - 8)} more`] : [];
-  return [
-    say(`${cells.length === 1 ? 'cell' : 'cells'} ${listOf([...cells.slice(0, 8).map(({ cell }) => cell), ...more])}`),
-  ];
+  return cells.length === 0 ? [] : [say(nameCells(cells.map(({ cell }) => cell)))];
 }
 
 function listWarnings({ definition, cells }: StoredExperiment): string[] {
@@ -161,6 +158,12 @@ function listWarnings({ definition, cells }: StoredExperiment): string[] {
   return [
     ...cheatWarnings(entrants),
     ...cappedWarnings(total(cells, 'capped')),
+    ...intervalWarnings(
+      cells.flatMap(({ cell, row, measures }) => [
+        { ...readWarning(row), cell },
+        ...Array.from(measures, ([measure, mean]) => ({ ...mean, measure, cell })),
+      ]),
+    ).map(capitalise),
     ...cellWarnings(
       cells.filter(({ table }) => table.deal !== null),
       (which) => `The deal is fixed in ${which}, so the estimates there hold for that deal only.`,

@@ -4,11 +4,11 @@ import { findGame } from '../../../games/index.js';
 import { unitSize } from '../../../play/table.js';
 import type { Manifest } from '../../../store/manifest.js';
 import { estimateCells } from '../../text/terminal.js';
-import { cappedWarnings, dealWarnings } from '../../wording.js';
+import { capitalise, cappedWarnings, dealWarnings, intervalWarnings } from '../../wording.js';
 import { intervalChart } from '../charts/intervals.js';
 import { survivalChart } from '../charts/survival.js';
 import type { Page, Section } from '../page.js';
-import { readRun, type StoredRate, type StoredRun } from '../read/run.js';
+import { readRun, readWarning, type StoredRate, type StoredRun } from '../read/run.js';
 import {
   cheatWarnings,
   countFigure,
@@ -98,7 +98,7 @@ function endingSection({ endings }: StoredRun): Section {
 
 function measureSections({ table, measures }: StoredRun): Section[] {
   if (table.observer === null) return [];
-  const rows = measures.map(({ name, games, mean }) => [name, countFigure(games), estimateCells(mean)]);
+  const rows = measures.map(({ measure, games, mean }) => [measure, countFigure(games), estimateCells(mean)]);
   return [
     {
       title: `Measures of ${table.observer.name}`,
@@ -118,6 +118,7 @@ export async function runPage(folder: string, manifest: Manifest): Promise<Page>
     warnings: [
       ...cheatWarnings(table.entrants),
       ...cappedWarnings(summary.count('capped'), table.max_turns),
+      ...intervalWarnings([readWarning(summary), ...run.measures]).map(capitalise),
       ...dealWarnings(table),
     ],
     headlines: [

@@ -6,8 +6,9 @@ import type { Estimate } from '../../../stats/intervals.js';
 import { MANIFEST, type Manifest } from '../../../store/manifest.js';
 import { cellTable, type ExperimentDefinition } from '../../../study/experiment/definition.js';
 import { checkDefinition } from '../../../study/experiment/stored.js';
+import type { WarnedEstimate } from '../../wording.js';
 import type { Survival } from '../charts/survival.js';
-import { checkOutcomes, inOrder, lengthsIn } from './run.js';
+import { checkOutcomes, inOrder, lengthsIn, readWarning } from './run.js';
 import { type ResultRow, readSheet } from './sheet.js';
 
 export interface StoredCell {
@@ -21,7 +22,7 @@ export interface StoredCell {
   readonly row: ResultRow;
   readonly missedPrecision: boolean;
   readonly notApplied: readonly string[];
-  readonly measures: ReadonlyMap<string, Estimate>;
+  readonly measures: ReadonlyMap<string, Estimate & WarnedEstimate>;
 }
 
 export interface StoredExperiment {
@@ -29,14 +30,14 @@ export interface StoredExperiment {
   readonly cells: readonly StoredCell[];
 }
 
-async function readMeasures(folder: string, tables: readonly Table[]): Promise<Map<string, Estimate>[]> {
-  const measures = tables.map(() => new Map<string, Estimate>());
+async function readMeasures(folder: string, tables: readonly Table[]): Promise<StoredCell['measures'][]> {
+  const measures = tables.map(() => new Map<string, Estimate & WarnedEstimate>());
   const count = tables.reduce((sum, { observer }) => sum + (observer?.measures.length ?? 0), 0);
   if (count === 0) return measures;
   for (const row of (await readSheet(join(folder, 'measures.csv'), ['cell', 'measure', 'mean'])).exactly(count)) {
     const own = measures[row.count('cell') - 1];
     if (own === undefined || own.has(row.text('measure'))) throw row.fault('cell', 'is out of sequence');
-    own.set(row.text('measure'), row.estimate('mean'));
+    own.set(row.text('measure'), { ...row.estimate('mean'), ...readWarning(row) });
   }
   return measures;
 }

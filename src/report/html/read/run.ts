@@ -1,11 +1,14 @@
 /** The results in the folder of a run. The files must agree with each other and with run.json. */
 import { join } from 'node:path';
+import { isMissing } from '../../../base/csv/cells.js';
 import { quote } from '../../../base/text.js';
+import { INTERVAL_WARNINGS } from '../../../play/interval-warnings.js';
 import type { LengthRow } from '../../../play/results.js';
 import type { Table } from '../../../play/table.js';
 import type { Estimate } from '../../../stats/intervals.js';
 import { MANIFEST, type Manifest } from '../../../store/manifest.js';
 import { checkTable } from '../../../store/stored-table.js';
+import type { WarnedEstimate } from '../../wording.js';
 import { type ResultRow, type ResultSheet, readSheet } from './sheet.js';
 
 export interface StoredRate {
@@ -22,7 +25,11 @@ export interface StoredRun {
   readonly seats: readonly StoredRate[];
   readonly endings: readonly (StoredRate & { readonly outcome: string; readonly reason: string })[];
   readonly lengths: readonly LengthRow[];
-  readonly measures: readonly { readonly name: string; readonly games: number; readonly mean: Estimate }[];
+  readonly measures: readonly (WarnedEstimate & {
+    readonly measure: string;
+    readonly games: number;
+    readonly mean: Estimate;
+  })[];
 }
 
 function checkTotal(sheet: ResultSheet, column: string, expected: number): void {
@@ -78,11 +85,24 @@ export function lengthsIn(rows: readonly ResultRow[]): LengthRow[] {
     .sort((a, b) => a.turns - b.turns);
 }
 
+/** The files of snaplab 0.1.0 lack the column. */
+export function readWarning(row: ResultRow): WarnedEstimate {
+  const word = row.has('interval_warning') ? row.text('interval_warning').toLowerCase() : '';
+  const known = INTERVAL_WARNINGS.find((warning) => warning === word);
+  if (known === undefined && !isMissing(word)) throw row.fault('interval_warning', 'is not a known warning');
+  return { interval_warning: known ?? null };
+}
+
 async function readMeasures(path: string, { observer }: Table): Promise<StoredRun['measures']> {
   if (observer === null) return [];
   return (await readSheet(path, ['measure', 'mean']))
     .exactly(observer.measures.length)
-    .map((row) => ({ name: row.text('measure'), games: row.count('games'), mean: row.estimate('mean') }));
+    .map((row) => ({
+      measure: row.text('measure'),
+      games: row.count('games'),
+      mean: row.estimate('mean'),
+      ...readWarning(row),
+    }));
 }
 
 export async function readRun(folder: string, manifest: Manifest): Promise<StoredRun> {

@@ -87,6 +87,11 @@ export class ResultRow {
     private readonly line: Line,
   ) {}
 
+  /** A spreadsheet may drop the empty cells at the end of a row. */
+  has(column: string): boolean {
+    return this.sheet.has(column) && this.sheet.placeOf(column) < this.line.cells.length;
+  }
+
   text(column: string): string {
     const cell = this.line.cells[this.sheet.placeOf(column)];
     if (cell === undefined) throw this.sheet.fault(`is cut short in line ${this.line.number}`);
