@@ -6,7 +6,6 @@ export { VERSION } from './base/package.js';
 export * from './calls.js';
 export type { Verification } from './exact/verify/verify.js';
 export type { FileFit, FitChoices } from './fit/fit-file.js';
-export type { ObservationPart } from './learn/encoding.js';
 export type { Environment, EnvironmentStep as Step } from './learn/environment.js';
 export type { Entrant } from './play/entrant.js';
 export { StrategyError } from './play/fault.js';
@@ -24,6 +23,7 @@ export type {
 export { BaselineError } from './report/baseline-error.js';
 export type { ReportOptions, ReportResult } from './report/html/report.js';
 export type { Certificate } from './rules/certificate.js';
+export type { ObservationPart } from './rules/encoder.js';
 export type { Estimate } from './stats/intervals.js';
 export * from './strategy.js';
 export type { BaselineOptions } from './study/baseline/baseline.js';

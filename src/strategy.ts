@@ -6,4 +6,11 @@ export * from './games/snap-family/api.js';
 export { Program, ProgramError } from './plugins/program.js';
 export { Random } from './random/random.js';
 export type * from './rules/choice-api.js';
+export {
+  type ChoiceShape,
+  createChoiceEncoder,
+  type Encoder,
+  encodeMask,
+  type ObservationPart,
+} from './rules/encoder.js';
 export * from './rules/strategy.js';

@@ -1,19 +1,14 @@
 /** Reset and step for many tables of Exploding Snap at once. docs/learning.md is its manual. */
 import { InputError } from '../base/errors.js';
 import { plural, quote } from '../base/text.js';
+import { createExplodingEncoder } from '../games/exploding-snap/encoding/encoder.js';
+import type { ExplodingEncoder } from '../games/exploding-snap/encoding/position.js';
 import { createContestant } from '../play/contestant.js';
 import type { TableFacts } from '../play/entrant.js';
 import { getTableFacts } from '../play/match.js';
 import type { Table } from '../play/table.js';
+import { encodeMask, type ObservationPart } from '../rules/encoder.js';
 import type { Contestant } from '../rules/seating.js';
-import {
-  ACTIONS,
-  encodeMask,
-  encodeView,
-  type ObservationPart,
-  observationLayout,
-  observationSize,
-} from './encoding.js';
 import { LearnerTable } from './learner-table.js';
 
 export interface EnvironmentSettings {
@@ -54,7 +49,8 @@ function rowsOf(bytes: Uint8Array, size: number): Uint8Array[] {
 }
 
 export class Environment {
-  readonly actions: readonly string[] = ACTIONS;
+  readonly actions: readonly string[];
+  private readonly encoder: ExplodingEncoder;
   readonly observationSize: number;
   readonly observationLayout: readonly ObservationPart[];
   private readonly result: EnvironmentStep;
@@ -68,18 +64,20 @@ export class Environment {
     private readonly seated: readonly LearnerTable[],
     private readonly forfeits: boolean,
   ) {
-    const size = observationSize(table.players);
+    this.encoder = createExplodingEncoder(table.players, 1);
+    const { size, layout, actions } = this.encoder;
+    this.actions = actions;
     const bytes = (each = 1): Uint8Array => new Uint8Array(seated.length * each);
     this.observationSize = size;
-    this.observationLayout = observationLayout(table.players);
+    this.observationLayout = layout;
     this.result = {
-      ...{ observations: bytes(size), masks: bytes(ACTIONS.length), games: new Float64Array(seated.length) },
+      ...{ observations: bytes(size), masks: bytes(this.actions.length), games: new Float64Array(seated.length) },
       ...{ seats: bytes(), rewards: bytes(), terminated: bytes(), truncated: bytes(), forfeited: bytes() },
       finalObservations: bytes(size),
     };
     this.rows = {
       observations: rowsOf(this.result.observations, size),
-      masks: rowsOf(this.result.masks, ACTIONS.length),
+      masks: rowsOf(this.result.masks, this.actions.length),
       finals: rowsOf(this.result.finalObservations, size),
     };
   }
@@ -113,7 +111,7 @@ export class Environment {
       truncated[at] = Number(outcome === 'capped');
       forfeited[at] = Number(!isLegal);
       if (outcome === null) return;
-      encodeView(table.view, this.rows.finals[at]);
+      this.encoder.encode(table.view, this.rows.finals[at]);
       table.begin(this.nextGame++);
     });
   }
@@ -129,7 +127,7 @@ export class Environment {
     this.state = 'new';
     this.seated.forEach((table, at) => {
       play(table, at);
-      encodeView(table.view, this.rows.observations[at]);
+      this.encoder.encode(table.view, this.rows.observations[at]);
       encodeMask(table.view, this.rows.masks[at]);
       this.result.games[at] = table.index;
       this.result.seats[at] = table.view.seat;
@@ -146,15 +144,15 @@ export class Environment {
     }
     for (let at = 0; at < actions.length; at++) {
       const [action, mask] = [actions[at], this.rows.masks[at]];
-      if (!Number.isInteger(action) || action < 0 || action >= ACTIONS.length) {
+      if (!Number.isInteger(action) || action < 0 || action >= this.actions.length) {
         throw new InputError(
-          `actions[${at}] must be a whole number from 0 to ${ACTIONS.length - 1}, not ${quote(action)}`,
+          `actions[${at}] must be a whole number from 0 to ${this.actions.length - 1}, not ${quote(action)}`,
         );
       }
       if (this.forfeits || mask[action] === 1) continue;
-      const legal = ACTIONS.flatMap((name, i) => (mask[i] === 1 ? [`${i} (${name})`] : []));
+      const legal = this.actions.flatMap((name, i) => (mask[i] === 1 ? [`${i} (${name})`] : []));
       throw new InputError(
-        `actions[${at}] is ${action} (${ACTIONS[action]}), which is illegal; pick from ${legal.join(', ')}`,
+        `actions[${at}] is ${action} (${this.actions[action]}), which is illegal; pick from ${legal.join(', ')}`,
       );
     }
   }

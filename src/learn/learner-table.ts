@@ -1,94 +1,79 @@
-/** One table of an environment: the engine that plays the millions, stopped whenever the learner has a choice. */
+/** One table of an environment: the game that `run` plays, stopped whenever the learner has a choice. */
 import { EXIT, SnaplabError } from '../base/errors.js';
-import type { ExplodingPlayer, ExplodingView, Move } from '../games/exploding-snap/api.js';
-import { type ExplodingEngine, WAITING } from '../games/exploding-snap/engine.js';
+import type { ExplodingView } from '../games/exploding-snap/api.js';
+import { SteppedGame } from '../games/exploding-snap/kernel/stepped-game.js';
+import { closeContestant } from '../play/contestant.js';
+import type { TableFacts } from '../play/entrant.js';
 import { createFault, describeFault } from '../play/fault.js';
-import { getTableFacts, Match } from '../play/match.js';
-import type { Table } from '../play/table.js';
+import { getTableFacts } from '../play/match.js';
+import { type Table, unitSize } from '../play/table.js';
 import type { Outcome } from '../rules/game.js';
-import type { Contestant } from '../rules/seating.js';
-import { PASS } from './encoding.js';
+import { type Contestant, Seating } from '../rules/seating.js';
 
-/** To the engine the learner is a player like any other, whose answer happens to be known before it is asked. */
-class Learner implements ExplodingPlayer {
-  view!: ExplodingView;
-  move: Move = 0;
-
-  reset(view: ExplodingView): void {
-    this.view = view;
-  }
-
-  choose(): Move {
-    return this.move;
-  }
-}
+const LEARNER: Contestant = { player: {}, traits: { pure: false, neverCalls: false, cheats: false } };
 
 export class LearnerTable {
   index = 0;
-  private ending = WAITING;
-  private match: Match;
-  private readonly learner = new Learner();
+  private readonly facts: TableFacts;
+  private seating!: Seating;
+  private game!: SteppedGame;
 
   /** The learner takes the place of entrant 1, and `field` are the others. */
-  constructor(table: Table, field: readonly Contestant[], currentCall?: Int32Array) {
-    const own = { player: this.learner, traits: { pure: false, neverCalls: false, cheats: false } };
-    this.match = new Match(table, getTableFacts(table), [own, ...field], null, currentCall);
+  constructor(
+    private readonly table: Table,
+    private readonly field: readonly Contestant[],
+    private readonly currentCall?: Int32Array,
+  ) {
+    this.facts = getTableFacts(table);
+    this.reseed(table.seed);
   }
 
   get view(): ExplodingView {
-    return this.learner.view;
+    return this.game.view((this.index % this.seating.rotations) + 1);
   }
 
   /** Null while the game goes on. */
   get outcome(): Outcome | null {
-    return this.ending === WAITING ? null : this.match.game.endings[this.ending].outcome;
+    return this.game.seatToMove !== 0 ? null : this.facts.game.endings[this.game.ending].outcome;
   }
 
   get hasWon(): boolean {
-    return this.ending !== WAITING && this.engine.winner === this.view.seat;
-  }
-
-  private get engine(): ExplodingEngine {
-    return this.match.engine as ExplodingEngine;
+    return this.game.seatToMove === 0 && this.game.winner === this.view.seat;
   }
 
   reseed(seed: string): void {
-    const { table, facts, contestants, seating } = this.match;
-    this.match = new Match({ ...table, seed }, facts, contestants, null, seating.currentCall);
+    const { game, players, rules } = this.facts;
+    const { deal, max_turns } = this.table;
+    this.seating = new Seating(seed, [LEARNER, ...this.field], unitSize(this.table), this.currentCall);
+    this.game = new SteppedGame({ players, rules, maxTurns: max_turns }, this.seating);
+    this.game.deal = deal === null ? null : game.parseDeal(deal, rules);
   }
 
   /** Deals game `index`, and plays until the learner has a choice or the game is over. */
   begin(index: number): void {
     this.index = index;
-    this.advance(() => {
-      this.match.seating.begin(index);
-      this.engine.start();
-      return this.engine.playUntilChoice(this.view.seat - 1);
-    });
+    this.advance(() => this.game.start(index));
   }
 
   /** `action` must be legal. */
   act(action: number): void {
-    if (action === PASS) return;
-    this.learner.move = action;
-    this.advance(() => this.engine.resume());
+    if (this.game.seatToMove !== 0) this.advance(() => this.game.play(action));
   }
 
   close(): void {
-    this.match.close();
+    this.field.forEach(closeContestant);
   }
 
-  private advance(play: () => number): void {
-    const { seating, table } = this.match;
+  private advance(play: () => void): void {
+    const { seating } = this;
     // The tables of one thread take turns to show their game there.
     seating.currentCall.set([0, this.index, this.index / 2 ** 32]);
     try {
-      this.ending = play();
-      seating.checkPurity();
+      play();
     } catch (error) {
       // No replay command is offered: it could not repeat the learner's moves.
       const fault = createFault(error, seating.currentCall);
-      throw new SnaplabError(describeFault(table, fault), EXIT.failed, [...fault.details]);
+      throw new SnaplabError(describeFault(this.table, fault), EXIT.failed, [...fault.details]);
     }
   }
 }

@@ -164,10 +164,10 @@ describe('snaplab env', () => {
 
   test('keeps what a strategy prints out of its replies, and names one that fails', () => {
     const cwd = scratch({
-      // The probe plays on another thread, so this gets past it.
-      'moody.mjs': `import { isMainThread } from 'node:worker_threads';
-        export default { name: 'moody', description: '', family: 'exploding-snap', create: () => ({
-          choose(view) { console.log('thinking'); if (isMainThread) throw new Error('no'); return view.move(0); } }) };`,
+      // The probe makes fewer players, so this gets past it.
+      'moody.mjs': `let made = 0;
+        export default { name: 'moody', description: '', family: 'exploding-snap', create: () => (made++, {
+          choose(view) { console.log('thinking'); if (made > 20) throw new Error('no'); return view.move(0); } }) };`,
     });
     const { status, stderr, replies } = talk(['--field', './moody.mjs', '--tables', 8], [{ type: 'reset' }], cwd);
     expect(stderr).toContain('thinking');

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Beliefs, DERVISH, RANKS, Random, suitOf, World } from 'snaplab/strategy';
+import { Beliefs, createExplodingEncoder, DERVISH, RANKS, Random, suitOf, World } from 'snaplab/strategy';
 import { expect, test } from 'vitest';
 import { DERVISHES_SHIFT, HAND_BYTES, HANDS, SIZE_SHIFT, STOCK } from '../../src/games/exploding-snap/kernel/layout.js';
 import clairvoyant from '../../strategies/clairvoyant.js';
@@ -108,4 +108,24 @@ test('the view inside beliefs still refuses to peek', () => {
     beliefs.view.peek(2);
   };
   expect(() => seat([{ ...dawdler, reset }, dawdler]).play(0)).toThrow(/without declaring "cheats: true"/);
+});
+
+test.each([1, 2])('observation version %i is the same whatever the cards that the seat cannot see', (version) => {
+  const observationsOf = (table, scrambled) => {
+    const [encoder, rows] = [createExplodingEncoder(table.players, version), []];
+    const observe = (event, view) => {
+      encoder.observe(event, view);
+      rows.push(encoder.encode(view).join());
+    };
+    movesOf({ ...dawdler, reset: (view) => encoder.reset(view), observe }, table, scrambled);
+    return rows;
+  };
+  let seen = 0;
+  const check = (table) => {
+    const plain = observationsOf(table, false);
+    expect(observationsOf(table, true)).toEqual(plain);
+    seen += plain.length;
+  };
+  fc.assert(fc.property(anyTables, check), { seed: 6, numRuns: 150 });
+  expect(seen).toBeGreaterThan(1000);
 });
