@@ -22,8 +22,8 @@ export const resolveTable = onDemand('resolveTable', () => import('./study/table
 export const run = onDemand('run', () => import('./study/run.js'));
 export const replay = onDemand('replay', () => import('./workers/replay.js'));
 export const checkStrategy = onDemand('checkStrategy', () => import('./study/check-strategy.js'));
-export const verifyFile = onDemand('verifyFile', () => import('./exact/verify/verify.js'));
-export const verifyCertificate = onDemand('verifyCertificate', () => import('./exact/verify/verify.js'));
+export const verifyFile = onDemand('verifyFile', () => import('./study/verify.js'));
+export const verifyCertificate = onDemand('verifyCertificate', () => import('./study/verify.js'));
 export const solve = onDemand('solve', () => import('./study/solve.js'));
 export const search = onDemand('search', () => import('./study/search/search.js'));
 export const compare = onDemand('compare', () => import('./study/compare/compare.js'));

@@ -46,4 +46,5 @@ export type { StudyOptions } from './study/study.js';
 export type { TableInput } from './study/table/resolve-table.js';
 export type { TournamentOptions, TournamentResult } from './study/tournament/tournament.js';
 export type { TuneOptions, TuneResult } from './study/tune/tune.js';
+export type { VerifyOptions } from './study/verify.js';
 export type { Progress } from './workers/limits.js';

@@ -1,4 +1,5 @@
 /** What each library call takes. An option that is in a call's interface but not in its schema fails the type check. */
+
 import { fileURLToPath } from 'node:url';
 import { isRecord, parseArguments, type Schema, type Signature, type ValueType } from './base/arguments.js';
 import type { FitChoices } from './fit/fit-file.js';
@@ -18,6 +19,7 @@ import type { StudyOptions } from './study/study.js';
 import type { TableInput } from './study/table/resolve-table.js';
 import type { TournamentOptions } from './study/tournament/tournament.js';
 import type { TuneOptions } from './study/tune/tune.js';
+import type { VerifyOptions } from './study/verify.js';
 import type { GuardOptions, RunnerOptions } from './workers/limits.js';
 
 function matching(expected: string, test: (value: unknown) => boolean): ValueType {
@@ -88,10 +90,12 @@ const baseline = oneOf(
   matching('a baseline', (value) => isRecord(value) && isRecord(value.experiment) && Array.isArray(value.cells)),
 );
 
+const game = oneOf('the name of a game, or the path of a rules file', path, text);
+
 const GUARD: Schema<GuardOptions> = { strategyTimeout: number, memoryLimit: number, signal };
 const TABLE: Schema<TableInput> = {
   ...GUARD,
-  game: text,
+  game,
   entrants: specs,
   players: { ...number, expected: 'the number of seats (strategies go in "entrants")' },
   rules,
@@ -125,6 +129,7 @@ function takes<Options>(options: PublicSchema<Options>, rest: Omit<Signature, 'o
   return { ...rest, options, mistakes: { ...MISTAKES, ...rest.mistakes } };
 }
 
+const VERIFY = { ...GUARD, game, folder: path };
 const CANDIDATES = { ...omit(TABLE, 'observer'), field: specs };
 const SEATED = omit(TABLE, 'seats', 'observer');
 const TWO_ENTRANTS = "{ entrants: ['fixed', 'adult'] }";
@@ -137,13 +142,17 @@ const SIGNATURES = {
   run: takes<RunOptions>({ ...TABLE, ...STUDY, games: number, perGame: flag, certificates: number }),
   replay: takes<GuardOptions>(GUARD, { args: { table, index: number, onEntry: callback } }),
   checkStrategy: takes<ContractOptions>(
-    { ...GUARD, game: text, params: record, deals: number, only: callback, seed, folder: path },
+    { ...GUARD, game, params: record, deals: number, only: callback, seed, folder: path },
     { args: { strategy: oneOf('a strategy, a spec or the path of a module', path, record) } },
   ),
-  verifyFile: { args: { path } },
-  verifyCertificate: { args: { certificate: matching('a parsed line of endless.jsonl', isRecord) } },
+  verifyFile: takes<VerifyOptions>(VERIFY, { args: { path } }),
+  verifyCertificate: takes<VerifyOptions>(VERIFY, {
+    args: { certificate: matching('a parsed line of endless.jsonl', isRecord) },
+  }),
   solve: takes<SolveOptions>({
-    game: TABLE.game,
+    game,
+    folder: path,
+    strategyTimeout: number,
     players: number,
     rules,
     deal: TABLE.deal,

@@ -9,7 +9,10 @@ export function collect(value: string, earlier: string[] = []): string[] {
 }
 
 const TABLE_FLAGS = {
-  game: ['--game <name>', `${GAMES.map(({ name }) => name).join(', ')} (default: ${GAMES[0].name})`],
+  game: [
+    '--game <name>',
+    `${GAMES.map(({ name }) => name).join(', ')}, or a rules file such as ./my-snap.ts (default: ${GAMES[0].name})`,
+  ],
   player: ['--player <spec>', 'an entrant, as [label=]NAME[:key=value,...]; repeat it'],
   players: ['--players <n>', 'table size; the last --player fills the seats left'],
   rule: ['--rule <key=value>', 'a rule option from "snaplab list"; repeat it'],

@@ -1,8 +1,10 @@
 /** Makes an entrant's live player in this thread. */
+
 import { LRUCache } from 'lru-cache';
 import { InputError, messageOf, type SnaplabError } from '../base/errors.js';
 import type { Values } from '../base/options.js';
 import { quote } from '../base/text.js';
+import { needsChoiceView } from '../games/strategy-fit.js';
 import { checkUnchanged } from '../plugins/file-refs.js';
 import { loadStrategy } from '../plugins/strategy.js';
 import type { Contestant } from '../rules/seating.js';
@@ -68,7 +70,7 @@ export async function instantiateStrategy(
       `the strategy ${quote(strategy.name)} must return, from "create", an object with a "${method}" method`,
     );
   }
-  return { player: player as object, traits: entrant.traits };
+  return { player: player as object, traits: entrant.traits, needsChoiceView: needsChoiceView(strategy, game) };
 }
 
 /** Lets a player release what it holds. */

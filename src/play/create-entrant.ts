@@ -1,14 +1,15 @@
 /** From a strategy that this thread holds, and the parameters of a spec, to a checked entrant. */
+
 import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { changedValues, resolveOptions, type Values } from '../base/options.js';
 import { quote } from '../base/text.js';
+import { whyCannotPlay } from '../games/strategy-fit.js';
 import { createFileRef, type FileRef } from '../plugins/file-refs.js';
 import { completeModuleRef, resolveUsedFiles } from '../plugins/modules.js';
 import { formatSpec, type Spec } from '../plugins/spec.js';
-import { familiesOf } from '../plugins/strategy.js';
 import type { Strategy, Trait } from '../rules/strategy.js';
 import { closeContestant, instantiateStrategy, settingUp } from './contestant.js';
 import { type Entrant, type TableFacts, USED } from './entrant.js';
@@ -41,11 +42,8 @@ export async function createEntrant(
   folder: string,
 ): Promise<Entrant> {
   const { game, rules } = facts;
-  if (!familiesOf(strategy).includes(game.strategies?.family ?? '')) {
-    throw new InputError(
-      `the strategy ${quote(strategy.name)} plays ${familiesOf(strategy).join(' and ')}, not ${game.name}; change --game, or pick one from "snaplab list"`,
-    );
-  }
+  const unfit = whyCannotPlay(strategy, game);
+  if (unfit !== null) throw new InputError(`the strategy ${quote(strategy.name)} ${unfit}`);
   const declared = strategy.params ?? {};
   const params = { ...resolveOptions(declared, spec.params, `${strategy.name} parameter`) };
   const changed = changedValues(declared, params).map(([key]) => key);

@@ -8,7 +8,7 @@ const [COMMA, RETURN, LINE_FEED, ZERO] = [44, 13, 10, 48];
 /** Room for a row's numbers and punctuation. */
 const NUMBER_BYTES = 48;
 
-export function gameRowsHeader(game: Game): string {
+export function gameRowsHeader(game: Pick<Game, 'counter'>): string {
   return `index,outcome,reason,turns,winner_seat,winner_entrant${game.counter ? `,${game.counter}` : ''}\r\n`;
 }
 

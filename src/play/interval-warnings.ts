@@ -1,6 +1,7 @@
 /** When the interval of a mean or a standard deviation cannot be trusted. docs/statistics.md gives the reasoning. */
-import { findGame } from '../games/index.js';
+
 import { expectedStallTurns } from '../games/snap-family/stalls.js';
+import { summariseGame } from '../plugins/load-game.js';
 import { standardError, Z95 } from '../stats/intervals.js';
 import { kurtosisOf, type LengthSample, quantileOf } from '../stats/lengths.js';
 import type { Moments } from '../stats/sums.js';
@@ -31,7 +32,7 @@ export function hasHeavyTail(kurtosis: number, units: number): boolean {
 export function findLengthWarning(table: Table, sample: LengthSample, turns: Moments): IntervalWarning | null {
   const error = standardError(turns);
   if (error === null) return null;
-  const stall = Math.min(table.max_turns, expectedStallTurns(findGame(table.game), table.rules, table.entrants));
+  const stall = Math.min(table.max_turns, expectedStallTurns(summariseGame(table), table.rules, table.entrants));
   const hasLongStalls = stall > Number(quantileOf(sample, 0.5).value) / 2;
   // A kind of game that has not come up may still have a chance of z² / units.
   if (hasLongStalls && (Z95 ** 2 / sample.units) * stall > Z95 * error) return 'rare-stalls';

@@ -1,5 +1,5 @@
 import { resolveOptions } from '../base/options.js';
-import { findGame } from '../games/index.js';
+import { getGame, loadGame } from '../plugins/load-game.js';
 import { loadObserver } from '../plugins/load-observer.js';
 import type { GameResult, Observer } from '../plugins/observer.js';
 import type { Engine, Game, Kernel, Records } from '../rules/game.js';
@@ -8,8 +8,9 @@ import { checkVersion, closeContestant, createContestant } from './contestant.js
 import type { TableFacts } from './entrant.js';
 import { type Table, unitSize } from './table.js';
 
-export function getTableFacts({ game: name, game_version, players, rules }: Table): TableFacts {
-  const game = findGame(name);
+export function getTableFacts(table: Table): TableFacts {
+  const { game: name, game_version, players, rules } = table;
+  const game = getGame(table);
   checkVersion(`the game ${name}`, game_version, game.version);
   // Resolved again for the game's own copy of each word. One from another thread would be compared letter by letter.
   return { game, players, rules: resolveOptions(game.rules, Object.entries(rules), `${game.name} rule`) };
@@ -40,6 +41,7 @@ export class Match {
 
   /** `currentCall` is where the seating shows its progress; pass shared memory to watch it from another thread. */
   static async open(table: Table, currentCall?: Int32Array): Promise<Match> {
+    await loadGame(table);
     const facts = getTableFacts(table);
     const contestants: Contestant[] = [];
     for (const entrant of table.entrants) contestants.push(await createContestant(entrant, facts));

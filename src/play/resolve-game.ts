@@ -3,12 +3,12 @@ import { InputError } from '../base/errors.js';
 import { parseCount } from '../base/numbers.js';
 import { resolveOptions, type Value } from '../base/options.js';
 import { plural, quote } from '../base/text.js';
-import { findGame } from '../games/index.js';
 import type { Spec } from '../plugins/spec.js';
 import type { Deal, Game } from '../rules/game.js';
 import type { TableFacts } from './entrant.js';
 
 export interface GameInput {
+  /** The name of a built-in game, or the path of a rules file. */
   readonly game?: string;
   /** The `--player` specs. The last one fills the seats that are left. */
   readonly entrants?: readonly (string | Spec)[];
@@ -48,8 +48,7 @@ function countPlayers(input: GameInput, game: Game, deal: Deal | null): number {
   return players;
 }
 
-export function resolveGame(input: GameInput): TableFacts & { readonly deal: Deal | null } {
-  const game = findGame(input.game);
+export function resolveGame(game: Game, input: Omit<GameInput, 'game'>): TableFacts & { readonly deal: Deal | null } {
   const given = resolveOptions(game.rules, ruleEntries(input.rules), `${game.name} rule`);
   const deal = input.deal === undefined ? null : game.parseDeal(input.deal, given);
   const players = countPlayers(input, game, deal);

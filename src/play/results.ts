@@ -1,5 +1,5 @@
 /** A tally as estimates with intervals. Each list here is one CSV file, and its keys are the columns. */
-import { findGame } from '../games/index.js';
+import { summariseGame } from '../plugins/load-game.js';
 import { formatParams } from '../plugins/spec.js';
 import { type Estimate, estimateMean, estimateRate, scaled } from '../stats/intervals.js';
 import { binRange, estimateDeviation, quantileOf, unpackHistogram } from '../stats/lengths.js';
@@ -78,7 +78,7 @@ function meanLength(moments: Moments): Estimate {
 }
 
 export function summariseTally(table: Table, tally: Tally): SummaryRow {
-  const game = findGame(table.game);
+  const game = summariseGame(table);
   const { turns, longest: largest } = tally;
   const sample = { histogram: unpackHistogram(tally.lengths), largest, size: turns.n, units: turns.units };
   const turnMs = game.turnMs?.(table.rules);
@@ -127,7 +127,7 @@ export function computeResults(table: Table, tally: Tally): Results {
       cheats: traits.cheats,
     })),
     seats: table.entrants.map((_, i) => ({ seat: i + 1, ...winsOf(`seat:${i + 1}`) })),
-    endings: findGame(table.game)
+    endings: summariseGame(table)
       .endings.toSorted((a, b) => OUTCOME_ORDER.indexOf(a.outcome) - OUTCOME_ORDER.indexOf(b.outcome))
       .map(({ outcome, reason }) => ({
         outcome,

@@ -1,15 +1,17 @@
 /** A table is everything that decides a game's result, besides its index. */
+
 import { createHash } from 'node:crypto';
 import { changedValues, type Value, type Values } from '../base/options.js';
 import { findGame } from '../games/index.js';
 import { identify, isFileRef } from '../plugins/file-refs.js';
+import { type GameRef, gameFlag, summariseGame } from '../plugins/load-game.js';
 import type { ObserverRef } from '../plugins/observer.js';
 import { formatSpec } from '../plugins/spec.js';
+import type { Game } from '../rules/game.js';
 import { type Entrant, isUserCode, toSpec } from './entrant.js';
 
 /** A table with everything resolved. It is plain data, sent as it is to workers and stored as it is in run.json. */
-export interface Table {
-  readonly game: string;
+export interface Table extends GameRef {
   /** The version of the game's behaviour. */
   readonly game_version?: number;
   readonly players: number;
@@ -30,15 +32,23 @@ export function unitSize(table: Table): number {
 }
 
 /** Equal for two tables only when they play the same games. It names their tallies in a folder. */
-export function tableKey({ game, game_version, players, rules, entrants, ...rest }: Table): string {
-  const ordered = { game, game_version, players, rules, entrants, ...rest };
+export function tableKey({ game, game_file, game_version, players, rules, entrants, ...rest }: Table): string {
+  const ordered = { game, game_file, game_version, players, rules, entrants, ...rest };
   const json = JSON.stringify(ordered, (_key, value) => (isFileRef(value) ? identify(value) : value));
   return createHash('sha256').update(json).digest('hex').slice(0, 32);
 }
 
 /** The rules that differ from what the game would choose at this table. */
-export function changedRules({ game: name, players, rules, deal }: Table): [string, Value][] {
-  const game = findGame(name);
+export function changedRules(table: Table): [string, Value][] {
+  return (
+    table.game_file?.changed.map((key) => [key, table.rules[key]]) ?? findChangedRules(findGame(table.game), table)
+  );
+}
+
+export function findChangedRules(
+  game: Game,
+  { players, rules, deal }: Pick<Table, 'players' | 'rules' | 'deal'>,
+): [string, Value][] {
   const dealt = deal === null ? null : game.parseDeal(deal, rules);
   const isImplied = (key: string): boolean => {
     try {
@@ -54,12 +64,12 @@ export function changedRules({ game: name, players, rules, deal }: Table): [stri
 
 /** The flags that describe this table on the command line. */
 export function tableFlags(table: Table): string[] {
-  const hasStrategies = findGame(table.game).strategies !== null;
+  const hasStrategies = summariseGame(table).strategies !== null;
   const specs = hasStrategies ? table.entrants.map((entrant) => formatSpec(toSpec(entrant))) : [];
   while (specs.length > 1 && specs.at(-1) === specs.at(-2)) specs.pop();
   const flagIf = (needed: boolean, flag: string, value: unknown): string[] => (needed ? [flag, String(value)] : []);
   return [
-    ...['--game', table.game, '--players', String(table.players)],
+    ...['--game', gameFlag(table), '--players', String(table.players)],
     ...specs.flatMap((spec) => ['--player', spec]),
     ...changedRules(table).flatMap(([key, value]) => ['--rule', `${key}=${value}`]),
     ...['--seed', table.seed],
@@ -71,5 +81,5 @@ export function tableFlags(table: Table): string[] {
 }
 
 export function hasUserCode(table: Table): boolean {
-  return table.observer !== null || table.entrants.some(isUserCode);
+  return table.game_file !== undefined || table.observer !== null || table.entrants.some(isUserCode);
 }

@@ -9,7 +9,7 @@ import { upgrade } from './upgrade.js';
 /** These decide no result. */
 const DERIVED = ['command', 'files', 'snaplab_version'];
 /** An entrant's fields that move with its strategy and parameters, and so are named only when nothing else is. */
-const DERIVED_FROM_SPEC = /^entrant \d+ (label|changed|traits)\b/;
+const DERIVED_FROM_SPEC = /^(entrant \d+ (label|changed|traits)|game_file changed)\b/;
 const MAX_NAMED = 3;
 const DEEPEST = 32;
 

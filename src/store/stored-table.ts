@@ -1,8 +1,10 @@
 /** Reads a table back from a file or a queue. It loads zod, so import it only where that is needed. */
+
 import { z } from 'zod';
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { checkShape } from '../base/stored.js';
+import { findGame } from '../games/index.js';
 import { resolveGame } from '../play/resolve-game.js';
 import type { Table } from '../play/table.js';
 import { GENERATOR } from '../random/random.js';
@@ -17,6 +19,16 @@ const fileRef = z.object({
 
 export const tableSchema: z.ZodType<Table> = z.object({
   game: z.string(),
+  game_file: fileRef
+    .extend({
+      strategies: z
+        .object({ family: z.enum(['snap', 'exploding-snap', 'choices']), method: z.string(), default: z.string() })
+        .nullable(),
+      endings: z.array(z.object({ outcome: z.enum(['win', 'draw', 'endless', 'capped']), reason: z.string() })),
+      counter: z.string().optional(),
+      changed: z.array(z.string()),
+    })
+    .optional(),
   game_version: z.int().min(1).optional(),
   players: z.int(),
   rules: values,
@@ -50,8 +62,14 @@ export const tableSchema: z.ZodType<Table> = z.object({
 export function checkTable(data: unknown, where: string): Table {
   const table = checkShape(tableSchema, data, where);
   try {
-    const { game, rules } = resolveGame({ ...table, entrants: [], deal: table.deal ?? undefined });
     if (table.entrants.length !== table.players) throw new InputError('it does not have one entrant a seat');
+    // Reading a table runs no code, so the options of a rules file are checked by the thread that plays it.
+    if (table.game_file !== undefined) return table;
+    const { game, rules } = resolveGame(findGame(table.game), {
+      ...table,
+      entrants: [],
+      deal: table.deal ?? undefined,
+    });
     return { ...table, game: game.name, rules };
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${where} is damaged: ${error.message}`) : error;

@@ -1,8 +1,11 @@
 /** Everything that can be chosen, as data: what `snaplab list` prints and the option reference is made from. */
+
 import type { Options } from '../base/options.js';
-import { findGame, GAMES } from '../games/index.js';
-import { builtInNames, familiesOf, loadBuiltIn } from '../plugins/strategy.js';
+import { GAMES } from '../games/index.js';
+import { whyCannotPlay } from '../games/strategy-fit.js';
+import { builtInNames, loadBuiltIn } from '../plugins/strategy.js';
 import type { Game } from '../rules/game.js';
+import { openGame } from '../workers/open-game.js';
 
 export interface Catalogue {
   readonly games: readonly {
@@ -23,13 +26,11 @@ export interface Catalogue {
 
 /** All games and built-in strategies, or those of one game. */
 export async function catalogue(game?: string): Promise<Catalogue> {
-  const games = game === undefined ? GAMES : [findGame(game)];
+  const games = game === undefined ? GAMES : [await openGame(game)];
   const strategies = (await Promise.all(builtInNames().map(loadBuiltIn))).map((strategy) => ({
     name: strategy.name,
     description: strategy.description,
-    games: games
-      .filter(({ strategies }) => familiesOf(strategy).includes(strategies?.family ?? ''))
-      .map(({ name }) => name),
+    games: games.filter((one) => whyCannotPlay(strategy, one) === null).map(({ name }) => name),
     cheats: strategy.cheats === true,
     params: strategy.params ?? {},
   }));

@@ -6,7 +6,7 @@ import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
 import type { Option, Options, Value } from '../base/options.js';
 import { quote } from '../base/text.js';
-import { findGame, GAMES } from '../games/index.js';
+import { GAMES } from '../games/index.js';
 import { unwrap } from '../play/batch.js';
 import { closeContestant, createContestant, instantiateStrategy } from '../play/contestant.js';
 import { createEntrant } from '../play/create-entrant.js';
@@ -16,11 +16,13 @@ import { getTableFacts } from '../play/match.js';
 import { type ProbePlan, type ProbeReport, probeTable } from '../play/probe/probe.js';
 import type { Table } from '../play/table.js';
 import { WorkerStatus } from '../play/worker-status.js';
+import { fileOf } from '../plugins/load-game.js';
 import { parseSpec, type Spec } from '../plugins/spec.js';
 import { checkShape, familiesOf } from '../plugins/strategy.js';
 import type { Game } from '../rules/game.js';
 import type { Family, Strategy } from '../rules/strategy.js';
 import type { GuardOptions } from '../workers/limits.js';
+import { openGame } from '../workers/open-game.js';
 import { describeStrategy, runProbe } from '../workers/preflight.js';
 import { resolveEntrant } from './table/resolve-entrant.js';
 import { resolveTable, type TableInput } from './table/resolve-table.js';
@@ -70,9 +72,9 @@ function listTestTables(game: Game): TableInput[] {
   const switches = declared.filter(([, { type }]) => type === 'choice' || type === 'boolean');
   const together = Object.fromEntries(switches.map(([key, option]) => [key, otherValues(option).at(-1) as Value]));
   return [
-    ...[min, min + 1, min + 2, max].map((players) => ({ players })),
-    ...[...singles, together].map((rules, i) => ({ players: min + (i % 3), rules })),
-  ].map((shape) => ({ ...shape, game: game.name }));
+    ...[min, min + 1, min + 2, max].filter((players) => players <= max).map((players) => ({ players })),
+    ...[...singles, together].map((rules, i) => ({ players: Math.min(min + (i % 3), max), rules })),
+  ].map((shape) => ({ ...shape, game: fileOf(game)?.path ?? game.name }));
 }
 
 /** A strategy that is given as an object cannot be sent to another thread, so it is probed in this one. */
@@ -127,7 +129,7 @@ export async function checkStrategy<F extends Family, Declared extends Options, 
   const games =
     options.game === undefined
       ? GAMES.filter(({ strategies }) => families.includes(strategies?.family ?? ''))
-      : [findGame(options.game)];
+      : [await openGame(options.game, options)];
   const report = { tables: 0, games: 0, answers: 0 };
   for (const game of games) {
     for (const [number, shape] of listTestTables(game).entries()) {

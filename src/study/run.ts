@@ -1,11 +1,12 @@
 /** `snaplab run`: many games at one table. */
+
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
-import { findGame } from '../games/index.js';
 import { gameRowsHeader } from '../play/game-rows.js';
 import { computeResults, type Results } from '../play/results.js';
 import { type Table, tableFlags } from '../play/table.js';
+import { summariseGame } from '../plugins/load-game.js';
 import { CERTIFICATES_FILE, GAMES_FILE, GameLog } from '../store/game-log.js';
 import { runFileNames, runFiles } from './run-files.js';
 import { runStudy, type StudyOptions } from './study.js';
@@ -61,7 +62,7 @@ export function playRun({ table, games, perGame, certificates }: RunPlan, option
   return runStudy(options, contents, async (runner, folder) => {
     const log =
       folder &&
-      new GameLog(folder, { rowsHeader: perGame ? gameRowsHeader(findGame(table.game)) : null, certificates });
+      new GameLog(folder, { rowsHeader: perGame ? gameRowsHeader(summariseGame(table)) : null, certificates });
     runner.plan(games);
     const results = computeResults(table, await runner.tally(table, 0, games, log));
     return { result: { table, ...results }, files: () => runFiles(results) };

@@ -1,7 +1,8 @@
 /** `snaplab solve`: exact probabilities for a small pack. */
+
 import { type Solution, type Solver, type SolveOptions as SolverOptions, solverFor } from '../exact/solve/solve.js';
-import { findGame } from '../games/index.js';
 import { changedRules, type Table } from '../play/table.js';
+import { gameFlag, getGame } from '../plugins/load-game.js';
 import { toCsv } from '../store/csv.js';
 import type { FolderOptions } from '../store/earlier-work.js';
 import { runStudy } from './study.js';
@@ -10,14 +11,14 @@ import { resolveTable, type TableInput } from './table/resolve-table.js';
 const FILE = 'solve.csv';
 
 export interface SolveOptions
-  extends Pick<TableInput, 'game' | 'players' | 'rules' | 'deal'>,
+  extends Pick<TableInput, 'game' | 'players' | 'rules' | 'deal' | 'folder' | 'strategyTimeout'>,
     SolverOptions,
     FolderOptions {}
 
 export interface SolveResult
   extends Solution,
     Omit<Solver, 'solve'>,
-    Pick<Table, 'game' | 'players' | 'rules' | 'deal'> {}
+    Pick<Table, 'game' | 'game_file' | 'players' | 'rules' | 'deal'> {}
 
 function solveCsv({ wins, draw, endless }: Solution): string {
   return toCsv([
@@ -30,7 +31,7 @@ function solveCsv({ wins, draw, endless }: Solution): string {
 function commandFor(table: Table, { race, tie, maxStates }: SolveOptions): string[] {
   const flags = { deal: table.deal, race: race?.join(','), tie, 'max-states': maxStates };
   return [
-    ...['solve', '--game', table.game, '--players', String(table.players)],
+    ...['solve', '--game', gameFlag(table), '--players', String(table.players)],
     ...changedRules(table).flatMap(([key, value]) => ['--rule', `${key}=${value}`]),
     ...Object.entries(flags).flatMap(([flag, value]) =>
       value === undefined || value === null ? [] : [`--${flag}`, String(value)],
@@ -43,13 +44,24 @@ export async function solve(options: SolveOptions = {}): Promise<SolveResult> {
   const implied = options.deal === undefined && (options.race?.length ?? 0) > 1 ? options.race?.length : undefined;
   const table = await resolveTable({
     game: options.game,
+    folder: options.folder,
+    strategyTimeout: options.strategyTimeout,
+    signal: options.signal,
     players: options.players ?? implied,
     rules: options.rules,
     deal: options.deal,
   });
-  const { game, players, rules, deal } = table;
-  const solver = await solverFor({ game: findGame(game), players, rules, deal }, options);
-  const definition = { game, players, rules, deal, race: solver.race, tie: solver.tie };
+  const { game, game_file, players, rules, deal } = table;
+  const solver = await solverFor({ game: getGame(table), players, rules, deal }, options);
+  const definition = {
+    game,
+    ...(game_file && { game_file }),
+    players,
+    rules,
+    deal,
+    race: solver.race,
+    tie: solver.tie,
+  };
   const contents = { kind: 'solve', definition, command: commandFor(table, options), files: [FILE] };
   return runStudy(options, contents, async () => {
     const solution = await solver.solve();

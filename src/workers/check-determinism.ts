@@ -24,8 +24,8 @@ function codeOf(entrant: Entrant): string {
   return JSON.stringify(entrant.module ?? entrant.params.cmd);
 }
 
-function keyOf(entrant: Entrant, { game, players, rules }: Table): string {
-  return JSON.stringify([entrant.module, entrant.params, entrant.files, game, players, rules]);
+function keyOf(entrant: Entrant, { game, game_file, players, rules }: Table): string {
+  return JSON.stringify([entrant.module, entrant.params, entrant.files, game, game_file, players, rules]);
 }
 
 async function probe(table: Table, suspects: number[], options: RunnerOptions, history: History): Promise<void> {

@@ -1,4 +1,5 @@
 /** One game of a table, told turn by turn. */
+
 import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
 import { isFailure, unwrap } from '../play/batch.js';
@@ -8,6 +9,7 @@ import { hasUserCode, type Table, unitSize } from '../play/table.js';
 import type { GameResult } from '../plugins/observer.js';
 import type { Certificate } from '../rules/certificate.js';
 import { type GuardOptions, type Limits, resolveLimits } from './limits.js';
+import { reopenGame } from './open-game.js';
 
 type Emit = (entry: ReplayEntry) => void;
 
@@ -48,5 +50,6 @@ export async function replay(
 ): Promise<GameResult> {
   const game = parseCount(index, '--index', 0, LIMITS.games + unitSize(table));
   const limits = resolveLimits(options);
+  await reopenGame(table, options);
   return hasUserCode(table) ? replayWatched(table, game, emit, limits) : replayHere(table, game, emit);
 }

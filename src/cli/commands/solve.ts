@@ -15,7 +15,7 @@ interface Flags extends TableFlags, WorkFlags, JsonFlag {
 
 export function define(command: Command): void {
   addTableFlags(command, {
-    game: 'a game of the Snap family (default: snap)',
+    game: 'a game of the Snap family, or its rules file (default: snap)',
     players: 'table size (default: the numbers in --race, or 2)',
     deal: 'solve this deal, such as "A 2 3/3 2 A", in place of all deals of the pack',
     player: false,

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { EXIT } from '../../base/errors.js';
 import { grouped, plural } from '../../base/text.js';
-import { type Verification, verifyFile } from '../../exact/verify/verify.js';
+import type { Verification } from '../../exact/verify/verify.js';
 import { textTable } from '../../report/text/terminal.js';
+import { type VerifyOptions, verifyFile } from '../../study/verify.js';
 import { addJsonFlag, type JsonFlag } from '../flags.js';
 import { print, printJson } from '../output.js';
 
@@ -22,8 +23,9 @@ function verificationText({ certificates, accepted, rejected, proofs, faults }: 
 
 export function define(command: Command): void {
   command.argument('<file>', 'an endless.jsonl, or the folder that "run --out" wrote it in');
-  addJsonFlag(command).action(async (path: string, flags: JsonFlag) => {
-    const verification = await verifyFile(path);
+  command.option('--game <file>', 'the rules file that the games were played under');
+  addJsonFlag(command).action(async (path: string, flags: JsonFlag & VerifyOptions) => {
+    const verification = await verifyFile(path, flags);
     if (verification.rejected > 0) process.exitCode = EXIT.no;
     if (flags.json) printJson(verification);
     else print(verificationText(verification));

@@ -17,7 +17,11 @@ function wrongCallChance({ strategy, params }: Player, turnMs: number): number {
 }
 
 /** The mean wait for a wrong call, in turns. It is 0 at a table that cannot stall. */
-export function expectedStallTurns(game: Game, rules: Values, players: readonly Player[]): number {
+export function expectedStallTurns(
+  game: Pick<Game, 'isVariant' | 'endings' | 'turnMs'>,
+  rules: Values,
+  players: readonly Player[],
+): number {
   const hasTraps = game.isVariant || game.endings.includes(ENDINGS[ENDING.noMatch]);
   if (game.turnMs === undefined || !hasTraps || rules.penalty === 0) return 0;
   const turnMs = game.turnMs(rules);

@@ -1,8 +1,9 @@
 /** What a change of rules does, for the terminal. */
+
 import { grouped, plural, printable } from '../../base/text.js';
-import { findGame } from '../../games/index.js';
 import { replayCommand } from '../../play/fault.js';
 import { estimateIn } from '../../play/results.js';
+import { getGame } from '../../plugins/load-game.js';
 import type { ChangeRow } from '../../study/diff/changes.js';
 import { type DiffResult, ruleChanges } from '../../study/diff/diff.js';
 import { isResultColumn } from '../../study/experiment/columns.js';
@@ -38,7 +39,7 @@ function inWholeGames(row: ChangeRow): ChangeRow {
 
 function pairingLines({ before, after, games, shared_deals, games_changed, first_changed }: DiffResult): string[] {
   if (!shared_deals) {
-    const [was, is] = [before, after].map(({ rules, players }) => findGame(before.game).packOf(rules, players));
+    const [was, is] = [before, after].map(({ rules, players }) => getGame(before).packOf(rules, players));
     return [
       `${plural(games, 'game')} each. Deals cannot be shared, because the pack or its dealing changes (${was} -> ${is}).`,
     ];

@@ -1,9 +1,9 @@
 /** A run's summary for the terminal. */
 
 import { grouped, plural, printable } from '../../base/text.js';
-import { findGame } from '../../games/index.js';
 import { type Columns, estimateIn, type Results } from '../../play/results.js';
 import { changedRules, type Table } from '../../play/table.js';
+import { summariseGame } from '../../plugins/load-game.js';
 import { asWarnings, cappedWarnings, intervalWarnings } from '../wording.js';
 import { estimateCells, estimateText, markedLabel, textTable } from './terminal.js';
 
@@ -15,7 +15,7 @@ const MAX_BARS = 10;
 export function describeTable(table: Table): string {
   const rules = changedRules(table).map(([key, value]) => `${key}=${value}`);
   const lines = [
-    `${findGame(table.game).title}, ${table.players} players, ${rules.join(' ') || 'default rules'}, seed ${table.seed}`,
+    `${summariseGame(table).title}, ${table.players} players, ${rules.join(' ') || 'default rules'}, seed ${table.seed}`,
     ...(table.deal === null ? [] : [`For this deal only: ${table.deal}`]),
   ];
   return lines.map(printable).join('\n');
@@ -42,7 +42,7 @@ function histogram({ lengths, summary }: Results): string {
 function lengthSection(table: Table, results: Results): string[] {
   const { summary } = results;
   if (summary.turns_max === null) return ['No game finished, so there are no lengths.'];
-  const { counter } = findGame(table.game);
+  const { counter } = summariseGame(table);
   const row = (name: string, column: string): string[] => [
     name,
     ...estimateCells(estimateIn(summary as object as Columns<string>, column)),

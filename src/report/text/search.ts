@@ -1,6 +1,7 @@
 /** What a search found, for the terminal. */
+
 import { plural, printable } from '../../base/text.js';
-import { findGame } from '../../games/index.js';
+import { summariseGame } from '../../plugins/load-game.js';
 import type { DealRow, SearchResult } from '../../study/search/search.js';
 import { describeTable } from './run.js';
 import { markedLabel, textTable } from './terminal.js';
@@ -9,14 +10,14 @@ function heading({ table, goal, games }: SearchResult): string {
   const players = table.entrants.map(({ label, traits }) => markedLabel(label, traits.cheats));
   return [
     describeTable({ ...table, deal: null }),
-    ...(findGame(table.game).strategies === null ? [] : [printable(`By seat: ${players.join(', ')}`)]),
+    ...(summariseGame(table).strategies === null ? [] : [printable(`By seat: ${players.join(', ')}`)]),
     ...(table.deal === null ? [] : [`Rearranging ${table.deal}`]),
     `${goal === 'longest' ? 'The longest finished games' : 'Endless games'} found in ${plural(games, 'game')}`,
   ].join('\n');
 }
 
 function dealTable({ table, goal, deals }: SearchResult): string {
-  const { counter } = findGame(table.game);
+  const { counter } = summariseGame(table);
   if (goal === 'endless') return textTable([['proof', 'deal'], ...deals.map((row) => [row.reason, row.deal])], 'll');
   const lengths = counter === undefined ? ['turns'] : ['turns', counter];
   const cells = (row: DealRow): (string | number)[] => lengths.map((key) => Number(row[key as 'turns']));

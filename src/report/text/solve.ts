@@ -1,13 +1,13 @@
 import { plural, printable } from '../../base/text.js';
-import { findGame } from '../../games/index.js';
 import { changedRules, type Table } from '../../play/table.js';
+import { summariseGame } from '../../plugins/load-game.js';
 import type { SolveResult } from '../../study/solve.js';
 import { textTable } from './terminal.js';
 
 const chance = (probability: number): string => String(Number(probability.toPrecision(4)));
 
 export function solveText(result: SolveResult): string {
-  const { game, players, deal, race, tie, wins, turns_mean, states, deals } = result;
+  const { players, deal, race, tie, wins, turns_mean, states, deals } = result;
   const rules = changedRules(result as SolveResult & Table).map(([key, value]) => `${key}=${value}`);
   const outcomes: [string, number][] = [
     ...wins.map((probability, i): [string, number] => [`seat ${i + 1} wins`, probability]),
@@ -15,7 +15,7 @@ export function solveText(result: SolveResult): string {
     ['endless', result.endless],
   ];
   return [
-    `${findGame(game).title}, ${players} players, ${rules.join(' ') || 'default rules'}`,
+    `${printable(summariseGame(result).title)}, ${players} players, ${rules.join(' ') || 'default rules'}`,
     ...(deal === null ? [] : [`For this deal only: ${printable(deal)}`]),
     `A race is tied with chance ${tie}, and otherwise won by seat with ${race.map(chance).join(' / ')}`,
     '',

@@ -1,7 +1,7 @@
 /** Games' results as a few bytes each: for a baseline to keep, or to hash. */
 
-import { findGame } from '../../games/index.js';
 import type { Table } from '../../play/table.js';
+import { summariseGame } from '../../plugins/load-game.js';
 import type { Records } from '../../rules/game.js';
 
 /** How one game ended. */
@@ -17,7 +17,7 @@ export interface LoggedGame {
 const MAX_BYTES_A_GAME = 16;
 
 export function endingsOf(table: Table): string[] {
-  return findGame(table.game).endings.map(({ outcome, reason }) => `${outcome}: ${reason}`);
+  return summariseGame(table).endings.map(({ outcome, reason }) => `${outcome}: ${reason}`);
 }
 
 /** Seven bits a byte, lowest first, with the top bit set on all but the last. Returns where the number ends. */
@@ -55,7 +55,7 @@ export class GameCodec {
     this.codes = endingsOf(table).map((ending) =>
       endings.includes(ending) ? endings.indexOf(ending) : endings.length,
     );
-    this.hasCounter = findGame(table.game).counter !== undefined;
+    this.hasCounter = summariseGame(table).counter !== undefined;
   }
 
   encode({ ending, seat, turns, counter }: Records): Uint8Array {

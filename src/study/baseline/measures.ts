@@ -1,8 +1,9 @@
 /** The measures that a baseline follows, and the tests of whether they have shifted. */
-import { findGame } from '../../games/index.js';
+
 import { MEASURE_SCALE } from '../../play/observation.js';
 import type { Table } from '../../play/table.js';
 import { countMoments, type Tally } from '../../play/tally.js';
+import { summariseGame } from '../../plugins/load-game.js';
 import type { Moments } from '../../stats/sums.js';
 import { type Share, sameMean, sameShare } from '../../stats/two-sample.js';
 import { formatNumber } from '../../store/csv.js';
@@ -24,7 +25,7 @@ export interface MeasureTest {
 const LENGTH_SHARES = [0.1, 0.5, 0.9, 0.99];
 
 function namedMoments(table: Table, tally: Tally): [name: string, moments: Moments, scale?: number][] {
-  const { endings, counter, turnMs } = findGame(table.game);
+  const { endings, counter, turnMs } = summariseGame(table);
   const rate = (name: string, key: string): [string, Moments] => [name, countMoments(tally, key)];
   const wins = (kind: 'seat' | 'entrant'): [string, Moments][] =>
     table.entrants.map((_, i) => rate(winRateName(kind, i + 1), `${kind}:${i + 1}`));

@@ -1,7 +1,8 @@
 /** A comparison's games.csv. Its cells are numbers and the games' own fixed words, which never need quoting. */
+
 import { appendFileSync } from 'node:fs';
-import { findGame } from '../../games/index.js';
 import { type Table, unitSize } from '../../play/table.js';
+import { summariseGame } from '../../plugins/load-game.js';
 import type { Records } from '../../rules/game.js';
 import { GAMES_FILE } from '../../store/game-log.js';
 import { type ResultsFolder, writing } from '../../store/results-folder.js';
@@ -12,7 +13,7 @@ const ROWS_PER_WRITE = 4096;
 
 /** Starts the file, and returns a function that appends a row for each pair of games. */
 export function openPairRows(folder: ResultsFolder, table: Table): (games: PairedGames) => void {
-  const { endings } = findGame(table.game);
+  const { endings } = summariseGame(table);
   const unit = unitSize(table);
   const cells = ({ ending, entrant, turns }: Records, at: number): string => {
     const { outcome, reason } = endings[ending[at]];

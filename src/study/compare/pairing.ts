@@ -1,6 +1,7 @@
 /** Counts how entrant 1 fares at two tables, deal by deal. */
-import { findGame } from '../../games/index.js';
+
 import { type Table, unitSize } from '../../play/table.js';
+import { summariseGame } from '../../plugins/load-game.js';
 import { type PairedScores, ScoreCounter } from '../../stats/paired-scores.js';
 import type { PairedGames } from '../paired-games.js';
 
@@ -38,7 +39,7 @@ export class BlockCutter {
     private readonly games: number,
   ) {
     this.counters = createCounters(table);
-    this.isCapped = findGame(table.game).endings.map(({ outcome }) => Number(outcome === 'capped'));
+    this.isCapped = summariseGame(table).endings.map(({ outcome }) => Number(outcome === 'capped'));
     this.blockEnd = unitSize(table);
   }
 

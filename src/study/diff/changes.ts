@@ -1,12 +1,13 @@
 /** Each measure before and after, with the interval of its change. docs/regression.md gives the methods. */
+
 import seedrandom from 'seedrandom';
-import { findGame } from '../../games/index.js';
 import { affectsMean, type IntervalWarning } from '../../play/interval-warnings.js';
 import { estimateMeasure } from '../../play/measure-estimate.js';
 import { MEASURE_SCALE } from '../../play/observation.js';
 import { type Columns, columns, countOf, estimateIn, type SummaryRow, summariseTally } from '../../play/results.js';
 import type { Table } from '../../play/table.js';
 import type { Tally } from '../../play/tally.js';
+import { summariseGame } from '../../plugins/load-game.js';
 import { type Estimate, NO_ESTIMATE, scaled } from '../../stats/intervals.js';
 import { unpackHistogram } from '../../stats/lengths.js';
 import { jackknifeChange } from '../../stats/paired.js';
@@ -91,7 +92,7 @@ function quantileRows({ blocks, whole }: Pairing, summaries: Summaries): ChangeR
 
 function lengthRows(pairing: Pairing, summaries: Summaries): ChangeRow[] {
   const { tables, whole } = pairing;
-  const { turnMs, counter } = findGame(tables[0].game);
+  const { turnMs, counter } = summariseGame(tables[0]);
   // A game that takes another course ends about as far from its old length as two unrelated games do.
   const unseenChange = Math.hypot(...summaries.map(({ turns_sd }) => turns_sd ?? 0)) || (summaries[0].turns_mean ?? 0);
   const minutes = tables.map(({ rules }) => (turnMs?.(rules) ?? 0) / 60_000);

@@ -1,10 +1,11 @@
 /** `snaplab diff`: what a change of rules does. */
+
 import { InputError } from '../../base/errors.js';
 import { foldName } from '../../base/names.js';
 import type { Value } from '../../base/options.js';
-import { findGame } from '../../games/index.js';
 import { ruleEntries, splitAssignment } from '../../play/resolve-game.js';
 import { type Table, tableFlags } from '../../play/table.js';
+import { getGame } from '../../plugins/load-game.js';
 import { toCsv } from '../../store/csv.js';
 import { runStudy, type StudyOptions } from '../study.js';
 import { resolveGames, resolveTable, type TableInput } from '../table/resolve-table.js';
@@ -55,7 +56,7 @@ async function resolveChanged(options: DiffOptions, before: Table): Promise<Tabl
 }
 
 function sharesDeals(before: Table, after: Table): boolean {
-  const { packOf } = findGame(before.game);
+  const { packOf } = getGame(before);
   return before.deal !== null || packOf(before.rules, before.players) === packOf(after.rules, after.players);
 }
 

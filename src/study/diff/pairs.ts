@@ -1,9 +1,9 @@
 /** Plays the same games at two tables, and sums what differs unit by unit. */
 
-import { findGame } from '../../games/index.js';
 import type { BatchResult } from '../../play/batch.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
+import { summariseGame } from '../../plugins/load-game.js';
 import type { Records } from '../../rules/game.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { PairedMeans } from '../../stats/paired.js';
@@ -38,7 +38,7 @@ export class DiffBlock {
   constructor(private readonly table: Table) {
     const numbered = (kind: string): string[] => table.entrants.map((_, i) => `${kind}:${i + 1}`);
     this.keys = [...OUTCOMES.map((name) => `outcome:${name}`), ...BOUNDS, ...numbered('seat'), ...numbered('entrant')];
-    this.outcomes = findGame(table.game).endings.map(({ outcome }) => OUTCOMES.indexOf(outcome));
+    this.outcomes = summariseGame(table).endings.map(({ outcome }) => OUTCOMES.indexOf(outcome));
     this.unit = unitSize(table);
     this.inUnit = new Int32Array(this.keys.length);
     this.differences = new Float64Array(this.keys.length * (2 * this.unit + 1));

@@ -1,4 +1,5 @@
 /** Reads the axes of an experiment file, and the cells to leave out. */
+
 import { LIMITS } from '../../base/limits.js';
 import { findName, foldName, pickName } from '../../base/names.js';
 import { parseCount, parseNumber } from '../../base/numbers.js';
@@ -6,6 +7,7 @@ import { parseOption, type Value } from '../../base/options.js';
 import { grouped, quote } from '../../base/text.js';
 import { findGame, GAMES } from '../../games/index.js';
 import { formatSpec } from '../../plugins/spec.js';
+import { isGamePath } from '../../workers/open-game.js';
 import { isResultColumn, snakeCase } from './columns.js';
 import type { Part } from './document.js';
 import {
@@ -56,7 +58,7 @@ function spell(target: Target, value: Value): Value {
   }
   if (target.kind === 'param') return /^[-+.\d]/.test(String(value)) && Number.isFinite(+value) ? +value : value;
   if (target.kind !== 'plain') return value;
-  if (target.key === 'game') return findGame(String(value)).name;
+  if (target.key === 'game') return isGamePath(String(value)) ? value : findGame(String(value)).name;
   const isCount = ['players', 'games', 'max_turns'].includes(target.key);
   return isCount ? parseCount(String(value), target.key, 1, LIMITS.games) : value;
 }

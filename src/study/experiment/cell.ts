@@ -1,13 +1,16 @@
 /** From the settings of one cell to its table. */
+
 import { InputError } from '../../base/errors.js';
 import { findName, foldName, offerNames, similarName } from '../../base/names.js';
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
-import { findGame } from '../../games/index.js';
 import type { Entrant } from '../../play/entrant.js';
 import type { Table } from '../../play/table.js';
+import { gameFlag, getGame } from '../../plugins/load-game.js';
 import type { Spec } from '../../plugins/spec.js';
+import type { Game } from '../../rules/game.js';
 import type { LoadOptions } from '../../workers/limits.js';
+import { openGame } from '../../workers/open-game.js';
 import { describeStrategy } from '../../workers/preflight.js';
 import { resolveEntrant } from '../table/resolve-entrant.js';
 import { resolveGames, resolveTable } from '../table/resolve-table.js';
@@ -50,6 +53,7 @@ function remember<Result>(cache: Map<string, Result>, key: unknown, make: () => 
 
 /** Resolves cells, and remembers what they share, so that 10,000 of them are checked in moments. */
 export class CellResolver {
+  private readonly games = new Map<string, Promise<Game>>();
   private readonly tables = new Map<string, Promise<Table>>();
   private readonly entrants = new Map<string, Promise<Entrant>>();
   private readonly parameters = new Map<string, Promise<string[]>>();
@@ -62,7 +66,7 @@ export class CellResolver {
     const skipped = new Map<Setting, string>();
     const plain: Partial<Record<PlainKey, string>> = {};
     for (const { key, value } of ofKind(settings, 'plain')) plain[key] = String(value);
-    const game = findGame(plain.game);
+    const game = await remember(this.games, plain.game ?? null, () => openGame(plain.game, this.options));
     const given: Record<string, Value> = {};
     for (const setting of ofKind(settings, 'rule')) {
       if (setting.key in game.rules) given[setting.key] = setting.value;
@@ -75,7 +79,17 @@ export class CellResolver {
     const { players, seed, seats, max_turns: maxTurns, deal, observer } = plain;
     // The default strategy stands in for those named, so that the table's size follows the same rule as in a run.
     const standIns = new Array<string>(named ?? 0).fill(game.strategies?.default ?? '');
-    const input = { game: game.name, players, rules: given, seed, seats, maxTurns, deal, observer, entrants: standIns };
+    const input = {
+      game: plain.game,
+      players,
+      rules: given,
+      seed,
+      seats,
+      maxTurns,
+      deal,
+      observer,
+      entrants: standIns,
+    };
     let table = await remember(this.tables, input, () => resolveTable({ ...input, ...this.options }));
     for (const setting of seated) {
       if (game.strategies === null) skipped.set(setting, `${game.name} has no choices, so it takes no entrants`);
@@ -92,13 +106,13 @@ export class CellResolver {
 
   private async seat(table: Table, layers: Layers, usual: string, skipped: Map<Setting, string>): Promise<Table> {
     const { players, rules } = table;
-    const facts = { game: findGame(table.game), players, rules };
+    const facts = { game: getGame(table), players, rules };
     const applied = new Set<Setting>();
     const entrants: Entrant[] = [];
     for (let entrant = 1; entrant <= players; entrant++) {
       const spec = await this.toSpec(entrant, layers, usual, applied, skipped);
       const make = (): Promise<Entrant> => resolveEntrant(spec, facts, this.options);
-      entrants.push(await remember(this.entrants, [spec, table.game, players, rules], make));
+      entrants.push(await remember(this.entrants, [spec, gameFlag(table), players, rules], make));
     }
     for (const setting of applied) skipped.delete(setting);
     return { ...table, entrants };

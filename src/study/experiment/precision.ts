@@ -1,11 +1,12 @@
 /** Playing a cell until a measure is known well enough. docs/experiments.md gives the reasoning. */
+
 import { pickName } from '../../base/names.js';
-import { findGame } from '../../games/index.js';
 import { affectsMean, type IntervalWarning } from '../../play/interval-warnings.js';
 import { estimateMeasure } from '../../play/measure-estimate.js';
 import { type Columns, endlessRate, estimateIn, rateIn, summariseTally } from '../../play/results.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
+import { summariseGame } from '../../plugins/load-game.js';
 import { type Estimate, Z95 } from '../../stats/intervals.js';
 import type { Runner } from '../../workers/runner.js';
 import { winRateName } from './columns.js';
@@ -33,7 +34,7 @@ function meanReading(estimate: Estimate, warning: IntervalWarning | null, units:
 }
 
 function readers(table: Table): Map<string, (tally: Tally) => Reading> {
-  const game = findGame(table.game);
+  const game = summariseGame(table);
   const found = new Map([['endless_rate', (tally: Tally) => rateReading(endlessRate(tally))]]);
   const means = [
     'turns_mean',

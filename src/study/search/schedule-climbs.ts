@@ -1,11 +1,12 @@
 /** Shares a budget of games among climbs. The budget alone decides how, so any number of workers finds the same deals. */
+
 import { InterruptedError } from '../../base/errors.js';
 import { plural } from '../../base/text.js';
-import { findGame } from '../../games/index.js';
 import { StrategyError } from '../../play/fault.js';
 import { type ClimbTask, type Finds, type Goal, mergeFinds, NO_FINDS } from '../../play/search/finds.js';
 import { createSharedDeal, readSharedDeal } from '../../play/search/shared-deal.js';
 import type { Table } from '../../play/table.js';
+import { getGame } from '../../plugins/load-game.js';
 import type { Runner } from '../../workers/runner.js';
 
 const GAMES_PER_CLIMB = 10_000;
@@ -44,7 +45,7 @@ async function runClimb(runner: Runner, climb: ClimbTask): Promise<Finds> {
   } catch (error) {
     const deal = readSharedDeal(sharedDeal);
     if (!(error instanceof StrategyError) || deal === null) throw error;
-    throw new StrategyError({ ...table, deal: findGame(table.game).formatDeal(deal) }, error.fault);
+    throw new StrategyError({ ...table, deal: getGame(table).formatDeal(deal) }, error.fault);
   }
 }
 

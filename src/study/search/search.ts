@@ -1,14 +1,16 @@
 /** `snaplab search`: look for the deals with the longest games, or with endless ones. */
+
 import { LIMITS } from '../../base/limits.js';
 import { pickName } from '../../base/names.js';
 import { parseCount } from '../../base/numbers.js';
-import { findGame } from '../../games/index.js';
 import { replayCommand } from '../../play/fault.js';
 import { resolveGame } from '../../play/resolve-game.js';
 import { GAME_INDEX } from '../../play/search/climb.js';
 import { type Find, GOALS, type Goal } from '../../play/search/finds.js';
 import { type Table, tableFlags } from '../../play/table.js';
+import { summariseGame } from '../../plugins/load-game.js';
 import { toCsv } from '../../store/csv.js';
+import { openGame } from '../../workers/open-game.js';
 import { describeStrategy } from '../../workers/preflight.js';
 import { runStudy, type StudyOptions } from '../study.js';
 import { resolveTable, type TableInput } from '../table/resolve-table.js';
@@ -57,14 +59,14 @@ export interface SearchResult {
 /** The named players; or pure ones, where the game has them; or else the game's default. */
 async function playersFor(options: SearchOptions): Promise<TableInput['entrants']> {
   if (options.entrants?.length) return options.entrants;
-  const { game, players } = resolveGame(options);
+  const { game, players } = resolveGame(await openGame(options.game, options), options);
   const { families } = await describeStrategy(PURE.strategy);
   if (!families.includes(game.strategies?.family ?? '')) return [];
   return Array.from({ length: players }, (_, seat) => `${PURE.strategy}:ms=${PURE.firstMs + seat * PURE.gapMs}`);
 }
 
 function rowOf(table: Table, find: Find, place: number): DealRow {
-  const { endings, counter } = findGame(table.game);
+  const { endings, counter } = summariseGame(table);
   const { outcome, reason } = endings[find.ending];
   const ifFinished = (length: number): number | null => (outcome === 'endless' ? null : length);
   return {
@@ -86,7 +88,7 @@ export async function search(options: SearchOptions = {}): Promise<SearchResult>
   const top = parseCount(options.top ?? SEARCH_DEFAULTS.top, '--top', 1, MAX_TOP);
   const entrants = await playersFor(options);
   const table = await resolveTable({ ...options, entrants, seats: 'fixed', observer: undefined });
-  const { counter } = findGame(table.game);
+  const { counter } = summariseGame(table);
   const columns = ['rank', 'deal', 'outcome', 'reason', 'turns', ...(counter ? [counter] : []), 'needs_seed', 'cheats'];
   const contents = {
     kind: 'search',

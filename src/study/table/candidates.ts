@@ -1,12 +1,14 @@
 /** Tables for the studies in which `--player` names candidates and not seats. */
+
 import { InputError } from '../../base/errors.js';
 import { plural } from '../../base/text.js';
-import { findGame } from '../../games/index.js';
 import { type Entrant, toSpec } from '../../play/entrant.js';
 import { resolveGame } from '../../play/resolve-game.js';
 import { type Table, tableFlags } from '../../play/table.js';
+import { getGame } from '../../plugins/load-game.js';
 import { formatSpec, type Spec } from '../../plugins/spec.js';
 import type { LoadOptions } from '../../workers/limits.js';
+import { openGame } from '../../workers/open-game.js';
 import { resolveEntrant } from './resolve-entrant.js';
 import { resolveTable, type TableInput } from './resolve-table.js';
 
@@ -17,7 +19,7 @@ export interface CandidateInput extends Omit<TableInput, 'observer'> {
 
 /** The table with the field in place. Entrant 1 is a stand-in, for `withCandidate` to replace. */
 export async function resolveField(input: CandidateInput, study: string): Promise<Table> {
-  const { game, players } = resolveGame({ ...input, entrants: [] });
+  const { game, players } = resolveGame(await openGame(input.game, input), { ...input, entrants: [] });
   if (game.strategies === null) {
     throw new InputError(`${game.name} has no choices, so there is nothing to ${study}; pick another --game`);
   }
@@ -31,7 +33,7 @@ export async function resolveField(input: CandidateInput, study: string): Promis
 }
 
 export function resolveCandidate(table: Table, spec: string | Spec, options: LoadOptions): Promise<Entrant> {
-  return resolveEntrant(spec, { game: findGame(table.game), players: table.players, rules: table.rules }, options);
+  return resolveEntrant(spec, { game: getGame(table), players: table.players, rules: table.rules }, options);
 }
 
 export function withCandidate(table: Table, candidate: Entrant): Table {

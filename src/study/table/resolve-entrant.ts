@@ -1,7 +1,9 @@
 /** From the text that names a player or an observer to checked data. Users' modules are imported in a watched thread. */
+
 import { resolve } from 'node:path';
 import { createEntrant } from '../../play/create-entrant.js';
 import type { Entrant, TableFacts } from '../../play/entrant.js';
+import { fileOf } from '../../plugins/load-game.js';
 import type { ObserverRef } from '../../plugins/observer.js';
 import { isModulePath, parseSpec, type Spec } from '../../plugins/spec.js';
 import { loadBuiltIn, pickBuiltIn } from '../../plugins/strategy.js';
@@ -21,7 +23,7 @@ export async function resolveEntrant(
   const { game, players, rules } = facts;
   return inspectModule(
     resolve(folder, spec.name),
-    { kind: 'entrant', what: 'strategy', spec, game: game.name, players, rules, folder },
+    { kind: 'entrant', what: 'strategy', spec, game: fileOf(game) ?? game.name, players, rules, folder },
     options,
   );
 }

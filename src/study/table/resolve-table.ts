@@ -1,12 +1,16 @@
 /** From flags or options to a table. */
+
 import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { pickName } from '../../base/names.js';
 import { parseCount } from '../../base/numbers.js';
 import { type Entrant, placeholderEntrant, type TableFacts } from '../../play/entrant.js';
 import { type GameInput, resolveGame } from '../../play/resolve-game.js';
-import { DEFAULTS, type Table, unitSize } from '../../play/table.js';
+import { DEFAULTS, findChangedRules, type Table, unitSize } from '../../play/table.js';
+import { fileOf, type GameRef } from '../../plugins/load-game.js';
+import type { Game } from '../../rules/game.js';
 import type { LoadOptions } from '../../workers/limits.js';
+import { openGame } from '../../workers/open-game.js';
 import { resolveEntrant, resolveObserver } from './resolve-entrant.js';
 
 /** A table as a user describes it. Each field means what the flag of the same name does. */
@@ -32,17 +36,26 @@ async function resolveEntrants(input: TableInput, facts: TableFacts): Promise<En
   return Array.from({ length: players }, (_, i) => entrants[Math.min(i, entrants.length - 1)]);
 }
 
+function createGameRef(game: Game, setup: Pick<Table, 'players' | 'rules' | 'deal'>): GameRef {
+  const { name, strategies, endings, counter } = game;
+  const file = fileOf(game);
+  if (file === undefined) return { game: name };
+  const changed = findChangedRules(game, setup).map(([key]) => key);
+  return { game: name, game_file: { ...file, strategies, endings, ...(counter && { counter }), changed } };
+}
+
 /** Checks and resolves a table. All bad input is refused here, before any game is played. */
 export async function resolveTable(input: TableInput = {}): Promise<Table> {
-  const facts = resolveGame(input);
-  const { game, players, rules, deal } = facts;
+  const facts = resolveGame(await openGame(input.game, input), input);
+  const { game, players, rules } = facts;
+  const deal = facts.deal === null ? null : game.formatDeal(facts.deal);
   const seats = pickName(input.seats ?? DEFAULTS.seats, ['rotate', 'fixed'], 'value for --seats');
   if (input.seats !== undefined && seats === 'rotate' && game.strategies === null) {
     input.onWarning?.(`${game.name} has no strategies to rotate, so its seats are fixed`);
   }
   const maxTurns = parseCount(input.maxTurns ?? DEFAULTS.maxTurns, '--max-turns', 1, LIMITS.turns);
   return {
-    game: game.name,
+    ...createGameRef(game, { players, rules, deal }),
     game_version: game.version ?? 1,
     players,
     rules,
@@ -51,7 +64,7 @@ export async function resolveTable(input: TableInput = {}): Promise<Table> {
     // With no strategies to rotate, a rotation would only repeat the game.
     seats: game.strategies === null ? 'fixed' : seats,
     max_turns: maxTurns,
-    deal: deal === null ? null : game.formatDeal(deal),
+    deal,
     observer: input.observer === undefined ? null : await resolveObserver(input.observer, input),
   };
 }

@@ -135,8 +135,8 @@ export class QueueExecutor implements Executor {
   }
 
   /** Workers find a module by its hash, which does not cover files that it reads without naming them. */
-  private checkModules({ entrants, observer }: Table): void {
-    for (const module of [...entrants.map((entrant) => entrant.module), observer]) {
+  private checkModules({ game_file, entrants, observer }: Table): void {
+    for (const module of [game_file, ...entrants.map((entrant) => entrant.module), observer]) {
       if (!module?.path_matters) continue;
       const twin = this.unnamedReaders.get(module.sha256);
       if (twin !== undefined && twin.path !== module.path) throw twinsError(twin, module);

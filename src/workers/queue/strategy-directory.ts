@@ -6,11 +6,11 @@ import { InputError } from '../../base/errors.js';
 import { causeOf } from '../../base/files.js';
 import { resolveOptions } from '../../base/options.js';
 import { quote } from '../../base/text.js';
-import { findGame } from '../../games/index.js';
 import { type Entrant, USED } from '../../play/entrant.js';
 import type { Table } from '../../play/table.js';
 import { type FileRef, isUnchanged, listFiles } from '../../plugins/file-refs.js';
 import { isInPackage } from '../../plugins/hooks.js';
+import { type GameFile, RULES_FILE, summariseGame } from '../../plugins/load-game.js';
 import { besideModule } from '../../plugins/modules.js';
 import type { ObserverRef } from '../../plugins/observer.js';
 import { scanModule } from '../../plugins/scan-module.js';
@@ -65,16 +65,21 @@ export class StrategyDirectory {
   async localise(table: Table, options: GuardOptions = {}): Promise<Table> {
     refusePrograms(table);
     const found = new Map<string, Entrant>();
-    const hasStrategies = findGame(table.game).strategies !== null;
+    const hasStrategies = summariseGame(table).strategies !== null;
     for (const entrant of hasStrategies ? table.entrants : []) {
       const key = JSON.stringify(entrant);
       if (!found.has(key)) found.set(key, await this.localEntrant(entrant, options));
     }
     return {
       ...table,
+      ...(table.game_file && { game_file: await this.localGame(table.game_file) }),
       entrants: table.entrants.map((entrant) => found.get(JSON.stringify(entrant)) ?? entrant),
       observer: table.observer && { ...table.observer, ...(await this.localObserver(table.observer)) },
     };
+  }
+
+  private async localGame(file: GameFile): Promise<GameFile> {
+    return { ...file, path: (await this.findModule(file, {}, '', RULES_FILE)).module.path };
   }
 
   private async localObserver(observer: ObserverRef): Promise<Partial<ObserverRef>> {

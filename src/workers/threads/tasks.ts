@@ -24,12 +24,13 @@ export type TableTask = { readonly table: Table; readonly from: number } & (
 
 /** A question about a user's module that is not yet at a table. `what` names its kind in errors. */
 export type ModuleRequest = { readonly what: string } & (
-  | { readonly kind: 'summary' }
+  | { readonly kind: 'summary' | 'rules' }
   | { readonly kind: 'observer'; readonly folder: string }
   | {
       readonly kind: 'entrant';
       readonly spec: Spec;
-      readonly game: string;
+      /** The name of a built-in game, or a rules file. */
+      readonly game: string | FileRef;
       readonly players: number;
       readonly rules: Values;
       readonly folder: string;

@@ -16,7 +16,9 @@ import { Climb } from '../../play/search/climb.js';
 import type { Finds } from '../../play/search/finds.js';
 import { writeSharedDeal } from '../../play/search/shared-deal.js';
 import { STAGE, type WorkerStatus } from '../../play/worker-status.js';
+import { loadVariant, RULES_FILE } from '../../plugins/load-game.js';
 import { describeObserver } from '../../plugins/load-observer.js';
+import { completeModuleRef } from '../../plugins/modules.js';
 import { loadUserStrategy, summarise } from '../../plugins/strategy.js';
 import type { Deal } from '../../rules/game.js';
 import type { ModuleTask, TableTask } from './tasks.js';
@@ -30,9 +32,11 @@ let copies = 0;
 async function examine(task: ModuleTask): Promise<unknown> {
   const { module } = task;
   if (task.kind === 'observer') return describeObserver(module, task.folder);
+  if (task.kind === 'rules') return loadVariant(module).then(() => completeModuleRef(module, false, RULES_FILE));
   const strategy = await loadUserStrategy(module);
-  if (task.kind === 'summary') return summarise(strategy);
-  const facts = { game: findGame(task.game), players: task.players, rules: task.rules };
+  if (task.kind !== 'entrant') return summarise(strategy);
+  const game = typeof task.game === 'string' ? findGame(task.game) : await loadVariant(task.game);
+  const facts = { game, players: task.players, rules: task.rules };
   return createEntrant(strategy, module, task.spec, facts, task.folder);
 }
 

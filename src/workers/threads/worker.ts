@@ -10,6 +10,7 @@ import type { Match } from '../../play/match.js';
 import { playBatch } from '../../play/play-batch.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { WorkerStatus } from '../../play/worker-status.js';
+import { loadGame } from '../../plugins/load-game.js';
 import { endPrograms, shareOutPrograms, supervisePrograms } from '../../plugins/program.js';
 import type { TaskMessage } from './tasks.js';
 import type { UncaughtError, UncaughtErrorTracker } from './uncaught-errors.js';
@@ -63,6 +64,7 @@ export default async function work({ task, owner, hasUserCode }: TaskMessage): P
     if ('table' in task) status.begin(owner, task.from, unitSize(task.table));
     else status.begin(owner, 0, 1);
     printTo(task.kind === 'batch' ? STDERR : NOWHERE);
+    if ('table' in task) await loadGame(task.table);
     const answer =
       task.kind === 'batch'
         ? playBatch(await matchFor(task.table), task)

@@ -1,7 +1,8 @@
 /** What the pages of all kinds of folder say in the same way. */
+
 import { grouped, listOf, plural } from '../../../base/text.js';
-import { findGame } from '../../../games/index.js';
 import { changedRules, type Table } from '../../../play/table.js';
+import { summariseGame } from '../../../plugins/load-game.js';
 import { formatParams } from '../../../plugins/spec.js';
 import { markedLabel } from '../../text/terminal.js';
 import { distinct, type Quantity } from '../charts/chart.js';
@@ -18,7 +19,7 @@ export function nameOf({ label, traits }: Entrant): string {
 }
 
 export function formatTitle(table: Table): string {
-  return `${findGame(table.game).title}, ${table.players} players`;
+  return `${summariseGame(table).title}, ${table.players} players`;
 }
 
 export function formatRules(table: Table): string {

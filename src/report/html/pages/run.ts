@@ -1,7 +1,8 @@
 /** The page of a run. */
+
 import { plural } from '../../../base/text.js';
-import { findGame } from '../../../games/index.js';
 import { unitSize } from '../../../play/table.js';
+import { summariseGame } from '../../../plugins/load-game.js';
 import type { Manifest } from '../../../store/manifest.js';
 import { estimateCells } from '../../text/terminal.js';
 import { capitalise, cappedWarnings, dealWarnings, intervalWarnings } from '../../wording.js';
@@ -24,7 +25,7 @@ function lengthSection(run: StoredRun): Section {
   const { table, games, summary, lengths } = run;
   const title = 'How long games last';
   if (lengths.length === 0) return { title, text: 'No game finished, so there are no lengths.' };
-  const { counter } = findGame(table.game);
+  const { counter } = summariseGame(table);
   const columns = {
     'mean turns': 'turns_mean',
     'standard deviation': 'turns_sd',
@@ -132,7 +133,7 @@ export async function runPage(folder: string, manifest: Manifest): Promise<Page>
       ...winSections(run),
       endingSection(run),
       ...measureSections(run),
-      settingsSection(table.rules, findGame(table.game).strategies === null ? [] : table.entrants),
+      settingsSection(table.rules, summariseGame(table).strategies === null ? [] : table.entrants),
     ],
   };
 }

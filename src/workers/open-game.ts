@@ -1,0 +1,36 @@
+/** From the text of `--game` to a game in this thread. */
+import { resolve } from 'node:path';
+import { InputError } from '../base/errors.js';
+import { quote } from '../base/text.js';
+import { findGame } from '../games/index.js';
+import { checkUnchanged, type FileRef } from '../plugins/file-refs.js';
+import { findLoaded, type GameRef, loadVariant, RULES_FILE } from '../plugins/load-game.js';
+import { isModulePath } from '../plugins/spec.js';
+import type { Game } from '../rules/game.js';
+import type { GuardOptions, LoadOptions } from './limits.js';
+import { inspectModule } from './preflight.js';
+
+/** A rules file is imported in a watched thread first, so that one which hangs or exits cannot do so in this one. */
+function tryImport(path: string, options: GuardOptions): Promise<FileRef> {
+  return inspectModule(path, { kind: 'rules', what: RULES_FILE }, options);
+}
+
+export function isGamePath(given: string): boolean {
+  return /[\\/.]/.test(given);
+}
+
+/** `given` is the name of a built-in game, or the path of a rules file from `options.folder`. */
+export async function openGame(given: string | undefined, options: LoadOptions = {}): Promise<Game> {
+  if (given === undefined || !isGamePath(given)) return findGame(given);
+  if (!isModulePath(given)) throw new InputError(`the ${RULES_FILE} ${quote(given)} must end in .ts, .js or .mjs`);
+  const path = resolve(options.folder ?? '.', given);
+  return findLoaded(path) ?? loadVariant(await tryImport(path, options));
+}
+
+/** The game of a stored table. Its rules file must be as it was. */
+export async function reopenGame({ game, game_file: file }: GameRef, options: GuardOptions = {}): Promise<Game> {
+  if (file === undefined) return findGame(game);
+  checkUnchanged(file, RULES_FILE);
+  if (findLoaded(file.path) === undefined) await tryImport(file.path, options);
+  return loadVariant(file, game);
+}
