@@ -1,7 +1,7 @@
 /** A tally as estimates with intervals. Each list here is one CSV file, and its keys are the columns. */
 import { summariseGame } from '../plugins/load-game.js';
 import { formatParams } from '../plugins/spec.js';
-import { type Estimate, estimateMean, estimateRate, scaled } from '../stats/intervals.js';
+import { type Estimate, estimateMean, estimateRate, NO_ESTIMATE, scaled } from '../stats/intervals.js';
 import { binRange, estimateDeviation, quantileOf, unpackHistogram } from '../stats/lengths.js';
 import type { Moments } from '../stats/sums.js';
 import { findLengthWarning, type IntervalWarning } from './interval-warnings.js';
@@ -30,8 +30,11 @@ export type SummaryRow = {
   readonly cheats: boolean;
   /** Why the intervals of the mean lengths, or of `turns_sd`, may be too narrow. */
   readonly interval_warning: IntervalWarning | null;
+  /** The length of a turn that the minutes assume. Null for a game whose turns take no set time. */
+  readonly assumed_turn_ms: number | null;
 } & Counts<'players' | 'games' | 'wins' | 'draws' | 'endless' | 'capped'> &
-  Columns<'endless_rate' | 'turns_mean' | 'turns_sd' | 'turns_median' | 'turns_p90' | 'turns_p99' | 'minutes_mean'>;
+  Columns<'endless_rate' | 'turns_mean' | 'turns_sd' | 'turns_median' | 'turns_p90' | 'turns_p99'> &
+  Columns<'minutes_mean' | 'minutes_median' | 'minutes_p90'>;
 export type WinsRow = Counts<'entrant' | 'games' | 'wins'> &
   Columns<'win_rate'> & {
     readonly label: string;
@@ -77,12 +80,18 @@ function meanLength(moments: Moments): Estimate {
   return { ...mean, low: mean.low && Math.max(0, mean.low) };
 }
 
+/** A length in turns as minutes at the table. */
+export function toMinutes(turns: Estimate, turnMs: number | undefined): Estimate {
+  return turnMs === undefined ? NO_ESTIMATE : scaled(turns, turnMs / 60_000);
+}
+
 export function summariseTally(table: Table, tally: Tally): SummaryRow {
   const game = summariseGame(table);
   const { turns, longest: largest } = tally;
   const sample = { histogram: unpackHistogram(tally.lengths), largest, size: turns.n, units: turns.units };
   const turnMs = game.turnMs?.(table.rules);
   const mean = meanLength(turns);
+  const [median, p90] = [0.5, 0.9].map((share) => quantileOf(sample, share));
   return {
     game: table.game,
     players: table.players,
@@ -94,17 +103,17 @@ export function summariseTally(table: Table, tally: Tally): SummaryRow {
     ...columns('endless_rate', endlessRate(tally)),
     ...columns('turns_mean', mean),
     ...columns('turns_sd', estimateDeviation(sample, BigInt(turns.x), BigInt(tally.turnSquares))),
-    ...columns('turns_median', quantileOf(sample, 0.5)),
-    ...columns('turns_p90', quantileOf(sample, 0.9)),
+    ...columns('turns_median', median),
+    ...columns('turns_p90', p90),
     ...columns('turns_p99', quantileOf(sample, 0.99)),
     turns_max: turns.n === 0 ? null : largest,
-    ...columns(
-      'minutes_mean',
-      turnMs === undefined ? { value: null, low: null, high: null } : scaled(mean, turnMs / 60_000),
-    ),
+    ...columns('minutes_mean', toMinutes(mean, turnMs)),
     ...(game.counter && columns(`${game.counter}_mean`, meanLength(tally.counter))),
     cheats: table.entrants.some(({ traits }) => traits.cheats),
     interval_warning: findLengthWarning(table, sample, turns),
+    ...columns('minutes_median', toMinutes(median, turnMs)),
+    ...columns('minutes_p90', toMinutes(p90, turnMs)),
+    assumed_turn_ms: turnMs ?? null,
   };
 }
 

@@ -59,6 +59,13 @@ export function describeTest({ sprt, alpha, beta }: Test, verdict: Verdict, p: n
   ];
 }
 
+/** What the minutes assume. `turnMs` has an entry for each table. */
+export function describeTurnLength(turnMs: readonly number[]): string {
+  const seconds = [...new Set(turnMs)].sort((a, b) => a - b).map((ms) => Number((ms / 1000).toPrecision(10)));
+  const last = plural(seconds[seconds.length - 1], 'second');
+  return `Minutes assume ${seconds.length > 1 ? `${seconds[0]} to ${last}` : last} a turn (the rule turnMs).`;
+}
+
 export function describeScore(players: number): string {
   return `The score counts a win as 1, and a game that nobody won as 1/${players}.`;
 }

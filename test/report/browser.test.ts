@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';

@@ -1,5 +1,6 @@
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
+import { minutesChart } from '../../src/report/html/charts/minutes.ts';
 import { stillGoing, survivalChart } from '../../src/report/html/charts/survival.ts';
 import { chartSvg } from '../../src/report/html/charts/svg.ts';
 import { sweepChart } from '../../src/report/html/charts/sweep.ts';
@@ -60,6 +61,23 @@ test('a sweep is drawn as its axes suggest', () => {
   expect(count(sweep(['x', 'y', 'z']), 'dot')).toBe(3);
   expect(sweep(upTo(4), ['x', 'y', 'z'], ['p', 'q']).panels.map(({ title }) => title)).toEqual(['c: p', 'c: q']);
   expect(sweep(upTo(20), upTo(20), upTo(15)).subtitle).toContain('first 12 of 15 panels');
+});
+
+test('the plot of minutes has exact points, and leaves out the longest games', () => {
+  const lengths = [
+    [40, 50],
+    [80, 26],
+    [4000, 4],
+  ].map(([turns, games]) => ({ turns, turns_to: turns, games }));
+  const curve = { keys: { cell: 3 }, label: '', games: 100, deals: 100, maxTurns: 9999, lengths, turnMs: 3000 };
+  const { points } = minutesChart(HEADING, [{ ...curve, endless: { value: 0.2, low: 0.1, high: 0.3 } }]);
+  expect(points.map(({ cell, after_minutes, still_going }) => [cell, after_minutes, still_going])).toEqual([
+    [3, 0, 1],
+    [3, 1.95, 1],
+    [3, 2, 0.5],
+    [3, 3.95, 0.5],
+    [3, 4, 0.24],
+  ]);
 });
 
 test('a shortened label keeps the mark of a cheat', () => {

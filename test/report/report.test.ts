@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseHTML } from 'linkedom';
@@ -37,9 +38,7 @@ describe.each(Object.keys(COMMANDS))('%s: the report', (kind) => {
       for (const wanted of [SCRIPT, formula, '[cheats]']) expect(text, where).toContain(wanted);
       expect(text).not.toContain(`'${formula}`);
     }
-    expect(texts('.warning').map((warning) => warning.split(':')[0])).toEqual(
-      expect.arrayContaining(['Cheating', 'Capped']),
-    );
+    expect(texts('.warning').join('\n')).toMatch(/^Cheating: .*\n\d+ games capped at/);
     const { command } = JSON.parse(readFileSync(join(folder, 'run.json'), 'utf8'));
     expect(texts('pre')).toEqual([shellCommand(['snaplab', ...command])]);
   });
@@ -58,12 +57,17 @@ test('the command lists what it wrote, and the page has the numbers of the files
   const { report: path, plots, warnings } = JSON.parse(succeed(['report', snap, '--json']));
   const first = readFileSync(path, 'utf8');
   expect(warnings).toEqual([]);
-  expect(plots.map((plot) => basename(plot))).toEqual(['still-going.svg', 'wins-by-entrant.svg', 'wins-by-seat.svg']);
+  expect(plots.map((plot) => basename(plot))).toEqual([
+    'still-going-minutes.svg',
+    'still-going.svg',
+    'wins-by-entrant.svg',
+    'wins-by-seat.svg',
+  ]);
   const { html, texts } = await open(snap);
   expect(html).toBe(first);
   const percent = (rate) => `${(100 * rate).toFixed(1)}%`;
   const [{ endless_rate }] = readCsv(join(snap, 'summary.csv'));
-  expect(readFileSync(plots[0], 'utf8')).toContain(`${percent(endless_rate)} never end`);
+  expect(readFileSync(plots[1], 'utf8')).toContain(`${percent(endless_rate)} never end`);
   const [{ win_rate, win_rate_low, win_rate_high }] = readCsv(join(snap, 'wins.csv'));
   expect(texts('tr').find((row) => row.startsWith('1. quick'))).toContain(
     `${percent(win_rate)} ${percent(win_rate_low)} to ${percent(win_rate_high)}`,
@@ -73,7 +77,11 @@ test('the command lists what it wrote, and the page has the numbers of the files
 test.each([
   ['no game finished', ['run', '--games', 4, '--deal', 'A A/2 2'], ['wins-by-entrant', 'wins-by-seat']],
   ['one game', ['run', '--game', 'beggar-my-neighbour', '--games', 1], ['still-going', 'wins-by-entrant']],
-  ['no axes', ['experiment', 'one.yaml'], ['turns', 'seat-1-wins', 'still-going']],
+  [
+    'no axes',
+    ['experiment', 'one.yaml'],
+    ['turns', 'median-turns', 'seat-1-wins', 'still-going-minutes', 'still-going'],
+  ],
 ])('%s still makes sound plots', async (_, words, expected) => {
   const { names, html } = await open(play(words, { 'one.yaml': 'table: { game: easy-snap, games: 2 }' }));
   expect(names).toEqual(expected);
@@ -129,6 +137,30 @@ test("it replaces its own files, and nobody else's", async () => {
   await report(folder, { force: true });
   expect([existsSync(stale), existsSync(mine)]).toEqual([false, true]);
   expect(readFileSync(page, 'utf8')).toContain('<h1>Snap, 2 players</h1>');
+});
+
+test('points that the user has edited are kept', async () => {
+  const folder = edited('run.json', (text) => text);
+  const { points } = await report(folder);
+  writeFileSync(points[0], 'mine');
+  await expect(report(folder)).rejects.toThrow('--force');
+  expect(readFileSync(points[0], 'utf8')).toBe('mine');
+});
+
+test('an experiment gives minutes at its own length of turn, and names its axes in every file', async () => {
+  const grid = 'table: { game: easy-snap, games: 200 }\naxes: { rules.turnMs: [1500, 3000] }';
+  const folder = play(['experiment', 'grid.yaml'], { 'grid.yaml': grid });
+  const { texts } = await open(folder);
+  const cells = readCsv(join(folder, 'results.csv'));
+  expect(Object.keys(cells[0]).at(-1)).toBe('assumed_turn_ms');
+  for (const cell of cells) {
+    expect(cell.assumed_turn_ms).toBe(cell.turn_ms);
+    expect(cell.minutes_median).toBeCloseTo((cell.turns_median * cell.turn_ms) / 60_000, 9);
+    expect(cell.minutes_p90_high).toBeCloseTo((cell.turns_p90_high * cell.turn_ms) / 60_000, 9);
+  }
+  expect(texts('p').join()).toContain('Minutes assume 1.5 to 3 seconds a turn');
+  expect(readCsv(join(folder, 'lengths.csv')).at(-1)).toMatchObject({ cell: 2, turn_ms: 3000 });
+  expect(cells).toMatchObject(readCsv(join(folder, 'plots/median-turns.csv')));
 });
 
 test('a run that replaces another removes the report of the old one', () => {

@@ -12,6 +12,6 @@ export function define(command: Command): void {
     const result = await report(folder, { force: flags.force });
     if (flags.json) return printJson(result);
     for (const warning of result.warnings) say(warning);
-    print([result.report, ...result.plots].map(printable).join('\n'));
+    print([result.report, ...result.plots, ...result.points].map(printable).join('\n'));
   });
 }

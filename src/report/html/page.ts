@@ -48,11 +48,11 @@ function tableHtml({ head, rows, folded }: Grid, title: string): Markup {
 }
 
 function chartHtml(chart: Chart): Markup {
-  const file = `${PLOTS_FOLDER}/${chart.name}.svg`;
+  const [plot, points] = ['svg', 'csv'].map((type) => `${PLOTS_FOLDER}/${chart.name}.${type}`);
   const versions = Object.entries(WIDTHS).map(
     ([name, width]) => markup`<div class="${name}">${chartSvg(chart, width)}</div>`,
   );
-  return markup`<figure>${versions}<figcaption><a href="${file}">${file}</a></figcaption></figure>\n`;
+  return markup`<figure>${versions}<figcaption><a href="${plot}">${plot}</a> · <a href="${points}">${points}</a></figcaption></figure>\n`;
 }
 
 function sectionHtml({ title, text, charts = [], table }: Section): Markup {

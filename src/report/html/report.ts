@@ -1,12 +1,13 @@
-/** `snaplab report`: a folder of results as one HTML page, with each plot also saved as SVG. */
+/** `snaplab report`: a folder of results as one HTML page, with each plot also saved as SVG and its points as CSV. */
 import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../base/errors.js';
 import { cannotWrite, writeWhole } from '../../base/files.js';
-import { isReportFile, PLOTS_FOLDER, REPORT_FILE, removeReport } from '../../base/report-files.js';
+import { isReportFile, PLOTS_FOLDER, REPORT_FILE, removeReport, signPlot } from '../../base/report-files.js';
 import { listOf, quote } from '../../base/text.js';
+import { toCsv } from '../../store/csv.js';
 import { type Manifest, readManifest } from '../../store/manifest.js';
-import { chartSvg } from './charts/svg.js';
+import { chartSvg, WIDTHS } from './charts/svg.js';
 import { type Page, pageHtml } from './page.js';
 import { comparePage } from './pages/compare.js';
 import { experimentPage } from './pages/experiment.js';
@@ -30,6 +31,8 @@ export interface ReportResult {
   /** The paths of the files written. */
   readonly report: string;
   readonly plots: readonly string[];
+  /** For each plot, the CSV file of its points. */
+  readonly points: readonly string[];
   /** The warnings at the head of the page. */
   readonly warnings: readonly string[];
 }
@@ -57,13 +60,20 @@ export async function report(path: string, { force }: ReportOptions = {}): Promi
   const page = await pageOf(folder, manifest);
   const pagePath = join(folder, REPORT_FILE);
   const charts = page.sections.flatMap((section) => section.charts ?? []);
-  const plots = new Map(charts.map((chart) => [join(folder, PLOTS_FOLDER, `${chart.name}.svg`), chartSvg(chart).text]));
-  const files = new Map([...plots, [pagePath, pageHtml(page, manifest)]]);
+  const [plots, points] = ['svg', 'csv'].map((type) =>
+    charts.map(({ name }) => join(folder, PLOTS_FOLDER, `${name}.${type}`)),
+  );
+  const files = new Map<string, string>();
+  for (const [i, chart] of charts.entries()) {
+    const csv = toCsv(chart.points);
+    files.set(plots[i], chartSvg(chart, WIDTHS.wide, signPlot(csv)).text).set(points[i], csv);
+  }
+  files.set(pagePath, pageHtml(page, manifest));
   const foreign = [...files.keys()].find((file) => existsSync(file) && !isReportFile(file));
   if (foreign !== undefined && !force) {
-    throw new InputError(`${quote(foreign)} is not from snaplab; move it, or add --force to replace it`);
+    throw new InputError(`${quote(foreign)} is not as snaplab wrote it; move it, or add --force to replace it`);
   }
   prepareFolder(folder);
   for (const [file, content] of files) writeWhole(file, content);
-  return { kind: manifest.kind, report: pagePath, plots: [...plots.keys()], warnings: page.warnings };
+  return { kind: manifest.kind, report: pagePath, plots, points, warnings: page.warnings };
 }

@@ -1,10 +1,10 @@
 /** An experiment for the terminal. */
 import { grouped, plural, printable, shellCommand } from '../../base/text.js';
-import { estimateIn } from '../../play/results.js';
+import { type Columns, estimateIn } from '../../play/results.js';
 import { tableFlags } from '../../play/table.js';
 import { type CellDefinition, cellTable, type ExperimentDefinition } from '../../study/experiment/definition.js';
 import type { CellResult, ExperimentResult } from '../../study/experiment/results.js';
-import { asWarnings, intervalWarnings } from '../wording.js';
+import { asWarnings, describeTurnLength, intervalWarnings } from '../wording.js';
 import { estimateText, markedLabel, textTable } from './terminal.js';
 
 const MAX_ROWS = 60;
@@ -70,6 +70,21 @@ function remarks(cells: readonly CellResult[]): string[] {
   ];
 }
 
+function lengthTables(cells: readonly CellResult[]): string[] {
+  const table = (heads: Record<string, string>): string => {
+    const rows = cells.map(({ cell, summary }) => [
+      cell,
+      ...Object.values(heads).map((column) => estimateText(estimateIn(summary as object as Columns<string>, column))),
+    ]);
+    return textTable([['cell', ...Object.keys(heads)], ...rows], 'rll');
+  };
+  const turns = table({ 'mean turns': 'turns_mean', 'median turns': 'turns_median' });
+  const turnMs = cells.flatMap(({ summary }) => summary.assumed_turn_ms ?? []);
+  if (turnMs.length === 0) return [turns];
+  const minutes = table({ 'median minutes': 'minutes_median', '9 in 10 end within': 'minutes_p90' });
+  return [turns, `${minutes}\n${describeTurnLength(turnMs)}`];
+}
+
 export function experimentText({ title, axes, cells }: ExperimentResult): string {
   const shown = cells.slice(0, MAX_ROWS);
   const rows = shown.map(({ cell, values, summary, wins: [first] }) => [
@@ -77,10 +92,9 @@ export function experimentText({ title, axes, cells }: ExperimentResult): string
     ...axes.map(({ name }) => String(values[name])),
     summary.games,
     estimateText(estimateIn(summary, 'endless_rate'), '%'),
-    estimateText(estimateIn(summary, 'turns_mean')),
     markedLabel(estimateText(estimateIn(first, 'win_rate'), '%'), first.cheats),
   ]);
-  const header = ['cell', ...axes.map(({ name }) => name), 'games', 'endless', 'mean turns', 'entrant 1 wins'];
+  const header = ['cell', ...axes.map(({ name }) => name), 'games', 'endless', 'entrant 1 wins'];
   const measures = shown.flatMap(({ cell, measures: own }) =>
     own.map((row) => [cell, row.measure, estimateText(estimateIn(row, 'mean'))]),
   );
@@ -91,10 +105,11 @@ export function experimentText({ title, axes, cells }: ExperimentResult): string
   const hidden = cells.length - shown.length;
   return [
     heading(title, cells.length, games),
-    textTable([header, ...rows], `r${'l'.repeat(axes.length)}rlll`),
+    textTable([header, ...rows], `r${'l'.repeat(axes.length)}rll`),
+    ...lengthTables(shown),
     ...(measures.length > 0 ? [textTable([['cell', 'measure', 'mean'], ...measures], 'rll')] : []),
     ...(hidden > 0 ? [`${plural(hidden, 'more cell')} not shown; --out DIR or --json gives them all.`] : []),
-    ['Brackets hold 95% intervals. Mean turns are over finished games.', ...remarks(cells)].join('\n'),
+    ['Brackets hold 95% intervals. Lengths are over finished games.', ...remarks(cells)].join('\n'),
     ...asWarnings(
       intervalWarnings(
         cells.flatMap((one) => [one.summary, ...one.measures].map((row) => ({ ...row, cell: one.cell }))),

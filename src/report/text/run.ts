@@ -4,12 +4,17 @@ import { grouped, plural, printable } from '../../base/text.js';
 import { type Columns, estimateIn, type Results } from '../../play/results.js';
 import { changedRules, type Table } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
-import { asWarnings, cappedWarnings, intervalWarnings } from '../wording.js';
+import { asWarnings, cappedWarnings, describeTurnLength, intervalWarnings } from '../wording.js';
 import { estimateCells, estimateText, markedLabel, textTable } from './terminal.js';
 
 const INTERVAL = '95% interval';
 const BAR_WIDTH = 36;
 const MAX_BARS = 10;
+const MINUTES = {
+  'mean minutes at the table': 'minutes_mean',
+  'median minutes': 'minutes_median',
+  '90th percentile of minutes': 'minutes_p90',
+};
 
 /** The table in a line or two. */
 export function describeTable(table: Table): string {
@@ -42,6 +47,7 @@ function histogram({ lengths, summary }: Results): string {
 function lengthSection(table: Table, results: Results): string[] {
   const { summary } = results;
   if (summary.turns_max === null) return ['No game finished, so there are no lengths.'];
+  const turnMs = summary.assumed_turn_ms;
   const { counter } = summariseGame(table);
   const row = (name: string, column: string): string[] => [
     name,
@@ -50,14 +56,14 @@ function lengthSection(table: Table, results: Results): string[] {
   const rows = [
     [`length of the ${plural(summary.wins + summary.draws, 'finished game')}`, '', INTERVAL],
     row('mean turns', 'turns_mean'),
-    row('median', 'turns_median'),
+    row('median turns', 'turns_median'),
     row('90th percentile', 'turns_p90'),
     row('99th percentile', 'turns_p99'),
     ['longest', String(summary.turns_max), ''],
-    ...(summary.minutes_mean === null ? [] : [row('mean minutes at the table', 'minutes_mean')]),
+    ...(turnMs === null ? [] : Object.entries(MINUTES).map(([name, column]) => row(name, column))),
     ...(counter === undefined ? [] : [row(`mean ${counter}`, `${counter}_mean`)]),
   ];
-  return [textTable(rows, 'lrl'), histogram(results)];
+  return [textTable(rows, 'lrl'), ...(turnMs === null ? [] : [describeTurnLength([turnMs])]), histogram(results)];
 }
 
 export function runText(table: Table, results: Results): string {

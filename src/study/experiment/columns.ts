@@ -1,13 +1,14 @@
 /** The names of an experiment's columns. */
 import { GAMES } from '../../games/index.js';
 
-const COUNTS = 'cell game players games wins draws endless capped cheats not_applied precision_met interval_warning';
+const COUNTS =
+  'cell game players games wins draws endless capped cheats not_applied precision_met interval_warning assumed_turn_ms';
 /** The columns of the files beside results.csv, which carry the axes too. */
 const OTHER_FILES = 'entrant label strategy params seat outcome reason measure turns turns_to';
 const FIXED = new Set(`${COUNTS} ${OTHER_FILES}`.split(' '));
 const MEANS = ['minutes', ...GAMES.flatMap(({ counter }) => counter ?? [])].map((name) => `${name}_mean`).join('|');
 const ESTIMATES = new RegExp(
-  `^(endless_rate|turns_(mean|sd|median|p90|p99|max)|${MEANS}|((entrant|seat)_\\d+_)?win_rate|rate|mean)(_low|_high)?$`,
+  `^(endless_rate|turns_(mean|sd|median|p90|p99|max)|minutes_(median|p90)|${MEANS}|((entrant|seat)_\\d+_)?win_rate|rate|mean)(_low|_high)?$`,
 );
 
 /** Whether an axis of this name would clash with a column of results. */

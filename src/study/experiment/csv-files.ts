@@ -22,12 +22,14 @@ function notes({ precision_met, not_applied }: CellResult): object {
   };
 }
 
+/** Columns of the summary that stand after all others, since programs may count on where those are. */
+const LAST_COLUMNS = /^(interval_warning|minutes_(median|p90)(_low|_high)?|assumed_turn_ms)$/;
+
 /** One row a cell. Tables differ in size and game, so each group of columns is as wide as its widest row. */
 function resultsCsv(cells: readonly CellResult[]): string {
   const groups = cells.map((cell) => {
-    const { interval_warning, ...summary } = cell.summary;
     const rates = [winRates('entrant', cell), winRates('seat', cell)];
-    return [{ cell: cell.cell, ...cell.values }, summary, ...rates, notes(cell), { interval_warning }];
+    return [{ cell: cell.cell, ...cell.values }, cell.summary, ...rates, notes(cell)];
   });
   const header = new Set<string>();
   for (const group of groups[0].keys()) {
@@ -35,7 +37,7 @@ function resultsCsv(cells: readonly CellResult[]): string {
   }
   return toCsv(
     groups.map((row) => Object.assign({}, ...row)),
-    [...header],
+    [...header].sort((a, b) => Number(LAST_COLUMNS.test(a)) - Number(LAST_COLUMNS.test(b))),
   );
 }
 
@@ -49,8 +51,8 @@ export function experimentFiles(definition: ExperimentDefinition, { cells }: Exp
     'seats.csv': long('seats'),
     'endings.csv': long('endings'),
     'lengths.csv': toCsv(
-      cells.flatMap(({ cell, lengths }) => lengths.map((row) => ({ cell, ...row }))),
-      ['cell', 'turns', 'turns_to', 'games'],
+      cells.flatMap(({ cell, values, lengths }) => lengths.map((row) => ({ cell, ...values, ...row }))),
+      ['cell', 'turns', 'turns_to', 'games', ...definition.axes.map(({ name }) => name)],
     ),
     ...(experimentFileNames(definition).includes('measures.csv') && { 'measures.csv': long('measures') }),
   };

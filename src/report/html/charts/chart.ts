@@ -1,5 +1,6 @@
 /** What all charts share: their description, their colours and their scales. */
 import type { Markish, PlotOptions, ScaleOptions } from '@observablehq/plot';
+import { columns } from '../../../play/results.js';
 import type { Estimate } from '../../../stats/intervals.js';
 
 /** A chart is drawn anew for each width, since a wide one that is shrunk onto a phone cannot be read. */
@@ -11,9 +12,14 @@ export interface Chart {
   /** The names of the series, in the order of their colours. */
   readonly legend?: readonly string[];
   readonly panels: readonly Panel[];
+  /** What is drawn, as the rows of the CSV file beside the plot. */
+  readonly points: readonly object[];
 }
 
 export type Heading = Pick<Chart, 'name' | 'title' | 'subtitle'>;
+
+/** The columns that say what a point or a curve is of, such as `{ seat: 2 }`. */
+export type Keys = Readonly<Record<string, string | number | boolean>>;
 
 export interface Panel {
   readonly title?: string;
@@ -24,6 +30,8 @@ export interface Panel {
 
 /** The quantity that a chart shows. */
 export interface Quantity {
+  /** Its name in the CSV file of the plot's points. */
+  readonly column: string;
   readonly label: string;
   readonly unit: '%' | '';
   readonly log?: boolean;
@@ -44,6 +52,13 @@ export function seriesStyle(series: number): { fill: string; symbol: (typeof SYM
 
 export function distinct<Item>(items: readonly Item[]): Item[] {
   return [...new Set(items)];
+}
+
+export function listPoints(
+  { column }: Quantity,
+  marks: readonly { readonly keys: Keys; readonly estimate: Estimate }[],
+): object[] {
+  return marks.map(({ keys, estimate }) => ({ ...keys, ...columns(column, estimate) }));
 }
 
 /** A round number, as an axis shows it. */

@@ -5,6 +5,8 @@ import {
   type Chart,
   distinct,
   type Heading,
+  type Keys,
+  listPoints,
   MUTED,
   type Panel,
   type Quantity,
@@ -15,6 +17,7 @@ import {
 import { shorten } from './text.js';
 
 export interface CurvePoint {
+  readonly keys: Keys;
   readonly x: number;
   readonly estimate: Estimate;
   readonly series?: string;
@@ -81,5 +84,10 @@ export function curveChart(heading: Heading, xLabel: string, quantity: Quantity,
       ],
     }),
   });
-  return { ...heading, legend, panels: distinct(points.map(({ panel }) => panel)).map(createPanel) };
+  return {
+    ...heading,
+    legend,
+    panels: distinct(points.map(({ panel }) => panel)).map(createPanel),
+    points: listPoints(quantity, points),
+  };
 }

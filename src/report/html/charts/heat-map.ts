@@ -1,12 +1,23 @@
 /** A quantity over two axes, as shaded squares with a key below them. */
 import * as Plot from '@observablehq/plot';
-import { type Chart, distinct, type Heading, type Panel, type Quantity, tickText } from './chart.js';
+import type { Estimate } from '../../../stats/intervals.js';
+import {
+  type Chart,
+  distinct,
+  type Heading,
+  type Keys,
+  listPoints,
+  type Panel,
+  type Quantity,
+  tickText,
+} from './chart.js';
 import { shorten, widest } from './text.js';
 
 export interface Square {
   readonly x: string;
   readonly y: string;
-  readonly value: number | null;
+  readonly keys: Keys;
+  readonly estimate: Estimate;
   readonly panel?: string;
 }
 
@@ -65,7 +76,10 @@ function axisOf({ label, values }: Side, room: number, tickWidth: number): Plot.
 }
 
 export function heatMap(heading: Heading, x: Side, y: Side, quantity: Quantity, squares: readonly Square[]): Chart {
-  const known = squares.flatMap(({ value, ...rest }) => (value === null ? [] : [{ ...rest, value }]));
+  const known = squares.flatMap((square) => {
+    const { value } = square.estimate;
+    return value === null ? [] : [{ ...square, value }];
+  });
   const color = shadingOf(
     quantity,
     known.map(({ value }) => value),
@@ -113,5 +127,6 @@ export function heatMap(heading: Heading, x: Side, y: Side, quantity: Quantity, 
   return {
     ...heading,
     panels: [...distinct(squares.map(({ panel }) => panel)).map(createPanel), keyOf(color, quantity)],
+    points: listPoints(quantity, squares),
   };
 }

@@ -6,6 +6,8 @@ import {
   type Chart,
   distinct,
   type Heading,
+  type Keys,
+  listPoints,
   MUTED,
   type Panel,
   type Quantity,
@@ -15,6 +17,7 @@ import {
 import { shorten, widest } from './text.js';
 
 export interface Item {
+  readonly keys: Keys;
   readonly label: string;
   readonly estimate: Estimate;
   /** Items of one label but different series share a row. */
@@ -120,5 +123,5 @@ export function intervalChart(heading: Heading, quantity: Quantity, items: reado
       quantity,
     ),
   );
-  return { ...heading, legend, panels };
+  return { ...heading, legend, panels, points: listPoints(quantity, items) };
 }

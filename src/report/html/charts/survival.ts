@@ -1,11 +1,12 @@
 /** The share of games still going after each number of turns. */
 import * as Plot from '@observablehq/plot';
-import type { LengthRow } from '../../../play/results.js';
+import { columns, type LengthRow } from '../../../play/results.js';
 import { type Estimate, wilson } from '../../../stats/intervals.js';
 import { estimateCells } from '../../text/terminal.js';
-import { type Chart, COLOURS, type Heading, logTicks, tickText } from './chart.js';
+import { type Chart, COLOURS, type Heading, type Keys, logTicks, tickText } from './chart.js';
 
 export interface Survival {
+  readonly keys: Keys;
   readonly label: string;
   readonly games: number;
   /** How many deals the games came from. */
@@ -47,6 +48,11 @@ function thinned(steps: readonly SurvivalStep[], bottom: number): SurvivalStep[]
   return [...kept.values()];
 }
 
+/** The games of one deal count as one trial, which errs on the wide side. */
+export function estimateShare({ deals }: Survival, share: number): Estimate {
+  return { ...wilson(share, deals), value: share };
+}
+
 function marksOf(curve: Survival, series: number, [left, right]: number[], bottom: number): Plot.Markish[] {
   const colour = COLOURS[series];
   const steps = thinned(stillGoing(curve), bottom);
@@ -55,8 +61,7 @@ function marksOf(curve: Survival, series: number, [left, right]: number[], botto
   const end = Math.min(right, curve.maxTurns);
   const data = [...steps, ...(last.share > 0 && end > last.turns ? [{ ...last, turns: end }] : [])].map(
     ({ turns, share }) => {
-      // The games of one deal count as one trial, which errs on the wide side.
-      const { low, high } = wilson(share, curve.deals);
+      const { low, high } = estimateShare(curve, share);
       const [value, from, to] = [share, low, high].map((y) => Math.max(bottom, y ?? 0));
       return { turns: Math.max(left, turns), value, from, to };
     },
@@ -102,6 +107,13 @@ export function survivalChart(heading: Heading, curves: readonly Survival[]): Ch
     ...heading,
     legend: curves.map((curve) =>
       named.length === 0 && curve.endless.value ? `${curve.label}: ${floorText(curve)}` : curve.label,
+    ),
+    points: curves.flatMap((curve) =>
+      thinned(stillGoing(curve), bottom).map(({ turns, share }) => ({
+        ...curve.keys,
+        turns,
+        ...columns('still_going', estimateShare(curve, share)),
+      })),
     ),
     panels: [
       {

@@ -90,7 +90,8 @@ function panelRows(panels: readonly Panel[], width: number): Block[] {
   });
 }
 
-export function chartSvg(chart: Chart, width: number = WIDTHS.wide): Markup {
+/** `signature` holds the attributes that mark the file as snaplab's. */
+export function chartSvg(chart: Chart, width: number = WIDTHS.wide, signature: string = SIGNATURE): Markup {
   const inner = width - 2 * PAD;
   const body = stack([
     paragraph(chart.title, inner, 15, 'bold'),
@@ -104,7 +105,7 @@ export function chartSvg(chart: Chart, width: number = WIDTHS.wide): Markup {
     ...chart.panels.filter((panel) => panel.isFullWidth).flatMap((panel) => panelRows([panel], inner)),
   ]);
   const height = body.height + 2 * PAD;
-  return markup`<svg xmlns="http://www.w3.org/2000/svg" ${new Markup(SIGNATURE)} role="img" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="Helvetica, Arial, sans-serif" font-size="${FONT_SIZE}" color="${INK}" fill="currentColor">
+  return markup`<svg xmlns="http://www.w3.org/2000/svg" ${new Markup(signature)} role="img" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="Helvetica, Arial, sans-serif" font-size="${FONT_SIZE}" color="${INK}" fill="currentColor">
 <title>${chart.title}</title><desc>${chart.subtitle}</desc>
 <rect class="paper" width="${width}" height="${height}" rx="8" fill="#fff"/>
 ${at(PAD, PAD, body)}

@@ -2,12 +2,13 @@
 import { grouped } from '../../../base/text.js';
 import type { Estimate } from '../../../stats/intervals.js';
 import { markedLabel } from '../../text/terminal.js';
-import { type Chart, COLOURS, distinct, type Heading, type Quantity } from './chart.js';
+import { type Chart, COLOURS, distinct, type Heading, type Keys, type Quantity } from './chart.js';
 import { curveChart } from './curves.js';
 import { heatMap, type Side } from './heat-map.js';
 import { intervalChart } from './intervals.js';
 
 export interface SweepPoint {
+  readonly keys: Keys;
   /** The cell's value on each axis. */
   readonly values: readonly string[];
   readonly estimate: Estimate;
@@ -24,7 +25,7 @@ interface Dimension {
   readonly cheating: ReadonlySet<string>;
 }
 
-const MAX_PANELS = 12;
+export const MAX_PANELS = 12;
 /** Two numeric axes of this many values are a surface, which lines would only tangle. */
 const SURFACE_FROM = 6;
 
@@ -82,9 +83,9 @@ export function sweepChart(
   ];
   const heading = { ...head, subtitle: notes.join(' ') };
   if (isMap) {
-    const squares = readings.map(({ values, estimate, panel }) => ({
+    const squares = readings.map(({ keys, values, estimate, panel }) => ({
       ...{ x: shown(first, values[first.at]), y: shown(second, values[second.at]) },
-      ...{ value: estimate.value, panel },
+      ...{ keys, estimate, panel },
     }));
     return heatMap(heading, sideOf(first), sideOf(second), quantity, squares);
   }

@@ -5,7 +5,8 @@ import { changedRules, type Table } from '../../../play/table.js';
 import { summariseGame } from '../../../plugins/load-game.js';
 import { formatParams } from '../../../plugins/spec.js';
 import { markedLabel } from '../../text/terminal.js';
-import { distinct, type Quantity } from '../charts/chart.js';
+import { describeTurnLength } from '../../wording.js';
+import { distinct, type Heading, type Quantity } from '../charts/chart.js';
 import type { Figure, Section } from '../page.js';
 
 type Entrant = Table['entrants'][number];
@@ -34,6 +35,19 @@ export function formatCaption(table: Table, games: number): string {
   return `${formatTitle(table)}, ${formatRules(table)}${deal}; ${plural(games, 'game')}, with 95% intervals.${cheats}`;
 }
 
+/** How long a turn takes at this table, if the game says. */
+export function getTurnMs(table: Table): number | undefined {
+  return summariseGame(table).turnMs?.(table.rules);
+}
+
+export function minutesHeading(caption: string, turnMs: readonly number[]): Heading {
+  return {
+    name: 'still-going-minutes',
+    title: 'Games still going after so many minutes',
+    subtitle: `${caption} ${describeTurnLength(turnMs)}`,
+  };
+}
+
 export function cheatWarnings(entrants: readonly Entrant[]): string[] {
   const cheats = distinct(entrants.filter(({ traits }) => traits.cheats).map(({ label }) => label));
   if (cheats.length === 0) return [];
@@ -42,7 +56,12 @@ export function cheatWarnings(entrants: readonly Entrant[]): string[] {
 
 /** Win rates, held against what each of `players` would get if all were alike and a share `won` of games had a winner. */
 export function winRate(players: number, won = 1): Quantity {
-  return { label: 'share of all games won', unit: '%', reference: { value: won / players, label: 'even share' } };
+  return {
+    column: 'win_rate',
+    label: 'share of all games won',
+    unit: '%',
+    reference: { value: won / players, label: 'even share' },
+  };
 }
 
 /** Every rule and parameter, defaults included, so that the page can be read without the manual of its day. */

@@ -50,6 +50,7 @@ export async function comparePage(folder: string, manifest: Manifest): Promise<P
   const entrants = [a.entrants[0], b.entrants[0], ...field];
   const sides = [`A: ${first}`, `B: ${second}`].map((label, i) => ({
     label,
+    keys: { side: 'ab'[i], label: [first, second][i] },
     wins: row.count(`wins_${'ab'[i]}`),
     estimate: row.rate(`win_rate_${'ab'[i]}`, `wins_${'ab'[i]}`),
     more: isByScore ? [row.rate(`unwon_rate_${'ab'[i]}`, `unwon_${'ab'[i]}`), row.estimate(`score_${'ab'[i]}`)] : [],
@@ -59,12 +60,17 @@ export async function comparePage(folder: string, manifest: Manifest): Promise<P
   const subtitle = `${formatCaption({ ...a, entrants }, games)} Each played that many, against ${listOf(distinct(field.map(nameOf)))}.`;
   const differenceChart = intervalChart(
     { name: 'difference', title: `${first} minus ${second}`, subtitle },
-    { label: `difference in ${judged}, in points`, unit: '', reference: { value: 0, label: 'equal' } },
-    [{ label: 'A minus B', estimate: difference }],
+    {
+      column: 'difference_in_points',
+      label: `difference in ${judged}, in points`,
+      unit: '',
+      reference: { value: 0, label: 'equal' },
+    },
+    [{ keys: { a: first, b: second, measure: judged }, label: 'A minus B', estimate: difference }],
   );
   const winChart = intervalChart(
     { name: 'win-rates', title: 'Win rates', subtitle },
-    { label: 'share of all games won', unit: '%' },
+    { column: 'win_rate', label: 'share of all games won', unit: '%' },
     sides,
   );
   return {

@@ -1,19 +1,23 @@
 /** The page of an experiment. */
 import { grouped, listOf, plural } from '../../../base/text.js';
+import { toMinutes } from '../../../play/results.js';
 import { type Estimate, NO_ESTIMATE } from '../../../stats/intervals.js';
 import type { Manifest } from '../../../store/manifest.js';
 import { estimateCells, markedLabel } from '../../text/terminal.js';
-import { capitalise, cappedWarnings, intervalWarnings, nameCells } from '../../wording.js';
-import { COLOURS, distinct, type Quantity } from '../charts/chart.js';
-import { survivalChart } from '../charts/survival.js';
-import { sweepChart } from '../charts/sweep.js';
+import { capitalise, cappedWarnings, describeTurnLength, intervalWarnings, nameCells } from '../../wording.js';
+import { type Chart, COLOURS, distinct, type Quantity } from '../charts/chart.js';
+import { minutesChart } from '../charts/minutes.js';
+import { type Survival, survivalChart } from '../charts/survival.js';
+import { MAX_PANELS, sweepChart } from '../charts/sweep.js';
 import type { Page, Section } from '../page.js';
 import { readExperiment, readSurvival, type StoredCell, type StoredExperiment } from '../read/experiment.js';
 import { readWarning } from '../read/run.js';
-import { cheatWarnings, countFigure, nameOf, winRate } from './common.js';
+import { cheatWarnings, countFigure, getTurnMs, minutesHeading, nameOf, winRate } from './common.js';
 
 const MAX_ROWS = 1000;
 const FOLDED_FROM = 13;
+/** The minutes in the table of cells, each with the column of turns that it comes from. */
+const MINUTES = { 'median minutes': 'turns_median', '90th percentile of minutes': 'turns_p90' };
 
 interface Measure {
   readonly name: string;
@@ -40,7 +44,7 @@ function observedMeasures(cells: readonly StoredCell[]): Measure[] {
     name: `measure-${i + 1}`,
     title: `Mean of ${name}`,
     text: 'Over the games in which the observer gave this measure a value.',
-    quantity: { label: name, unit: '' },
+    quantity: { column: 'mean', label: name, unit: '' },
     of: ({ measures }) => measures.get(name) ?? NO_ESTIMATE,
   }));
 }
@@ -48,18 +52,31 @@ function observedMeasures(cells: readonly StoredCell[]): Measure[] {
 /** What is worth a plot: an endless rate of zero throughout is not, nor is the win rate of one of several equals. */
 function listMeasures(cells: readonly StoredCell[]): Measure[] {
   const endless: Measure = {
-    ...{ name: 'endless', title: 'Endless games', quantity: { label: 'proved endless', unit: '%' } },
+    ...{
+      name: 'endless',
+      title: 'Endless games',
+      quantity: { column: 'endless_rate', label: 'proved endless', unit: '%' },
+    },
     text: 'The share of all games that were proved never to end.',
     of: ({ row }) => row.rate('endless_rate', 'endless'),
   };
   const length: Measure = {
-    ...{ name: 'turns', title: 'Length', quantity: { label: 'mean turns', unit: '' } },
+    ...{ name: 'turns', title: 'Mean length', quantity: { column: 'turns_mean', label: 'mean turns', unit: '' } },
     text: 'The mean number of turns, over finished games only.',
     of: ({ row }) => row.estimate('turns_mean'),
   };
+  const median: Measure = {
+    ...{
+      name: 'median-turns',
+      title: 'Median length',
+      quantity: { column: 'turns_median', label: 'median turns', unit: '' },
+    },
+    text: 'Half of the finished games took no more turns than this. A few very long games raise the mean, but not the median.',
+    of: ({ row }) => row.estimate('turns_median'),
+  };
   const wins = (who: 'entrant' | 'seat', text: string): Measure => ({
     ...{ name: `${who}-1-wins`, title: `Wins of ${who} 1`, text },
-    quantity: { ...winQuantity(cells), label: `won by ${who} 1` },
+    quantity: { ...winQuantity(cells), column: `${who}_1_win_rate`, label: `won by ${who} 1` },
     of: ({ row }) => row.estimate(`${who}_1_win_rate`),
   });
   const isMixed = cells.some(({ table }) => distinct(table.entrants.map((one) => JSON.stringify(one))).length > 1);
@@ -71,6 +88,7 @@ function listMeasures(cells: readonly StoredCell[]): Measure[] {
     ...observedMeasures(cells),
     ...(total(cells, 'endless') + total(cells, 'capped') > 0 ? [endless] : []),
     length,
+    median,
     ...(isMixed && isFixed
       ? []
       : [wins('seat', 'The share of all games won from the seat that begins. seats.csv has the others.')]),
@@ -92,38 +110,86 @@ function measureSection(experiment: StoredExperiment, { name, title, text, quant
   return { title, text, charts: [sweepChart(heading, quantity, axesOf(experiment), readings)] };
 }
 
-/** One curve a cell, as long as there are colours to tell them apart. */
+function nameCell(experiment: StoredExperiment, { values }: StoredCell, isNamed: (axis: number) => boolean): string {
+  return axesOf(experiment)
+    .flatMap((axis, at) => (isNamed(at) ? [`${axis}: ${values[at]}`] : []))
+    .join(', ');
+}
+
+/** If there are more cells than colours, one axis takes the colours and the others take panels. */
+function minutesCharts(experiment: StoredExperiment, curves: readonly Omit<Survival, 'label'>[]): Chart[] {
+  const { cells } = experiment;
+  const sizes = axesOf(experiment).map((_, at) => distinct(cells.map(({ values }) => values[at])).length);
+  const longest = sizes.indexOf(Math.max(...sizes.filter((size) => size <= COLOURS.length)));
+  const isColoured = (axis: number): boolean => cells.length <= COLOURS.length || axis === longest;
+  const timed = cells.flatMap((cell, i) => {
+    const turnMs = getTurnMs(cell.table);
+    const label = nameCell(experiment, cell, isColoured);
+    const panel = nameCell(experiment, cell, (axis) => !isColoured(axis));
+    return turnMs === undefined ? [] : [{ ...curves[i], turnMs, label, panel }];
+  });
+  const panels = distinct(timed.map(({ panel }) => panel)).length;
+  if (panels > MAX_PANELS || timed.every(({ lengths }) => lengths.length === 0)) return [];
+  const cheats = cells.some((cell) => cell.cheats) ? ' A player cheats in some or all of these cells.' : '';
+  const heading = minutesHeading(
+    formatCaption(experiment) + cheats,
+    timed.map(({ turnMs }) => turnMs),
+  );
+  return [minutesChart(heading, timed)];
+}
+
+/** One curve a cell, as long as they can be told apart. */
 async function survivalSections(folder: string, experiment: StoredExperiment): Promise<Section[]> {
   const { cells } = experiment;
-  if (cells.length > COLOURS.length || total(cells, 'wins') + total(cells, 'draws') === 0) return [];
-  const axes = axesOf(experiment);
-  const curves = (await readSurvival(folder, cells)).map((curve, i) => {
-    const { values, cheats } = cells[i];
-    return { ...curve, label: markedLabel(values.map((value, at) => `${axes[at]}: ${value}`).join(', '), cheats) };
-  });
+  if (cells.length > COLOURS.length * MAX_PANELS || total(cells, 'wins') + total(cells, 'draws') === 0) return [];
+  const curves = (await readSurvival(folder, cells)).map((curve, i) => ({
+    ...curve,
+    label: markedLabel(
+      nameCell(experiment, cells[i], () => true),
+      cells[i].cheats,
+    ),
+  }));
   const heading = {
     name: 'still-going',
     title: 'Games still going after each turn',
     subtitle: formatCaption(experiment),
   };
-  return [{ title: 'How long games last', charts: [survivalChart(heading, curves)] }];
+  const charts = [
+    ...minutesCharts(experiment, curves),
+    ...(cells.length <= COLOURS.length ? [survivalChart(heading, curves)] : []),
+  ];
+  return charts.length === 0 ? [] : [{ title: 'How long games last', charts }];
 }
 
 function cellSection(experiment: StoredExperiment, measures: readonly Measure[]): Section {
   const { cells } = experiment;
+  const turnMs = cells.flatMap(({ table }) => getTurnMs(table) ?? []);
+  const minutes = turnMs.length === 0 ? [] : Object.entries(MINUTES);
   const rows = cells.slice(0, MAX_ROWS).map((cell) => {
     const capped = cell.row.count('capped');
     return [
       [markedLabel(String(cell.cell), cell.cheats), ''] as const,
       ...cell.values,
       ...measures.map(({ of, quantity }) => estimateCells(of(cell), quantity.unit)),
+      ...minutes.map(([, column]) => estimateCells(toMinutes(cell.row.estimate(column), getTurnMs(cell.table)))),
       [grouped(cell.row.count('games')), capped > 0 ? `${grouped(capped)} capped` : ''] as const,
     ];
   });
-  const head = ['cell', ...axesOf(experiment), ...measures.map(({ quantity }) => quantity.label), 'games'];
+  const head = [
+    'cell',
+    ...axesOf(experiment),
+    ...measures.map(({ quantity }) => quantity.label),
+    ...minutes.map(([label]) => label),
+    'games',
+  ];
   const which = rows.length < cells.length ? 'the first' : 'all';
   const folded = rows.length < FOLDED_FROM ? undefined : `Show ${which} ${plural(rows.length, 'cell')}`;
-  return { title: 'The cells', text: 'results.csv has every cell, with more measures.', table: { head, rows, folded } };
+  const assumed = turnMs.length === 0 ? '' : ` ${describeTurnLength(turnMs)}`;
+  return {
+    title: 'The cells',
+    text: `results.csv has every cell, with more measures.${assumed}`,
+    table: { head, rows, folded },
+  };
 }
 
 /** The settings that no axis changes, which the plots therefore do not name. */

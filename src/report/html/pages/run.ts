@@ -1,12 +1,15 @@
 /** The page of a run. */
 
 import { plural } from '../../../base/text.js';
+import { toMinutes } from '../../../play/results.js';
 import { unitSize } from '../../../play/table.js';
 import { summariseGame } from '../../../plugins/load-game.js';
+import type { Estimate } from '../../../stats/intervals.js';
 import type { Manifest } from '../../../store/manifest.js';
 import { estimateCells } from '../../text/terminal.js';
-import { capitalise, cappedWarnings, dealWarnings, intervalWarnings } from '../../wording.js';
+import { capitalise, cappedWarnings, dealWarnings, describeTurnLength, intervalWarnings } from '../../wording.js';
 import { intervalChart } from '../charts/intervals.js';
+import { minutesChart } from '../charts/minutes.js';
 import { survivalChart } from '../charts/survival.js';
 import type { Page, Section } from '../page.js';
 import { readRun, readWarning, type StoredRate, type StoredRun } from '../read/run.js';
@@ -16,43 +19,63 @@ import {
   formatCaption,
   formatRules,
   formatTitle,
+  getTurnMs,
+  minutesHeading,
   nameOf,
   settingsSection,
   winRate,
 } from './common.js';
+
+/** The estimates that have a value. */
+function listFigures(estimates: Record<string, Estimate>): Page['headlines'] {
+  return Object.entries(estimates)
+    .filter(([, { value }]) => value !== null)
+    .map(([label, estimate]) => ({ label, figure: estimateCells(estimate) }));
+}
 
 function lengthSection(run: StoredRun): Section {
   const { table, games, summary, lengths } = run;
   const title = 'How long games last';
   if (lengths.length === 0) return { title, text: 'No game finished, so there are no lengths.' };
   const { counter } = summariseGame(table);
-  const columns = {
-    'mean turns': 'turns_mean',
-    'standard deviation': 'turns_sd',
-    median: 'turns_median',
-    '90th percentile': 'turns_p90',
-    '99th percentile': 'turns_p99',
-    'mean minutes at the table': 'minutes_mean',
-    ...(counter !== undefined && { [`mean ${counter}`]: `${counter}_mean` }),
-  };
-  const rows = Object.entries(columns)
-    .filter(([, column]) => summary.estimate(column).value !== null)
-    .map(([name, column]) => [name, estimateCells(summary.estimate(column))]);
+  const turnMs = getTurnMs(table);
+  const rows = listFigures({
+    'mean turns': summary.estimate('turns_mean'),
+    'standard deviation': summary.estimate('turns_sd'),
+    'median turns': summary.estimate('turns_median'),
+    '90th percentile': summary.estimate('turns_p90'),
+    '99th percentile': summary.estimate('turns_p99'),
+    'mean minutes at the table': summary.estimate('minutes_mean'),
+    'median minutes': toMinutes(summary.estimate('turns_median'), turnMs),
+    '90th percentile of minutes': toMinutes(summary.estimate('turns_p90'), turnMs),
+    ...(counter !== undefined && { [`mean ${counter}`]: summary.estimate(`${counter}_mean`) }),
+  }).map(({ label, figure }) => [label, figure]);
   const endless = summary.rate('endless_rate', 'endless');
   const heading = {
     name: 'still-going',
     title: 'Games still going after each turn',
     subtitle: formatCaption(table, games),
   };
-  const floor = endless.value ? ' The curve levels off towards the dashed line: the games proved never to end.' : '';
+  const floor = endless.value ? ' The curves level off above zero, at the share of games proved never to end.' : '';
   const finished = summary.count('wins') + summary.count('draws');
+  const curve = {
+    keys: {},
+    label: '',
+    games,
+    deals: games / unitSize(table),
+    maxTurns: table.max_turns,
+    lengths,
+    endless,
+  };
+  const assumed = turnMs === undefined ? '' : ` ${describeTurnLength([turnMs])}`;
   return {
     title,
-    text: `The plot counts all games; the table counts the ${plural(finished, 'game')} that finished.${floor}`,
+    text: `The curves count all games; the table counts the ${plural(finished, 'game')} that finished.${floor}${assumed}`,
     charts: [
-      survivalChart(heading, [
-        { label: '', games, deals: games / unitSize(table), maxTurns: table.max_turns, lengths, endless },
-      ]),
+      ...(turnMs === undefined
+        ? []
+        : [minutesChart(minutesHeading(heading.subtitle, [turnMs]), [{ ...curve, turnMs }])]),
+      survivalChart(heading, [curve]),
     ],
     table: { head: ['length', 'estimate'], rows: [...rows, ['longest', countFigure(summary.count('turns_max'))]] },
   };
@@ -63,6 +86,7 @@ function winSection(run: StoredRun, by: 'entrant' | 'seat', text: string): Secti
   const shares: readonly StoredRate[] = by === 'seat' ? run.seats : run.wins;
   const items = shares.map(({ count, rate }, i) => ({
     label: by === 'seat' ? `seat ${i + 1}` : `${i + 1}. ${nameOf(table.entrants[i])}`,
+    keys: { [by]: i + 1, ...(by === 'entrant' && { label: nameOf(table.entrants[i]) }) },
     estimate: rate,
     count,
   }));
@@ -124,9 +148,11 @@ export async function runPage(folder: string, manifest: Manifest): Promise<Page>
     ],
     headlines: [
       { label: 'Proved endless', figure: estimateCells(summary.rate('endless_rate', 'endless'), '%') },
-      ...Object.entries({ 'Mean turns': 'turns_mean', 'Median turns': 'turns_median', 'Mean minutes': 'minutes_mean' })
-        .filter(([, column]) => summary.estimate(column).value !== null)
-        .map(([label, column]) => ({ label, figure: estimateCells(summary.estimate(column)) })),
+      ...listFigures({
+        'Mean turns': summary.estimate('turns_mean'),
+        'Median turns': summary.estimate('turns_median'),
+        'Median minutes': toMinutes(summary.estimate('turns_median'), getTurnMs(table)),
+      }),
     ],
     sections: [
       lengthSection(run),

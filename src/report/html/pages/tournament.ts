@@ -46,17 +46,25 @@ function readPairFacts(row: ResultRow): PairFacts {
 /** `isTableWide` is false for a folder of 0.1.0, which has neither possible ranks nor equilibrium shares. */
 function rankingSection(ranking: readonly ResultRow[], subtitle: string, isTableWide: boolean): Section {
   const items = (estimate: (row: ResultRow) => Estimate): Item[] =>
-    ranking.map((row) => ({ label: `${row.count('rank')}. ${nameIn(row)}`, estimate: estimate(row) }));
+    ranking.map((row) => ({
+      keys: { rank: row.count('rank'), label: nameIn(row) },
+      label: `${row.count('rank')}. ${nameIn(row)}`,
+      estimate: estimate(row),
+    }));
   const rating = (row: ResultRow): Estimate => row.estimate('rating');
   const winRate = (row: ResultRow): Estimate => row.rate('win_rate', 'wins');
   return {
     title: 'The ranking',
     text: `${RATINGS_NOTE} They leave out games that nobody won.${isTableWide ? ` ${TABLE_WIDE_NOTE} ${EQUILIBRIUM_NOTE}` : ''}`,
     charts: [
-      intervalChart({ name: 'ratings', title: 'Ratings', subtitle }, { label: 'Elo points', unit: '' }, items(rating)),
+      intervalChart(
+        { name: 'ratings', title: 'Ratings', subtitle },
+        { column: 'rating', label: 'Elo points', unit: '' },
+        items(rating),
+      ),
       intervalChart(
         { name: 'win-rates', title: 'Win rates', subtitle },
-        { label: 'share of its games won', unit: '%' },
+        { column: 'win_rate', label: 'share of its games won', unit: '%' },
         items(winRate),
       ),
     ],
@@ -92,11 +100,17 @@ function pairSection(pairRows: readonly ResultRow[], ranking: readonly ResultRow
     { name: 'pairs', title: 'Head to head', subtitle: `${caption} The intervals are in pairs.csv.` },
     { label: 'opponent, by its number', values: names.map((_, i) => String(i + 1)) },
     { label: 'player', values: numbered },
-    { label: "the player's share of the two's wins", unit: '%', reference: { value: 0.5, label: 'even' } },
+    {
+      column: 'win_share',
+      label: "the player's share of the two's wins",
+      unit: '%',
+      reference: { value: 0.5, label: 'even' },
+    },
     pairs.map(({ row, own, other }) => ({
       x: String(other + 1),
       y: numbered[own],
-      value: row.estimate('win_share').value,
+      keys: { label: names[own], opponent: names[other] },
+      estimate: row.estimate('win_share'),
     })),
   );
   const rows = pairs

@@ -7,6 +7,7 @@ import { MANIFEST, type Manifest } from '../../../store/manifest.js';
 import { cellTable, type ExperimentDefinition } from '../../../study/experiment/definition.js';
 import { checkDefinition } from '../../../study/experiment/stored.js';
 import type { WarnedEstimate } from '../../wording.js';
+import type { Keys } from '../charts/chart.js';
 import type { Survival } from '../charts/survival.js';
 import { checkOutcomes, inOrder, lengthsIn, readWarning } from './run.js';
 import { type ResultRow, readSheet } from './sheet.js';
@@ -16,6 +17,8 @@ export interface StoredCell {
   readonly cell: number;
   /** Its value on each axis. */
   readonly values: readonly string[];
+  /** Its number and those values, under the names that results.csv gives them. */
+  readonly keys: Keys;
   readonly table: Table;
   readonly cheats: boolean;
   /** Its row of results.csv. */
@@ -53,6 +56,7 @@ export async function readExperiment(folder: string, manifest: Manifest): Promis
     checkOutcomes(row, precision ? Math.min(games, row.count('games')) : games);
     return {
       ...{ cell: i + 1, values: values.map(String), table, row, measures: measures[i], notApplied: not_applied },
+      keys: { cell: i + 1, ...Object.fromEntries(definition.axes.map(({ name }, at) => [name, values[at]])) },
       cheats: table.entrants.some(({ traits }) => traits.cheats),
       missedPrecision: precision !== undefined && !row.flag('precision_met'),
     };
@@ -63,13 +67,13 @@ export async function readExperiment(folder: string, manifest: Manifest): Promis
 /** What the plot of games still going needs, for each of these cells. */
 export async function readSurvival(folder: string, cells: readonly StoredCell[]): Promise<Omit<Survival, 'label'>[]> {
   const sheet = await readSheet(join(folder, 'lengths.csv'), ['cell', 'turns', 'turns_to', 'games']);
-  return cells.map(({ cell, row, table }) => {
+  return cells.map(({ cell, keys, row, table }) => {
     const lengths = lengthsIn(sheet.rows.filter((bin) => bin.count('cell') === cell));
     if (lengths.reduce((sum, { games }) => sum + games, 0) !== row.count('wins') + row.count('draws')) {
       throw sheet.fault(`does not hold all the finished games of cell ${cell}`);
     }
     const games = row.count('games');
     const endless = row.rate('endless_rate', 'endless');
-    return { games, deals: games / unitSize(table), maxTurns: table.max_turns, lengths, endless };
+    return { keys, games, deals: games / unitSize(table), maxTurns: table.max_turns, lengths, endless };
   });
 }

@@ -95,14 +95,12 @@ export function readWarning(row: ResultRow): WarnedEstimate {
 
 async function readMeasures(path: string, { observer }: Table): Promise<StoredRun['measures']> {
   if (observer === null) return [];
-  return (await readSheet(path, ['measure', 'mean']))
-    .exactly(observer.measures.length)
-    .map((row) => ({
-      measure: row.text('measure'),
-      games: row.count('games'),
-      mean: row.estimate('mean'),
-      ...readWarning(row),
-    }));
+  return (await readSheet(path, ['measure', 'mean'])).exactly(observer.measures.length).map((row) => ({
+    measure: row.text('measure'),
+    games: row.count('games'),
+    mean: row.estimate('mean'),
+    ...readWarning(row),
+  }));
 }
 
 export async function readRun(folder: string, manifest: Manifest): Promise<StoredRun> {
