@@ -36,6 +36,28 @@ export function exGaussian([mu, sigma, tau]: readonly number[]): LogDensity {
   };
 }
 
+/**
+ * An ex-Gaussian, but for a share `early` of anticipations, whose density falls in a straight line from 0 to `mu`, and
+ * a share `lapse` of times that are delayed by a uniform amount of up to `delay`.
+ */
+export function mixture([mu, sigma, tau, early, lapse, delay]: readonly number[]): LogDensity {
+  const logUsual = exGaussian([mu, sigma, tau]);
+  /** The ex-Gaussian's distribution function, from its density at the same time. */
+  const shareBelow = (ms: number, density: number): number => {
+    const z = (ms - mu) / sigma;
+    const normal = z > 2 * TAIL ? 1 : z < -TAIL ? 1 - normalCdf(-z) : normalCdf(z);
+    return normal - tau * density;
+  };
+  return (ms) => {
+    const usual = Math.exp(logUsual(ms));
+    const start = ms - delay;
+    const tooFast = start < mu - 2 * TAIL * sigma ? 0 : shareBelow(start, Math.exp(logUsual(start)));
+    const delayed = Math.max(shareBelow(ms, usual) - tooFast, 0) / delay;
+    const anticipated = ms > 0 && ms < mu ? (2 * (mu - ms)) / mu ** 2 : 0;
+    return Math.log((1 - early - lapse) * usual + early * anticipated + lapse * delayed);
+  };
+}
+
 export function lognormal([mu, sigma, shift]: readonly number[]): LogDensity {
   const constant = -Math.log(sigma) - LOG_ROOT_TWO_PI;
   return (ms) => {

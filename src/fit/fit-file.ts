@@ -15,6 +15,9 @@ export interface FitChoices extends TimeChoices {
   readonly models?: readonly string[];
 }
 
+/** `close` means that the test rejects the fit, but the misfit is small. */
+type FitVerdict = 'good' | 'close' | 'poor' | 'untested';
+
 export interface FileFit {
   readonly file: string;
   readonly measured: MeasuredTimes;
@@ -23,6 +26,8 @@ export interface FileFit {
   readonly sdMs: number | null;
   /** Best first. */
   readonly fits: readonly Fit[];
+  /** How well the best fit matches the times. Null when there is no fit. */
+  readonly verdict: FitVerdict | null;
   /** Why there are no fits, though some were asked for. */
   readonly obstacle?: string;
   /** The player to use: the best fit, or `empiricalSpec` if only that was asked for. */
@@ -45,23 +50,46 @@ function countOf(times: Float64Array, test: (ms: number) => boolean): number {
   return times.reduce((count, ms) => count + Number(test(ms)), 0);
 }
 
-function notesOnTimes(times: Float64Array, medianMs: number): string[] {
+/** A fit is poor if the test rejects it and the misfit is large enough to matter: a large sample rejects any model. */
+const POOR_P_VALUE = 0.01;
+const POOR_DISTANCE = 0.02;
+
+function judge({ goodness: { pValue, distance } }: Fit): FitVerdict {
+  if (pValue === null) return 'untested';
+  if (pValue >= POOR_P_VALUE) return 'good';
+  return distance < POOR_DISTANCE ? 'close' : 'poor';
+}
+
+function notesOnTimes(times: Float64Array, medianMs: number, hasMixture: boolean): string[] {
   const turnMs = SNAP_RULES.turnMs.default;
   const early = countOf(times, (ms) => ms < ANTICIPATION_MS);
   const pauses = countOf(times, (ms) => ms > PAUSE_MEDIANS * medianMs);
   const late = countOf(times, (ms) => ms > turnMs);
   return [
     early > 0 && `Kept ${plural(early, 'time')} under ${ANTICIPATION_MS} ms: check the unit, and remove any guesses.`,
-    pauses > 0 && `Kept ${plural(pauses, 'time')} over ${PAUSE_MEDIANS} times the median, which can sway a fit.`,
+    pauses > 0 && !hasMixture && `Kept ${plural(pauses, 'time')} over ${PAUSE_MEDIANS} times the median, which can sway a fit.`,
     late > times.length / 20 &&
       `In a game, the ${plural(late, 'time')} over ${grouped(turnMs)} ms would be no call, unless you raise the rule turnMs.`,
   ].filter((note) => note !== false);
 }
 
-function notesOnFits(fits: readonly Fit[], n: number): string[] {
+function noteOnStrays({ estimates, fixed }: Fit): string {
+  const [early, lapse] = ['early', 'lapse'].map((share) =>
+    (100 * (estimates.find(({ name }) => name === share)?.value ?? 0)).toFixed(1),
+  );
+  return (
+    `The mixture sets apart ${early}% of the times as anticipations (early) and ${lapse}% as lapses of up to ` +
+    `${grouped(fixed.delay)} ms. Its mu, sigma and tau describe the rest, and its player plays all three kinds.`
+  );
+}
+
+function notesOnFits(fits: readonly Fit[], n: number, triedMixture: boolean): string[] {
   const [best] = fits;
   const close = fits.filter(({ aic }) => aic - best.aic < CLOSE_AIC).map(({ model }) => model);
+  const remedy = triedMixture ? '' : '--model mixture allows for lapses and anticipations, and ';
   return [
+    best && judge(best) === 'poor' && `No model here matches these times: ${remedy}--model empirical plays them as they are.`,
+    ...fits.filter(({ model }) => model === 'mixture').map(noteOnStrays),
     best && n < FEW_TIMES && `With only ${n} times, the parameters are loosely pinned and their intervals are rough.`,
     close.length > 1 && `These times fit ${listOf(close)} about equally well.`,
     ...fits.map(({ caveat }) => caveat),
@@ -102,9 +130,10 @@ export async function fitFile(file: string, choices: FitChoices = {}): Promise<F
     medianMs,
     sdMs,
     fits,
+    verdict: fits.length > 0 ? judge(fits[0]) : null,
     obstacle,
     spec: wantsFits ? (fits[0]?.spec ?? null) : empiricalSpec,
     empiricalSpec,
-    notes: [...measured.notes, ...notesOnTimes(times, medianMs), ...notesOnFits(fits, n)],
+    notes: [...measured.notes, ...notesOnTimes(times, medianMs, fits[0]?.model === 'mixture'), ...notesOnFits(fits, n, toFit.length === 0 || toFit.includes('mixture'))],
   };
 }

@@ -4,22 +4,25 @@ import { pickName } from '../base/names.js';
 import { plural, quote } from '../base/text.js';
 import { formatSpec } from '../plugins/spec.js';
 import type { LogDensity } from './densities.js';
-import { estimate, type Parameter } from './likelihood.js';
+import { type GoodnessOfFit, measureGoodness } from './goodness.js';
+import { Likelihood, type Parameter } from './likelihood.js';
 import { MODELS, type Model } from './models.js';
-import { createSample, type Sample } from './sample.js';
+import { createSample, MIN_TIMES, type Sample } from './sample.js';
 
 export interface Fit {
   readonly model: string;
   readonly estimates: readonly Parameter[];
+  /** Parameters that were set from the times, not estimated. */
+  readonly fixed: Readonly<Record<string, number>>;
   readonly logLikelihood: number;
   /** Akaike's information criterion, for times in milliseconds. Lower is better. */
   readonly aic: number;
+  readonly goodness: GoodnessOfFit;
   /** What `--player` takes. */
   readonly spec: string;
   readonly caveat?: string;
 }
 
-const MIN_TIMES = 10;
 const MIN_DISTINCT_TIMES = 4;
 const SPEC_DIGITS = 6;
 
@@ -49,22 +52,37 @@ function logLikelihoodOf(logDensity: LogDensity, sorted: Float64Array): number {
 }
 
 /** A parameter as a spec gives it: short, and never in exponent form. */
-function forSpec(value: number): number {
-  return Number(Number(value.toPrecision(SPEC_DIGITS)).toFixed(SPEC_DIGITS));
+function forSpec(value: number, digits = SPEC_DIGITS): number {
+  return Number(Number(value.toPrecision(digits)).toFixed(SPEC_DIGITS));
 }
 
-function fitModel(model: Model, sample: Sample, sorted: Float64Array): Fit {
-  const estimates = estimate(model, sample);
-  const values = estimates.map(({ value }) => value);
-  const logLikelihood = logLikelihoodOf(model.logDensity(values), sorted);
-  return {
-    model: model.name,
-    estimates,
-    logLikelihood,
-    aic: 2 * (estimates.length - logLikelihood),
-    spec: formatSpec({ name: model.name, params: estimates.map(({ name, value }) => [name, forSpec(value)]) }),
-    caveat: model.caveat?.(values),
+/** Finds a model's best parameters. The intervals take far longer, so they wait until `complete` is called. */
+function fitModel(model: Model, sample: Sample, sorted: Float64Array): { model: Model; aic: number; complete(): Fit } {
+  const likelihood = new Likelihood(model, sample);
+  const peak = likelihood.peak();
+  const values = likelihood.paramsAt(peak.point);
+  const logDensity = model.logDensity(values);
+  const logLikelihood = logLikelihoodOf(logDensity, sorted);
+  const aic = 2 * (values.length - logLikelihood);
+  const complete = (): Fit => {
+    const estimates = likelihood.estimates(peak);
+    const fixed = model.fixed?.(sample) ?? {};
+    const names = [...estimates.map(({ name }) => name), ...Object.keys(fixed)];
+    return {
+      model: model.name,
+      estimates,
+      fixed,
+      logLikelihood,
+      aic,
+      goodness: measureGoodness(logDensity, sorted, estimates.length),
+      spec: formatSpec({
+        name: model.name,
+        params: names.map((name, i) => [name, forSpec(values[i], model.specDigits?.[i])]),
+      }),
+      caveat: model.caveat?.(values),
+    };
   };
+  return { model, aic, complete };
 }
 
 /** Maximum-likelihood fits to times in milliseconds, best first. `models` defaults to the usual ones. */
@@ -76,5 +94,5 @@ export function fitTimes(times: ArrayLike<number>, models: readonly string[] = [
   const obstacle = whyNoFit(sorted);
   if (obstacle) throw new InputError(obstacle);
   const sample = createSample(sorted);
-  return picked.map((model) => fitModel(model, sample, sorted)).sort((a, b) => a.aic - b.aic);
+  return picked.map((model) => fitModel(model, sample, sorted)).sort((a, b) => a.aic - b.aic).filter(({ model }, rank) => rank === 0 || !model.onlyIfBest || models.length > 0).map(({ complete }) => complete());
 }

@@ -36,7 +36,8 @@ interface ProfilePoint {
   readonly others: readonly number[];
 }
 
-class Likelihood {
+export class Likelihood {
+  private readonly fixed: number[];
   private readonly ranges: ParameterRange[];
   /** About one standard error, as an angle. */
   private readonly step: number;
@@ -47,14 +48,20 @@ class Likelihood {
     private readonly sample: Sample,
   ) {
     this.ranges = model.ranges(sample);
+    this.fixed = Object.values(model.fixed?.(sample) ?? {});
     this.step = 0.1 / Math.sqrt(sample.n);
     this.tolerance = 1e-7 + 1e-13 * sample.n;
+  }
+
+  /** All the model's parameters at a point of the search. */
+  paramsAt(angles: readonly number[]): number[] {
+    return [...this.ranges.map((range, i) => valueAt(range, angles[i])), ...this.fixed];
   }
 
   /** Minus the log-likelihood. */
   private cost(angles: readonly number[]): number {
     const { values, weights } = this.sample;
-    const logDensity = this.model.logDensity(this.ranges.map((range, i) => valueAt(range, angles[i])));
+    const logDensity = this.model.logDensity(this.paramsAt(angles));
     let sum = 0;
     for (let i = 0; i < values.length; i++) sum -= weights[i] * logDensity(values[i]);
     return sum;
@@ -118,9 +125,4 @@ class Likelihood {
       high: valueAt(range, this.limit(peak, axis, 1)),
     }));
   }
-}
-
-export function estimate(model: Model, sample: Sample): Parameter[] {
-  const likelihood = new Likelihood(model, sample);
-  return likelihood.estimates(likelihood.peak());
 }

@@ -1,6 +1,6 @@
 /** The models that can be fitted: their parameters, the ranges searched, and where a search starts. */
 import { DRIFT, errorRate, MS_PER_SECOND, THRESHOLD } from '../../strategies/lib/first-passage.js';
-import { diffusion, exGaussian, type LogDensity, lognormal, shiftedWald } from './densities.js';
+import { diffusion, exGaussian, type LogDensity, lognormal, mixture, shiftedWald } from './densities.js';
 import type { Sample } from './sample.js';
 
 /** The range searched for one parameter. It lies within what the strategy accepts. */
@@ -17,6 +17,12 @@ export interface Model {
   readonly name: string;
   /** Whether it is fitted when no model is named. */
   readonly usual: boolean;
+  /** Unless it is named, it is reported only when it has the lowest AIC. */
+  readonly onlyIfBest?: boolean;
+  /** The significant digits of each parameter in a spec, where six would make too long a line. */
+  readonly specDigits?: readonly number[];
+  /** Parameters that are set from the sample and not searched for. They follow those of `ranges`. */
+  fixed?(sample: Sample): Record<string, number>;
   logDensity(params: readonly number[]): LogDensity;
   ranges(sample: Sample): ParameterRange[];
   /** Several guesses, since a small sample's likelihood can have more than one peak. */
@@ -63,6 +69,46 @@ function evidenceRanges(sample: Sample): ParameterRange[] {
   ];
 }
 
+/** Strays are a minority: without a limit, they could stand in for the usual times. */
+const MAX_STRAY_SHARE = 0.25;
+
+/** A measure of spread that strays do not sway. */
+function interquartileRange({ quartiles, sd }: Sample): number {
+  return quartiles[2] - quartiles[0] || sd;
+}
+
+const MIXTURE: Model = {
+  name: 'mixture',
+  usual: true,
+  onlyIfBest: true,
+  specDigits: [4, 3, 3, 2, 2, 3],
+  logDensity: mixture,
+  // A lapse can reach the slowest time, and is long even in a sample that has none.
+  fixed: ({ max, quartiles }) => ({ delay: Number(Math.max(max, 3 * quartiles[1]).toPrecision(3)) }),
+  ranges(sample) {
+    // With no floor under its width, the ex-Gaussian could shrink onto one time and leave the rest to the strays.
+    const width = { min: 0.02 * interquartileRange(sample), max: 100 * interquartileRange(sample), log: true };
+    return [
+      { name: 'mu', min: 0, max: 2 * sample.quartiles[2] },
+      { name: 'sigma', ...width },
+      { name: 'tau', ...width },
+      { name: 'early', min: 0, max: MAX_STRAY_SHARE },
+      { name: 'lapse', min: 0, max: MAX_STRAY_SHARE },
+    ];
+  },
+  starts(sample) {
+    const [median, spread] = [sample.quartiles[1], interquartileRange(sample)];
+    return [
+      [median - 0.6 * spread, 0.35 * spread, 0.75 * spread, 0.02, 0.02],
+      [median - 0.2 * spread, 0.4 * spread, 0.2 * spread, 0.1, 0.1],
+    ];
+  },
+  caveat: ([, , , early, lapse]) =>
+    Math.max(early, lapse) > 0.99 * MAX_STRAY_SHARE
+      ? `The mixture's strays are at their limit of ${100 * MAX_STRAY_SHARE}%: these times may be of two kinds.`
+      : undefined,
+};
+
 export const MODELS: readonly Model[] = [
   {
     name: 'ex-gaussian',
@@ -100,6 +146,7 @@ export const MODELS: readonly Model[] = [
     ranges: evidenceRanges,
     starts: acrossShifts(waldGivenShift),
   },
+  MIXTURE,
   {
     // Times alone barely tell it from the Wald, and it would bring along wrong calls that nobody measured.
     name: 'diffusion',

@@ -16,7 +16,11 @@ export interface Sample extends SampleMoments, Weighted {
   readonly n: number;
   readonly min: number;
   readonly max: number;
+  readonly quartiles: readonly number[];
 }
+
+/** The fewest times that a model is fitted to. */
+export const MIN_TIMES = 10;
 
 /** A run may hold this share of the values between it and the nearer end, so the tails stay as they are. */
 const RUN_SHARE = 0.03;
@@ -28,7 +32,7 @@ export function momentsOf(values: Float64Array): SampleMoments {
 }
 
 /** The value that the given share of sorted values lies below. */
-export function quantileOf(sorted: Float64Array, share: number): number {
+export function quantileOf(sorted: ArrayLike<number>, share: number): number {
   const at = share * (sorted.length - 1);
   const below = sorted[Math.floor(at)];
   return below + (at % 1) * (sorted[Math.ceil(at)] - below);
@@ -60,5 +64,6 @@ export function createSample(sorted: Float64Array): Sample {
     values.push(...run.values);
     weights.push(...run.weights);
   }
-  return { n, min: sorted[0], max: sorted[n - 1], ...momentsOf(sorted), values, weights };
+  const quartiles = [0.25, 0.5, 0.75].map((share) => quantileOf(sorted, share));
+  return { n, min: sorted[0], max: sorted[n - 1], quartiles, ...momentsOf(sorted), values, weights };
 }

@@ -5,8 +5,9 @@ import { labelOf } from './cells.js';
 export interface Header {
   readonly delimiter: string;
   readonly names: readonly string[];
-  /** The header's row, from 1, and the byte at which the next row starts. */
+  /** The header's row, from 1, and the bytes at which it and the next row start. */
   readonly row: number;
+  readonly start: number;
   readonly end: number;
   /** How many cells most rows have. */
   readonly width: number;
@@ -17,6 +18,7 @@ export interface Header {
 export interface CsvLine {
   readonly cells: readonly string[];
   readonly row: number;
+  readonly start: number;
   readonly end: number;
 }
 
@@ -31,7 +33,8 @@ export type HeaderScorer = (
   fits: boolean,
 ) => number[] | undefined;
 
-export const SEPARATORS: Readonly<Record<string, string>> = { '\t': 'tab', ';': 'semicolon', ',': 'comma', '|': 'bar' };
+export const SEPARATORS: readonly string[] = ['\t', ';', ',', '|'];
+export const SEPARATOR_NAMES: Readonly<Record<string, string>> = { '\t': 'tab', ';': 'semicolon', ',': 'comma', '|': 'bar', ' ': 'space' };
 const HEAD_BYTES = 2_000_000;
 /** A header must stand in the first `HEADER_ROWS`, and is judged by the `JUDGED_ROWS` below it. */
 export const HEADER_ROWS = 100;
@@ -44,16 +47,18 @@ export function csvOptions(delimiter: string): Options {
     record_delimiter: ['\r\r\n', '\r\n', '\n', '\r'],
     relax_column_count: true,
     relax_quotes: true,
-    ltrim: delimiter !== '\t',
+    ltrim: delimiter.trim() !== '',
   };
 }
 
 /** The first rows that are not blank. */
 function firstLines(bytes: Buffer, delimiter: string): CsvLine[] {
   const lines: CsvLine[] = [];
+  let start = 0;
   const keep = (record: string[], { records, bytes: end }: { records: number; bytes: number }): string[] => {
     const cells = record.map(labelOf);
-    if (cells.some((cell) => cell !== '')) lines.push({ cells, row: records, end });
+    if (cells.some((cell) => cell !== '')) lines.push({ cells, row: records, start, end });
+    start = end;
     return record;
   };
   try {
@@ -85,9 +90,9 @@ function beats(scores: readonly number[], best: readonly number[]): boolean {
   return first >= 0 && scores[first] > (best[first] ?? -1);
 }
 
-export function findHeader(bytes: Buffer, score: HeaderScorer): Header | undefined {
+export function findHeader(bytes: Buffer, score: HeaderScorer, delimiters: readonly string[] = SEPARATORS): Header | undefined {
   let best: { header?: Header; scores: number[] } = { scores: [] };
-  for (const delimiter of Object.keys(SEPARATORS)) {
+  for (const delimiter of delimiters) {
     const lines = firstLines(bytes, delimiter);
     for (const [i, line] of lines.entries()) {
       if (line.row > HEADER_ROWS) break;
@@ -95,7 +100,8 @@ export function findHeader(bytes: Buffer, score: HeaderScorer): Header | undefin
       const [rowNames, width] = [below.length > 0 && hasRowNames(delimiter, line, below), usualWidth(below)];
       const scores = score(line, below, Number(rowNames), width === line.cells.length + Number(rowNames));
       if (!scores || !beats(scores, best.scores)) continue;
-      best = { header: { delimiter, names: line.cells, row: line.row, end: line.end, width, rowNames }, scores };
+      const { cells: names, row, start, end } = line;
+      best = { header: { delimiter, names, row, start, end, width, rowNames }, scores };
     }
   }
   return best.header;

@@ -5,7 +5,7 @@ import { CsvError, parse } from 'csv-parse';
 import { InputError } from '../errors.js';
 import { grouped, plural } from '../text.js';
 import { isFilled, labelOf, parseNumberCell } from './cells.js';
-import { csvOptions, type Header, SEPARATORS } from './header.js';
+import { csvOptions, type Header, SEPARATOR_NAMES } from './header.js';
 
 const CHUNK_BYTES = 1 << 16;
 const COMMENT = /^(?:```|# |\/\/)/;
@@ -54,7 +54,13 @@ class RowFilter {
     if (cells.length > names.length && cells.slice(names.length).some(isFilled)) {
       throw new InputError(
         `row ${grouped(this.number)} has ${plural(cells.length, 'cell')} but the header has ${names.length}; ` +
-          `put quotes around cells that hold a ${SEPARATORS[delimiter]}`,
+          `put quotes around cells that hold a ${SEPARATOR_NAMES[delimiter]}`,
+      );
+    }
+    if (delimiter === ' ' && cells.length < names.length) {
+      throw new InputError(
+        `row ${grouped(this.number)} has ${plural(cells.length, 'cell')} of ${names.length}, ` +
+          'and spaces do not show which are missing; write NA in empty cells',
       );
     }
     // The parser leaves the opening quote on a cell whose closing one it doubts. It may have swallowed whole rows.

@@ -30,7 +30,7 @@ export function define(command: Command): void {
     .option('--where <key=value>', 'use only these rows; KEY!=VALUE leaves rows out; repeat it', collect)
     .option(
       '--model <name>',
-      'ex-gaussian, lognormal, shifted-wald, diffusion or empirical; repeat it (default: the first three)',
+      'ex-gaussian, lognormal, shifted-wald, mixture, diffusion or empirical; repeat it (default: the first three, and mixture if it fits best)',
       collect,
     );
   addJsonFlag(command).action(fit);

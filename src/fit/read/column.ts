@@ -39,7 +39,9 @@ export class TimeColumn {
   firstUnreadable: { row: number; text: string } | undefined;
   /** Whether the values differ at all. */
   varies = false;
-  private first = 0;
+  /** Whether no value is below the one before, as with readings of a clock. */
+  ascends = true;
+  private last = 0;
   private labelledUnit: Unit | undefined;
   private readonly plain: number[] = [];
   private readonly doubtful: Record<DecimalMark, number[]> = { '.': [], ',': [] };
@@ -55,8 +57,8 @@ export class TimeColumn {
     this.labelledUnit = unitInName(name);
   }
 
-  /** Returns whether the row gave a time. */
-  add(row: Row): boolean {
+  /** Returns the row's time, if it gave one. */
+  add(row: Row): Reading | undefined {
     const cell = row.cell(this.index);
     const reading = readCell(cell);
     if (reading === 'text') {
@@ -66,9 +68,9 @@ export class TimeColumn {
       this.noResponse++;
     } else {
       this.addTime(reading);
-      return true;
+      return reading;
     }
-    return false;
+    return undefined;
   }
 
   /** Takes the unit from a row of units below the header. */
@@ -77,8 +79,9 @@ export class TimeColumn {
   }
 
   private addTime({ value, unit, mark, doubtful }: Reading): void {
-    if (this.count++ === 0) this.first = value;
-    else if (value !== this.first) this.varies = true;
+    if (this.count++ > 0 && value !== this.last) this.varies = true;
+    if (value < this.last) this.ascends = false;
+    this.last = value;
     if (unit) {
       this.cellUnit = unit;
       this.withUnit.push(unit === 's' || doubtful ? thousandfold(value) : value);
@@ -130,6 +133,15 @@ export class TimeColumn {
       `column ${quote(this.name)} is labelled as ${UNIT_WORDS[unit]}, but its values look like ${UNIT_WORDS[other]}; ` +
         `add ${advice(choices, 'unit', other)} or ${advice(choices, 'unit', unit)}`,
     );
+  }
+
+  /** One of the column's readings in milliseconds, given the unit that was settled on. */
+  createConverter(settled: Unit): (reading: Reading) => number {
+    const isGrouping = { '.': this.groupsThousands('.', settled), ',': this.groupsThousands(',', settled) };
+    return ({ value, unit, mark, doubtful }) => {
+      const isThousands = doubtful && (unit !== undefined || (mark !== undefined && isGrouping[mark]));
+      return (unit ?? settled) === 's' || isThousands ? thousandfold(value) : value;
+    };
   }
 
   settle(chosen: Unit | undefined, choices: TimeChoices): Settled {

@@ -1,11 +1,10 @@
 /** Reaction times in a table with separators. */
-import { isFilled } from '../../base/csv/cells.js';
-import { findHeader, HEADER_ROWS, type Header, SEPARATORS } from '../../base/csv/header.js';
+import { type Header, SEPARATOR_NAMES } from '../../base/csv/header.js';
 import { scanRows } from '../../base/csv/rows.js';
 import { InputError } from '../../base/errors.js';
 import { grouped, quote } from '../../base/text.js';
-import { readCell } from './cells.js';
-import { createHeaderScorer } from './header.js';
+import { advice, shortList, type TimeChoices } from './choices.js';
+import { findLayout } from './layout.js';
 import type { Row, Sheet } from './sheet.js';
 
 const SUMMARY = /^(?:(?:grand )?totals?|sum|mean|average|avg|median|sd|st(?:d ?)?dev|std|min|max|count):?$/i;
@@ -30,34 +29,23 @@ async function scan(bytes: Buffer, header: Header, visit: (row: Row) => void): P
   return [...held].map(([label, row]) => `Row ${grouped(row.number)}, ${quote(label)}, is a summary: left out.`);
 }
 
-/** A file of bare numbers, one a line, needs no header. With commas or spaces it could as well be two columns. */
-function bareList(text: string): Header | undefined {
-  const lines = text
-    .slice(0, 10_000)
-    .split(/[\r\n]/)
-    .filter(isFilled);
-  const isBare = (line: string): boolean => readCell(line) !== 'text' && !/\d[, ]+\d/.test(line);
-  if (lines.length === 0 || !lines.every(isBare)) return undefined;
-  return { delimiter: '\t', names: ['rt'], row: 0, end: 0, width: 1, rowNames: false };
+/** Without a header, columns go by their numbers, and the user must choose one. */
+function numberColumns(firstRow: readonly string[], choices: TimeChoices): string[] {
+  const numbers = firstRow.map((_, i) => String(i + 1));
+  if (numbers.includes(choices.column?.trim() ?? '')) return numbers;
+  const options = numbers.map((number, i) => `${advice(choices, 'column', number)} (${quote(firstRow[i])}, ...)`);
+  throw new InputError(
+    `there is no header; add a first line that names the columns, such as "rt", or add ${shortList(options, 'or')}`,
+  );
 }
 
-export function readDelimited(text: string, column: string | undefined): Sheet {
-  const bytes = Buffer.from(text);
-  const header = bareList(text) ?? findHeader(bytes, createHeaderScorer(column));
-  if (!header) {
-    throw new InputError(
-      `no header in the first ${HEADER_ROWS} rows; add a first line that names the columns, such as "rt"`,
-    );
-  }
-  // Read as one column, "1 412" would be 1412.
-  if (header.names.length === 1 && header.names[0].includes(' ') && /^\s*\d+ +\d/m.test(text.slice(0, 10_000))) {
-    throw new InputError('the columns seem to be separated by spaces; save the table with commas or tabs');
-  }
-  const kind = header.names.length > 1 ? `${SEPARATORS[header.delimiter]}-separated table` : 'list of values';
+export function readDelimited(text: string, choices: TimeChoices): Sheet {
+  const { bytes, header, firstRow } = findLayout(text, choices.column);
+  const kind = header.names.length > 1 ? `${SEPARATOR_NAMES[header.delimiter]}-separated table` : 'list of values';
   return {
-    format: header.row > 1 ? `${kind}, header in row ${header.row}` : kind,
+    format: firstRow ? `${kind}, no header` : header.row > 1 ? `${kind}, header in row ${header.row}` : kind,
     rowNoun: 'row',
-    columns: header.names,
+    columns: firstRow ? numberColumns(firstRow, choices) : header.names,
     scan: (visit) => scan(bytes, header, visit),
   };
 }

@@ -12,6 +12,10 @@ function kindOf(cell: string): Kind {
   return reading === 'missing' ? 'missing' : 'number';
 }
 
+/** Picks the first row of a table that has no header: it holds a number, and is as wide as the rows below. */
+export const scoreFirstDataRow: HeaderScorer = ({ cells, row }, _below, offset, fits) =>
+  fits && offset === 0 && cells.length > 1 && cells.map(kindOf).includes('number') ? [1, 1 / row] : undefined;
+
 /** `column` is the name that the user asked for, if any. */
 export function createHeaderScorer(column: string | undefined): HeaderScorer {
   const isWanted = (name: string): boolean =>

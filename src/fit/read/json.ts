@@ -13,6 +13,12 @@ export function isJson(text: string, path: string): boolean {
   return /\.(?:json|jsonl|ndjson)$/i.test(path) || START.test(text);
 }
 
+/** Python writes NaN and Infinity bare, which JSON forbids. In quotes they read as they would in a table. */
+function quoteNonFinite(text: string): string {
+  if (!/NaN|Infinity/.test(text)) return text;
+  return text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|(NaN|-?Infinity)/g, (match, bare) => (bare ? `"${bare}"` : match));
+}
+
 function parseDocuments(text: string): unknown {
   try {
     return JSON.parse(text);
@@ -61,7 +67,7 @@ function cellOf(value: unknown): Cell {
 }
 
 export function readJson(text: string): Sheet {
-  const document = parseDocuments(text);
+  const document = parseDocuments(quoteNonFinite(text));
   const items = isFields(document) && !Array.isArray(document.trials) ? unwrap(document) : [document];
   const records = items.flat(MAX_DEPTH).flatMap(parseTrials);
   const keys = new Set<string>();

@@ -24,6 +24,12 @@ export function isTimeName(name: string): boolean {
   return TIME_NAME.test(words) && !DERIVED.test(words);
 }
 
+/** Whether a column's name, such as mouse.time, says that it holds times of some kind. */
+export function mentionsTime(name: string): boolean {
+  const words = splitName(name).join(' ');
+  return /(?:^| )times?(?: |$)/.test(words) && !DERIVED.test(words);
+}
+
 /** The unit that ends a name such as "rt_ms" or "Reaction time (s)". */
 export function unitInName(name: string): Unit | undefined {
   return /\d$/.test(name) ? undefined : unitNamed(splitName(name).at(-1) ?? '');

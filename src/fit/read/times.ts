@@ -5,14 +5,15 @@ import { InputError } from '../../base/errors.js';
 import { readText } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { grouped, plural, quote } from '../../base/text.js';
+import { MIN_TIMES } from '../sample.js';
 import { readCell, type Unit, unitNamed } from './cells.js';
 import { advice, columnsNamed, shortList, type TimeChoices } from './choices.js';
 import { type Settled, TimeColumn } from './column.js';
 import { readDelimited } from './delimited.js';
 import { isEprimeLog, readEprimeLog } from './eprime-log.js';
+import { describeSplit, GroupFinder, type Split } from './groups.js';
 import { isJson, readJson } from './json.js';
-import { isTimeName } from './names.js';
-import { Screens } from './screens.js';
+import { isTimeName, mentionsTime } from './names.js';
 import type { Row, Sheet } from './sheet.js';
 import { Where } from './where.js';
 
@@ -37,7 +38,7 @@ function openSheet(text: string, path: string, choices: TimeChoices): Sheet {
     throw new InputError('this is not a text file; export the data as CSV or as tab-separated text');
   }
   if (isEprimeLog(text)) return readEprimeLog(text);
-  return isJson(text, path) ? readJson(text) : readDelimited(text, choices.column);
+  return isJson(text, path) ? readJson(text) : readDelimited(text, choices);
 }
 
 function parseUnit(typed: string | undefined): Unit | undefined {
@@ -64,6 +65,11 @@ function isUnitRow(row: Row, { columns }: Sheet): boolean {
   return labels.some(unitNamed) || (labels.length > 1 && labels.every((label) => SIGNS_ONLY.test(label)));
 }
 
+function offerColumns(columns: readonly TimeColumn[], choices: TimeChoices): string {
+  const options = columns.map(({ name, count }) => `${advice(choices, 'column', name)} (${plural(count, 'value')})`);
+  return shortList(options, 'or');
+}
+
 /** The one column that can be meant. Empty columns, constants and copies of another do not count. */
 function chooseColumn(candidates: readonly TimeColumn[], choices: TimeChoices): TimeColumn {
   const filled = candidates.filter(({ count }) => count > 0);
@@ -74,8 +80,25 @@ function chooseColumn(candidates: readonly TimeColumn[], choices: TimeChoices): 
   if (plausible.length <= 1) return plausible[0] ?? candidates[0];
   const twin = plausible.find(({ name }, i) => plausible.findIndex((other) => other.name === name) < i);
   if (twin) throw new InputError(`two columns are named ${quote(twin.name)}; rename one of them`);
-  const options = plausible.map(({ name, count }) => `${advice(choices, 'column', name)} (${plural(count, 'value')})`);
-  throw new InputError(`ambiguous: ${plausible.length} columns hold reaction times; add ${shortList(options, 'or')}`);
+  throw new InputError(
+    `ambiguous: ${plausible.length} columns hold reaction times; add ${offerColumns(plausible, choices)}`,
+  );
+}
+
+/** A column with the right name but next to no times may be a stray key press, with the trials under a vaguer name. */
+async function checkOtherColumns(chosen: TimeColumn, sheet: Sheet, where: Where, choices: TimeChoices): Promise<void> {
+  if (choices.column !== undefined || (chosen.varies && chosen.count >= MIN_TIMES)) return;
+  const others = sheet.columns.flatMap((name, index) =>
+    index !== chosen.index && mentionsTime(name) && !isTimeName(name) ? [new TimeColumn(index, name)] : [],
+  );
+  if (others.length === 0) return;
+  await sheet.scan((row) => {
+    if (where.passes(row)) for (const other of others) other.add(row);
+  });
+  const rivals = others.filter(({ count, ascends }) => !ascends && count > (chosen.varies ? 2 * chosen.count : 1));
+  if (rivals.length === 0) return;
+  const offer = offerColumns(chosen.count > 0 ? [...rivals, chosen] : rivals, choices);
+  throw new InputError(`ambiguous: column ${quote(chosen.name)} has too few different times to fit; add ${offer}`);
 }
 
 /** A few cells of text are skipped, with a note. Many mean that this is not a column of times. */
@@ -95,16 +118,14 @@ function checkValues(column: TimeColumn, { rowNoun }: Sheet, choices: TimeChoice
   return example ? [`Skipped ${plural(unreadable, 'cell')} that could not be read as a time, first ${example}.`] : [];
 }
 
-/** Naming the column or choosing rows is how a user says that the mixture is meant; it then gets a note only. */
-function checkScreens(screens: Screens, column: string, choices: TimeChoices): string[] {
-  const mixture = screens.mixture(column, choices);
-  const choseRows = Boolean(choices.where?.length);
-  if (mixture && !choseRows && choices.column === undefined) {
-    throw new InputError(`ambiguous: ${mixture}, or take them all with ${advice(choices, 'column', column)}`);
+/** Naming the column or choosing rows is how a user says that all these rows are meant; a split then gets a note only. */
+function checkSplit(split: Split | undefined, column: string, choices: TimeChoices): string[] {
+  if (!split) return [];
+  const sentence = describeSplit(split, choices);
+  if (split.isSeparate && !choices.where?.length && choices.column === undefined) {
+    throw new InputError(`ambiguous: column ${sentence}, or take them all with ${advice(choices, 'column', column)}`);
   }
-  if (mixture) return [`The ${mixture}.`];
-  if (choseRows || !screens.isJsPsych) return [];
-  return [`jsPsych times instruction screens too; if there are any, add ${advice(choices, 'where', 'KEY=VALUE')}.`];
+  return [`Column ${sentence}.`];
 }
 
 /** As `readTimes`, from text. `path` only serves to recognise a JSON file by its name. */
@@ -113,7 +134,7 @@ export async function parseTimes(text: string, choices: TimeChoices = {}, path =
   const sheet = openSheet(text, path, choices);
   const candidates = candidatesIn(sheet, choices);
   const where = new Where(choices.where ?? [], sheet.columns);
-  const screens = new Screens(sheet.columns);
+  const finders = candidates.map(({ index }) => new GroupFinder(sheet.columns, index));
   let rows = 0;
   let notChosen = 0;
   const remarks = await sheet.scan((row) => {
@@ -122,16 +143,21 @@ export async function parseTimes(text: string, choices: TimeChoices = {}, path =
       return;
     }
     rows++;
-    let gaveTime = false;
-    if (!where.passes(row)) notChosen++;
-    else for (const candidate of candidates) gaveTime = candidate.add(row) || gaveTime;
-    if (gaveTime) screens.add(row);
+    if (!where.passes(row)) {
+      notChosen++;
+      return;
+    }
+    for (let i = 0; i < candidates.length; i++) {
+      const reading = candidates[i].add(row);
+      if (reading) finders[i].add(row, reading);
+    }
   });
   if (rows === 0) throw new InputError('there are no rows of data below the header; export the data again');
   where.checkValues();
 
   const column = chooseColumn(candidates, choices);
-  const notes = [...remarks, ...checkValues(column, sheet, choices), ...checkScreens(screens, column.name, choices)];
+  await checkOtherColumns(column, sheet, where, choices);
+  const notes = [...remarks, ...checkValues(column, sheet, choices)];
   if (candidates.length > 1) {
     notes.push(
       `Passed over ${plural(candidates.length - 1, 'other time column')}: empty, constant or a copy of this one.`,
@@ -144,12 +170,13 @@ export async function parseTimes(text: string, choices: TimeChoices = {}, path =
       `column ${quote(column.name)} holds ${grouped(longest)} ms, over an hour; correct that value, the unit or the column`,
     );
   }
+  const split = finders[candidates.indexOf(column)].findSplit(column.createConverter(settled.unit));
   return {
     ...settled,
     format: sheet.format,
     column: column.name,
     skipped: { noResponse: column.noResponse, unreadable: column.unreadable, notChosen },
-    notes: [...notes, ...settled.notes],
+    notes: [...checkSplit(split, column.name, choices), ...notes, ...settled.notes],
   };
 }
 

@@ -11,13 +11,18 @@ const TEST = /^(.+?)(!=|==?)(.*)$/s;
 const MAX_REMEMBERED = 1000;
 
 /** Labels are equal whatever their case and spacing, and numbers whatever their spelling: 1, 1.0 and 1,0. */
-function foldLabel(cell: Cell): string {
+export function foldLabel(cell: Cell): string {
   const reading = readCell(cell);
   if (typeof reading === 'object') return `${reading.value}${reading.unit ?? ''}`;
   return labelOf(cell)
     .toLowerCase()
     .replace(/\s+/g, ' ')
     .replace(/(?<=.)\.$/, '');
+}
+
+/** The cell that labels a row in a column: its own, or that of a row that encloses it. */
+export function labelCell(row: Row, column: number): Cell {
+  return row.inherited?.(column) ?? row.cell(column);
 }
 
 /** All the tests of one column: a row needs one of the values asked for, if any are, and none of those refused. */
@@ -34,7 +39,7 @@ class ColumnTest {
   ) {}
 
   passes(row: Row): boolean {
-    const cell = row.inherited?.(this.column) ?? row.cell(this.column);
+    const cell = labelCell(row, this.column);
     const label = this.met.get(cell) ?? foldLabel(cell);
     if (this.met.size < MAX_REMEMBERED) this.met.set(cell, label);
     if (this.asked.has(label) || this.refused.has(label)) this.matched.add(label);

@@ -8,6 +8,35 @@ import { estimateCells, estimateText, textTable } from './terminal.js';
 
 const UNIT_SOURCES = { choice: 'as asked', label: 'as the file says', size: 'by the size of the values' } as const;
 
+const COLUMNS = 80;
+const LABEL_WIDTH = 9;
+
+/** Breaks text into lines at spaces. A flag stays whole with its value, so that it can be pasted. */
+function wrapText(text: string, width: number = COLUMNS): string[] {
+  const lines: string[] = [];
+  for (const word of printable(text).match(/--[a-z]+ (?:\$?'[^']*'|\S)+|\S+/g) ?? []) {
+    const last = lines.length - 1;
+    if (last >= 0 && lines[last].length + 1 + word.length <= width) lines[last] += ` ${word}`;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+function answer({ measured, fits: [best], verdict, obstacle }: FileFit): string {
+  const times = plural(measured.times.length, 'time');
+  if (verdict === null) {
+    return obstacle ? `No model can be fitted to the ${times} read.` : `The player below resamples the ${times} read.`;
+  }
+  const model = best.model === 'mixture' ? 'a mixture that sets lapses and anticipations apart' : best.model;
+  const quality = {
+    good: 'and it fits well',
+    close: 'and it fits closely, though not exactly',
+    poor: 'but it fits poorly',
+    untested: 'but there are too few different times to test it',
+  }[verdict];
+  return `The best model for these ${times} is ${model}, ${quality}.`;
+}
+
 function skippedCount({ skipped }: MeasuredTimes): number {
   return skipped.noResponse + skipped.unreadable + skipped.notChosen;
 }
@@ -25,36 +54,46 @@ function skippedText(measured: MeasuredTimes): string {
 function dataTable({ file, measured, meanMs, medianMs, sdMs }: FileFit): string {
   const mean = sdMs === null ? estimateCells(meanMs)[0] : estimateText(meanMs);
   const spread = sdMs === null ? '' : `, SD ${sdMs.toFixed(1)}`;
-  return textTable(
-    [
+  const rows = [
       ['file', `${file} (${measured.format})`],
       ['column', measured.column],
       ['unit', `${measured.unit}, ${UNIT_SOURCES[measured.unitFrom]}`],
       ['used', plural(measured.times.length, 'time')],
       ['skipped', skippedText(measured)],
       ['in ms', `mean ${mean}, median ${medianMs.toFixed(1)}${spread}`],
-    ],
-    'll',
+    ];
+  const wrapped = rows.flatMap(([label, text]) =>
+    wrapText(text, COLUMNS - LABEL_WIDTH).map((line, i) => [i === 0 ? label : '', line]),
   );
+  return textTable(wrapped, 'll');
 }
 
-function fitTable(fits: readonly Fit[]): string {
-  const rows = fits.flatMap(({ model, aic, estimates }) =>
-    estimates.map((parameter, i) => [
-      ...(i === 0 ? [model, aic.toFixed(1), (aic - fits[0].aic).toFixed(1)] : ['', '', '']),
-      parameter.name,
-      ...estimateCells(parameter),
-    ]),
+function rankingTable(fits: readonly Fit[]): string {
+  const rows = fits.map(({ model, aic, goodness: { distance, pValue } }) => [
+    model,
+    aic.toFixed(1),
+    (aic - fits[0].aic).toFixed(1),
+    `${(100 * distance).toFixed(1)}%`,
+    pValue === null ? '-' : pValue < 0.001 ? '< 0.001' : pValue.toFixed(3),
+  ]);
+  return textTable([['model', 'AIC', 'above best', 'largest misfit', 'p of fit'], ...rows], 'lrrrr');
+}
+
+function parameterTable(fits: readonly Fit[]): string {
+  const rows = fits.flatMap(({ model, estimates }) =>
+    estimates.map((parameter, i) => [i === 0 ? model : '', parameter.name, ...estimateCells(parameter)]),
   );
-  return textTable([['model', 'AIC', 'above best', 'parameter', 'estimate', '95% interval'], ...rows], 'lrrlrl');
+  return textTable([['model', 'parameter', 'estimate', '95% interval'], ...rows], 'llrl');
 }
 
 export function fitText(result: FileFit): string {
   const { fits, notes, spec } = result;
   return [
+    wrapText(answer(result)).join('\n'),
     dataTable(result),
-    fits.length > 0 && fitTable(fits),
-    notes.map(printable).join('\n'),
+    fits.length > 0 && rankingTable(fits),
+    fits.length > 0 && parameterTable(fits),
+    notes.flatMap((note) => wrapText(note)).join('\n'),
     spec !== null && shellCommand(['--player', spec]),
   ]
     .filter(Boolean)
@@ -81,15 +120,18 @@ export function fitJson(result: FileFit): object {
     mean_ms_high: meanMs.high,
     median_ms: result.medianMs,
     sd_ms: result.sdMs,
-    fits: fits.map(({ model, estimates, logLikelihood, aic, spec }) => ({
+    fits: fits.map(({ model, estimates, fixed, logLikelihood, aic, goodness, spec }) => ({
       model,
-      params: byName(estimates, 'value'),
+      params: { ...byName(estimates, 'value'), ...fixed },
       params_low: byName(estimates, 'low'),
       params_high: byName(estimates, 'high'),
       log_likelihood: logLikelihood,
       aic,
+      ks_distance: goodness.distance,
+      p_value: goodness.pValue,
       spec,
     })),
+    verdict: result.verdict,
     spec: result.spec,
     empirical_spec: result.empiricalSpec,
     notes: result.notes,

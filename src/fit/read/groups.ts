@@ -1,0 +1,161 @@
+/** Finds out whether a column of labels splits the times into unlike groups, such as trials and instruction screens. */
+
+import { labelOf } from '../../base/csv/cells.js';
+import { grouped, plural, quote } from '../../base/text.js';
+import { Random } from '../../random/random.js';
+import { twoSidedPValue } from '../../stats/distributions.js';
+import { quantileOf } from '../sample.js';
+import { type Reading, readCell } from './cells.js';
+import { advice, shortList, type TimeChoices } from './choices.js';
+import type { Cell, Row } from './sheet.js';
+import { foldLabel, labelCell } from './where.js';
+
+/** A column with more different cells than this holds no groups. */
+const MAX_LABELS = 100;
+const MIN_MEAN_GROUP_SIZE = 3;
+/** Groups are compared on a random sample of this many rows. Their counts are of all rows. */
+const MAX_SAMPLED_ROWS = 10_000;
+/** The chance of a note on a file whose groups are all alike is at most about this. */
+const SIGNIFICANCE = 0.01;
+/** A group is unlike the rest if it is the slower, or the faster, in this share of pairs of times. */
+const UNLIKE_SHARE = 0.75;
+/** It is of another kind if it is so in nearly all pairs, and its median is this many times larger or smaller. */
+const SEPARATE_SHARE = 0.99;
+const SEPARATE_RATIO = 2;
+const MIN_REST = 5;
+/** So is a group that a timer ended: the middle 80% of its times span less than this share of their median. */
+const TIMER_SPREAD = 0.02;
+const MIN_TIMER_SIZE = 8;
+
+interface Group {
+  readonly label: string;
+  count: number;
+  /** The sampled times, sorted, and the sum of their ranks among all sampled times. */
+  readonly times: number[];
+  rankSum: number;
+}
+
+export interface Split {
+  readonly column: string;
+  /** Largest first. */
+  readonly groups: readonly Group[];
+  /** Whether some group cannot be the same kind of response as the rest. */
+  readonly isSeparate: boolean;
+}
+
+interface RankedRow {
+  readonly row: Row;
+  readonly ms: number;
+  rank: number;
+}
+
+/** Sorts the rows by time. Equal times share their mean rank. */
+function rankRows(rows: RankedRow[]): RankedRow[] {
+  rows.sort((a, b) => a.ms - b.ms);
+  for (let from = 0, to = 0; from < rows.length; from = to) {
+    while (rows[to]?.ms === rows[from].ms) to++;
+    for (let i = from; i < to; i++) rows[i].rank = (from + 1 + to) / 2;
+  }
+  return rows;
+}
+
+function relativeSpread(sorted: ArrayLike<number>): number {
+  return (quantileOf(sorted, 0.9) - quantileOf(sorted, 0.1)) / quantileOf(sorted, 0.5);
+}
+
+/** Compares a group with all the other times, by the Mann-Whitney test. `tests` is how many groups are so compared. */
+function compareWithRest(group: Group, groups: readonly Group[], tests: number): 'alike' | 'unlike' | 'separate' {
+  const rest = Float64Array.from(groups.flatMap((other) => (other === group ? [] : other.times))).sort();
+  const size = group.times.length;
+  if (size === 0 || rest.length < MIN_REST) return 'alike';
+  const slowerShare = (group.rankSum - (size * (size + 1)) / 2) / (size * rest.length);
+  const share = Math.max(slowerShare, 1 - slowerShare);
+  const z = (share - 0.5) * Math.sqrt((12 * size * rest.length) / (size + rest.length + 1));
+  const isUnlike = share >= UNLIKE_SHARE && twoSidedPValue(z) * tests < SIGNIFICANCE;
+  const ratio = quantileOf(group.times, 0.5) / quantileOf(rest, 0.5);
+  // A few rows are too few for the test, so they must lie beyond every other time.
+  const isFar = Math.max(ratio, 1 / ratio) >= SEPARATE_RATIO && share >= (isUnlike ? SEPARATE_SHARE : 1);
+  const isTimer =
+    size >= MIN_TIMER_SIZE && relativeSpread(group.times) < TIMER_SPREAD && relativeSpread(rest) > 10 * TIMER_SPREAD;
+  return isFar || isTimer ? 'separate' : isUnlike ? 'unlike' : 'alike';
+}
+
+/** The variance of ranks between the groups, for each degree of freedom: large when few groups explain much. */
+function betweenGroupVariance({ groups }: Split, sampled: number): number {
+  const squares = groups.map(({ times: { length }, rankSum }) =>
+    length === 0 ? 0 : length * (rankSum / length - (sampled + 1) / 2) ** 2,
+  );
+  return squares.reduce((sum, square) => sum + square, 0) / (groups.length - 1);
+}
+
+/** The labels of the rows that gave one column's times. */
+export class GroupFinder {
+  /** For each column that may still hold groups, how often each cell came. */
+  private readonly counts: Map<number, Map<Cell, number>>;
+  private readonly sample: { row: Row; reading: Reading }[] = [];
+  private readonly random = Random.of(1);
+  private rows = 0;
+
+  constructor(
+    private readonly columns: readonly string[],
+    timeColumn: number,
+  ) {
+    this.counts = new Map(columns.flatMap((name, i) => (name === '' || i === timeColumn ? [] : [[i, new Map()]])));
+  }
+
+  add(row: Row, reading: Reading): void {
+    for (const [column, counts] of this.counts) {
+      const cell = labelCell(row, column);
+      if (counts.set(cell, (counts.get(cell) ?? 0) + 1).size > MAX_LABELS) this.counts.delete(column);
+    }
+    // Reservoir sampling.
+    const place = ++this.rows <= MAX_SAMPLED_ROWS ? this.rows - 1 : this.random.below(this.rows);
+    if (place < MAX_SAMPLED_ROWS) this.sample[place] = { row, reading };
+  }
+
+  /** Cells that `--where` takes as equal make one group. A column of numbers has no groups. */
+  private groupsIn(column: number, counts: Map<Cell, number>, ranked: readonly RankedRow[]): Group[] {
+    if (counts.size < 2 || ![...counts.keys()].some((cell) => readCell(cell) === 'text')) return [];
+    const byLabel = new Map<string, Group>();
+    const byCell = new Map<Cell, Group>();
+    for (const [cell, count] of counts) {
+      const group = byLabel.get(foldLabel(cell)) ?? { label: labelOf(cell), count: 0, times: [], rankSum: 0 };
+      group.count += count;
+      byLabel.set(foldLabel(cell), group);
+      byCell.set(cell, group);
+    }
+    if (byLabel.size * MIN_MEAN_GROUP_SIZE > this.rows) return [];
+    for (const { row, ms, rank } of ranked) {
+      const group = byCell.get(labelCell(row, column)) as Group;
+      group.times.push(ms);
+      group.rankSum += rank;
+    }
+    return [...byLabel.values()].sort((a, b) => b.count - a.count);
+  }
+
+  /** The column that splits the times most clearly, if any does. */
+  findSplit(toMs: (reading: Reading) => number): Split | undefined {
+    const ranked = rankRows(this.sample.map(({ row, reading }) => ({ row, ms: toMs(reading), rank: 0 })));
+    const labelled = [...this.counts]
+      .map(([column, counts]) => ({ column: this.columns[column], groups: this.groupsIn(column, counts, ranked) }))
+      .filter(({ groups }) => groups.length > 1);
+    // Of two groups, each is the other's rest, which makes one test.
+    const tests = labelled.reduce((sum, { groups }) => sum + (groups.length === 2 ? 1 : groups.length), 0);
+    const splits = labelled.flatMap(({ column, groups }) => {
+      const verdicts = groups.map((group) => compareWithRest(group, groups, tests));
+      const isSeparate = verdicts.includes('separate');
+      return isSeparate || verdicts.includes('unlike') ? [{ column, groups, isSeparate }] : [];
+    });
+    const clarity = (split: Split): number => betweenGroupVariance(split, ranked.length);
+    return splits.sort((a, b) => Number(b.isSeparate) - Number(a.isSeparate) || clarity(b) - clarity(a))[0];
+  }
+}
+
+/** A sentence, without its first word "column", that tells of a split and how to choose a group. */
+export function describeSplit({ column, groups }: Split, choices: TimeChoices): string {
+  const options = groups.map(({ label, count, times }) => {
+    const median = times.length === 0 ? '' : `, median ${grouped(Math.round(quantileOf(times, 0.5)))} ms`;
+    return `${advice(choices, 'where', `${column}=${label}`)} (${plural(count, 'value')}${median})`;
+  });
+  return `${quote(column)} splits the times into unlike groups; add ${shortList(options, 'or')}`;
+}
