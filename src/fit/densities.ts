@@ -79,5 +79,8 @@ export function diffusion(params: readonly number[]): LogDensity {
   const [drift, threshold, shift] = params;
   const oneBound = shiftedWald(params);
   const eitherBound = Math.log1p(Math.exp(-2 * drift * threshold));
-  return (ms) => oneBound(ms) + logChanceStayedAbove(threshold, (ms - shift) / MS_PER_SECOND) + eitherBound;
+  return (ms) =>
+    ms <= shift
+      ? -Infinity
+      : oneBound(ms) + logChanceStayedAbove(threshold, (ms - shift) / MS_PER_SECOND) + eitherBound;
 }

@@ -67,7 +67,9 @@ function notesOnTimes(times: Float64Array, medianMs: number, hasMixture: boolean
   const late = countOf(times, (ms) => ms > turnMs);
   return [
     early > 0 && `Kept ${plural(early, 'time')} under ${ANTICIPATION_MS} ms: check the unit, and remove any guesses.`,
-    pauses > 0 && !hasMixture && `Kept ${plural(pauses, 'time')} over ${PAUSE_MEDIANS} times the median, which can sway a fit.`,
+    pauses > 0 &&
+      !hasMixture &&
+      `Kept ${plural(pauses, 'time')} over ${PAUSE_MEDIANS} times the median, which can sway a fit.`,
     late > times.length / 20 &&
       `In a game, the ${plural(late, 'time')} over ${grouped(turnMs)} ms would be no call, unless you raise the rule turnMs.`,
   ].filter((note) => note !== false);
@@ -88,7 +90,9 @@ function notesOnFits(fits: readonly Fit[], n: number, triedMixture: boolean): st
   const close = fits.filter(({ aic }) => aic - best.aic < CLOSE_AIC).map(({ model }) => model);
   const remedy = triedMixture ? '' : '--model mixture allows for lapses and anticipations, and ';
   return [
-    best && judge(best) === 'poor' && `No model here matches these times: ${remedy}--model empirical plays them as they are.`,
+    best &&
+      judge(best) === 'poor' &&
+      `No model here matches these times: ${remedy}--model empirical plays them as they are.`,
     ...fits.filter(({ model }) => model === 'mixture').map(noteOnStrays),
     best && n < FEW_TIMES && `With only ${n} times, the parameters are loosely pinned and their intervals are rough.`,
     close.length > 1 && `These times fit ${listOf(close)} about equally well.`,
@@ -134,6 +138,10 @@ export async function fitFile(file: string, choices: FitChoices = {}): Promise<F
     obstacle,
     spec: wantsFits ? (fits[0]?.spec ?? null) : empiricalSpec,
     empiricalSpec,
-    notes: [...measured.notes, ...notesOnTimes(times, medianMs, fits[0]?.model === 'mixture'), ...notesOnFits(fits, n, toFit.length === 0 || toFit.includes('mixture'))],
+    notes: [
+      ...measured.notes,
+      ...notesOnTimes(times, medianMs, fits[0]?.model === 'mixture'),
+      ...notesOnFits(fits, n, toFit.length === 0 || toFit.includes('mixture')),
+    ],
   };
 }

@@ -94,5 +94,7 @@ export function fitTimes(times: ArrayLike<number>, models: readonly string[] = [
   const obstacle = whyNoFit(sorted);
   if (obstacle) throw new InputError(obstacle);
   const sample = createSample(sorted);
-  return picked.map((model) => fitModel(model, sample, sorted)).sort((a, b) => a.aic - b.aic).filter(({ model }, rank) => rank === 0 || !model.onlyIfBest || models.length > 0).map(({ complete }) => complete());
+  const ranked = picked.map((model) => fitModel(model, sample, sorted)).sort((a, b) => a.aic - b.aic);
+  const shown = ranked.filter(({ model }, rank) => rank === 0 || !model.onlyIfBest || models.length > 0);
+  return shown.map(({ complete }) => complete());
 }

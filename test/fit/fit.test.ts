@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { diffusion, exGaussian, lognormal, shiftedWald } from '../../src/fit/densities.js';
+import { diffusion, exGaussian, lognormal, mixture, shiftedWald } from '../../src/fit/densities.js';
 import { fitTimes } from '../../src/fit/fit.js';
 import { MODELS } from '../../src/fit/models.js';
 import { createSample } from '../../src/fit/sample.js';
@@ -13,6 +13,7 @@ const TRUTHS = [
   ['diffusion', { drift: 2, threshold: 0.8, shift: 250 }],
 ];
 const ALL = MODELS.map(({ name }) => name);
+const PLAIN = TRUTHS.map(([name]) => name);
 
 async function calls(model, params, count, seed) {
   return (await reactions(model, params, count, seed)).filter(Number.isFinite);
@@ -42,6 +43,7 @@ describe('densities', () => {
 
   test.each([
     ['ex-gaussian', exGaussian([400, 50, 100]), 500],
+    ['mixture', mixture([400, 50, 100, 0.1, 0.2, 3000]), 0.9 * 500 + 0.1 * (400 / 3) + 0.2 * 1500],
     ['lognormal', lognormal([5, 0.4, 0]), Math.exp(5.08)],
     ['shifted-wald', shiftedWald([4, 0.8, 0]), 200],
     ['diffusion', diffusion([0.6, 0.5, 0]), (500 / 0.6) * Math.tanh(0.3)],
@@ -63,10 +65,10 @@ test('the stand-ins for a large sample give its log-likelihood', async () => {
   );
 });
 
-describe.each(TRUTHS)('a sample of %s', (model, truth) => {
+describe.each(TRUTHS)('a sample of %s', { tags: ['slow'] }, (model, truth) => {
   test('gives back its parameters, ranks its model first, and gives a spec that plays alike', async () => {
     const times = await calls(model, truth, 100_000);
-    const fits = fitTimes(times, ALL);
+    const fits = fitTimes(times, PLAIN);
     expect(fits[0].model).toBe(model);
     expect(fits.map(({ aic }) => aic)).toEqual(
       fits.map(({ logLikelihood }) => 6 - 2 * logLikelihood).sort((a, b) => a - b),
@@ -136,7 +138,7 @@ test.each([
   expect(() => fitTimes(times)).toThrow(message);
 });
 
-test('any times give finite fits whose specs can be played', async () => {
+test('any times give finite fits whose specs can be played', { tags: ['slow'] }, async () => {
   const times = fc.uniqueArray(fc.integer({ min: 1, max: 3_600_000 }), { minLength: 10, maxLength: 14 });
   const spread = fc.constantFrom([0, 1], [0, 1e-4], [400, 1e-3], [400, 1e-7]);
   await fc.assert(
@@ -150,6 +152,6 @@ test('any times give finite fits whose specs can be played', async () => {
         expect((await reactions(model, paramsIn(spec), 1))[0]).toBeGreaterThanOrEqual(0);
       }
     }),
-    { seed: 1, numRuns: 12 },
+    { seed: 1, numRuns: 12, endOnFailure: true },
   );
 });

@@ -45,6 +45,7 @@ async function shareOfWins(entrants, count, options = {}) {
 describe.each([
   ['ex-gaussian', {}],
   ['lognormal', {}],
+  ['mixture', { early: 0 }],
   ['shifted-wald', {}],
   ['diffusion', { threshold: 3, drift: 12 }],
   ['empirical', { file }],

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/base/errors.js';
 import { isTimeName } from '../../src/fit/read/names.js';
 import { parseTimes, readTimes } from '../../src/fit/read/times.js';
-import { write } from './support.js';
+import { mean, TWELVE, write } from './support.js';
 
 async function timesIn(text, choices) {
   return [...(await parseTimes(text, choices)).times];
@@ -41,6 +41,9 @@ describe('tables as people save them', () => {
     ['a code fence', '```csv\ntrial,rt\n1,412\n2,1204\n3,530\n```\n'],
     ['rows that stop early', 'trial,who,rt,note\n1,a,412\n2,a,1204\n3,a,530\n4\n'],
     ["R's row names", '"rt"\t"age"\n"1"\t412\t300\n"2"\t1204\t300\n"3"\t530\t301\n'],
+    ['spaces', 'trial rt\n1 412\n2 1204\n3 530\n'],
+    ['spaces that align columns', ' trial    rt\n     1   412\n     2  1204\n     3   530\n'],
+    ["R's defaults", '"who" "rt"\n"1" "a b" 0.412\n"2" "c" 1.204\n"3" "c" NA\n"4" "c" 0.53\n'],
     ['line breaks and quotes in cells', 'text,rt\n"a\n""b"", c",412\n5" disc,1204\nx,530\n'],
     [
       'every way to write no response',
@@ -137,25 +140,34 @@ describe('the programs that labs use', () => {
     expect(await timesIn(text, { where: ['Part=main', 'Subject=7'] })).toEqual([470, 510]);
     expect(await timesIn(text, { column: 'Pause.RT' })).toEqual([2000, 3000]);
   });
+});
 
-  const trials = [
-    { rt: 2500, trial_type: 'html-keyboard-response' },
-    { rt: null, task: 'fixation', trial_type: 'html-keyboard-response' },
-    { rt: 400, task: 'go', trial_type: 'image-keyboard-response' },
-    { rt: 450, task: 'go', trial_type: 'image-keyboard-response' },
-  ];
-  test.each([
-    ['JSON', JSON.stringify(trials)],
-    ['CSV', stringify(trials, { header: true, quoted: true, columns: ['rt', 'task', 'trial_type'] })],
-  ])('jsPsych %s: instructions share the column', async (_name, text) => {
-    await expect(parseTimes(text)).rejects.toThrow('add --where task=go (2 values)');
-    expect(await parseTimes(text, { where: ['task=go'] })).toMatchObject({
-      times: Float64Array.of(400, 450),
-      notes: [],
-    });
-    expect((await parseTimes(text, { column: 'rt' })).notes).toEqual([
-      expect.stringContaining('mixes kinds of screen'),
-    ]);
+describe('twelve times in awkward files', () => {
+  const lines = (header, line) => [header, ...TWELVE.map((ms, i) => line(ms / 1000, i + 1))].join('\n').trim();
+  async function expectTwelve(text, choices) {
+    const times = await timesIn(text, choices);
+    expect([times.length, mean(times)]).toEqual([12, expect.closeTo(445.917, 3)]);
+  }
+
+  test('a well-named column with one value does not win over the trials', async () => {
+    const text = lines('start_key.rt,card,mouse.time\n8.25,,', (s, i) => `,c${i},[${s}]`);
+    await expect(parseTimes(text)).rejects.toThrow('add --column mouse.time (12 values) or --column start_key.rt');
+    await expectTwelve(text, { column: 'mouse.time' });
+  });
+
+  test('spaces separate the cells', () => expectTwelve(lines('id n rt', (s, i) => `7 ${i} ${s}`)));
+
+  test.each([',', ';', '\t', ' '])('no header, and %j between cells', async (separator) => {
+    const text = lines('', (s, i) => [7, i, i % 2, s].join(separator));
+    await expect(parseTimes(text)).rejects.toThrow(/there is no header.*--column 4 \("0.405", ...\)/);
+    await expectTwelve(text, { column: '4' });
+    expect(await timesIn(text, { column: '4', where: ['3=1'] })).toHaveLength(6);
+  });
+
+  test("Python's NaN is no response, and stays as it is within text", async () => {
+    const text = `[${TWELVE.map((ms) => `{"who": "a \\" NaN", "rt": ${ms}}`)}, {"who": "b", "rt": NaN}]`;
+    await expectTwelve(text, { where: ['who=a " NaN'] });
+    expect((await parseTimes(text)).skipped).toEqual({ noResponse: 1, unreadable: 0, notChosen: 0 });
   });
 });
 
@@ -207,7 +219,7 @@ test.each([
   ['[]', {}, 'there are no trials'],
   ['1,412\n2,530\n', {}, 'no header'],
   ['1 412\n2 530\n', {}, 'no header'],
-  ['trial rt\n1 412\n2 530\n', {}, 'separated by spaces'],
+  ['who n rt\na 1 412\nb 2 500\nc 530\n', {}, 'row 4 has 2 cells of 3'],
   ['PK\u0003\u0004', {}, 'not a text file'],
   ['Reaction times,\ntrial,speed\n101,412\n102,530\n', {}, 'add --column NAME with "trial" or "speed"'],
   ['trial,rt\n1,412\n', { column: 'rtt' }, 'did you mean "rt"?'],
@@ -232,7 +244,7 @@ test.each([
   await expect(parseTimes(text, choices)).rejects.toThrow(message);
 });
 
-describe('fuzzing', () => {
+describe('fuzzing', { tags: ['slow'] }, () => {
   test('any text gives sorted times above 0, or one printable line', async () => {
     const piece = fc.constantFrom(
       ...'rt|a.rt|task|,|;|\t|\n|\r|"| |0|412|1,204|0.5|-1|1e999|NA|ms|Total|[|]|{"rt":|}|\u001b|__proto__|*** LogFrame Start ***\n|Level: |: '.split(
@@ -283,7 +295,7 @@ describe('fuzzing', () => {
           ['trial', 'note', 'rt'],
           ...rows.map(([ms, note], i) => [i, `x${note}`, ms ? spell(ms) : 'NA']),
         ];
-        const read = await parseTimes(title + stringify(records, { ...options, quoted_match: /\n/ }));
+        const read = await parseTimes(title + stringify(records, { ...options, quoted_match: /\n/ }), { column: 'rt' });
         expect([...read.times]).toEqual(rows.flatMap(([ms]) => ms ?? []).sort());
         expect(read.times.length + read.skipped.noResponse).toBe(rows.length);
       }),

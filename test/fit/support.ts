@@ -25,6 +25,20 @@ export async function reactions(name, given, count, seed = 1) {
   return Float64Array.from({ length: count }, () => player.react(VIEW, random));
 }
 
+/** Their mean is 445.917. */
+export const TWELVE = [405, 395, 450, 507, 340, 422, 600, 408, 470, 426, 538, 390];
+
+/** 500 whole times from the default player, with 2% replaced by anticipations and 2% by lapses. */
+export async function dirtyTimes(seed) {
+  const times = await reactions('ex-gaussian', {}, 500, seed);
+  const random = Random.of(seed + 1000);
+  for (let i = 0; i < 10; i++) {
+    times[i] = 110 + 90 * random.float();
+    times[10 + i] = 1500 + 2500 * random.float();
+  }
+  return times.map(Math.round);
+}
+
 export function mean(values) {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }

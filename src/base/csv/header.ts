@@ -34,7 +34,13 @@ export type HeaderScorer = (
 ) => number[] | undefined;
 
 export const SEPARATORS: readonly string[] = ['\t', ';', ',', '|'];
-export const SEPARATOR_NAMES: Readonly<Record<string, string>> = { '\t': 'tab', ';': 'semicolon', ',': 'comma', '|': 'bar', ' ': 'space' };
+export const SEPARATOR_NAMES: Readonly<Record<string, string>> = {
+  '\t': 'tab',
+  ';': 'semicolon',
+  ',': 'comma',
+  '|': 'bar',
+  ' ': 'space',
+};
 const HEAD_BYTES = 2_000_000;
 /** A header must stand in the first `HEADER_ROWS`, and is judged by the `JUDGED_ROWS` below it. */
 export const HEADER_ROWS = 100;
@@ -90,7 +96,11 @@ function beats(scores: readonly number[], best: readonly number[]): boolean {
   return first >= 0 && scores[first] > (best[first] ?? -1);
 }
 
-export function findHeader(bytes: Buffer, score: HeaderScorer, delimiters: readonly string[] = SEPARATORS): Header | undefined {
+export function findHeader(
+  bytes: Buffer,
+  score: HeaderScorer,
+  delimiters: readonly string[] = SEPARATORS,
+): Header | undefined {
   let best: { header?: Header; scores: number[] } = { scores: [] };
   for (const delimiter of delimiters) {
     const lines = firstLines(bytes, delimiter);

@@ -23,7 +23,13 @@ const UNLIKE_SHARE = 0.75;
 const SEPARATE_SHARE = 0.99;
 const SEPARATE_RATIO = 2;
 const MIN_REST = 5;
-/** So is a group that a timer ended: the middle 80% of its times span less than this share of their median. */
+/**
+ * A group too small for the test must lie this many times beyond every other time, in a column of few labels. Among
+ * many labels, a rare one often falls on a lapse by chance.
+ */
+const SMALL_GROUP_GAP = 1.5;
+const FEW_LABELS = 5;
+/** A group that a timer ended is of another kind too: the middle 80% of its times span less than this share of their median. */
 const TIMER_SPREAD = 0.02;
 const MIN_TIMER_SIZE = 8;
 
@@ -73,8 +79,9 @@ function compareWithRest(group: Group, groups: readonly Group[], tests: number):
   const z = (share - 0.5) * Math.sqrt((12 * size * rest.length) / (size + rest.length + 1));
   const isUnlike = share >= UNLIKE_SHARE && twoSidedPValue(z) * tests < SIGNIFICANCE;
   const ratio = quantileOf(group.times, 0.5) / quantileOf(rest, 0.5);
-  // A few rows are too few for the test, so they must lie beyond every other time.
-  const isFar = Math.max(ratio, 1 / ratio) >= SEPARATE_RATIO && share >= (isUnlike ? SEPARATE_SHARE : 1);
+  const gap = Math.max(group.times[0] / rest[rest.length - 1], rest[0] / group.times[size - 1]);
+  const isApart = isUnlike ? share >= SEPARATE_SHARE : gap >= SMALL_GROUP_GAP && groups.length <= FEW_LABELS;
+  const isFar = isApart && Math.max(ratio, 1 / ratio) >= SEPARATE_RATIO;
   const isTimer =
     size >= MIN_TIMER_SIZE && relativeSpread(group.times) < TIMER_SPREAD && relativeSpread(rest) > 10 * TIMER_SPREAD;
   return isFar || isTimer ? 'separate' : isUnlike ? 'unlike' : 'alike';

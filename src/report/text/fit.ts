@@ -55,13 +55,13 @@ function dataTable({ file, measured, meanMs, medianMs, sdMs }: FileFit): string 
   const mean = sdMs === null ? estimateCells(meanMs)[0] : estimateText(meanMs);
   const spread = sdMs === null ? '' : `, SD ${sdMs.toFixed(1)}`;
   const rows = [
-      ['file', `${file} (${measured.format})`],
-      ['column', measured.column],
-      ['unit', `${measured.unit}, ${UNIT_SOURCES[measured.unitFrom]}`],
-      ['used', plural(measured.times.length, 'time')],
-      ['skipped', skippedText(measured)],
-      ['in ms', `mean ${mean}, median ${medianMs.toFixed(1)}${spread}`],
-    ];
+    ['file', `${file} (${measured.format})`],
+    ['column', measured.column],
+    ['unit', `${measured.unit}, ${UNIT_SOURCES[measured.unitFrom]}`],
+    ['used', plural(measured.times.length, 'time')],
+    ['skipped', skippedText(measured)],
+    ['in ms', `mean ${mean}, median ${medianMs.toFixed(1)}${spread}`],
+  ];
   const wrapped = rows.flatMap(([label, text]) =>
     wrapText(text, COLUMNS - LABEL_WIDTH).map((line, i) => [i === 0 ? label : '', line]),
   );
