@@ -1,6 +1,7 @@
 /** Reading the JSON files that snaplab itself wrote. */
 import type { ZodType } from 'zod';
 import { InputError } from './errors.js';
+import { findJsonFault } from './json-faults.js';
 import { quote } from './text.js';
 
 /** Every stored file begins with these two fields. */
@@ -15,12 +16,18 @@ export function parseStored(text: string, expected: Format, where: string): Reco
   try {
     data = JSON.parse(text);
   } catch {
-    throw new InputError(
-      `${where} is not whole JSON, so it is cut short or is not snaplab's; restore it or make it again`,
-    );
+    const fault = findJsonFault(text);
+    if (fault) throw new InputError(`line ${fault.line} of ${where} ${fault.problem}`);
+    const cause = text.trim() === '' ? 'is empty' : "is not whole JSON, so it is cut short or is not snaplab's";
+    throw new InputError(`${where} ${cause}; restore it or make it again`);
   }
-  if (data?.format !== expected.format || !Number.isInteger(data.format_version) || Number(data.format_version) < 1) {
+  if (data?.format !== expected.format) {
     throw new InputError(`${where} is not a ${quote(expected.format)} file; check the path`);
+  }
+  if (!Number.isInteger(data.format_version) || Number(data.format_version) < 1) {
+    throw new InputError(
+      `${where} is damaged at "format_version" (it must be a whole number from 1, without quotes); restore it or make it again`,
+    );
   }
   if (Number(data.format_version) > expected.format_version) {
     throw new InputError(

@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { decodeChunks } from '../../base/encoding.js';
 import { InputError } from '../../base/errors.js';
 import { causeOf } from '../../base/files.js';
+import { findJsonFault } from '../../base/json-faults.js';
 import { LIMITS } from '../../base/limits.js';
 import { checkShape } from '../../base/stored.js';
 import { printable, quote } from '../../base/text.js';
@@ -96,9 +97,14 @@ async function* readLines(path: string): AsyncGenerator<{ text: string; last: bo
 }
 
 function parseLine(text: string, where: string, last: boolean): unknown {
+  if (/^\[\s*(?:\{|$)/.test(text)) {
+    throw new InputError(`${where} starts a JSON array, but each certificate takes a line of its own; ${EXPECTED}`);
+  }
   try {
     return JSON.parse(text);
   } catch {
+    const syntax = findJsonFault(text);
+    if (syntax) throw new InputError(`${where} ${syntax.problem}`);
     const opening = `{"format":"${CERTIFICATE_FORMAT.format}"`;
     if (text === '{' && !last) {
       throw new InputError(`${where} is not a snaplab certificate, which takes exactly one line; ${EXPECTED}`);

@@ -1,5 +1,6 @@
 /** JSON as jsPsych and JATOS save it: an array of trials, an object that holds one, or one of either on each line. */
 import { InputError, messageOf } from '../../base/errors.js';
+import { findJsonFault } from '../../base/json-faults.js';
 import { listOf, printable, quote } from '../../base/text.js';
 import type { Cell, Sheet } from './sheet.js';
 
@@ -26,9 +27,11 @@ function parseDocuments(text: string): unknown {
     try {
       return text.split(/[\r\n]+/).flatMap((line) => (line.trim() === '' ? [] : [JSON.parse(line)]));
     } catch {
-      throw new InputError(
-        `not valid JSON (${printable(messageOf(error))}); remove any comments, code fences or trailing commas, or export it again`,
-      );
+      const fault = findJsonFault(text);
+      const cause = fault
+        ? `: line ${fault.line} ${fault.problem}`
+        : ` (${printable(messageOf(error))}); export it again`;
+      throw new InputError(`not valid JSON${cause}`);
     }
   }
 }

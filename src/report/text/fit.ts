@@ -5,22 +5,12 @@ import type { FileFit } from '../../fit/fit-file.js';
 import type { Parameter } from '../../fit/likelihood.js';
 import type { MeasuredTimes } from '../../fit/read/times.js';
 import { estimateCells, estimateText, textTable } from './terminal.js';
+import { wrapLines, wrapText } from './wrap.js';
 
 const UNIT_SOURCES = { choice: 'as asked', label: 'as the file says', size: 'by the size of the values' } as const;
 
-const COLUMNS = 80;
-const LABEL_WIDTH = 9;
-
-/** Breaks text into lines at spaces. A flag stays whole with its value, so that it can be pasted. */
-function wrapText(text: string, width: number = COLUMNS): string[] {
-  const lines: string[] = [];
-  for (const word of printable(text).match(/--[a-z]+ (?:\$?'[^']*'|\S)+|\S+/g) ?? []) {
-    const last = lines.length - 1;
-    if (last >= 0 && lines[last].length + 1 + word.length <= width) lines[last] += ` ${word}`;
-    else lines.push(word);
-  }
-  return lines;
-}
+/** What is left of 80 columns beside the labels of the data table. */
+const VALUE_WIDTH = 71;
 
 function answer({ measured, fits: [best], verdict, obstacle }: FileFit): string {
   const times = plural(measured.times.length, 'time');
@@ -32,7 +22,7 @@ function answer({ measured, fits: [best], verdict, obstacle }: FileFit): string 
     good: 'and it fits well',
     close: 'and it fits closely, though not exactly',
     poor: 'but it fits poorly',
-    untested: 'but there are too few different times to test it',
+    untested: 'but they are too few or too alike to test its fit',
   }[verdict];
   return `The best model for these ${times} is ${model}, ${quality}.`;
 }
@@ -63,7 +53,7 @@ function dataTable({ file, measured, meanMs, medianMs, sdMs }: FileFit): string 
     ['in ms', `mean ${mean}, median ${medianMs.toFixed(1)}${spread}`],
   ];
   const wrapped = rows.flatMap(([label, text]) =>
-    wrapText(text, COLUMNS - LABEL_WIDTH).map((line, i) => [i === 0 ? label : '', line]),
+    wrapText(printable(text), VALUE_WIDTH).map((line, i) => [i === 0 ? label : '', line]),
   );
   return textTable(wrapped, 'll');
 }
@@ -89,11 +79,11 @@ function parameterTable(fits: readonly Fit[]): string {
 export function fitText(result: FileFit): string {
   const { fits, notes, spec } = result;
   return [
-    wrapText(answer(result)).join('\n'),
+    wrapLines(answer(result)),
     dataTable(result),
     fits.length > 0 && rankingTable(fits),
     fits.length > 0 && parameterTable(fits),
-    notes.flatMap((note) => wrapText(note)).join('\n'),
+    wrapLines(...notes.map(printable)),
     spec !== null && shellCommand(['--player', spec]),
   ]
     .filter(Boolean)

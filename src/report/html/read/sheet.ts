@@ -7,7 +7,7 @@ import { scanRows } from '../../../base/csv/rows.js';
 import { InputError } from '../../../base/errors.js';
 import { readText } from '../../../base/files.js';
 import { LIMITS } from '../../../base/limits.js';
-import { quote } from '../../../base/text.js';
+import { plural, quote } from '../../../base/text.js';
 import type { Estimate } from '../../../stats/intervals.js';
 
 export const REMEDY = 'restore the file, or make it again with the command in run.json';
@@ -70,9 +70,10 @@ export class ResultSheet {
 
   /** The rows, which must be as many as run.json leads one to expect. */
   exactly(count: number): readonly ResultRow[] {
-    if (this.rows.length !== count)
-      throw this.fault(`should have ${count} rows of results, but has ${this.rows.length}`);
-    return this.rows;
+    const found = this.rows.length;
+    if (found === count) return this.rows;
+    const hint = found > count ? ', so a row such as a total was added' : '';
+    throw this.fault(`should have ${plural(count, 'row')} of results, but has ${found}${hint}`);
   }
 }
 
@@ -164,7 +165,8 @@ export async function readSheet(path: string, known: readonly string[]): Promise
   const lines: Line[] = [];
   await scanRows(bytes, header, (cells, number) => {
     const isNote = cells.filter(isFilled).length === 1 && !/^\s*\d+\s*$/.test(cells[0]);
-    if (!isNote) lines.push({ number, cells });
+    const holdsData = cells.some((cell) => /[\p{L}\p{N}]/u.test(cell));
+    if (holdsData && !isNote) lines.push({ number, cells });
   }).catch((error) => {
     throw error instanceof InputError ? new InputError(`in ${quote(path)}, ${error.message}, or ${REMEDY}`) : error;
   });
