@@ -30,6 +30,15 @@ test('--json ranks the fits, and its empirical spec can be played', () => {
   succeed(['run', '--games', 10, '--workers', 1, '--player', result.empirical_spec]);
 });
 
+test('answers first, fits 80 columns, and keeps each flag on one line', () => {
+  const rows = times.map((ms, i) => (i % 2 ? `the slow hand,${ms + 200}` : `the quick hand,${ms}`));
+  const text = succeed(['fit', write('hands.csv', `which hand,rt\n${rows.join('\n')}`), '--model', 'lognormal']);
+  expect(text).toMatch(/^The best model for these 200 times is lognormal, /);
+  expect(text).toMatch(/largest misfit +p of fit\nlognormal .* \d\.\d% +(?:< )?0\.\d{3}\n/);
+  for (const hand of ['slow', 'quick']) expect(text).toContain(`--where 'which hand=the ${hand} hand'`);
+  expect(text.split('\n').filter((line) => line.length > 80)).toEqual([]);
+});
+
 test('too few values are still described', () => {
   const few = write('few.csv', 'rt\n400\n500\n0\n');
   const { status, stdout, stderr } = snaplab(['fit', few, '--json']);

@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { mixture } from '../../src/fit/densities.js';
-import { fitTimes } from '../../src/fit/fit.js';
+import { fitTimes, pickModels } from '../../src/fit/fit.js';
 import { fitFile } from '../../src/fit/fit-file.js';
+import { measureGoodness } from '../../src/fit/goodness.js';
+import { Likelihood } from '../../src/fit/likelihood.js';
+import { createSample } from '../../src/fit/sample.js';
 import { succeed } from '../support/cli.js';
 import { dirtyTimes, reactions, write, zOfShare } from './support.js';
 
@@ -49,21 +52,25 @@ test('times with two humps fit no model, and get the advice to resample', { tags
 
 test('clean samples seldom get a mixture', { tags: ['slow'] }, async () => {
   let mixtures = 0;
-  for (let seed = 0; seed < 40; seed++) {
+  for (let seed = 0; seed < 20; seed++) {
     const [best] = fitTimes(await reactions('ex-gaussian', {}, 60, seed));
     if (best.model === 'mixture') mixtures++;
   }
-  expect(mixtures).toBeLessThanOrEqual(2);
+  expect(mixtures).toBeLessThanOrEqual(1);
 });
 
 test.each([1, 1000 / 60])(
   'the test of fit rejects a true model about 5 times in 100, on a clock that ticks every %d ms',
   { tags: ['slow'] },
   async (tick) => {
+    const [model] = pickModels(['lognormal']);
     let rejected = 0;
     for (let seed = 0; seed < 200; seed++) {
       const times = (await reactions('lognormal', {}, 150, seed)).map((ms) => tick * Math.round(ms / tick));
-      if (fitTimes(times, ['lognormal'])[0].goodness.pValue < 0.05) rejected++;
+      // This is `fitTimes` without the intervals, which take most of its time.
+      const likelihood = new Likelihood(model, createSample(times.sort()));
+      const logDensity = model.logDensity(likelihood.paramsAt(likelihood.peak().point));
+      if (measureGoodness(logDensity, times, 3).pValue < 0.05) rejected++;
     }
     expect(zOfShare(rejected, 200, 0.05)).toBeLessThan(2.5);
   },

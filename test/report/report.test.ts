@@ -97,6 +97,7 @@ describe('files that a spreadsheet saved again', () => {
     ['semicolons and decimal commas', 'summary.csv', (text) => text.replaceAll(',', ';').replaceAll('.', ',')],
     ['UTF-16 and tabs', 'seats.csv', (text) => Buffer.from(`\ufeff${text.replaceAll(',', '\t')}`, 'utf16le')],
     ['a title, capitals and empty rows', 'endings.csv', (text) => `My run\n\n${text.toUpperCase()},,,,,\n`],
+    ['rows of dashes', 'lengths.csv', (text) => rows(text, (lines) => [',-,-', ...lines])],
     ['sorted rows', 'lengths.csv', (text) => rows(text, (lines) => lines.reverse())],
     ['sorted entrants', 'wins.csv', (text) => rows(text, (lines) => lines.reverse())],
     ['grouped thousands', 'seats.csv', (text) => text.replaceAll(',4000,', ',"4,000",')],
@@ -108,6 +109,7 @@ describe('files that a spreadsheet saved again', () => {
   test.each([
     ['lost rows', 'lengths.csv', (text) => rows(text, (lines) => lines.slice(0, -1)), /add up to/],
     ['a lost entrant', 'wins.csv', (text) => rows(text, (lines) => lines.slice(1)), /should have 2 rows/],
+    ['a row of totals', 'wins.csv', (text) => `${text}Total,,,4000\r\n`, /a row such as a total was added/],
     ['rounded rates', 'seats.csv', (text) => text.replace(/(0\.\d\d)\d+/g, '$1'), /rounded or edited/],
     ['a lost column', 'seats.csv', (text) => text.replace('win_rate_low', 'x'), /no column "win_rate_low"/],
     ['text for a number', 'seats.csv', (text) => text.replace(/0\.\d+/, '#VALUE!'), /"#VALUE!".*line 2.*not a number/],
