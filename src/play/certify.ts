@@ -1,4 +1,6 @@
 /** Writes down why one game never ends, by playing it again under a watcher. */
+
+import { builtInNames } from '../plugins/strategy.js';
 import { CERTIFICATE_FORMAT, type Certificate } from '../rules/certificate.js';
 import type { Deal, Engine, Position, Step } from '../rules/game.js';
 import type { Match } from './match.js';
@@ -125,9 +127,17 @@ export function certify(match: Match, index: number, reason: string): Certificat
     ...(shares && { shares }),
     assumptions: Array.from({ length: table.players }, (_, i) => {
       const seat = i + 1;
-      const { strategy, traits } = table.entrants[match.entrantAt(seat, index) - 1];
+      const { strategy, module, traits } = table.entrants[match.entrantAt(seat, index) - 1];
       const never_calls_wrongly = harmless?.includes(seat) ?? true;
-      return { seat, strategy, pure: traits.pure, never_calls: traits.neverCalls, never_calls_wrongly };
+      const isNamesake = module !== null && builtInNames().includes(strategy);
+      return {
+        seat,
+        strategy,
+        ...(isNamesake && { module: true }),
+        pure: traits.pure,
+        never_calls: traits.neverCalls,
+        never_calls_wrongly,
+      };
     }),
     reason,
     turns_in: turnsIn,

@@ -8,6 +8,7 @@ import { getGameLoop, notePlayingTime } from './game-loop.js';
 import { RowWriter } from './game-rows.js';
 import type { Match } from './match.js';
 import { Observation } from './observation.js';
+import { hasTrustedEntrant, sampleTraits } from './probe/trait-trial.js';
 import { unitSize } from './table.js';
 import { TallyBuilder } from './tally-builder.js';
 
@@ -48,6 +49,13 @@ function observeGames(
   }
 }
 
+function checkEndlessGames(match: Match, first: number, endings: Uint8Array): void {
+  for (const [i, ending] of endings.entries()) {
+    const { outcome, reason } = match.game.endings[ending];
+    if (outcome === 'endless') sampleTraits(match, first + i, reason);
+  }
+}
+
 /** Where a batch's games are recorded. */
 interface Recorders {
   readonly records: Records;
@@ -75,6 +83,7 @@ function playChunks(
     const at = wants.records ? (first - from) | 0 : 0;
     if (observation === null) playGames(first, games, records, at);
     else observeGames(match, observation, first, games, records, at);
+    if (hasTrustedEntrant(match)) checkEndlessGames(match, first, records.ending.subarray(at, at + games));
     tally.add(records, at, at + games);
     rows?.add(first, games, records, at);
     for (let i = 0; i < games && trapped.length < (wants.certificates ?? 0); i++) {

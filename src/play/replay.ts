@@ -7,6 +7,7 @@ import { certify } from './certify.js';
 import { createFault, StrategyError } from './fault.js';
 import type { Match } from './match.js';
 import { playBatch } from './play-batch.js';
+import { tryTraits } from './probe/trait-trial.js';
 import { unitSize } from './table.js';
 
 /** A lap can be astronomically long, so only this much of it is shown. */
@@ -87,6 +88,8 @@ function narrate(match: Match, index: number, certificate: Certificate | null, e
   try {
     const result = match.resultOf(index, match.play(index, engine));
     while (certificate !== null && turnsPlayed < lastTurn) engine.playTurn();
+    engine.watcher = null;
+    if (certificate !== null) tryTraits(match, index, certificate.reason);
     emit({
       type: 'end',
       result,

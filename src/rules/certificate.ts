@@ -7,6 +7,8 @@ export const CERTIFICATE_FORMAT = { format: 'snaplab-certificate', format_versio
 export interface SeatAssumptions {
   readonly seat: number;
   readonly strategy: string;
+  /** Only for a user's module that has the name of a built-in. */
+  readonly module?: boolean;
   readonly pure: boolean;
   readonly never_calls: boolean;
   /** From the trap on, it makes no wrong call that costs anything. */

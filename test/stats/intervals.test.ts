@@ -36,7 +36,7 @@ function expectHonest(share) {
 }
 
 describe.each(['fixed', 'rotate'])('with seats %s', (seats) => {
-  test('about 95% of intervals cover the exact values of a small pack', async () => {
+  test('about 95% of intervals cover the exact values of a small pack', { tags: ['slow'] }, async () => {
     const runs = await smallRuns({ rules: { ranks: 3, copies: 4, ties: 'random', turnMs: 1e6 }, seats }, 600);
     expectHonest(coverage(runs, ({ summary }) => summary, 'endless_rate', 0.096512369));
     expectHonest(coverage(runs, ({ summary }) => summary, 'turns_mean', 41.8539449));
@@ -45,7 +45,7 @@ describe.each(['fixed', 'rotate'])('with seats %s', (seats) => {
     expectHonest(coverage(runs, ({ wins }) => wins[0], 'win_rate', entrantRate));
   });
 
-  test('intervals of the spread and the quantiles cover what a large run finds', async () => {
+  test('intervals of the spread and the quantiles cover what a large run finds', { tags: ['slow'] }, async () => {
     const input = { game: 'easy-snap', seats };
     const table = await resolveTable(input);
     const { summary: truth } = computeResults(table, (await playHere(table, 0, 600_000)).tally);

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { playComparison } from '../../src/study/compare/compare.js';
+import { Match } from '../../src/play/match.js';
+import { compareText } from '../../src/report/text/compare.js';
+import { compare, playComparison } from '../../src/study/compare/compare.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { withRunner } from '../../src/workers/runner.js';
 import { contentsOf, readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.js';
@@ -20,7 +22,7 @@ test('each side wins the games that `run` gives it against the field', () => {
   expect(result.games_saved_low).toBeGreaterThan(4000);
 });
 
-test('it stops at the same game for any number of workers, and run.json repeats it', () => {
+test('it stops at the same game for any number of workers, and run.json repeats it', { tags: ['slow'] }, () => {
   const args = [...pair('ex-gaussian:mu=397', 'ex-gaussian'), ...SMALL, '--sprt', 0.01];
   succeed([...args, '--workers', 1, '--out', 'one'], { cwd });
   const files = contentsOf(join(cwd, 'one'));
@@ -47,13 +49,15 @@ test('at --games it says undecided, and exits 0', () => {
   expect(text).toMatch(/200 games each[\s\S]*Verdict: undecided/);
 });
 
-test('a failure after the stop does not matter, and one before it does', () => {
+test('a failure after the stop does not matter, and one before it does', { tags: ['slow'] }, () => {
   const args = [...pair('./thrower.mjs:rate=0.0002', 'fixed:ms=1400'), '--workers', 2];
   expect(json(...args, '--sprt', 0.01).verdict).toBe('a-better');
   expect(snaplab(args, { cwd })).toMatchObject({ status: 3, stderr: expect.stringContaining('boom') });
 });
 
-test('of two equals with different draws, one is called better at most 5% of the time', async () => {
+test('of two equals with different draws, one is called better at most 5% of the time', {
+  tags: ['slow'],
+}, async () => {
   const input = { game: 'easy-snap', rules: { ranks: 2 }, folder: cwd };
   const a = await resolveTable({ ...input, entrants: ['./twin.mjs', 'ex-gaussian'] });
   const b = await resolveTable({ ...input, entrants: ['ex-gaussian'] });
@@ -73,6 +77,32 @@ test('of two equals with different draws, one is called better at most 5% of the
   });
 });
 
+test('a worse player is not preferred for abolishing endless games', async () => {
+  const entrants = ['ex-gaussian:mu=415,falseCall=0.001', 'ex-gaussian'];
+  const result = await compare({ game: 'speed-snap', entrants, games: 4000, workers: 1 });
+  expect(result).toMatchObject({ verdict: 'b-better', unwon_differs: true, score_a: expect.closeTo(0.37, 1) });
+  expect(result.difference_low).toBeGreaterThan(0);
+  expect(result.score_b).toBeCloseTo((result.wins_b + result.unwon_b / 2) / 4000, 12);
+  expect(compareText(result)).toMatch(/Nobody won 0.* of the games with A, and 3\d/);
+  const early = await compare({ game: 'speed-snap', entrants, sprt: 0.02, workers: 1 });
+  expect(early.verdict).toBe('b-better');
+});
+
+test('--per-game lists the games that counted, whatever the workers', async () => {
+  const entrants = ['ex-gaussian:mu=380', 'ex-gaussian'];
+  const play = (workers) => compare({ entrants, sprt: 0.05, perGame: true, workers, out: join(cwd, `rows${workers}`) });
+  const result = await play(1);
+  await play(2);
+  expect(contentsOf(join(cwd, 'rows2'))).toEqual(contentsOf(join(cwd, 'rows1')));
+  const rows = readCsv(join(cwd, 'rows1/games.csv'));
+  expect(rows.map(({ index }) => index)).toEqual([...new Array(result.games).keys()]);
+  expect(rows.filter((row) => row.result_a === 'win')).toHaveLength(result.wins_a);
+  expect(rows.filter((row) => !['win', 'loss'].includes(row.result_b))).toHaveLength(result.unwon_b);
+  const { index, seat, turns_a } = rows.find((row) => row.result_a === 'loss' && row.result_b === 'win');
+  const match = await Match.open(result.a);
+  expect(match.resultOf(index, match.play(index))).toMatchObject({ turns: turns_a, winnerSeat: 3 - seat });
+});
+
 test('a cheat is marked', () => {
   const args = [...pair('clairvoyant:iterations=5', 'greedy'), '--game', 'exploding-snap', '--games', 8];
   expect(succeed(args)).toContain('clairvoyant:iterations=5 [cheats]');
@@ -82,6 +112,7 @@ test.each([
   [['compare', '--player', 'fixed'], 'takes two players'],
   [[...pair('fixed', 'fixed'), '--sprt', '1%'], 'write 1% as 0.01'],
   [[...pair('fixed', 'fixed'), '--sprt', '0'], '--sprt must be'],
+  [[...pair('fixed', 'fixed'), '--per-game'], 'add --out'],
   [[...pair('fixed', 'fixed'), '--beta', '0.1'], 'add --sprt'],
   [[...pair('fixed', 'fixed'), '--field', 'fixed', '--field', 'fixed'], 'leaves 1 seat'],
   [[...pair('fixed', 'fixed'), '--game', 'beggar-my-neighbour'], 'no choices'],

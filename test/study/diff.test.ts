@@ -7,7 +7,9 @@ import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { contentsOf, readCsv, refuse, scratch, succeed } from '../support/cli.ts';
 import { runnerHere } from '../support/play.ts';
 
-test('diff.csv holds what two runs give, under the names of summary.csv, for any number of workers', async () => {
+test('diff.csv holds what two runs give, under the names of summary.csv, for any number of workers', {
+  tags: ['slow'],
+}, async () => {
   const cwd = scratch();
   const flags = ['diff', '--games', '10k', '--change', 'overturnWhen=at-once'];
   expect(succeed([...flags, '--out', 'a', '--workers', 1], { cwd })).toContain('on the same deals');
@@ -15,7 +17,15 @@ test('diff.csv holds what two runs give, under the names of summary.csv, for any
   expect(contentsOf(join(cwd, 'b'))).toEqual(contentsOf(join(cwd, 'a')));
 
   const rows = readCsv(join(cwd, 'a/diff.csv'));
-  expect(Object.keys(rows[0])).toEqual(['measure', 'before', 'after', 'change', 'change_low', 'change_high']);
+  expect(Object.keys(rows[0])).toEqual([
+    'measure',
+    'before',
+    'after',
+    'change',
+    'change_low',
+    'change_high',
+    'interval_warning',
+  ]);
   const listMeasures = ({ summary, seats, wins }) => ({
     ...summary,
     ...Object.fromEntries(seats.map((row) => [`seat_${row.seat}_win_rate`, row.win_rate])),
@@ -33,7 +43,7 @@ test('diff.csv holds what two runs give, under the names of summary.csv, for any
   }
 });
 
-test('about 95% of its intervals cover the exact change', async () => {
+test('about 95% of its intervals cover the exact change', { tags: ['slow'] }, async () => {
   const rules = { ranks: 3, copies: 3, ties: 'random', turnMs: 1e6 };
   const sides = [rules, { ...rules, pickup: 'shuffled' }];
   const [was, is] = [await solve({ rules: sides[0] }), await solve({ rules: sides[1] })];

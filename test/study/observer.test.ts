@@ -25,7 +25,9 @@ test('an observer changes no other file, and its own is the same for any workers
   const { 'run.json': _manifest, 'tallies.jsonl': _tallies, ...plain } = await play('plain', { observer: undefined });
   expect(Object.keys(plain)).toHaveLength(7);
   expect(whole).toMatchObject(plain);
-  expect(whole['measures.csv']).toMatch(/^measure,games,mean,mean_low,mean_high\r\nhalf_time_leader_loses,\d+,0\.\d+,/);
+  expect(whole['measures.csv']).toMatch(
+    /^measure,games,mean,mean_low,mean_high,interval_warning\r\nhalf_time_leader_loses,\d+,0\.\d+,/,
+  );
 });
 
 test.each(['snap', 'speed-snap', 'easy-snap', 'exploding-snap', 'beggar-my-neighbour'])(
@@ -110,5 +112,6 @@ test('a file that is no observer is refused, and a measure that never had a valu
     mean: '',
     mean_low: '',
     mean_high: '',
+    interval_warning: '',
   });
 });

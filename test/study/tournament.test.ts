@@ -46,7 +46,9 @@ test('copies of one strategy share a rank, and a player who never wins is flagge
   expect(ranking[2].rating_high).toBeLessThan(ranking[0].rating_low);
 });
 
-test('--keep-going drops a strategy that fails, and ranks the rest as if it had never entered', () => {
+test('--keep-going drops a strategy that fails, and ranks the rest as if it had never entered', {
+  tags: ['slow'],
+}, () => {
   const args = [...among(...THREE, './thrower.mjs'), '--games', 3000];
   expect(snaplab(args, { cwd })).toMatchObject({ status: 3, stderr: expect.stringContaining('--keep-going') });
   const { status, stdout, stderr } = snaplab([...args, '--keep-going', '--json'], { cwd });
@@ -55,7 +57,7 @@ test('--keep-going drops a strategy that fails, and ranks the rest as if it had 
   expect(JSON.parse(stdout)).toMatchObject({ ranking, pairs, dropped: [{ label: 'thrower', reason: 'threw: boom' }] });
 });
 
-test('a tournament that a stall stopped goes on with --resume --keep-going', () => {
+test('a tournament that a stall stopped goes on with --resume --keep-going', { tags: ['slow'] }, () => {
   const args = [...among(...THREE, './staller.mjs'), '--games', 600, '--strategy-timeout', 0.5, '--out', 'stalled'];
   expect(snaplab(args, { cwd }).status).toBe(3);
   succeed([...args, '--resume', '--keep-going'], { cwd });
@@ -63,7 +65,7 @@ test('a tournament that a stall stopped goes on with --resume --keep-going', () 
   expect(readCsv(join(cwd, 'stalled/dropped.csv'))).toMatchObject([{ label: 'staller' }]);
 });
 
-test('--resume with more games gives the bytes of the longer tournament', () => {
+test('--resume with more games gives the bytes of the longer tournament', { tags: ['slow'] }, () => {
   succeed([...among(...THREE), '--games', 60, '--out', 'grown'], { cwd });
   succeed([...among(...THREE), '--games', 1000, '--out', 'grown', '--resume'], { cwd });
   succeed([...among(...THREE), '--games', 1000, '--out', 'whole'], { cwd });

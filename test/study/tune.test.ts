@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { resolveRanges } from '../../src/study/tune/ranges.js';
+import { tune } from '../../src/study/tune/tune.js';
 import { contentsOf, refuse, scratch, succeed } from '../support/cli.js';
 import { SMALL, STRATEGIES } from '../support/strategies.js';
 
@@ -8,7 +9,7 @@ const cwd = scratch(STRATEGIES);
 const json = (...args) => JSON.parse(succeed([...args, ...SMALL, '--json'], { cwd }));
 const VALLEY = ['tune', '--player', './valley.mjs'];
 
-test('it finds the known best, and reports what `compare` gives for the spec', () => {
+test('it finds the known best, and reports what `compare` gives for the spec', { tags: ['slow'] }, () => {
   const result = json(...VALLEY, '--games', '60k', '--generations', 12, '--check-games', 2000);
   expect(result.params.map(({ key, value }) => [key, value])).toEqual([
     ['x', expect.closeTo(0.7, 1)],
@@ -24,7 +25,14 @@ test('on a parameter that does nothing it claims no gain', () => {
   expect(succeed(args, { cwd })).toMatch(/difference, in points +0 [\s\S]*No gain shown/);
 });
 
-test('values that the strategy refuses lose', () => {
+test('it claims no gain from wrong calls that only abolish endless games', async () => {
+  const options = { game: 'speed-snap', entrants: ['ex-gaussian'], vary: ['falseCall'], workers: 1 };
+  const result = await tune({ ...options, games: 16_000, generations: 10 });
+  expect(result.improved).toBe(false);
+  expect(result.score_difference).toBeLessThan(0.01);
+});
+
+test('values that the strategy refuses lose', { tags: ['slow'] }, () => {
   const { params } = json(
     'tune',
     '--player',
@@ -40,7 +48,7 @@ test('values that the strategy refuses lose', () => {
   expect(params[0].value).toBeLessThanOrEqual(0.5);
 });
 
-test('any number of workers gives the same bytes, and run.json repeats it', () => {
+test('any number of workers gives the same bytes, and run.json repeats it', { tags: ['slow'] }, () => {
   succeed(
     ['tune', '--player', 'ex-gaussian', ...SMALL, '--games', 5000, '--generations', 4, '--workers', 1, '--out', 'one'],
     { cwd },

@@ -34,6 +34,7 @@ const shape = z.looseObject({
     z.looseObject({
       seat: z.int(),
       strategy: z.string(),
+      module: z.boolean().optional(),
       pure: z.boolean(),
       never_calls: z.boolean(),
       never_calls_wrongly: z.boolean(),

@@ -7,6 +7,7 @@ import { printable, quote } from '../../base/text.js';
 import { GAMES } from '../../games/index.js';
 import type { Certificate } from '../../rules/certificate.js';
 import type { Game } from '../../rules/game.js';
+import { checkBuiltIns } from './built-ins.js';
 import { checkCertificate } from './check.js';
 import { FalseClaim, TooLong } from './claim.js';
 import { parseCertificate, readCertificates } from './read.js';
@@ -43,9 +44,10 @@ function pickGame({ game: name }: Certificate, where: string, given: Game | unde
   );
 }
 
-function findFault(certificate: Certificate, game: Game, where: string): Fault | null {
+async function findFault(certificate: Certificate, game: Game, where: string): Promise<Fault | null> {
   try {
     checkCertificate(certificate, game);
+    await checkBuiltIns(certificate, game);
     return null;
   } catch (error) {
     if (error instanceof FalseClaim) return { claim: error.claim, why: printable(error.message) };
@@ -72,7 +74,7 @@ export async function verifyFile(path: string, given?: Game): Promise<Verificati
     certificates++;
     const { reason, index } = certificate;
     const rules = pickGame(certificate, where, given);
-    const fault = findFault(certificate, rules, where);
+    const fault = await findFault(certificate, rules, where);
     if (fault) {
       if (rejected++ < FAULTS_KEPT) faults.push({ line, index, ...fault });
       continue;

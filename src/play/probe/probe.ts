@@ -3,7 +3,7 @@
  * with chance and the clock disturbed. An honest strategy gives the same answers both times, whatever it caches or
  * logs, so only a difference in play is held against it.
  */
-import { listOf } from '../../base/text.js';
+import { listOf, plural } from '../../base/text.js';
 import { Random } from '../../random/random.js';
 import { type Contestant, StrategyViolation, showAnswer } from '../../rules/seating.js';
 import type { PlayerBase } from '../../rules/strategy.js';
@@ -48,6 +48,8 @@ const ENOUGH = Symbol('enough');
 const MAX_ANSWERS_PER_GAME = 500;
 const MAX_TURNS = 5000;
 const MIN_GAMES = 2;
+/** A pure player's first question is put again and again, which shows one that counts its answers. */
+const REPEATS = { count: 20_000, milliseconds: 200 };
 const QUESTIONS = ['choose', 'react', 'looksUntilWrongCall'];
 const SAME_SEED = 'so the same seed would not give the same results';
 
@@ -118,12 +120,17 @@ class Pass {
       reset: player.reset?.bind(player),
       observe: player.observe?.bind(player),
     };
+    let repeats = this.plan.fresh ? REPEATS.count : 0;
     for (const question of QUESTIONS.filter((name) => player[name] !== undefined)) {
       recorded[question] = (view: unknown, random: Random): unknown => {
         if (this.isEnough(this.answers.length)) throw ENOUGH;
         const answer = player[question](view, random);
         this.answers.push([at, answer]);
-        if (question !== 'looksUntilWrongCall' && !random.used && twin) checkPure(twin, question, view, answer);
+        if (question !== 'looksUntilWrongCall' && !random.used && twin) {
+          const isFirstGame = this.answers === this.games[0];
+          checkPure(twin, question, view, answer, isFirstGame ? repeats : 0);
+          if (isFirstGame) repeats = 0;
+        }
         if (question === 'react' && traits.neverCalls) checkSilent(answer, Number(this.table.rules.turnMs));
         return answer;
       };
@@ -138,14 +145,19 @@ function isCalledByUser(table: Table): boolean {
 }
 
 /** A pure player answers as one would that has only just sat down. */
-function checkPure(twin: Player, question: string, view: unknown, answer: unknown): void {
+function checkPure(twin: Player, question: string, view: unknown, answer: unknown, repeats: number): void {
+  if (typeof answer !== 'number' || Number.isNaN(answer)) return;
   const random = Random.of(0);
   twin.reset?.(view, random);
-  const fresh = twin[question](view, random);
-  if (fresh === answer || typeof answer !== 'number' || Number.isNaN(answer)) return;
-  throw new FalseTrait(
-    `declares that it is pure, but answered ${showAnswer(answer)} where a new player of its kind answered ${showAnswer(fresh)}; drop "pure", or whatever it uses besides the position`,
-  );
+  const deadline = trueTime() + REPEATS.milliseconds;
+  for (let asked = 0; asked === 0 || (asked <= repeats && trueTime() < deadline); asked++) {
+    const fresh = twin[question](view, random);
+    if (fresh === answer) continue;
+    const when = asked === 0 ? '' : ` once it had been asked ${plural(asked, 'time')}`;
+    throw new FalseTrait(
+      `declares that it is pure, but answered ${showAnswer(answer)} where a new player of its kind answered ${showAnswer(fresh)}${when}; drop "pure", or whatever it uses besides the position`,
+    );
+  }
 }
 
 function checkSilent(ms: unknown, turnMs: number): void {

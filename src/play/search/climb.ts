@@ -5,6 +5,7 @@ import { keyOf } from '../../random/keys.js';
 import { Random } from '../../random/random.js';
 import type { Deal } from '../../rules/game.js';
 import type { Match } from '../match.js';
+import { sampleTraits } from '../probe/trait-trial.js';
 import { Arrangement } from './arrangement.js';
 import { type ClimbTask, type Find, type Finds, mergeFinds, NO_FINDS } from './finds.js';
 
@@ -101,14 +102,16 @@ export class Climb {
     this.beforeGame(deal);
     engine.deal = deal;
     const ending = this.match.play(GAME_INDEX);
-    const { outcome } = game.endings[ending];
+    const { outcome, reason } = game.endings[ending];
     this.games++;
     if (outcome === 'capped') {
       this.capped++;
       return 0;
     }
     if (outcome === 'endless') {
-      if (this.finds.endless.length < this.task.keep) this.keep({ endless: [this.findOf(deal, ending)] });
+      if (this.finds.endless.length >= this.task.keep) return 0;
+      this.keep({ endless: [this.findOf(deal, ending)] });
+      sampleTraits(this.match, GAME_INDEX, reason);
       return 0;
     }
     if (engine.turns > this.minTurns && !this.finds.longest.some(({ turns }) => turns === engine.turns)) {

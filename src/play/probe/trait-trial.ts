@@ -1,0 +1,125 @@
+/**
+ * Some proofs take a user's word that a player is pure, or never calls. Games that were proved so are played on, far
+ * past the point that the proof needed, and the players must keep their word.
+ */
+import { grouped } from '../../base/text.js';
+import { type Seat, StrategyViolation, showAnswer } from '../../rules/seating.js';
+import { MAX_WORDS } from '../../rules/state/position.js';
+import type { Entrant } from '../entrant.js';
+import type { Match } from '../match.js';
+import { trueTime } from './spies.js';
+
+const PROOFS_ON_TRUST = ['cycle', 'closed-class', 'no-caller'];
+/** Every trial goes on to this many times the turns that the proof took. */
+const TIMES_THE_PROOF = 10;
+/** A thread's first few trials of each module go further, unless the players are slow. */
+const LONG_TRIAL = { count: 4, turns: 100_000, milliseconds: 5000 };
+const MAX_ANSWERS_KEPT = 10_000;
+
+type Method = (...values: unknown[]) => unknown;
+
+const longTrials = new Map<string, number>();
+const gamesProved = new WeakMap<Match, Map<string, number>>();
+
+function isTrusted({ module, traits }: Entrant): boolean {
+  return module !== null && (traits.pure || traits.neverCalls);
+}
+
+/** Whether any of a table's proofs could rest on a user's word. */
+export function hasTrustedEntrant({ table }: Match): boolean {
+  return table.entrants.some(isTrusted);
+}
+
+function increment(counts: Map<string, number>, key: string): number {
+  const count = (counts.get(key) ?? 0) + 1;
+  counts.set(key, count);
+  return count;
+}
+
+/** Holds pure players to one answer for each question. The engine itself stops one that calls after all. */
+class AnswerLog {
+  private readonly answers = new Map<string, unknown>();
+  private readonly words = new Int32Array(MAX_WORDS);
+  private readonly bytes = Buffer.from(this.words.buffer);
+  private turnStart = '';
+  private questionsInTurn = 0;
+
+  constructor(private readonly match: Match) {}
+
+  beginTurn(): void {
+    this.turnStart = this.encode();
+    this.questionsInTurn = 0;
+  }
+
+  /** A stand-in for the seat's player. */
+  watch({ player, traits, index }: Seat): object {
+    const methods: Record<string, Method | undefined> = {};
+    for (const name of ['observe', 'looksUntilWrongCall', 'react', 'choose']) {
+      methods[name] = (player as typeof methods)[name]?.bind(player);
+    }
+    const { method } = this.match.game.strategies as { method: string };
+    const ask = methods[method] as Method;
+    methods[method] = (view, random) => {
+      const answer = ask(view, random);
+      if (traits.pure) this.check(index, answer);
+      return answer;
+    };
+    return methods;
+  }
+
+  private encode(): string {
+    return this.bytes.toString('latin1', 0, Int32Array.BYTES_PER_ELEMENT * this.match.engine.encode(this.words));
+  }
+
+  private check(seat: number, answer: unknown): void {
+    const question = `${seat} ${this.questionsInTurn++} ${this.turnStart} ${this.encode()}`;
+    const earlier = this.answers.get(question);
+    if (earlier === undefined && this.answers.size < MAX_ANSWERS_KEPT) this.answers.set(question, answer);
+    if (earlier === undefined || earlier === answer) return;
+    throw new StrategyViolation(
+      `declares that it is pure, but answered ${showAnswer(earlier)} and later ${showAnswer(answer)} in the same position; drop "pure", or whatever it uses besides the position`,
+    );
+  }
+}
+
+function playOn(match: Match, log: AnswerLog, longTurns: number): number | null {
+  const { engine } = match;
+  const proofTurns = Math.max(1, engine.turns);
+  const deadline = trueTime() + LONG_TRIAL.milliseconds;
+  for (let turns = 1; turns < TIMES_THE_PROOF * proofTurns || (turns < longTurns && trueTime() < deadline); turns++) {
+    log.beginTurn();
+    if (!engine.playTurn()) return turns;
+  }
+  return null;
+}
+
+/** Plays game `index` again, and on past its proof. Throws a `StrategyViolation` if a declared trait fails. */
+export function tryTraits(match: Match, index: number, reason: string): void {
+  if (!PROOFS_ON_TRUST.includes(reason) || !hasTrustedEntrant(match)) return;
+  const { seating, table } = match;
+  const counts = table.entrants.filter(isTrusted).map(({ module }) => increment(longTrials, String(module?.sha256)));
+  match.play(index);
+  const seats = seating.seats.filter((seat) => isTrusted(table.entrants[match.entrantAt(seat.index + 1, index) - 1]));
+  const players = seats.map(({ player }) => player);
+  const log = new AnswerLog(match);
+  try {
+    for (const seat of seats) seat.player = log.watch(seat);
+    const turns = playOn(match, log, Math.min(...counts) <= LONG_TRIAL.count * counts.length ? LONG_TRIAL.turns : 0);
+    seating.checkPurity();
+    if (turns === null) return;
+    const pure = seats.filter(({ traits }) => traits.pure);
+    seating.asking((pure[0] ?? seats[0]).index, 0);
+    throw new StrategyViolation(
+      `declares that it is pure, but a game that was proved endless on that word ended ${grouped(turns)} turns later; drop "pure"${pure.length > 1 ? ' from it, or from the other player at fault' : ''}`,
+    );
+  } finally {
+    for (const [i, seat] of seats.entries()) seat.player = players[i];
+  }
+}
+
+/** To be told of every endless game. It tries the 1st, 2nd, 4th, 8th and so on of each proof, so the cost stays small. */
+export function sampleTraits(match: Match, index: number, reason: string): void {
+  const counts = gamesProved.get(match) ?? new Map<string, number>();
+  gamesProved.set(match, counts);
+  if (Number.isInteger(Math.log2(increment(counts, reason)))) tryTraits(match, index, reason);
+}

@@ -1,0 +1,132 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { diff, experiment, run } from '../../src/index.js';
+import { computeResults, estimateIn } from '../../src/play/results.js';
+import { isPrecise } from '../../src/study/experiment/precision.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
+import { contentsOf, readCsv, scratch, succeed } from '../support/cli.js';
+import { playHere } from '../support/play.js';
+
+const STALLING = { rules: { ranks: 3, copies: 8 }, entrants: ['ex-gaussian:falseCall=0.00002'], seats: 'fixed' };
+
+async function summaries(input, games, seeds) {
+  const table = await resolveTable(input);
+  const found = [];
+  for (let seed = 0; seed < seeds; seed++) {
+    const seeded = { ...table, seed: String(seed) };
+    found.push(computeResults(seeded, (await playHere(seeded, 0, games)).tally).summary);
+  }
+  return found;
+}
+
+describe('lengths', () => {
+  test.each([
+    [STALLING, 500],
+    [STALLING, 5000],
+    [{ entrants: ['ex-gaussian:falseCall=0.0001'] }, 1000],
+    [{ entrants: ['ex-gaussian:falseCall=0.001'], game: 'speed-snap' }, 3000],
+    [{ ...STALLING, entrants: ['diffusion:threshold=1.5'] }, 500],
+  ])('at %j, 93% of runs of %i games cover the truth or warn', { tags: ['slow'] }, async (input, games) => {
+    const [truth] = await summaries(input, 200_000, 1);
+    const runs = await summaries(input, games, 100);
+    for (const name of ['turns_mean', 'turns_sd']) {
+      const isSound = (summary) => {
+        const { low, high } = estimateIn(summary, name);
+        const warning = summary.interval_warning;
+        const warns = warning !== null && (name === 'turns_sd' || warning !== 'heavy-tail-sd');
+        return warns || (low <= truth[name] && truth[name] <= high);
+      };
+      expect(runs.filter(isSound).length, name).toBeGreaterThanOrEqual(93);
+    }
+  });
+
+  test.each(['snap', 'speed-snap', 'easy-snap', 'exploding-snap', 'beggar-my-neighbour'])(
+    'the default table of %s does not warn',
+    async (game) => {
+      const runs = [...(await summaries({ game }, 100, 10)), ...(await summaries({ game }, 2000, 5))];
+      expect(runs.filter(({ interval_warning }) => interval_warning !== null)).toEqual([]);
+    },
+  );
+
+  test.each([
+    ['common wrong calls', { entrants: ['diffusion'] }],
+    ['rare ones in a game without traps', { game: 'easy-snap', entrants: STALLING.entrants }],
+    ['rare ones that cost nothing', { rules: { penalty: 0 }, entrants: STALLING.entrants }],
+  ])('nor does a table with %s', async (_, input) => {
+    expect(await summaries(input, 1000, 1)).toMatchObject([{ interval_warning: null }]);
+  });
+
+  test('a run in which no game stalled still warns, in the terminal, the files and the report', {
+    tags: ['slow'],
+  }, () => {
+    const cwd = scratch();
+    const flags = ['--rule', 'ranks=3', '--rule', 'copies=8', '--player', STALLING.entrants[0], '--seats', 'fixed'];
+    expect(succeed(['run', ...flags, '--games', 500, '--out', 'out'], { cwd })).toMatch(/Warning: a game can stall/);
+    const [summary] = readCsv(join(cwd, 'out/summary.csv'));
+    expect(summary).toMatchObject({ turns_mean: expect.closeTo(118.8, 1), interval_warning: 'rare-stalls' });
+    succeed(['report', 'out'], { cwd });
+    expect(contentsOf(join(cwd, 'out'))['report.html']).toContain('A game can stall');
+  });
+
+  test('such a run does not meet a precision, however narrow its interval', async () => {
+    const table = await resolveTable(STALLING);
+    const { tally } = await playHere(table, 0, 500);
+    const precision = { measure: 'turns_mean', within: 20, relative: false };
+    expect(isPrecise(table, tally, precision)).toBe(false);
+    expect(isPrecise(await resolveTable({ ...STALLING, entrants: [] }), tally, precision)).toBe(true);
+  });
+
+  test('a diff marks the changes that it puts in doubt', async () => {
+    const { changes } = await diff({ ...STALLING, change: { pickup: 'shuffled' }, games: 200, workers: 1 });
+    const marked = changes.filter(({ interval_warning }) => interval_warning !== null).map(({ measure }) => measure);
+    expect(marked).toEqual(['turns_mean', 'turns_sd', 'minutes_mean']);
+  });
+});
+
+describe("an observer's measure", () => {
+  const observerOf = (declared, value) =>
+    `export default { name: 'o', events: [], measures: { x: ${declared} },
+       create: () => ({ finish: ({ index, outcome }) => ({ x: ${value} }) }) };`;
+  const measure = async (declared, value) => {
+    const folder = scratch({ 'o.mjs': observerOf(declared, value) });
+    const options = { game: 'easy-snap', seats: 'fixed', games: 1000, observer: 'o.mjs', folder, workers: 1 } as const;
+    return (await run(options)).measures[0];
+  };
+  const WILSON_OF_NONE = 3.8415 / 1003.8415;
+
+  test.each([
+    ["''", '0', { mean_low: null, mean_high: null, interval_warning: 'constant' }],
+    ["''", 'false', { mean_low: 0, mean_high: expect.closeTo(WILSON_OF_NONE, 6), interval_warning: null }],
+    ['{ rate: true }', '0', { mean_high: expect.closeTo(WILSON_OF_NONE, 6), interval_warning: null }],
+    ['{ range: [0, 52] }', '0', { mean_high: expect.closeTo(52 * WILSON_OF_NONE, 4), interval_warning: null }],
+    ['{ range: [-5, -1] }', '-1', { mean_low: expect.closeTo(-1 - 4 * WILSON_OF_NONE, 5), mean_high: -1 }],
+    ["''", 'index === 7 ? 152 : 100', { interval_warning: 'heavy-tail' }],
+    ["''", 'index % 7', { interval_warning: null }],
+  ])('declared as %s, with the value %s', { tags: ['slow'] }, async (declared, value, expected) => {
+    expect(await measure(declared, value)).toMatchObject(expected);
+  });
+
+  test.each([
+    ['{ rate: true }', /in game 0, .* gave 0.5 for "x", which it declares as a rate/],
+    ['{ range: [1, 2] }', /declares to lie from 1 to 2/],
+    ['{ range: [2, 1] }', /not two finite, rising numbers/],
+    ['{ rate: true, range: [0, 1] }', /keep one/],
+    ['{ max: 3 }', /unknown key "max"/],
+  ])('declared as %s, 0.5 is refused', async (declared, message) => {
+    await expect(measure(declared, '0.5')).rejects.toThrow(message);
+  });
+
+  test.each(["''", '{ range: [0, 52] }'])(
+    'declared as %s, zeros do not meet a precision',
+    { tags: ['slow'] },
+    async (declared) => {
+      const folder = scratch({ 'o.mjs': observerOf(declared, "outcome === 'draw' ? 52 : 0") });
+      const precision = { measure: 'x', within: 0.005 };
+      const seed = Array.from({ length: 10 }, (_, i) => i);
+      const study = { observer: join(folder, 'o.mjs'), seats: 'fixed', games: 2000, precision, axes: { seed } };
+      const { cells } = await experiment(study, { workers: 1 });
+      expect(cells.some(({ measures }) => measures[0].mean === 0)).toBe(true);
+      expect(cells.filter(({ precision_met }) => precision_met)).toEqual([]);
+    },
+  );
+});
