@@ -27,12 +27,12 @@ test("a user's module may have the name of a built-in, and other traits", async 
 });
 
 test('`fixed` cannot change its time, even in a position that comes up once', async () => {
-  const certificate = await certificateOf('dead-loop', { entrants: ['fixed:ms=300', 'fixed:ownCard=-200'] });
+  const certificate = await certificateOf('dead-loop', { entrants: ['fixed:ms=480', 'ex-gaussian'], seats: 'fixed' });
   const at = certificate.way_in.findLastIndex((step) => 'race' in step);
   const step = certificate.way_in[at] as { turn: number; race: number[]; winner: number };
   const forged = {
     ...certificate,
-    way_in: certificate.way_in.with(at, { ...step, race: step.race.map((ms) => ms + 1) }),
+    way_in: certificate.way_in.with(at, { ...step, race: step.race.with(0, 480.001) }),
   };
   expect(await verifyCertificate(certificate)).toBeNull();
   expect(await verifyCertificate(forged)).toEqual(rejection('said to be pure'));

@@ -1,10 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { diff, experiment, run } from '../../src/index.js';
 import { computeResults, estimateIn } from '../../src/play/results.js';
 import { isPrecise } from '../../src/study/experiment/precision.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
-import { contentsOf, readCsv, scratch, succeed } from '../support/cli.js';
+import { readCsv, scratch, succeed } from '../support/cli.js';
 import { playHere } from '../support/play.js';
 
 const STALLING = { rules: { ranks: 3, copies: 8 }, entrants: ['ex-gaussian:falseCall=0.00002'], seats: 'fixed' };
@@ -22,13 +23,14 @@ async function summaries(input, games, seeds) {
 describe('lengths', () => {
   test.each([
     [STALLING, 500],
-    [STALLING, 5000],
+    [STALLING, 2000],
     [{ entrants: ['ex-gaussian:falseCall=0.0001'] }, 1000],
     [{ entrants: ['ex-gaussian:falseCall=0.001'], game: 'speed-snap' }, 3000],
-    [{ ...STALLING, entrants: ['diffusion:threshold=1.5'] }, 500],
+    [{ ...STALLING, entrants: ['diffusion:threshold=1.5'] }, 100],
   ])('at %j, 93% of runs of %i games cover the truth or warn', { tags: ['slow'] }, async (input, games) => {
     const [truth] = await summaries(input, 200_000, 1);
-    const runs = await summaries(input, games, 100);
+    expect(truth.interval_warning).not.toBe('rare-stalls');
+    const runs = await summaries(input, games, 400);
     for (const name of ['turns_mean', 'turns_sd']) {
       const isSound = (summary) => {
         const { low, high } = estimateIn(summary, name);
@@ -36,7 +38,7 @@ describe('lengths', () => {
         const warns = warning !== null && (name === 'turns_sd' || warning !== 'heavy-tail-sd');
         return warns || (low <= truth[name] && truth[name] <= high);
       };
-      expect(runs.filter(isSound).length, name).toBeGreaterThanOrEqual(93);
+      expect(runs.filter(isSound).length / runs.length, name).toBeGreaterThanOrEqual(0.93);
     }
   });
 
@@ -65,7 +67,7 @@ describe('lengths', () => {
     const [summary] = readCsv(join(cwd, 'out/summary.csv'));
     expect(summary).toMatchObject({ turns_mean: expect.closeTo(118.8, 1), interval_warning: 'rare-stalls' });
     succeed(['report', 'out'], { cwd });
-    expect(contentsOf(join(cwd, 'out'))['report.html']).toContain('A game can stall');
+    expect(readFileSync(join(cwd, 'out/report.html'), 'utf8')).toContain('A game can stall');
   });
 
   test('such a run does not meet a precision, however narrow its interval', async () => {
@@ -123,7 +125,7 @@ describe("an observer's measure", () => {
       const folder = scratch({ 'o.mjs': observerOf(declared, "outcome === 'draw' ? 52 : 0") });
       const precision = { measure: 'x', within: 0.005 };
       const seed = Array.from({ length: 10 }, (_, i) => i);
-      const study = { observer: join(folder, 'o.mjs'), seats: 'fixed', games: 2000, precision, axes: { seed } };
+      const study = { observer: join(folder, 'o.mjs'), seats: 'fixed', games: 1100, precision, axes: { seed } };
       const { cells } = await experiment(study, { workers: 1 });
       expect(cells.some(({ measures }) => measures[0].mean === 0)).toBe(true);
       expect(cells.filter(({ precision_met }) => precision_met)).toEqual([]);

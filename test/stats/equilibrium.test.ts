@@ -45,6 +45,8 @@ test('no player beats the mix', () => {
 test("a clone changes no other player's weight", () => {
   const property = fc.property(games, fc.nat(), (payoffs, number) => {
     const copied = number % payoffs.length;
+    // Players with the same results cannot be told apart, so one that is a clone already must share with the new one.
+    fc.pre(payoffs.filter((row) => String(row) === String(payoffs[copied])).length === 1);
     const withClone = [...payoffs, payoffs[copied]].map((row) => [...row, row[copied]]);
     const joined = findEquilibrium(withClone);
     joined[copied] += joined.pop();

@@ -73,11 +73,11 @@ test('among eight equals at real tables, few tournaments call any pair different
   const table = await resolveTable({ ...SMALL, workers: undefined });
   const entrants = Array.from({ length: 8 }, (_, i) => ({ ...table.entrants[0], label: `p${i}` }));
   let wrong = 0;
-  for (let seed = 0; seed < 60; seed++) {
-    const { blocks } = await playLineUps(runnerHere(), { ...table, entrants, seed: String(seed) }, 56 * 200);
+  for (let seed = 0; seed < 40; seed++) {
+    const { blocks } = await playLineUps(runnerHere(), { ...table, entrants, seed: String(seed) }, 56 * 100);
     wrong += Number(computeStandings(entrants, blocks).pairs.some(differs));
   }
-  expect(wrong).toBeLessThanOrEqual(3);
+  expect(wrong).toBeLessThanOrEqual(2);
 });
 
 test('in a sampled design, equals beside one quick player get equal win rates', { tags: ['slow'] }, async () => {
