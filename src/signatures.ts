@@ -218,6 +218,9 @@ const SIGNATURES = {
     ...omit(CANDIDATES, 'entrants'),
     tables: number,
     illegal: text,
+    allSeats: flag,
+    observation: number,
+    autoreset: text,
   }),
 } satisfies Record<string, Signature>;
 

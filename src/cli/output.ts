@@ -37,7 +37,7 @@ function exitOnWriteError(error: unknown): never {
 }
 
 /** Writes to stdout. If that fails, the process ends. */
-export function write(text: string, whenWritten?: () => void): void {
+export function write(text: string | Uint8Array, whenWritten?: () => void): void {
   clearStatus();
   if (process.stdout instanceof Socket) {
     writeStdout(text, (error) => (error ? exitOnWriteError(error) : whenWritten?.()));
@@ -45,7 +45,7 @@ export function write(text: string, whenWritten?: () => void): void {
   }
   // Node's stream for a file takes a partial write for a success, as when the disk fills up midway.
   try {
-    if (text !== '') writeFileSync(1, text);
+    if (text.length > 0) writeFileSync(1, text);
   } catch (error) {
     exitOnWriteError(error);
   }

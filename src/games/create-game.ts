@@ -4,11 +4,13 @@ import { InputError } from '../base/errors.js';
 import type { Values } from '../base/options.js';
 import { RANKS_ONLY } from '../rules/cards.js';
 import type { Rules } from '../rules/definition.js';
+import { createChoiceEncoder } from '../rules/encoder.js';
 import { SeatChoiceView } from '../rules/engine/choice-view.js';
 import { CYCLE_EXPLAINED } from '../rules/engine/cycle.js';
 import { RulesEngine } from '../rules/engine/engine.js';
 import { CAPPED, CLOSED_CLASS, CYCLE, type SearchSchedule } from '../rules/engine/prover.js';
-import type { Deal, Ending, Game } from '../rules/game.js';
+import { SteppedRulesGame } from '../rules/engine/stepped-game.js';
+import type { Deal, Ending, Game, Learning } from '../rules/game.js';
 import { Model, type Theory } from '../rules/model.js';
 import {
   checkPackSuffices,
@@ -20,6 +22,7 @@ import {
 } from '../rules/pack.js';
 import { parseRules } from '../rules/parse.js';
 import { narrateTableEvent, type TableEvent } from '../rules/state/events.js';
+import { State } from '../rules/state/state.js';
 import { EXPLODING_ADAPTER } from './exploding-snap/adapter.js';
 import type { FamilyAdapter } from './family.js';
 import { formatAnyDeal, parseAnyDeal } from './notation.js';
@@ -87,6 +90,20 @@ function parseDeal(rules: Rules, text: string, given: Values): Deal {
   return rules.deal.rest ? parseAnyDeal(text, rules, kinds.slice(1)) : parseRankDeal(text, { ranks: kinds.length - 1 });
 }
 
+function createLearning(rules: Rules, createEngine: Game['createEngine']): Learning {
+  return {
+    observations: [1],
+    prepareEncoders({ players, rules: options }) {
+      const { actions, kinds } = new State(rules, options, players);
+      const { each, shared = {} } = rules;
+      // It keeps no history, so all seats can share it.
+      const encoder = createChoiceEncoder({ players, actions, cardKinds: kinds.length, each, shared });
+      return () => encoder;
+    },
+    createSteppedGame: (setup, seating) => new SteppedRulesGame(createEngine(setup, seating), seating),
+  };
+}
+
 /** `exported` is a rules file's default export, and `owner` names the file in errors. */
 export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, owner: string = name): Game {
   const rules = parseRules(exported, owner);
@@ -106,6 +123,8 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
     createTranslator,
     orderMoves,
   };
+  const createEngine: Game['createEngine'] = (setup, seating) =>
+    new RulesEngine({ ...plan, proofs: createTheory(setup.rules).proofs ?? [] }, setup, seating);
   return {
     name,
     title: builtIn?.title ?? name,
@@ -129,8 +148,8 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
     parseDeal: (text, options) => parseDeal(rules, text, options),
     formatDeal: (deal) => formatAnyDeal(deal, rules),
     seatsIn: (deal) => deal.length - Number(rules.deal.rest !== undefined),
-    createEngine: (setup, seating) =>
-      new RulesEngine({ ...plan, proofs: createTheory(setup.rules).proofs ?? [] }, setup, seating),
+    createEngine,
+    learning: adapter.strategies?.method === 'choose' ? createLearning(rules, createEngine) : null,
     createModel: (players, options) => new Model(rules, options, players, createTheory(options)),
     narrate: (event) => adapter.narrate(event, rules) ?? narrateTableEvent(event as TableEvent, rules.cards.kinds),
     explain: (reason) => builtIn?.explanations?.[reason] ?? (reason === CYCLE ? CYCLE_EXPLAINED : CLASS_EXPLAINED),

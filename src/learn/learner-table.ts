@@ -1,35 +1,43 @@
 /** One table of an environment: the game that `run` plays, stopped whenever the learner has a choice. */
 import { EXIT, SnaplabError } from '../base/errors.js';
-import type { ExplodingView } from '../games/exploding-snap/api.js';
-import { SteppedGame } from '../games/exploding-snap/kernel/stepped-game.js';
 import { closeContestant } from '../play/contestant.js';
 import type { TableFacts } from '../play/entrant.js';
 import { createFault, describeFault } from '../play/fault.js';
-import { getTableFacts } from '../play/match.js';
 import { type Table, unitSize } from '../play/table.js';
-import type { Outcome } from '../rules/game.js';
-import { type Contestant, Seating } from '../rules/seating.js';
+import type { ChoiceView } from '../rules/choice-api.js';
+import { type Encoder, encodeMask } from '../rules/encoder.js';
+import type { GameEvent, Learning, Outcome, SteppedPlay } from '../rules/game.js';
+import { type Contestant, entrantInSeat, Seating } from '../rules/seating.js';
 
-const LEARNER: Contestant = { player: {}, traits: { pure: false, neverCalls: false, cheats: false } };
+/** Its player has no `choose`, so the game stops for it. */
+function createLearner(encoder: Encoder<object>): Contestant {
+  const listener = {
+    reset: (view: object) => encoder.reset(view),
+    observe: (event: GameEvent, view: object) => encoder.observe(event, view),
+  };
+  return { player: encoder.readsEvents ? listener : {}, traits: { pure: false, neverCalls: false, cheats: false } };
+}
 
 export class LearnerTable {
   index = 0;
-  private readonly facts: TableFacts;
+  /** The learner's seat that has the choice, or that had the last one. From 1. */
+  seat = 1;
+  private encoder: Encoder<object>;
+  private seed: string | null = null;
   private seating!: Seating;
-  private game!: SteppedGame;
+  private game!: SteppedPlay;
+  private readonly contestants: readonly Contestant[];
 
-  /** The learner takes the place of entrant 1, and `field` are the others. */
+  /** The learner takes the place of the first entrants, one for each encoder, and `field` are the others. */
   constructor(
     private readonly table: Table,
-    private readonly field: readonly Contestant[],
+    private readonly facts: TableFacts,
+    readonly encoders: readonly Encoder<object>[],
+    field: readonly Contestant[],
     private readonly currentCall?: Int32Array,
   ) {
-    this.facts = getTableFacts(table);
-    this.reseed(table.seed);
-  }
-
-  get view(): ExplodingView {
-    return this.game.view((this.index % this.seating.rotations) + 1);
+    this.encoder = encoders[0];
+    this.contestants = [...encoders.map(createLearner), ...field];
   }
 
   /** Null while the game goes on. */
@@ -37,43 +45,89 @@ export class LearnerTable {
     return this.game.seatToMove !== 0 ? null : this.facts.game.endings[this.game.ending].outcome;
   }
 
-  get hasWon(): boolean {
-    return this.game.seatToMove === 0 && this.game.winner === this.view.seat;
+  /** Of a game that is over; 0 for nobody. */
+  get winner(): number {
+    return this.game.winner;
   }
 
-  reseed(seed: string): void {
-    const { game, players, rules } = this.facts;
-    const { deal, max_turns } = this.table;
-    this.seating = new Seating(seed, [LEARNER, ...this.field], unitSize(this.table), this.currentCall);
-    this.game = new SteppedGame({ players, rules, maxTurns: max_turns }, this.seating);
-    this.game.deal = deal === null ? null : game.parseDeal(deal, rules);
-  }
-
-  /** Deals game `index`, and plays until the learner has a choice or the game is over. */
-  begin(index: number): void {
+  /** Deals game `index` of `seed`, and plays until the learner has a choice or the game is over. */
+  begin(seed: string, index: number): void {
+    if (seed !== this.seed) this.reseed(seed);
     this.index = index;
-    this.advance(() => this.game.start(index));
+    this.turnTo((index % this.seating.rotations) + 1);
+    try {
+      this.game.start(index);
+    } catch (error) {
+      throw this.blame(error);
+    }
+    this.followMover();
   }
 
   /** `action` must be legal. */
   act(action: number): void {
-    if (this.game.seatToMove !== 0) this.advance(() => this.game.play(action));
+    if (this.game.seatToMove === 0) return;
+    // The tables of one thread take turns to show their game there.
+    const { currentCall } = this.seating;
+    currentCall[1] = this.index;
+    currentCall[2] = this.index / 2 ** 32;
+    try {
+      this.game.play(action);
+    } catch (error) {
+      throw this.blame(error);
+    }
+    this.followMover();
+  }
+
+  /** What `seat` sees. */
+  observe(row: Uint8Array): void {
+    this.encoder.encode(this.game.view(this.seat), row);
+  }
+
+  /** What any seat of the learner's sees. */
+  observeFrom(seat: number, row: Uint8Array): void {
+    this.encoderOf(seat).encode(this.game.view(seat), row);
+  }
+
+  writeMask(row: Uint8Array): void {
+    if (this.game.seatToMove === 0) writeEmptyMask(row);
+    else encodeMask(this.game.view(this.seat) as ChoiceView, row);
   }
 
   close(): void {
-    this.field.forEach(closeContestant);
+    this.contestants.forEach(closeContestant);
   }
 
-  private advance(play: () => void): void {
-    const { seating } = this;
-    // The tables of one thread take turns to show their game there.
-    seating.currentCall.set([0, this.index, this.index / 2 ** 32]);
-    try {
-      play();
-    } catch (error) {
-      // No replay command is offered: it could not repeat the learner's moves.
-      const fault = createFault(error, seating.currentCall);
-      throw new SnaplabError(describeFault(this.table, fault), EXIT.failed, [...fault.details]);
-    }
+  private reseed(seed: string): void {
+    const { game, players, rules } = this.facts;
+    const { deal, max_turns } = this.table;
+    this.seed = seed;
+    this.seating = new Seating(seed, this.contestants, unitSize(this.table), this.currentCall);
+    this.game = (game.learning as Learning).createSteppedGame({ players, rules, maxTurns: max_turns }, this.seating);
+    this.game.deal = deal === null ? null : game.parseDeal(deal, rules);
   }
+
+  private encoderOf(seat: number): Encoder<object> {
+    return this.encoders[entrantInSeat(seat - 1, this.index, this.seating.rotations)];
+  }
+
+  private turnTo(seat: number): void {
+    this.seat = seat;
+    this.encoder = this.encoderOf(seat);
+  }
+
+  private followMover(): void {
+    const { seatToMove } = this.game;
+    if (seatToMove !== 0 && seatToMove !== this.seat) this.turnTo(seatToMove);
+  }
+
+  /** No replay command is offered: it could not repeat the learner's moves. */
+  private blame(error: unknown): SnaplabError {
+    const fault = createFault(error, this.seating.currentCall);
+    return new SnaplabError(describeFault(this.table, fault), EXIT.failed, [...fault.details]);
+  }
+}
+
+/** The mask of a seat that has no choice: only the last action is legal. */
+export function writeEmptyMask(row: Uint8Array): void {
+  row.fill(0)[row.length - 1] = 1;
 }

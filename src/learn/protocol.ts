@@ -1,4 +1,4 @@
-/** The JSON lines that `snaplab env` speaks. docs/learning.md gives the protocol. */
+/** The greeting and requests of `snaplab env`, and the replies of version 1. docs/environment-protocol.md gives them. */
 import { describeValue } from '../base/describe.js';
 import { InputError } from '../base/errors.js';
 import { pickName, similarName } from '../base/names.js';
@@ -7,25 +7,31 @@ import type { Format } from '../base/stored.js';
 import { quote } from '../base/text.js';
 import type { Environment, EnvironmentStep } from './environment.js';
 
-export const PROTOCOL: Format = { format: 'snaplab-env', format_version: 1 };
 export const ENCODINGS = ['lists', 'base64'] as const;
-export type Encoding = (typeof ENCODINGS)[number];
+/** `frames` is version 2. */
+export type Encoding = (typeof ENCODINGS)[number] | 'frames';
 
 const REQUESTS = 'send {"type":"reset"} or {"type":"step","actions":[...]}';
 
 export function greeting(environment: Environment, encoding: Encoding): object {
   const { game, players, rules, entrants, seed, seats, max_turns, deal } = environment.table;
+  const { allSeats, observation, autoreset } = environment.settings;
+  const protocol: Format = { format: 'snaplab-env', format_version: encoding === 'frames' ? 2 : 1 };
   return {
-    ...{ type: 'hello', ...PROTOCOL, snaplab_version: VERSION, encoding, tables: environment.tables },
+    ...{ type: 'hello', ...protocol, snaplab_version: VERSION, encoding, tables: environment.tables },
     ...{ game, players, rules, seed, seats, max_turns, deal },
-    field: entrants.slice(1).map(({ label, traits }) => ({ label, cheats: traits.cheats })),
+    field: entrants.slice(environment.learners).map(({ label, traits }) => ({ label, cheats: traits.cheats })),
     actions: environment.actions,
     observation_size: environment.observationSize,
     observation_layout: environment.observationLayout,
+    observation_family: environment.observationFamily,
+    observation_version: observation,
+    all_seats: allSeats,
+    autoreset,
   };
 }
 
-function readRequest(line: string): Record<string, unknown> {
+export function readRequest(line: string): Record<string, unknown> {
   try {
     // `trim` also takes off a byte-order mark.
     const request = JSON.parse(line.trim());
@@ -36,20 +42,30 @@ function readRequest(line: string): Record<string, unknown> {
   throw new InputError(`${quote(line)} is not a JSON object with a "type"; ${REQUESTS}`);
 }
 
-const FIELDS = { reset: 'seed', step: 'actions' } as const;
+const FIELDS: Record<string, readonly string[]> = { reset: ['seed', 'mask'], step: ['actions'], observe: [] };
+const ALL_FIELDS = Object.values(FIELDS).flat();
 
 /** A client may add fields of its own, such as an id, but not one that looks meant for snaplab. */
-function checkFields(request: Record<string, unknown>, type: keyof typeof FIELDS): void {
+function checkFields(request: Record<string, unknown>, type: string): void {
+  const own = FIELDS[type];
   for (const [key, value] of Object.entries(request)) {
-    const meant = key === FIELDS[type] || value === null ? undefined : similarName(key, Object.values(FIELDS));
-    if (meant !== undefined) throw new InputError(`a ${type} takes "${FIELDS[type]}", not ${quote(key)}; ${REQUESTS}`);
+    const meant = own.includes(key) || value === null ? undefined : similarName(key, ALL_FIELDS);
+    // "task" is one letter from "mask", and a likely name for a client's own field.
+    if (meant === undefined || key === 'task') continue;
+    const takes = own.includes(meant) ? meant : own[0];
+    throw new InputError(
+      `a request to ${type} takes ${takes ? `"${takes}"` : 'no field'}, not ${quote(key)}; ${REQUESTS}`,
+    );
   }
 }
 
-function perform(environment: Environment, request: Record<string, unknown>): EnvironmentStep {
+/** Gives a state, or for `observe` the observations. */
+export function perform(environment: Environment, request: Record<string, unknown>): EnvironmentStep | Uint8Array {
   const { seed, actions } = request;
-  const type = pickName(String(request.type), ['reset', 'step'], 'type');
+  const mask = (request.mask ?? undefined) as number[] | undefined;
+  const type = pickName(String(request.type), Object.keys(FIELDS), 'type');
   checkFields(request, type);
+  if (type === 'observe') return environment.observe();
   if (type === 'step') {
     const isNested = (value: unknown): boolean => typeof value === 'object' && value !== null;
     if (Array.isArray(actions) ? actions.some(isNested) : isNested(actions)) {
@@ -57,9 +73,9 @@ function perform(environment: Environment, request: Record<string, unknown>): En
     }
     return environment.step(actions as number[]);
   }
-  if (seed === undefined || seed === null) return environment.reset();
+  if (seed === undefined || seed === null) return environment.reset(undefined, mask);
   // A larger number has already lost digits in JSON.parse, so two seeds could pass for one.
-  if (typeof seed === 'string' || Number.isSafeInteger(seed)) return environment.reset(String(seed));
+  if (typeof seed === 'string' || Number.isSafeInteger(seed)) return environment.reset(String(seed), mask);
   throw new InputError(
     `"seed" must be text or a whole number below 2^53, not ${describeValue(seed)}; put it in quotes`,
   );
@@ -71,34 +87,41 @@ function encodeRows(bytes: Uint8Array, size: number, encoding: Encoding): string
 }
 
 /** The final observations of the tables whose game has ended, in their order. */
-function finalRows({ finalObservations, terminated, truncated }: EnvironmentStep, size: number): Uint8Array {
-  const rows = new Uint8Array(finalObservations.length);
-  let length = 0;
-  for (let at = 0; at < terminated.length; at++) {
+export function finalRows({ finalObservations, terminated, truncated }: EnvironmentStep, size: number): Uint8Array {
+  const rows = new Uint8Array(terminated.reduce((count, flag, at) => count + flag + truncated[at], 0) * size);
+  for (let at = 0, length = 0; at < terminated.length; at++) {
     if (terminated[at] + truncated[at] === 0) continue;
     rows.set(finalObservations.subarray(at * size, (at + 1) * size), length);
     length += size;
   }
-  return rows.subarray(0, length);
+  return rows;
+}
+
+/** The reply to a request that was refused. Any other error is thrown on. */
+export function refusal(error: unknown): object {
+  if (error instanceof InputError) return { type: 'error', message: error.message, fatal: false };
+  throw error;
 }
 
 /** The reply to one line. A request that is refused changes nothing; a strategy's failure is thrown. */
 export function replyTo(environment: Environment, line: string, encoding: Encoding): object {
-  let step: EnvironmentStep;
+  let step: EnvironmentStep | Uint8Array;
   try {
     step = perform(environment, readRequest(line));
   } catch (error) {
-    if (error instanceof InputError) return { type: 'error', message: error.message, fatal: false };
-    throw error;
+    return refusal(error);
   }
   const size = environment.observationSize;
+  if (step instanceof Uint8Array) return { type: 'observations', observations: encodeRows(step, size, encoding) };
   return {
     type: 'state',
     observations: encodeRows(step.observations, size, encoding),
     masks: encodeRows(step.masks, environment.actions.length, encoding),
     games: Array.from(step.games),
     seats: Array.from(step.seats),
-    rewards: Array.from(step.rewards),
+    rewards: environment.settings.allSeats
+      ? encodeRows(step.rewards, environment.learners, 'lists')
+      : Array.from(step.rewards),
     terminated: Array.from(step.terminated),
     truncated: Array.from(step.truncated),
     forfeited: Array.from(step.forfeited),

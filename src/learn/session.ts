@@ -1,15 +1,19 @@
-/** An environment behind its protocol: lines in, messages out. It may live in a watched thread. */
+/** An environment behind its protocol: requests in, replies out. It may live in a watched thread. */
 import type { Table } from '../play/table.js';
 import { createEnvironment, type EnvironmentSettings, type FieldSource } from './environment.js';
+import { replyToFrame } from './frames.js';
 import { type Encoding, greeting, replyTo } from './protocol.js';
 
 export interface SessionSettings extends EnvironmentSettings {
   readonly encoding: Encoding;
 }
 
+/** A line of protocol 1, a frame of protocol 2, or null to ask for the greeting. */
+export type Request = string | Uint8Array | null;
+
 export interface Session {
-  /** The reply to a line, or for null the greeting. */
-  respond(line: string | null): object | Promise<object>;
+  /** A frame for a frame, and otherwise a message. */
+  respond(request: Request): object | Promise<object>;
   close(): void | Promise<void>;
 }
 
@@ -17,7 +21,10 @@ export async function openSession(table: Table, settings: SessionSettings, sourc
   const { encoding } = settings;
   const environment = await createEnvironment(table, settings, source);
   return {
-    respond: (line) => (line === null ? greeting(environment, encoding) : replyTo(environment, line, encoding)),
+    respond(request) {
+      if (request === null) return greeting(environment, encoding);
+      return typeof request === 'string' ? replyTo(environment, request, encoding) : replyToFrame(environment, request);
+    },
     close: () => environment.close(),
   };
 }

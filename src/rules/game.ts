@@ -1,6 +1,7 @@
 /** What a game offers to the rest of snaplab. Every `Game` is made from a rules file. */
 import type { Options, Values } from '../base/options.js';
 import type { ClassMember } from './certificate.js';
+import type { Encoder } from './encoder.js';
 import type { Model } from './model.js';
 import type { Deal, GameEvent, Position, Step } from './record.js';
 import type { Seating } from './seating.js';
@@ -63,12 +64,41 @@ export const WAITING: number = -1;
 
 /** An engine that can stop at a choice, so that a learner can answer it later. */
 export interface SteppingEngine extends Engine {
+  /** Each seat's live view. */
+  readonly views: readonly object[];
+  /** The seat, from 1, that the game is waiting for. */
+  readonly chooser: number;
   /** Deals the game that the seating is set to. */
   start(): void;
-  /** Plays on to the game's ending, or gives `WAITING` when the player in `seat` (from 0) is about to be asked. */
-  playUntilChoice(seat: number): number;
-  /** Asks the player that the game is waiting for, and plays until its next choice. */
-  resume(): number;
+  /** Plays on to the game's ending, or gives `WAITING` at the choice of a player that has no `choose`. */
+  playUntilChoice(): number;
+  /** Makes that choice, which must be legal, and plays on in the same way. */
+  resume(move: number): number;
+}
+
+/** Games at one table. The caller plays each seat whose player has no `choose`. Seats count from 1. */
+export interface SteppedPlay {
+  /** The deal to play, or null to shuffle one. */
+  deal: Deal | null;
+  /** The seat that the game waits for; 0 once it is over. */
+  readonly seatToMove: number;
+  /** Once the game is over: an index into the game's `endings`, and the winning seat or 0. */
+  readonly ending: number;
+  readonly winner: number;
+  view(seat: number): object;
+  /** Deals game `index`, and plays until one of the caller's seats has a choice or the game is over. */
+  start(index: number): void;
+  /** Makes a legal move for `seatToMove`, and plays on in the same way. */
+  play(move: number): void;
+}
+
+/** What the learning environment needs of a game with choices. */
+export interface Learning {
+  /** The versions of its observation. The first is the default. */
+  readonly observations: readonly number[];
+  /** Returns a function that gives the encoder for one seat of such a table. */
+  prepareEncoders(table: Pick<Setup, 'players' | 'rules'>, version: number): () => Encoder<object>;
+  createSteppedGame(setup: Setup, seating: Seating): SteppedPlay;
 }
 
 /** The results of a range of games, an entry a game. Winners count from 1, with 0 for none. */
@@ -134,6 +164,8 @@ export interface Game {
   createEngine(setup: Setup, seating: Seating): SteppingEngine;
   /** Null for a table that the kernel cannot play. `deal` is null when each game shuffles its own. */
   createKernel?(setup: Setup, seating: Seating, deal: Deal | null): Kernel | null;
+  /** Null for a game in which nobody chooses a move. */
+  readonly learning: Learning | null;
   /** One of this game's events, in plain words. */
   narrate(event: GameEvent): string;
   /** Why nobody can get out of a trap, in plain words. */

@@ -3,9 +3,8 @@
 import { InputError } from '../base/errors.js';
 import { pickName } from '../base/names.js';
 import { parseCount } from '../base/numbers.js';
-import { explodingSnap } from '../games/exploding-snap/index.js';
-import { findGame } from '../games/index.js';
-import { createEnvironment, type Environment, type EnvironmentSettings } from '../learn/environment.js';
+import { GAMES } from '../games/index.js';
+import { AUTORESETS, createEnvironment, type Environment, type EnvironmentSettings } from '../learn/environment.js';
 import type { Encoding } from '../learn/protocol.js';
 import { openSession, type Session } from '../learn/session.js';
 import { runsProgram } from '../play/entrant.js';
@@ -13,9 +12,11 @@ import type { Table } from '../play/table.js';
 import { hasUserCode } from '../play/table.js';
 import { checkDeterminism } from '../workers/check-determinism.js';
 import { resolveLimits } from '../workers/limits.js';
+import { openGame } from '../workers/open-game.js';
 import { openWatchedSession } from '../workers/watched-session.js';
 import { type CandidateInput, resolveField } from './table/candidates.js';
 
+const DEFAULT_GAME = GAMES.find(({ learning }) => learning !== null)?.name;
 const MAX_TABLES = 16_384;
 /** A program plays one game at a time, so every seat of every table needs a process of its own. */
 const MAX_PROGRAMS = 64;
@@ -25,16 +26,35 @@ export interface EnvironmentOptions extends Omit<CandidateInput, 'entrants'> {
   readonly tables?: number | string;
   /** `refuse` (the default) throws at an illegal action and changes nothing; `forfeit` ends that game with no reward. */
   readonly illegal?: string;
+  /** Hands every seat to the learner, for self-play. */
+  readonly allSeats?: boolean;
+  /** The version of the observation. The default is 1. */
+  readonly observation?: number | string;
+  /** When a table deals its next game: `same-step` (the default), `next-step`, or `disabled` for only at a reset. */
+  readonly autoreset?: string;
 }
 
 async function resolveEnvironment(options: EnvironmentOptions): Promise<[Table, EnvironmentSettings]> {
   const tables = parseCount(options.tables ?? 1, '--tables', 1, MAX_TABLES);
   const illegal = pickName(options.illegal ?? 'refuse', ['refuse', 'forfeit'], 'value for --illegal');
-  const { name } = findGame(options.game ?? explodingSnap.name);
-  if (name !== explodingSnap.name) {
-    throw new InputError(`the environment plays ${explodingSnap.name}, not ${name}; leave --game out`);
+  const autoreset = pickName(options.autoreset ?? AUTORESETS[0], AUTORESETS, 'value for --autoreset');
+  const { allSeats = false, game = DEFAULT_GAME } = options;
+  if (allSeats && [options.field ?? []].flat().length > 0) {
+    throw new InputError('--all-seats leaves no seat for a field; remove it, or --field');
   }
-  const table = await resolveField({ ...options, game: name }, 'learn');
+  const { name, learning } = await openGame(game, options);
+  if (learning === null) {
+    throw new InputError(
+      `the environment plays rules files with choices and ${DEFAULT_GAME}, not ${name}; change --game`,
+    );
+  }
+  const versions = learning.observations.map(String);
+  const observation = Number(
+    pickName(String(options.observation ?? versions[0]), versions, `--observation for ${name}`),
+  );
+  // With one learner in every seat, rotating would only repeat each deal.
+  const seats = options.seats ?? (allSeats ? 'fixed' : undefined);
+  const table = await resolveField({ ...options, game, seats }, 'learn');
   const programs = tables * table.entrants.filter(runsProgram).length;
   if (programs > MAX_PROGRAMS) {
     throw new InputError(
@@ -43,7 +63,7 @@ async function resolveEnvironment(options: EnvironmentOptions): Promise<[Table, 
   }
   // The stand-in for the learner plays its seat in the probe.
   await checkDeterminism(table, options);
-  return [table, { tables, forfeits: illegal === 'forfeit' }];
+  return [table, { tables, forfeits: illegal === 'forfeit', allSeats, observation, autoreset }];
 }
 
 /** Its steps are synchronous, so the field plays in the caller's thread. It is loaded and probed in a watched one first. */

@@ -10,9 +10,9 @@ import { ThreadExecutor } from './threads/executor.js';
 export function openWatchedSession(table: Table, settings: SessionSettings, limits: Limits): Session {
   const threads = new ThreadExecutor(1, limits);
   return {
-    async respond(line) {
+    async respond(request) {
       const { result } = await threads.run<object>(
-        { kind: 'environment', table, from: 0, settings, line },
+        { kind: 'environment', table, from: 0, settings, request },
         { isStateful: true },
       );
       if (!isFailure(result) || !('fault' in result)) return unwrap(table, result);

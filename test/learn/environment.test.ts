@@ -177,7 +177,7 @@ describe('snaplab env', () => {
   });
 
   test.each([
-    [['--game', 'snap'], /plays exploding-snap, not snap/],
+    [['--game', 'snap'], /plays rules files with choices and exploding-snap, not snap/],
     [['--tables', 0], /--tables must be a whole number from 1 to 16,384/],
     [['--field', 'fixed'], /plays snap, not exploding-snap/],
     [['--encoding', 'json'], /--encoding/],

@@ -94,9 +94,14 @@ describe.each(GAMES)('$name', (game) => {
       const { reason, turns, winner } = table.play(index);
       const events = heard.splice(0);
       table.seating.begin(index);
+      const second = table.seating.seats[1];
+      const { player } = second;
+      second.player = { observe: player.observe };
       table.engine.start();
-      let ending = table.engine.playUntilChoice(1);
-      for (; ending === WAITING; stops++) ending = table.engine.resume();
+      let ending = table.engine.playUntilChoice();
+      for (; ending === WAITING; stops++)
+        ending = table.engine.resume(player.choose(table.engine.views[1], second.random));
+      second.player = player;
       expect([game.endings[ending].reason, table.engine.turns, table.engine.winner, heard.splice(0)]).toEqual([
         reason,
         turns,

@@ -1,8 +1,11 @@
+import { SteppedRulesGame } from '../../rules/engine/stepped-game.js';
 import type { Game } from '../../rules/game.js';
 import type { State } from '../../rules/state/state.js';
 import { createGame } from '../create-game.js';
+import { createExplodingEncoder, OBSERVATION_VERSIONS } from './encoding/encoder.js';
 import rules from './exploding-snap.js';
 import { ExplodingKernel } from './kernel/index.js';
+import { SteppedGame } from './kernel/stepped-game.js';
 import { parseDeal } from './notation.js';
 
 /** Nearly every game is over by now, so only later turns are searched for a cycle. */
@@ -13,18 +16,31 @@ function mayBeInCycle({ piles }: State): boolean {
   return piles.reduce((loose, { seat, size }) => (seat === 0 ? loose + size : loose), 0) <= 2;
 }
 
+const game = createGame('exploding-snap', rules, {
+  title: 'Exploding Snap',
+  description: 'Follow suit or rank, and win by leading a round that nobody breaks. Rules by Josh Cohen (2005).',
+  endings: [
+    { outcome: 'win', reason: 'round' },
+    { outcome: 'win', reason: 'dervish' },
+    { outcome: 'endless', reason: 'cycle' },
+    { outcome: 'capped', reason: 'max-turns' },
+  ],
+  schedule: (state) => state.turn >= TURNS_BEFORE_CYCLE_SEARCH && mayBeInCycle(state),
+});
+
 export const explodingSnap: Game = {
-  ...createGame('exploding-snap', rules, {
-    title: 'Exploding Snap',
-    description: 'Follow suit or rank, and win by leading a round that nobody breaks. Rules by Josh Cohen (2005).',
-    endings: [
-      { outcome: 'win', reason: 'round' },
-      { outcome: 'win', reason: 'dervish' },
-      { outcome: 'endless', reason: 'cycle' },
-      { outcome: 'capped', reason: 'max-turns' },
-    ],
-    schedule: (state) => state.turn >= TURNS_BEFORE_CYCLE_SEARCH && mayBeInCycle(state),
-  }),
+  ...game,
+  learning: {
+    observations: OBSERVATION_VERSIONS,
+    prepareEncoders:
+      ({ players }, version) =>
+      () =>
+        createExplodingEncoder(players, version),
+    createSteppedGame: (setup, seating) =>
+      seating.contestants.some(({ needsChoiceView }) => needsChoiceView)
+        ? new SteppedRulesGame(game.createEngine(setup, seating), seating)
+        : new SteppedGame(setup, seating),
+  },
   parseDeal,
   createKernel: (setup, seating, deal) => new ExplodingKernel(setup, seating, deal),
 };

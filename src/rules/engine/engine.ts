@@ -38,6 +38,7 @@ export class RulesEngine implements SteppingEngine {
   watcher: Watcher | null = null;
   turns = 0;
   winner = 0;
+  readonly views: readonly object[];
   private readonly state: State;
   private readonly dealer: CardDealer;
   private readonly live: LiveScript;
@@ -60,6 +61,7 @@ export class RulesEngine implements SteppingEngine {
     const [givenDeal, sample] = [() => this.deal, (random: Random) => this.sample(random)];
     const views = seating.seats.map((seat) => plan.createView({ state, seat, isVariant, givenDeal, sample }));
     this.state = state;
+    this.views = views;
     state.orderMoves = plan.orderMoves ?? null;
     this.maxTurns = maxTurns | 0;
     this.reasons = plan.endings.map(({ reason }) => reason);
@@ -79,6 +81,10 @@ export class RulesEngine implements SteppingEngine {
 
   get count(): number {
     return this.state.counted;
+  }
+
+  get chooser(): number {
+    return this.state.chooser;
   }
 
   play(): number {
@@ -104,13 +110,12 @@ export class RulesEngine implements SteppingEngine {
     this.prover.begin(watcher !== null);
   }
 
-  playUntilChoice(seat: number): number {
+  playUntilChoice(): number {
     this.live.log ??= new TurnLog();
-    this.live.pausedSeat = seat + 1;
     return this.playOn();
   }
 
-  resume(): number {
+  resume(move: number): number {
     const { state, live, dispatcher } = this;
     const { listener } = state;
     const log = live.log as TurnLog;
@@ -119,7 +124,7 @@ export class RulesEngine implements SteppingEngine {
     state.script = new Rerun(log.answers, () => {
       state.listener = listener;
       state.script = live;
-      return live.askForMove(state);
+      return live.takeMove(state, move);
     });
     let goesOn: boolean | null = null;
     try {

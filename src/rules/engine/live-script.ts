@@ -11,7 +11,7 @@ import { reorder, type TurnLog } from '../state/turn-log.js';
 interface AnyPlayer {
   react(view: object, random: Random): unknown;
   looksUntilWrongCall?(view: object, random: Random): unknown;
-  choose(view: object, random: Random): unknown;
+  choose?(view: object, random: Random): unknown;
 }
 
 /** Further than any game goes, and still a small integer. */
@@ -21,8 +21,6 @@ export class LiveScript implements Script {
   chance: Random;
   /** Kept only when a turn may have to be played again. */
   log: TurnLog | null = null;
-  /** A choice of this seat interrupts the turn; 0 for none. */
-  pausedSeat = 0;
   /** While looking ahead of the game, a question that the position does not decide interrupts the turn. */
   isLookingAhead = false;
   /** Grows whenever chance is drawn or an impure player acts. */
@@ -66,7 +64,7 @@ export class LiveScript implements Script {
   begin(): void {
     const { seats, seating } = this;
     this.surprises = this.impureTurn = this.chanceTurn = this.raceTurn = this.callTurn = 0;
-    this.pure = this.silent = this.mayCallWrongly = this.looks = this.pausedSeat = 0;
+    this.pure = this.silent = this.mayCallWrongly = this.looks = 0;
     this.nextWrongLook = 1;
     if (seating.anyPure || seating.anyNeverCalls) {
       for (const { traits, index } of seats) {
@@ -130,20 +128,19 @@ export class LiveScript implements Script {
     this.log.answers.push(order);
   }
 
+  /** The choice of a player that has no `choose` interrupts the turn, and is given later to `takeMove`. */
   choose(state: State): number {
-    if (state.chooser === this.pausedSeat) throw INTERRUPT;
-    return this.askForMove(state);
-  }
-
-  askForMove(state: State): number {
-    const { seating } = this;
     const index = state.chooser - 1;
     const { player, random } = this.seats[index];
     if (((this.pure >> index) & 1) === 0) this.noteImpureAct();
-    seating.asking(index, state.turn);
-    const move = player.choose(this.views[index], random);
+    if (player.choose === undefined) throw INTERRUPT;
+    this.seating.asking(index, state.turn);
+    return this.takeMove(state, player.choose(this.views[index], random));
+  }
+
+  takeMove(state: State, move: unknown): number {
     if (!state.isLegal(move)) throw illegalMove(state, move);
-    seating.answered(state.turn);
+    this.seating.answered(state.turn);
     this.log?.answers.push(move);
     return move | 0;
   }

@@ -66,17 +66,17 @@ export class LookAhead implements Explorable {
   private withoutTrace(explore: () => boolean, recorder?: ClassRecorder): boolean {
     const { state, live, dispatcher } = this;
     const { turn, counted, movers } = state;
-    const { surprises, chanceTurn, raceTurn, callTurn, log, pausedSeat } = live;
+    const { surprises, chanceTurn, raceTurn, callTurn, log } = live;
     const { watcher } = dispatcher;
     const words = snapshot(state);
     dispatcher.connect(recorder ?? null, false);
-    Object.assign(live, { isLookingAhead: true, log: null, pausedSeat: 0 });
+    Object.assign(live, { isLookingAhead: true, log: null });
     try {
       return explore();
     } finally {
       decode(state, words);
       Object.assign(state, { turn, counted, movers });
-      Object.assign(live, { isLookingAhead: false, surprises, chanceTurn, raceTurn, callTurn, log, pausedSeat });
+      Object.assign(live, { isLookingAhead: false, surprises, chanceTurn, raceTurn, callTurn, log });
       dispatcher.connect(watcher, true);
     }
   }

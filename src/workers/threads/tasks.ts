@@ -1,7 +1,7 @@
 /** What a worker thread can be asked to do. All of it is plain data. */
 
 import type { Values } from '../../base/options.js';
-import type { SessionSettings } from '../../learn/session.js';
+import type { Request, SessionSettings } from '../../learn/session.js';
 import type { Batch } from '../../play/batch.js';
 import type { ProbePlan } from '../../play/probe/probe.js';
 import type { ClimbTask } from '../../play/search/finds.js';
@@ -16,7 +16,7 @@ export type TableTask = { readonly table: Table; readonly from: number } & (
   | { readonly kind: 'probe'; readonly plan: ProbePlan }
   | { readonly kind: 'climb'; readonly climb: ClimbTask; readonly sharedDeal: Int32Array }
   | { readonly kind: 'hash-measures'; readonly games: number }
-  | { readonly kind: 'environment'; readonly settings: SessionSettings; readonly line: string | null }
+  | { readonly kind: 'environment'; readonly settings: SessionSettings; readonly request: Request }
   | { readonly kind: 'memory' }
   | { readonly kind: 'certificate' }
   | { readonly kind: 'replay'; readonly certificate: Certificate | null }

@@ -63,7 +63,7 @@ async function serveEnvironment(
     currentCall: status.currentCall,
     create: (at, facts) => settingUp(status, at + 1, () => createContestant(task.table.entrants[at], facts)),
   });
-  return session.respond(task.line);
+  return session.respond(task.request);
 }
 
 function probe({ table, plan }: Extract<TableTask, { kind: 'probe' }>, status: WorkerStatus): Promise<unknown> {
