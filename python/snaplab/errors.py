@@ -1,0 +1,2 @@
+class SnaplabError(RuntimeError):
+    """snaplab cannot be found, refused a request, or has stopped."""

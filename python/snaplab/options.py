@@ -1,0 +1,15 @@
+"""Checks that the environments share. Nothing that a caller passes is ignored."""
+
+from collections.abc import Mapping
+
+
+def check_render_mode(render_mode: str | None) -> None:
+    if render_mode is not None:
+        raise ValueError(f'render_mode must be None, not {render_mode!r}; "snaplab replay" shows a game')
+
+
+def refuse_flags(flags: Mapping[str, object], **alternatives: str) -> None:
+    """Refuses the flags that an environment sets itself, and names what to use in their place."""
+    for name, alternative in alternatives.items():
+        if name in flags:
+            raise TypeError(f"this environment takes no {name}; use {alternative}")

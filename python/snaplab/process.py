@@ -1,0 +1,124 @@
+"""One `snaplab env` process, and the frames of its protocol 2."""
+
+import collections
+import contextlib
+import io
+import json
+import struct
+import subprocess
+import sys
+import threading
+import weakref
+from typing import IO, Any, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snaplab.command import HOW_TO_POINT
+from snaplab.errors import SnaplabError
+
+JSON, STEP = 1, 2
+HEADER = struct.Struct("<II")
+PIPE_BYTES = 1 << 20
+SECONDS_TO_EXIT = 5
+
+
+class Process:
+    def __init__(self, words: list[str]) -> None:
+        pipe = subprocess.PIPE
+        try:
+            self.popen = subprocess.Popen([*words, "--protocol=2"], stdin=pipe, stdout=pipe, stderr=pipe)
+        except OSError as error:
+            raise SnaplabError(f'cannot start "{words[0]}": {error.strerror}; install it, or {HOW_TO_POINT}') from None
+        self._input = cast(io.BufferedWriter, self.popen.stdin)
+        self._output = cast(io.BufferedReader, self.popen.stdout)
+        self._messages: collections.deque[str] = collections.deque(maxlen=10)
+        self._relay = threading.Thread(target=_relay, args=(self.popen.stderr, self._messages), daemon=True)
+        self._relay.start()
+        self._stop = weakref.finalize(self, _stop, self.popen)
+        _widen(self._output)
+        self.hello = self._read_hello(words)
+
+    def ask(self, kind: int, body: bytes) -> NDArray[np.uint8]:
+        """Sends a frame, and returns the body of the reply in new memory."""
+        if self._input.closed:
+            raise SnaplabError("the environment is closed; make another")
+        try:
+            # If the process has gone, reading says so.
+            with contextlib.suppress(BrokenPipeError):
+                self._input.write(HEADER.pack(kind, len(body)) + body)
+                self._input.flush()
+            reply_kind, length = HEADER.unpack(self._read(HEADER.size).data)
+            reply = self._read(length)
+        except BaseException:
+            # After an interrupt, the next request would be handed this one's reply.
+            self.close()
+            raise
+        if reply_kind != JSON:
+            return reply
+        error = json.loads(reply.tobytes())
+        if error["fatal"]:
+            self.close()
+        raise SnaplabError(error["message"])
+
+    def close(self) -> None:
+        self._stop()
+        self._relay.join(SECONDS_TO_EXIT)
+
+    def _read(self, length: int) -> NDArray[np.uint8]:
+        data = np.empty(length, np.uint8)
+        if self._output.readinto(data.data) < length:
+            raise self._explain_exit()
+        return data
+
+    def _read_hello(self, words: list[str]) -> dict[str, Any]:
+        line = self._output.readline()
+        if not line:
+            raise self._explain_exit()
+        try:
+            hello: dict[str, Any] = json.loads(line)
+            if hello["type"] == "error":
+                raise self._explain_exit()
+            if (hello["format"], hello["format_version"]) == ("snaplab-env", 2):
+                return hello
+        except (ValueError, KeyError, TypeError):
+            pass
+        self.close()
+        raise SnaplabError(f'"{words[0]}" does not speak protocol 2 of snaplab env; {HOW_TO_POINT}')
+
+    def _explain_exit(self) -> SnaplabError:
+        self.close()
+        reason = "".join(self._messages).strip()
+        if "--protocol" in reason:
+            reason += f"\nThis package needs snaplab 0.2.0 or later; {HOW_TO_POINT}"
+        return SnaplabError(f"snaplab env ended with exit code {self.popen.returncode}\n{reason}".strip())
+
+
+def _relay(stream: IO[bytes], messages: collections.deque[str]) -> None:
+    """Shows snaplab's messages on Python's stderr, which a notebook displays, and keeps the last for errors."""
+    with stream:
+        for line in stream:
+            messages.append(line.decode(errors="replace"))
+            with contextlib.suppress(OSError, ValueError):
+                print(messages[-1], end="", file=sys.stderr)
+
+
+def _widen(pipe: io.BufferedReader) -> None:
+    """A reply that fits in the pipe crosses it in one go."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
+
+
+def _stop(popen: subprocess.Popen[bytes]) -> None:
+    for pipe in popen.stdin, popen.stdout:
+        with contextlib.suppress(BrokenPipeError):
+            cast(IO[bytes], pipe).close()
+    try:
+        popen.wait(SECONDS_TO_EXIT)
+    except subprocess.TimeoutExpired:
+        # A forked child of Python may still hold the input open.
+        popen.kill()
+        popen.wait()
