@@ -56,11 +56,6 @@ await runBenchmarks({
   },
 
   async environment(rounds) {
-    for (const tables of [1, 64, 1024]) {
-      const rate = async (): Promise<number> =>
-        Number((await timed(PYTHON, ['-B', join(ROOT, 'bench/environment.py'), tables])).stdout);
-      report(`the environment from Python, num_envs=${tables}, steps a second`, await repeat(rounds, rate), 0);
-    }
     const policy = join(scratch(), 'policy.npy');
     const train = async (): Promise<number> =>
       (await timed(PYTHON, ['-B', join(ROOT, 'examples/python/train.py'), '--out', policy])).seconds;
