@@ -8,7 +8,9 @@ const HALF_TIME = join(ROOT, 'examples/observers/half-time.ts');
 const observerOf = (finish, observe = '') => `export default { name: 'mine', measures: { x: '', y: '' },
   create() { let seen = 0; return { observe(event) { ${observe} }, finish: (result) => (${finish}) }; } };`;
 
-test('an observer changes no other file, and its own is the same for any workers, shards or extension', async () => {
+test('an observer changes no other file, and its own is the same for any workers, shards or extension', {
+  tags: ['slow'],
+}, async () => {
   const folder = scratch();
   const play = async (name, options) => {
     await run({ games: 600, perGame: true, observer: HALF_TIME, out: join(folder, name), ...options });
