@@ -10,6 +10,7 @@ import { isResultColumn } from '../../study/experiment/columns.js';
 import { asWarnings, intervalWarnings } from '../wording.js';
 import { describeTable } from './run.js';
 import { estimateCells, markedLabel, textTable } from './terminal.js';
+import { wrapLines } from './wrap.js';
 
 function cellsOf(row: ChangeRow): string[] {
   const unit = row.measure.endsWith('_rate') ? '%' : '';
@@ -81,7 +82,7 @@ export function diffText(result: DiffResult): string {
       [['measure', 'before', 'after', 'change', '95% interval', ''], ...changes.map(inWholeGames).map(cellsOf)],
       'lrrrll',
     ),
-    notes.join('\n'),
+    wrapLines(...notes),
     ...asWarnings(intervalWarnings(changes.map((row) => (isLength(row) ? { ...row, measure: undefined } : row)))),
   ].join('\n\n');
 }

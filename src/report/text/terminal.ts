@@ -33,7 +33,7 @@ export function estimateCells(estimate: Estimate, unit: '%' | '' = ''): [value: 
   const show = (x: number | null): string => (x === null ? '?' : (x * scale).toFixed(decimals) + unit);
   const { value, low, high } = estimate;
   if (value === null) return ['-', ''];
-  return [show(value), low === null && high === null ? 'too few games' : `${show(low)} to ${show(high)}`];
+  return [show(value), low === null && high === null ? 'too little data' : `${show(low)} to ${show(high)}`];
 }
 
 /** An estimate within a sentence: "12.40% (12.33% to 12.46%)". */
