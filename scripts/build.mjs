@@ -2,7 +2,7 @@
  * Compiles src/ and strategies/ into dist/, and writes the `snaplab` command.
  *
  * Node takes about half a millisecond to load each module, in every thread, which would be most of a short run.
- * So the compiled modules are joined. Rollup does that because it keeps `const`, which V8 needs to fold the engines' tables.
+ * So the compiled modules are joined. Rollup does that because it keeps `const`, which V8 needs to fold constants.
  */
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';

@@ -13,7 +13,7 @@ export function findName<Name extends string>(typed: string, known: readonly Nam
 }
 
 /** The known name with the fewest edits from `typed`, however many that is. */
-export function nearestName(typed: string, known: readonly string[]): string {
+function nearestName(typed: string, known: readonly string[]): string {
   const folded = known.map(foldName);
   return known[folded.indexOf(closest(foldName(typed).slice(0, 100), folded))];
 }

@@ -14,10 +14,3 @@ export function sizeOf(set: number): number {
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
-
-/** The members of a set of seats, counted from 1. */
-export function seatNumbers(set: number): number[] {
-  const seats: number[] = [];
-  for (let rest = set; rest !== 0; rest = withoutLowest(rest)) seats.push(lowest(rest) + 1);
-  return seats;
-}

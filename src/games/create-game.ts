@@ -31,6 +31,7 @@ import { parseDeal as parseRankDeal } from './snap-family/notation.js';
 
 /** What a built-in game adds to its rules file. */
 export interface BuiltIn {
+  readonly version: number;
   readonly title: string;
   readonly description: string;
   /** In the order that stored results and kernels count them in. */
@@ -127,6 +128,7 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
     new RulesEngine({ ...plan, proofs: createTheory(setup.rules).proofs ?? [] }, setup, seating);
   return {
     name,
+    version: builtIn?.version,
     title: builtIn?.title ?? name,
     description: builtIn?.description ?? 'A game from a rules file.',
     isVariant,

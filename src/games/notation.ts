@@ -1,7 +1,7 @@
 /** Deals as text, for any rules file: each player's pile from the top, then the rest of the pack if there is one. */
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
-import { nearestName } from '../base/names.js';
+import { offerNames, similarName } from '../base/names.js';
 import { grouped, quote } from '../base/text.js';
 import type { CardFace } from '../rules/cards.js';
 import type { Rules } from '../rules/definition.js';
@@ -19,7 +19,7 @@ export function parseAnyDeal(text: string, { cards, deal: { rest }, start }: Rul
   const parseCard = (name: string): number => {
     const code = codes.get(name.toLowerCase());
     if (code !== undefined) return code;
-    throw new InputError(`the deal has an unknown card ${quote(name)}; did you mean ${nearestName(name, names)}?`);
+    throw new InputError(`the deal has an unknown card ${quote(name)}; ${offerNames(similarName(name, names), names)}`);
   };
   const deal = splitPiles(text).map((pile) => (cards.separator === '' ? [...pile.join('')] : pile).map(parseCard));
   const mustHoldCards = rest === undefined ? deal : start ? deal.slice(-1) : [];

@@ -2,9 +2,10 @@ import { resolveOptions } from '../base/options.js';
 import { getGame, loadGame } from '../plugins/load-game.js';
 import { loadObserver } from '../plugins/load-observer.js';
 import type { GameResult, Observer } from '../plugins/observer.js';
-import type { Engine, Game, Kernel, Records } from '../rules/game.js';
+import { createRecords, type Deal, type Engine, type Game, type Kernel, type Records } from '../rules/game.js';
 import { type Contestant, entrantInSeat, Seating } from '../rules/seating.js';
 import { checkVersion, closeContestant, createContestant } from './contestant.js';
+import { EngineKernel } from './engine-kernel.js';
 import type { TableFacts } from './entrant.js';
 import { type Table, unitSize } from './table.js';
 
@@ -16,13 +17,15 @@ export function getTableFacts(table: Table): TableFacts {
   return { game, players, rules: resolveOptions(game.rules, Object.entries(rules), `${game.name} rule`) };
 }
 
-/** A table's live players and its engine, in this thread. */
+/** A table's live players, its kernel and its engine, in this thread. */
 export class Match {
   readonly game: Game;
   readonly seating: Seating;
-  readonly engine: Engine;
-  readonly kernel: Kernel | null;
+  /** The fastest way to play this table. */
+  readonly kernel: Kernel;
   private readonly rotations: number;
+  private readonly oneRecord = createRecords(1);
+  private ownEngine: Engine | undefined;
 
   constructor(
     readonly table: Table,
@@ -34,9 +37,18 @@ export class Match {
     this.game = facts.game;
     this.rotations = unitSize(table);
     this.seating = new Seating(table.seed, contestants, this.rotations, currentCall);
-    this.engine = this.createEngine(table.max_turns);
     const setup = { players: facts.players, rules: facts.rules, maxTurns: table.max_turns };
-    this.kernel = this.game.createKernel?.(setup, this.seating, this.engine.deal) ?? null;
+    const fitsKernel = !contestants.some(({ needsChoiceView }) => needsChoiceView);
+    this.kernel =
+      fitsKernel && this.game.createKernel
+        ? this.game.createKernel(setup, this.seating, this.parseDeal())
+        : new EngineKernel(this.createEngine(table.max_turns), this.seating);
+  }
+
+  /** Plays the rules file, which is slower than a kernel and shows more. Most runs never need it. */
+  get engine(): Engine {
+    this.ownEngine ??= this.createEngine(this.table.max_turns);
+    return this.ownEngine;
   }
 
   /** `currentCall` is where the seating shows its progress; pass shared memory to watch it from another thread. */
@@ -51,13 +63,18 @@ export class Match {
   /** Another engine for the same players, with its own cap. */
   createEngine(maxTurns: number): Engine {
     const { players, rules } = this.facts;
-    const { deal } = this.table;
     const engine = this.game.createEngine({ players, rules, maxTurns }, this.seating);
-    engine.deal = deal === null ? null : this.game.parseDeal(deal, rules);
+    engine.deal = this.parseDeal();
     return engine;
   }
 
-  /** Plays game `index`, and returns an index into the game's endings. */
+  /** Plays game `index` on the kernel. Its result is entry 0 of the records, which the next call overwrites. */
+  playOnKernel(index: number): Records {
+    this.kernel.playGames(index, 1, this.oneRecord, 0);
+    return this.oneRecord;
+  }
+
+  /** Plays game `index` on an engine, and returns an index into the game's endings. */
   play(index: number, engine: Engine = this.engine): number {
     this.seating.begin(index);
     const ending = engine.play();
@@ -78,6 +95,11 @@ export class Match {
   /** The result of game `index`, which is entry `at` of `records`. */
   resultAt(index: number, records: Records, at: number): GameResult {
     return this.describe(index, records.ending[at], records.turns[at], records.seat[at]);
+  }
+
+  private parseDeal(): Deal | null {
+    const { deal } = this.table;
+    return deal === null ? null : this.game.parseDeal(deal, this.facts.rules);
   }
 
   private describe(index: number, ending: number, turns: number, winner: number): GameResult {

@@ -8,9 +8,9 @@ export const OBSERVED_BYTES = 4;
 export function hashMeasures(match: Match, games: number): Uint8Array {
   const hashes = Buffer.alloc(games * OBSERVED_BYTES);
   for (let index = 0; index < games && match.observer !== null; index++) {
-    const observation = new Observation(match.observer, match.facts, match.engine);
-    match.engine.watcher = observation;
-    observation.endGame(match.resultOf(index, match.play(index)));
+    const observation = new Observation(match.observer, match.facts, match.kernel);
+    match.kernel.listener = observation;
+    observation.endGame(match.resultAt(index, match.playOnKernel(index), 0));
     observation.endUnit();
     const values = observation.build().map(({ moments }) => (moments.n === 0 ? '' : moments.x));
     createHash('sha256')

@@ -11,7 +11,7 @@ import {
   type ObservedEvent,
   type Observer,
 } from '../plugins/observer.js';
-import type { Deal, Engine, EventListener, GameEvent, Watcher } from '../rules/game.js';
+import type { Deal, EventListener, GameEvent, Kernel } from '../rules/game.js';
 import { showAnswer } from '../rules/seating.js';
 import { MomentsBuilder } from '../stats/sums.js';
 import type { TableFacts } from './entrant.js';
@@ -77,7 +77,7 @@ class MeasureBuilder {
 }
 
 /** Watches one batch of games for an observer. */
-export class Observation implements Watcher, EventListener {
+export class Observation implements EventListener {
   readonly eventTypes: ReadonlySet<string> | null;
   readonly onlyCountsCards: boolean;
   /** The types that the observer asked for; null for all but "cards". */
@@ -90,7 +90,7 @@ export class Observation implements Watcher, EventListener {
   constructor(
     private readonly observer: Observer,
     private readonly facts: TableFacts,
-    private readonly engine: Pick<Engine, 'cardsHeld'>,
+    private readonly kernel: Pick<Kernel, 'cardsHeld'>,
   ) {
     this.measures = new Map(
       Object.entries(observer.measures).map(([name, declared]) => [name, new MeasureBuilder(declared)]),
@@ -107,7 +107,7 @@ export class Observation implements Watcher, EventListener {
     const { game, players, rules } = this.facts;
     this.current = blamed(() => this.observer.create({ game: game.name, players, rules: { ...rules } }));
     if (this.wants('deal')) {
-      this.tell({ type: 'deal', turn: 0, deal: game.formatDeal(deal), cards: this.engine.cardsHeld() });
+      this.tell({ type: 'deal', turn: 0, deal: game.formatDeal(deal), cards: this.kernel.cardsHeld() });
     }
     if (this.lastCards !== null) this.tellChangedCards(0, this.lastCards.fill(-1));
   }
@@ -116,11 +116,9 @@ export class Observation implements Watcher, EventListener {
     if (this.wanted === null || this.wanted.has(event.type)) this.tell(event);
   }
 
-  step(): void {}
-
   turnEnded(turn: number): void {
     if (this.lastCards !== null) this.tellChangedCards(turn, this.lastCards);
-    if (!this.onlyCountsCards) this.tell({ type: 'turn-end', turn, cards: this.engine.cardsHeld() });
+    if (!this.onlyCountsCards) this.tell({ type: 'turn-end', turn, cards: this.kernel.cardsHeld() });
   }
 
   endGame(result: GameResult): void {
@@ -157,7 +155,7 @@ export class Observation implements Watcher, EventListener {
   }
 
   private tellChangedCards(turn: number, lastCards: number[]): void {
-    const cards = this.engine.cardsHeld();
+    const cards = this.kernel.cardsHeld();
     let hasChanged = false;
     for (let seat = 0; seat < cards.length; seat++) {
       hasChanged ||= cards[seat] !== lastCards[seat];

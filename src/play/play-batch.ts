@@ -1,10 +1,9 @@
 /** Plays a batch in this thread. */
 
-import type { Records } from '../rules/game.js';
+import { createRecords, type Records } from '../rules/game.js';
 import type { Batch, BatchFailure, BatchResult } from './batch.js';
 import { certify } from './certify.js';
 import { createFault } from './fault.js';
-import { getGameLoop, notePlayingTime } from './game-loop.js';
 import { RowWriter } from './game-rows.js';
 import type { Match } from './match.js';
 import { Observation } from './observation.js';
@@ -15,16 +14,6 @@ import { TallyBuilder } from './tally-builder.js';
 /** Games are played this many units at a time, and then tallied: two small loops are faster than one large one. */
 const CHUNK_UNITS = 256;
 
-function createRecords(games: number): Records {
-  return {
-    ending: new Uint8Array(games),
-    seat: new Uint8Array(games),
-    entrant: new Uint8Array(games),
-    turns: new Int32Array(games),
-    counter: new Int32Array(games),
-  };
-}
-
 function observeGames(
   match: Match,
   observation: Observation,
@@ -34,18 +23,16 @@ function observeGames(
   at: number,
 ): void {
   const unit = unitSize(match.table);
-  const playGames = getGameLoop(match);
-  match.engine.watcher = observation;
-  if (match.kernel !== null) match.kernel.listener = observation;
+  const { kernel } = match;
+  kernel.listener = observation;
   try {
     for (let i = 0; i < games; i++) {
-      playGames(first + i, 1, records, at + i);
+      kernel.playGames(first + i, 1, records, at + i);
       observation.endGame(match.resultAt(first + i, records, at + i));
       if ((i + 1) % unit === 0) observation.endUnit();
     }
   } finally {
-    match.engine.watcher = null;
-    if (match.kernel !== null) match.kernel.listener = null;
+    kernel.listener = null;
   }
 }
 
@@ -76,12 +63,11 @@ function playChunks(
   { records, tally, observation, rows }: Recorders,
 ): Trapped[] {
   const chunk = CHUNK_UNITS * unitSize(match.table);
-  const playGames = getGameLoop(match);
   const trapped: Trapped[] = [];
   for (let first = from; first < to; first += chunk) {
     const games = Math.min(chunk, to - first) | 0;
     const at = wants.records ? (first - from) | 0 : 0;
-    if (observation === null) playGames(first, games, records, at);
+    if (observation === null) match.kernel.playGames(first, games, records, at);
     else observeGames(match, observation, first, games, records, at);
     if (hasTrustedEntrant(match)) checkEndlessGames(match, first, records.ending.subarray(at, at + games));
     tally.add(records, at, at + games);
@@ -101,11 +87,10 @@ export function playBatch(match: Match, batch: Batch): BatchResult | BatchFailur
   const unit = unitSize(table);
   const records = createRecords(wants.records ? to - from : Math.min(CHUNK_UNITS * unit, to - from));
   const tally = new TallyBuilder(game.endings, table.players, unit, game.counter !== undefined);
-  const observation = observer && new Observation(observer, match.facts, match.kernel ?? match.engine);
+  const observation = observer && new Observation(observer, match.facts, match.kernel);
   const rows = wants.rows ? new RowWriter(game, to - from) : null;
   try {
     const trapped = playChunks(match, batch, { records, tally, observation, rows });
-    notePlayingTime(match, performance.now() - started);
     return {
       from,
       to,

@@ -17,7 +17,7 @@ export interface Ending {
   readonly reason: string;
 }
 
-/** Sees a game from above the table. Engines skip all of this, and take shortcuts, when there is no watcher. */
+/** Sees a game from above the table. The engine builds no events when there is no watcher. */
 export interface Watcher {
   /** The cards are dealt; `deal` replays them. */
   dealt(deal: Deal): void;
@@ -112,6 +112,16 @@ export interface Records {
   readonly counter: Int32Array;
 }
 
+export function createRecords(games: number): Records {
+  return {
+    ending: new Uint8Array(games),
+    seat: new Uint8Array(games),
+    entrant: new Uint8Array(games),
+    turns: new Int32Array(games),
+    counter: new Int32Array(games),
+  };
+}
+
 /** The part of a watcher that an observer needs. */
 export interface EventListener extends Pick<Watcher, 'dealt' | 'event' | 'turnEnded'> {
   /** The types of event that it wants, where "turn-end" stands for `turnEnded`; null for all. It may be sent more. */
@@ -123,6 +133,10 @@ export interface EventListener extends Pick<Watcher, 'dealt' | 'event' | 'turnEn
 /** Plays the same games as the engine, fast. Replays and certificates need more, and use the engine. */
 export interface Kernel {
   listener: EventListener | null;
+  /** The deal to play, or null to shuffle one for each game. It is read at each call of `playGames`. */
+  deal: Deal | null;
+  /** After a call for one game: whether it drew a random number after the deal, so that the deal did not decide it. */
+  readonly usedRandom: boolean;
   /** Plays `games` games from index `first` into `records` from entry `at`. It leaves `entrant` to the tally. */
   playGames(first: number, games: number, records: Records, at: number): void;
   /** How many cards each seat holds, while the listener is being called. */
@@ -162,8 +176,8 @@ export interface Game {
   /** How many players a deal is for. */
   seatsIn(deal: Deal): number;
   createEngine(setup: Setup, seating: Seating): SteppingEngine;
-  /** Null for a table that the kernel cannot play. `deal` is null when each game shuffles its own. */
-  createKernel?(setup: Setup, seating: Seating, deal: Deal | null): Kernel | null;
+  /** Only built-in games have a kernel. `deal` is null when each game shuffles its own. */
+  createKernel?(setup: Setup, seating: Seating, deal: Deal | null): Kernel;
   /** Null for a game in which nobody chooses a move. */
   readonly learning: Learning | null;
   /** One of this game's events, in plain words. */

@@ -2,7 +2,8 @@ import type { Values } from '../base/options.js';
 import { quote } from '../base/text.js';
 import { keyOf, STREAM } from '../random/keys.js';
 import { type Key, Random } from '../random/random.js';
-import type { Traits } from './strategy.js';
+import type { GameEvent } from './record.js';
+import type { PlayerBase, Traits } from './strategy.js';
 
 /** A strategy's player, with what it declares. */
 export interface Contestant {
@@ -33,6 +34,8 @@ export class Seat<Player = object> {
 /** A player broke the rules of the strategy API. The message completes the sentence "the strategy ...". */
 export class StrategyViolation extends Error {}
 
+type AnyPlayer = PlayerBase<object, GameEvent>;
+
 const SEAT_BITS = 5;
 const SEAT_MASK = (1 << SEAT_BITS) - 1;
 const PURE_PLAYER_DREW = 'declares that it is pure, but drew a random number; drop "pure" or the draw';
@@ -61,6 +64,7 @@ export class Seating {
   readonly key: Key;
   readonly anyPure: boolean;
   readonly anyNeverCalls: boolean;
+  private readonly anyResets: boolean;
 
   constructor(
     seed: string,
@@ -75,13 +79,13 @@ export class Seating {
     this.observed = contestants.some(({ player }) => 'observe' in player && player.observe !== undefined);
     this.anyPure = contestants.some(({ traits }) => traits.pure);
     this.anyNeverCalls = contestants.some(({ traits }) => traits.neverCalls);
+    this.anyResets = contestants.some(({ player }) => 'reset' in player && player.reset !== undefined);
   }
 
   /** Sets the streams and seats for game `index`. The games of one set of rotations share a deal. */
   begin(index: number): void {
-    const { key, seats, rotations, currentCall } = this;
-    currentCall[1] = index;
-    currentCall[2] = index / 2 ** 32;
+    const { key, seats, rotations } = this;
+    this.playing(index);
     this.chanceStream.rekey(key, index, CHANCE_STREAM);
     for (let seat = 0; seat < seats.length; seat++) seats[seat].random.rekey(key, index, FIRST_SEAT_STREAM + seat);
     const dealIndex = rotations === 1 ? index : Math.floor(index / rotations);
@@ -97,6 +101,32 @@ export class Seating {
       seats[at].traits = contestants[entrant].traits;
       seats[at].share = contestants[entrant].share;
     }
+  }
+
+  /** Tells the players that a game has been dealt. `views` holds each seat's view. */
+  resetPlayers(views: readonly object[]): void {
+    if (!this.anyResets) return;
+    for (const { player, index, random } of this.seats as Seat<AnyPlayer>[]) {
+      this.asking(index, 0);
+      player.reset?.(views[index], random);
+    }
+    this.answered(0);
+  }
+
+  /** Shows an event to the players that observe. They all get the same object, so it must be frozen. */
+  tellPlayers(event: GameEvent, views: readonly object[]): void {
+    for (const { player, index } of this.seats as Seat<AnyPlayer>[]) {
+      if (player.observe === undefined) continue;
+      this.asking(index, event.turn);
+      player.observe(event, views[index]);
+    }
+    this.answered(event.turn);
+  }
+
+  /** Marks that game `index` is being played. */
+  playing(index: number): void {
+    this.currentCall[1] = index;
+    this.currentCall[2] = index / 2 ** 32;
   }
 
   /** Marks that the player in `seat` (from 0) is about to be called. */

@@ -1,6 +1,6 @@
 /** `snaplab solve`: exact probabilities for a small pack. */
 
-import { type Solution, type Solver, type SolveOptions as SolverOptions, solverFor } from '../exact/solve/solve.js';
+import { type Solution, type Solver, type SolverOptions, solverFor } from '../exact/solve/solve.js';
 import { changedRules, type Table } from '../play/table.js';
 import { gameFlag, getGame } from '../plugins/load-game.js';
 import { toCsv } from '../store/csv.js';

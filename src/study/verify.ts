@@ -19,6 +19,6 @@ export async function verifyFile(path: string, options: VerifyOptions = {}): Pro
 }
 
 /** The first false claim of a certificate, or null if all are true. Throws an `InputError` if it is no certificate. */
-export async function verifyCertificate(value: unknown, options: VerifyOptions = {}): Promise<exact.Fault | null> {
+export async function verifyCertificate(value: unknown, options: VerifyOptions = {}): Promise<exact.CertificateFault | null> {
   return exact.verifyCertificate(value, await openGiven(options));
 }

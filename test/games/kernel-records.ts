@@ -1,16 +1,10 @@
-/** Plays the same games on a game's engine and on its kernel, for tests that hold the two equal. */
+/** Plays the same games on a game's rules file and on its kernel, for tests that hold the two equal. */
+import { expect } from 'vitest';
+import { createRecords } from '../../src/rules/game.js';
 import { Seating } from '../../src/rules/seating.js';
 
 export const IMPURE = { pure: false, neverCalls: false, cheats: false };
 export const PURE = { ...IMPURE, pure: true };
-
-export const createRecords = (games) => ({
-  ending: new Uint8Array(games),
-  seat: new Uint8Array(games),
-  entrant: new Uint8Array(games),
-  turns: new Int32Array(games),
-  counter: new Int32Array(games),
-});
 
 /** An endless game has no length, so where its proof was found is left out. */
 function describeGame(game, ending, winner, turns, counter) {
@@ -33,7 +27,7 @@ function listenTo(source, log, eventTypes) {
  * The results, and a log of all that the listener (if `listens`) and the contestants wrote. `table.contestants` is a
  * function of that log, so that each side has players of its own.
  */
-export function playOn(side, game, table) {
+function playOn(side, game, table) {
   const { players, rules = {}, maxTurns = 10_000, deal = null, seed = 1, rotations = 1, first = 0, games } = table;
   const log = [];
   const seating = new Seating(String(seed), table.contestants(log), rotations);
@@ -56,4 +50,18 @@ export function playOn(side, game, table) {
     return describeGame(game, ending, engine.winner, engine.turns, engine.count);
   });
   return { results, log };
+}
+
+/** Shows only the first line that differs, since a whole log takes long to print. */
+export function expectSameLines(kernel, engine) {
+  const at = engine.findIndex((line, i) => line !== kernel[i]);
+  expect([kernel[at], kernel.length]).toEqual([engine[at], engine.length]);
+}
+
+/** Returns the reasons for which the games ended. */
+export function expectSameOnBoth(game, table) {
+  const [kernel, engine] = ['kernel', 'engine'].map((side) => playOn(side, game, table));
+  expectSameLines(kernel.log, engine.log);
+  expectSameLines(kernel.results, engine.results);
+  return kernel.results.map((result) => result.split(' ')[0]);
 }

@@ -1,10 +1,7 @@
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { GAMES } from '../../src/games/index.js';
 import { replay, resolveTable } from '../../src/index.js';
-import { getGameLoop, notePlayingTime } from '../../src/play/game-loop.js';
-import { Match } from '../../src/play/match.js';
-import { playBatch } from '../../src/play/play-batch.js';
 import { mergeTallies } from '../../src/play/tally.js';
 import { contentsOf, readCsv, scratch, succeed } from '../support/cli.js';
 import { dealsOf, playHere } from '../support/play.js';
@@ -53,22 +50,6 @@ describe.each(GAMES.map(({ name }) => name))('%s', (game) => {
     const tallyOf = async (from, to) => (await playHere(table, from, to)).tally;
     const [a, b, c] = [await tallyOf(0, 4), await tallyOf(4, 1500), await tallyOf(1500, 3000)];
     expect(mergeTallies(c, mergeTallies(a, b))).toEqual(await tallyOf(0, 3000));
-  });
-
-  test("a table's own loop plays the same games as the shared one", async () => {
-    const table = await resolveTable({ game });
-    const match = await Match.open(table);
-    const batch = { table, from: 0, to: 400, wants: { records: true } };
-    const before = (await playHere(table, 0, 400, batch.wants)).records;
-    notePlayingTime(match, 0);
-    const shared = getGameLoop(match);
-    const compile = vi.spyOn(globalThis, 'Function');
-    notePlayingTime(match, 1e6);
-    // It falls back on a shared loop when compiling fails.
-    expect(compile.mock.results.map(({ type }) => type)).toEqual(['return']);
-    compile.mockRestore();
-    expect(getGameLoop(match)).not.toBe(shared);
-    expect(playBatch(match, batch).records).toEqual(before);
   });
 });
 

@@ -33,7 +33,7 @@ export interface SmallTable {
   readonly deal: string | null;
 }
 
-export interface SolveOptions {
+export interface SolverOptions {
   /** Each seat's chance of winning a race that is not tied; equal by default. Whole odds such as 2, 1 do too. */
   readonly race?: readonly (number | string)[];
   /** The chance that a race is tied; 0 by default. */
@@ -63,7 +63,7 @@ export interface Solver {
   solve(): Promise<Solution>;
 }
 
-function raceChances(given: SolveOptions['race'], players: number): number[] {
+function raceChances(given: SolverOptions['race'], players: number): number[] {
   const weights =
     given?.map((weight) => parseNumber(weight, 'each number in --race', 0, 1e9)) ?? Array(players).fill(1);
   if (weights.length !== players) {
@@ -83,7 +83,7 @@ function raceChances(given: SolveOptions['race'], players: number): number[] {
   return weights.map((weight) => weight / total);
 }
 
-function tieChance(given: SolveOptions['tie'], rules: Values): number {
+function tieChance(given: SolverOptions['tie'], rules: Values): number {
   const tie = parseNumber(given ?? 0, '--tie', 0, 1);
   if (tie > 0 && rules.ties === 'random') {
     throw new InputError('with ties=random every race has a winner; leave out --tie, and count those wins in --race');
@@ -165,7 +165,7 @@ async function solveChain(chain: Chain, players: number, signal?: AbortSignal): 
   };
 }
 
-export async function solverFor(table: SmallTable, options: SolveOptions = {}): Promise<Solver> {
+export async function solverFor(table: SmallTable, options: SolverOptions = {}): Promise<Solver> {
   const race = raceChances(options.race, table.players);
   const tie = tieChance(options.tie, table.rules);
   const maxStates = parseCount(options.maxStates ?? STATES.default, '--max-states', 1, STATES.max);

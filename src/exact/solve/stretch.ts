@@ -18,7 +18,7 @@ const MAX_TURNS = 10_000_000;
 export class Stretch extends BranchingScript implements Repeatable {
   /** Whether the last turn held a race. */
   raced = false;
-  readonly surprises = 0;
+  readonly chanceEvents = 0;
   private readonly state: State;
   private readonly cycles = new CycleFinder(this, MAX_WORDS, SHORT_LAP / 4);
 

@@ -88,8 +88,8 @@ function checkPriority({ position, assumptions, reason }: Certificate, earlier: 
 /** A proof that is read off the position. */
 function checkProof(certificate: Certificate, proof: Proof, wayIn: Walk): void {
   const { position, assumptions, turns_in, loop_turns } = certificate;
-  const objection = proof.whyNotProved(position, assumptions);
-  if (objection !== null) throw new FalseClaim('reason', `${proof.reason} does not hold: ${objection}`);
+  const whyNot = proof.whyNotProved(position, assumptions);
+  if (whyNot !== null) throw new FalseClaim('reason', `${proof.reason} does not hold: ${whyNot}`);
   if (certificate.lap.length > 0) throw new FalseClaim('lap', 'only a cycle has steps in its lap');
 
   const lap = proof.lap?.(position);

@@ -16,7 +16,7 @@ const FILE_IN_RUN = 'endless.jsonl';
 /** A file may hold any number of false certificates, and memory must not grow with it. */
 const FAULTS_KEPT = 100;
 
-export interface Fault {
+export interface CertificateFault {
   /** The field of the certificate that is false. */
   readonly claim: string;
   readonly why: string;
@@ -30,7 +30,7 @@ export interface Verification {
   /** The accepted certificates, by game and proof. */
   readonly proofs: readonly { readonly game: string; readonly reason: string; readonly certificates: number }[];
   /** The first false claim of each of the first 100 rejected certificates. */
-  readonly faults: readonly (Fault & { readonly line: number; readonly index: number })[];
+  readonly faults: readonly (CertificateFault & { readonly line: number; readonly index: number })[];
 }
 
 /** A certificate only names its game. Rules that are not built in come from the caller, never from the file. */
@@ -44,7 +44,7 @@ function pickGame({ game: name }: Certificate, where: string, given: Game | unde
   );
 }
 
-async function findFault(certificate: Certificate, game: Game, where: string): Promise<Fault | null> {
+async function findFault(certificate: Certificate, game: Game, where: string): Promise<CertificateFault | null> {
   try {
     checkCertificate(certificate, game);
     await checkBuiltIns(certificate, game);
@@ -58,7 +58,7 @@ async function findFault(certificate: Certificate, game: Game, where: string): P
 }
 
 /** The first false claim of a certificate, or null if all are true. Throws an `InputError` if it is no certificate. */
-export async function verifyCertificate(value: unknown, game?: Game): Promise<Fault | null> {
+export async function verifyCertificate(value: unknown, game?: Game): Promise<CertificateFault | null> {
   const certificate = parseCertificate(value, 'the value');
   return findFault(certificate, pickGame(certificate, 'the certificate', game), 'the certificate');
 }

@@ -29,6 +29,7 @@ function narrate(event: TrickEvent): string {
 
 export const beggarMyNeighbour: Game = {
   ...createGame('beggar-my-neighbour', rules, {
+    version: 1,
     title: 'Beggar-my-neighbour',
     description:
       'Court cards and aces put the other player in debt. There are no choices, so the deal decides everything.',

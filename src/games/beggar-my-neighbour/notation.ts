@@ -29,7 +29,3 @@ export function parseDeal(text: string): Deal {
   }
   return deal;
 }
-
-export function formatDeal(deal: Deal): string {
-  return deal.map(formatCards).join('/');
-}

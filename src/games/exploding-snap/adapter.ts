@@ -1,9 +1,10 @@
 /** Exploding Snap's view and events, for any rules file of its family. */
-import { noSuchItem, SeatChoiceView, type ViewContext } from '../../rules/engine/choice-view.js';
+import { SeatChoiceView, type ViewContext } from '../../rules/engine/choice-view.js';
 import type { Translator } from '../../rules/engine/dispatcher.js';
-import { StrategyViolation, seatIndex } from '../../rules/seating.js';
+import { seatIndex } from '../../rules/seating.js';
 import type { CardPile } from '../../rules/state/pile.js';
 import type { State } from '../../rules/state/state.js';
+import { noSuchItem, undeclaredPeek } from '../../rules/violations.js';
 import type { FamilyAdapter } from '../family.js';
 import type { ExplodingEvent, ExplodingView, Move } from './api.js';
 import { CARD_NAMES, type Card, DERVISH, RANKS, suitOf } from './cards.js';
@@ -93,8 +94,7 @@ class RulesExplodingView extends SeatChoiceView implements ExplodingView {
   }
 
   peek(seat: number): Card[] {
-    if (!this.#context.seat.traits.cheats)
-      throw new StrategyViolation('peeked at a hand without declaring "cheats: true"');
+    if (!this.#context.seat.traits.cheats) throw undeclaredPeek();
     return listCodes(this.#hands[seatIndex(seat, this.players)]);
   }
 }

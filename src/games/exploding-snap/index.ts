@@ -17,6 +17,7 @@ function mayBeInCycle({ piles }: State): boolean {
 }
 
 const game = createGame('exploding-snap', rules, {
+  version: 1,
   title: 'Exploding Snap',
   description: 'Follow suit or rank, and win by leading a round that nobody breaks. Rules by Josh Cohen (2005).',
   endings: [

@@ -1,6 +1,6 @@
 /** Deals as text: `5W LadyG/D 13S/AceC 2G` is two hands, then the stock from the top. */
 import { InputError } from '../../base/errors.js';
-import { nearestName } from '../../base/names.js';
+import { offerNames, similarName } from '../../base/names.js';
 import { quote } from '../../base/text.js';
 import type { Deal } from '../../rules/game.js';
 import { splitPiles } from '../notation.js';
@@ -11,8 +11,10 @@ const CODES = new Map(CARD_NAMES.map((name, card) => [name.toLowerCase(), card])
 function parseCard(name: string): Card {
   const card = CODES.get(name.toLowerCase());
   if (card !== undefined) return card;
+  const guess = similarName(name, CARD_NAMES);
+  const offer = guess === undefined ? '' : `; ${offerNames(guess, CARD_NAMES)}`;
   throw new InputError(
-    `the deal has an unknown card ${quote(name)}; did you mean ${nearestName(name, CARD_NAMES)}? A card is 1 to 13, Warlock, Lady, Lord, Sceptre or Ace, then S, W, C or G; D is a Dervish`,
+    `the deal has an unknown card ${quote(name)}; a card is 1 to 13, Warlock, Lady, Lord, Sceptre or Ace, then S, W, C or G, and D is a Dervish${offer}`,
   );
 }
 
@@ -32,8 +34,4 @@ export function parseDeal(text: string): Deal {
     copies.set(card, count);
   }
   return deal;
-}
-
-export function formatDeal(deal: Deal): string {
-  return deal.map((pile) => pile.map(cardName).join(' ')).join('/');
 }

@@ -3,7 +3,7 @@
 import type { PileKind } from '../../rules/definition.js';
 import type { ViewContext } from '../../rules/engine/choice-view.js';
 import { type Seat, seatIndex, turnSeenFrom } from '../../rules/seating.js';
-import type { Place, TableEvent } from '../../rules/state/events.js';
+import type { PilePlace, TableEvent } from '../../rules/state/events.js';
 import type { CardPile } from '../../rules/state/pile.js';
 import { hasSeat } from '../../rules/state/seat-set.js';
 import type { State } from '../../rules/state/state.js';
@@ -84,8 +84,8 @@ class RulesSnapView implements SnapView {
 
 /** What has no match among Snap's events stays as it is. */
 function translate(state: State, event: TableEvent): SnapEvent | TableEvent {
-  const is = ({ pile, seat }: Place, kind: PileKind): boolean => findPile(state, seat, kind)?.name === pile;
-  const isDown = (place: Place): boolean => place.seat > 0 && is(place, 'face-down');
+  const is = ({ pile, seat }: PilePlace, kind: PileKind): boolean => findPile(state, seat, kind)?.name === pile;
+  const isDown = (place: PilePlace): boolean => place.seat > 0 && is(place, 'face-down');
   const { turn } = event;
   if (event.type === 'move' && event.end === null && isDown(event.from)) {
     const { from, to, card } = event;

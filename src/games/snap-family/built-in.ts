@@ -10,7 +10,7 @@ const TURNS_BEFORE_REPEAT_SEARCH = 512;
 
 export const SNAP_FAMILY = {
   explanations: EXPLANATIONS,
-  schedule: ({ turn }, live) => turn > TURNS_BEFORE_REPEAT_SEARCH && live.raceTurn === turn && live.isForeseeable,
+  schedule: ({ turn }, live) => turn > TURNS_BEFORE_REPEAT_SEARCH && live.raceTurn === turn && live.hasOnlyPureAnswers,
 } satisfies Partial<BuiltIn>;
 
 /** For a game in which each player has a face-up pile. `proofs` are in order of priority. */

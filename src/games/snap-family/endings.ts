@@ -14,8 +14,6 @@ export const ENDING = {
   neverTogether: 8,
 } as const;
 
-export const NO_TRAP = -1;
-
 export const ENDINGS: readonly Ending[] = [
   { outcome: 'win', reason: 'last-player' },
   { outcome: 'capped', reason: 'max-turns' },

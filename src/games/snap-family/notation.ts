@@ -43,7 +43,3 @@ export function parseDeal(text: string, rules: Values): Deal {
   }
   return deal;
 }
-
-export function formatDeal(deal: Deal): string {
-  return deal.map((pile) => pile.map(rankName).join(' ')).join('/');
-}

@@ -2,8 +2,6 @@
 import type { ValuesOf } from '../../base/options.js';
 import snap from '../snap/snap.js';
 
-export const MOST_SEATS = snap.players.max;
-
 export const SNAP_RULES = snap.options as NonNullable<typeof snap.options>;
 
 /** Rules after `resolveRules`. */

@@ -33,6 +33,12 @@ export function rekey(stream: Stream, index: u64, number: i32): void {
   store<u32>(stream, 0, 12);
 }
 
+/** Whether a number was drawn since `rekey`. */
+// @inline
+export function isUsed(stream: Stream): bool {
+  return load<u32>(stream, 12) !== 0;
+}
+
 /** 32 random bits. */
 // @inline
 export function nextBits(stream: Stream): u32 {

@@ -96,7 +96,7 @@ class Pass {
     this.answers = this.games[index] = [];
     this.isEnough = isEnough;
     try {
-      match.play(index);
+      match.playOnKernel(index);
     } catch (error) {
       if (error !== ENOUGH) return [createFault(error, match.seating.currentCall), error instanceof FalseTrait];
       match.seating.answered(0);

@@ -3,7 +3,7 @@
 import type { Rewinder } from '../../games/rewind.js';
 import { keyOf } from '../../random/keys.js';
 import { Random } from '../../random/random.js';
-import type { Deal } from '../../rules/game.js';
+import type { Deal, Records } from '../../rules/game.js';
 import type { Match } from '../match.js';
 import { sampleTraits } from '../probe/trait-trial.js';
 import { Arrangement } from './arrangement.js';
@@ -98,11 +98,11 @@ export class Climb {
 
   /** Plays a deal, keeps it if it is worth keeping, and returns how high it stands. */
   private play(deal: Deal): number {
-    const { engine, game } = this.match;
+    const { kernel, game } = this.match;
     this.beforeGame(deal);
-    engine.deal = deal;
-    const ending = this.match.play(GAME_INDEX);
-    const { outcome, reason } = game.endings[ending];
+    kernel.deal = deal;
+    const record = this.match.playOnKernel(GAME_INDEX);
+    const { outcome, reason } = game.endings[record.ending[0]];
     this.games++;
     if (outcome === 'capped') {
       this.capped++;
@@ -110,14 +110,16 @@ export class Climb {
     }
     if (outcome === 'endless') {
       if (this.finds.endless.length >= this.task.keep) return 0;
-      this.keep({ endless: [this.findOf(deal, ending)] });
+      this.keep({ endless: [this.createFind(deal, record)] });
+      this.match.engine.deal = deal;
       sampleTraits(this.match, GAME_INDEX, reason);
       return 0;
     }
-    if (engine.turns > this.minTurns && !this.finds.longest.some(({ turns }) => turns === engine.turns)) {
-      this.keep({ longest: [this.findOf(deal, ending)] });
+    const length = record.turns[0];
+    if (length > this.minTurns && !this.finds.longest.some(({ turns }) => turns === length)) {
+      this.keep({ longest: [this.createFind(deal, record)] });
     }
-    return engine.turns;
+    return length;
   }
 
   private keep(finds: Partial<Finds>): void {
@@ -125,10 +127,9 @@ export class Climb {
     this.minTurns = this.finds.longest[this.task.keep - 1]?.turns ?? 0;
   }
 
-  private findOf(deal: Deal, ending: number): Find {
-    const { game, engine, seating } = this.match;
-    const isSure = !seating.chanceStream.used && seating.seats.every(({ random }) => !random.used);
-    return { deal: game.formatDeal(deal), ending, turns: engine.turns, counter: engine.count, isSure };
+  private createFind(deal: Deal, { ending: [ending], turns: [turns], counter: [counter] }: Records): Find {
+    const { game, kernel } = this.match;
+    return { deal: game.formatDeal(deal), ending, turns, counter, isSure: !kernel.usedRandom };
   }
 
   private parse(deal: string): Deal {

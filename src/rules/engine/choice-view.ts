@@ -6,6 +6,7 @@ import type { Deal } from '../record.js';
 import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../seating.js';
 import { readCounter } from '../state/position.js';
 import type { State } from '../state/state.js';
+import { noSuchItem } from '../violations.js';
 
 /** What a view is made from. */
 export interface ViewContext {
@@ -15,10 +16,6 @@ export interface ViewContext {
   /** The deal that was given, or null for a shuffled one. */
   givenDeal(): Deal | null;
   sample(random: Random): Sample;
-}
-
-export function noSuchItem(what: string, i: number, count: number): StrategyViolation {
-  return new StrategyViolation(`asked its view for ${what} ${String(i)}, but there are ${count}, counted from 0`);
 }
 
 function findPart<Part extends { name: string; seat: number }>(parts: Part[], name: string, seat: number): Part {

@@ -73,7 +73,7 @@ export function isInClosedClass(game: Explorable, recorder?: ClassRecorder): boo
     return states.get(key) as State;
   };
   const start = present();
-  const { chance, surprises } = game;
+  const { chance, chanceEvents } = game;
   const every = new EveryChance();
   game.chance = every;
   try {
@@ -87,7 +87,7 @@ export function isInClosedClass(game: Explorable, recorder?: ClassRecorder): boo
         present().ledFrom.push(state);
       } while (every.advance());
     }
-    return game.surprises !== surprises && allLeadTo(start, states.size);
+    return game.chanceEvents !== chanceEvents && allLeadTo(start, states.size);
   } finally {
     game.chance = chance;
     game.decode(start.words);

@@ -3,7 +3,7 @@
 /** What an engine offers to have its cycles found. */
 export interface Repeatable {
   /** Grows whenever chance is drawn or an impure player acts. */
-  readonly surprises: number;
+  readonly chanceEvents: number;
   /** Any cheap function of the position. It only saves comparisons, and never decides one. */
   signature(): number;
   /** Writes the whole position, and returns how many words that took. */
@@ -18,7 +18,7 @@ export class CycleFinder {
   private readonly present: Int32Array;
   private savedLength = 0;
   private savedSignature = 0;
-  private savedSurprises = -1;
+  private savedChanceEvents = -1;
   private visitsLeft = 0;
   private stride = 1;
 
@@ -33,12 +33,12 @@ export class CycleFinder {
   }
 
   reset(): void {
-    this.savedSurprises = -1;
+    this.savedChanceEvents = -1;
   }
 
   /** Whether the game is proved to be in a cycle. Call it between turns, at moments that the position decides. */
   visit(): boolean {
-    if (this.game.surprises !== this.savedSurprises) {
+    if (this.game.chanceEvents !== this.savedChanceEvents) {
       this.stride = this.firstStride;
     } else {
       if (this.isBack()) return true;
@@ -56,7 +56,7 @@ export class CycleFinder {
   isOnCycle(maxLap: number): boolean {
     this.save();
     for (let lap = 1; lap <= maxLap; lap++) {
-      if (!this.game.playSureTurn() || this.game.surprises !== this.savedSurprises) return false;
+      if (!this.game.playSureTurn() || this.game.chanceEvents !== this.savedChanceEvents) return false;
       if (this.isBack()) return true;
     }
     return false;
@@ -65,7 +65,7 @@ export class CycleFinder {
   private save(): void {
     this.savedLength = this.game.encode(this.saved);
     this.savedSignature = this.game.signature();
-    this.savedSurprises = this.game.surprises;
+    this.savedChanceEvents = this.game.chanceEvents;
     this.visitsLeft = this.stride;
   }
 

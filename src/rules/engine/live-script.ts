@@ -2,10 +2,11 @@
 
 import type { Random } from '../../random/random.js';
 import { INTERRUPT } from '../errors.js';
-import { type Seat, type Seating, StrategyViolation, showAnswer } from '../seating.js';
+import type { Seat, Seating, StrategyViolation } from '../seating.js';
 import { hasSeveralSeats, listSeats, lowestSeat } from '../state/seat-set.js';
 import type { Script, State } from '../state/state.js';
 import { reorder, type TurnLog } from '../state/turn-log.js';
+import { badGap, badTime, illegalMove, undeclaredCall } from '../violations.js';
 
 /** The methods that are called here. A family's players have those that its games need. */
 interface AnyPlayer {
@@ -24,7 +25,7 @@ export class LiveScript implements Script {
   /** While looking ahead of the game, a question that the position does not decide interrupts the turn. */
   isLookingAhead = false;
   /** Grows whenever chance is drawn or an impure player acts. */
-  surprises = 0;
+  chanceEvents = 0;
   /** The last turns in which an impure player acted, chance was drawn, a race was held, and somebody called. */
   impureTurn = 0;
   chanceTurn = 0;
@@ -56,14 +57,14 @@ export class LiveScript implements Script {
   }
 
   /** Whether the position alone decides every answer from here on. */
-  get isForeseeable(): boolean {
+  get hasOnlyPureAnswers(): boolean {
     return this.wrongCallers === 0 && (this.state.seatsIn & ~this.pure) === 0;
   }
 
   /** Starts a game whose players have been reset. */
   begin(): void {
     const { seats, seating } = this;
-    this.surprises = this.impureTurn = this.chanceTurn = this.raceTurn = this.callTurn = 0;
+    this.chanceEvents = this.impureTurn = this.chanceTurn = this.raceTurn = this.callTurn = 0;
     this.pure = this.silent = this.mayCallWrongly = this.looks = 0;
     this.nextWrongLook = 1;
     if (seating.anyPure || seating.anyNeverCalls) {
@@ -95,8 +96,7 @@ export class LiveScript implements Script {
       times[index] = ms;
       if (ms > turnMs) continue;
       this.callTurn = turn;
-      if ((this.silent >> index) & 1)
-        throw new StrategyViolation('declares that it never calls, but called; drop "neverCalls"');
+      if ((this.silent >> index) & 1) throw undeclaredCall();
     }
     seating.answered(turn);
   }
@@ -139,7 +139,7 @@ export class LiveScript implements Script {
   }
 
   takeMove(state: State, move: unknown): number {
-    if (!state.isLegal(move)) throw illegalMove(state, move);
+    if (!state.isLegal(move)) throw refuseMove(state, move);
     this.seating.answered(state.turn);
     this.log?.answers.push(move);
     return move | 0;
@@ -147,12 +147,12 @@ export class LiveScript implements Script {
 
   private noteImpureAct(): void {
     if (this.isLookingAhead) throw INTERRUPT;
-    this.surprises++;
+    this.chanceEvents++;
     this.impureTurn = this.state.turn;
   }
 
   private noteChance(): void {
-    this.surprises++;
+    this.chanceEvents++;
     this.chanceTurn = this.state.turn;
   }
 
@@ -183,23 +183,7 @@ export class LiveScript implements Script {
   }
 }
 
-function badTime(ms: unknown): StrategyViolation {
-  return new StrategyViolation(
-    `gave the time ${showAnswer(ms)}; react must return milliseconds from 0 up, or NO_CALL (Infinity)`,
-  );
-}
-
-function badGap(gap: unknown): StrategyViolation {
-  return new StrategyViolation(
-    `returned ${showAnswer(gap)} from looksUntilWrongCall; it must be a whole number from 0 up, or Infinity`,
-  );
-}
-
-function illegalMove({ actions, moves, moveCount, piles }: State, move: unknown): StrategyViolation {
-  const name = (typeof move === 'number' && actions[move]) || showAnswer(move);
+function refuseMove({ actions, moves, moveCount, piles }: State, move: unknown): StrategyViolation {
   const top = piles.find(({ seat, kind }) => seat === 0 && kind === 'face-up')?.top;
-  const legal = Array.from(moves.subarray(0, moveCount), (action) => actions[action]).join(' ');
-  return new StrategyViolation(
-    `made the illegal move ${name}${top ? ` on ${top.name}` : ''}; it must return one of view.moves(), here ${legal}`,
-  );
+  return illegalMove(move, [...moves.subarray(0, moveCount)], (action) => actions[action], top?.name);
 }

@@ -18,8 +18,8 @@ export class LookAhead implements Explorable {
     private readonly markTurn: (turn: number) => void,
   ) {}
 
-  get surprises(): number {
-    return this.live.surprises;
+  get chanceEvents(): number {
+    return this.live.chanceEvents;
   }
 
   get chance(): Random {
@@ -66,7 +66,7 @@ export class LookAhead implements Explorable {
   private withoutTrace(explore: () => boolean, recorder?: ClassRecorder): boolean {
     const { state, live, dispatcher } = this;
     const { turn, counted, movers } = state;
-    const { surprises, chanceTurn, raceTurn, callTurn, log } = live;
+    const { chanceEvents, chanceTurn, raceTurn, callTurn, log } = live;
     const { watcher } = dispatcher;
     const words = snapshot(state);
     dispatcher.connect(recorder ?? null, false);
@@ -76,7 +76,7 @@ export class LookAhead implements Explorable {
     } finally {
       decode(state, words);
       Object.assign(state, { turn, counted, movers });
-      Object.assign(live, { isLookingAhead: false, surprises, chanceTurn, raceTurn, callTurn, log });
+      Object.assign(live, { isLookingAhead: false, chanceEvents, chanceTurn, raceTurn, callTurn, log });
       dispatcher.connect(watcher, true);
     }
   }

@@ -8,7 +8,7 @@ import { listSeats } from './seat-set.js';
 import type { State, StateListener } from './state.js';
 
 /** A pile. `seat` is its owner, or 0 for a shared one. */
-export interface Place {
+export interface PilePlace {
   readonly pile: string;
   readonly kind: PileKind;
   readonly seat: number;
@@ -18,8 +18,8 @@ export interface Place {
 export type TableEvent = { readonly turn: number } & (
   | {
       readonly type: 'move';
-      readonly from: Place;
-      readonly to: Place;
+      readonly from: PilePlace;
+      readonly to: PilePlace;
       readonly card: number | null;
       /** Null when the card went to the usual end of its new pile. */
       readonly end: 'top' | 'bottom' | null;
@@ -27,8 +27,8 @@ export type TableEvent = { readonly turn: number } & (
   /** A pile that is shuffled where it lies is gathered from itself. `cards` are in their order before any shuffle. */
   | {
       readonly type: 'gather';
-      readonly from: readonly Place[];
-      readonly to: Place;
+      readonly from: readonly PilePlace[];
+      readonly to: PilePlace;
       readonly count: number;
       readonly cards: readonly number[] | null;
       readonly shuffled: boolean;
@@ -56,7 +56,7 @@ export interface EventSink {
   record(step: Step): void;
 }
 
-const locate = ({ name, kind, seat }: CardPile): Place => Object.freeze({ pile: name, kind, seat });
+const locate = ({ name, kind, seat }: CardPile): PilePlace => Object.freeze({ pile: name, kind, seat });
 const listCodes = (cards: readonly CardFace[]): readonly number[] => Object.freeze(cards.map(({ code }) => code));
 
 /** Turns what happens to a state into events, and into the steps of a certificate. */
@@ -138,7 +138,7 @@ export class EventWriter implements StateListener {
   }
 }
 
-const describePlace = ({ pile, seat }: Place): string => (seat === 0 ? `the ${pile}` : `seat ${seat}'s ${pile}`);
+const describePlace = ({ pile, seat }: PilePlace): string => (seat === 0 ? `the ${pile}` : `seat ${seat}'s ${pile}`);
 const describeSeat = (seat: number): string => (seat === 0 ? 'the table' : `seat ${seat}`);
 
 /** An event in plain words. */

@@ -4,20 +4,15 @@ import { LIMITS } from '../../../src/base/limits.js';
 import { beggarMyNeighbour as game } from '../../../src/games/beggar-my-neighbour/index.js';
 import { RING_BYTES } from '../../../src/games/beggar-my-neighbour/kernel/layout.js';
 import { Random } from '../../../src/random/random.js';
+import { createRecords } from '../../../src/rules/game.js';
 import { Seating } from '../../../src/rules/seating.js';
-import { createRecords, PURE, playOn } from '../kernel-records.js';
+import { expectSameOnBoth, PURE } from '../kernel-records.js';
 
 const contestants = () => [1, 2].map(() => ({ player: {}, traits: PURE }));
 /** The second is by Casella and others, 2024. */
 const ENDLESS = ['J--/-J-', '---K---Q-KQAJ-----AAJ--J--/----------Q----KQ-J-----KA'];
 
-/** Returns the reasons for which the games ended. */
-function expectSameGames(changes) {
-  const table = { players: 2, contestants, games: 1, ...changes };
-  const played = playOn('kernel', game, table);
-  expect(played).toEqual(playOn('engine', game, table));
-  return played.results.map((result) => result.split(' ')[0]);
-}
+const expectSameGames = (changes) => expectSameOnBoth(game, { players: 2, contestants, games: 1, ...changes });
 
 function randomDeal(cards, courtShare, seed) {
   const random = Random.of(seed);

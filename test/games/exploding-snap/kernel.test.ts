@@ -4,11 +4,12 @@ import { describe, expect, test } from 'vitest';
 import { explodingSnap as game } from '../../../src/games/exploding-snap/index.js';
 import { SLOTS } from '../../../src/games/exploding-snap/kernel/layout.js';
 import { SteppedGame } from '../../../src/games/exploding-snap/kernel/stepped-game.js';
+import { createRecords } from '../../../src/rules/game.js';
 import { readCurrentCall, Seating } from '../../../src/rules/seating.js';
 import greedy from '../../../strategies/greedy.js';
 import random from '../../../strategies/random.js';
 import { anyTables, dawdler, fullTables, playerOf, rulesWith, smallTables } from '../../strategies/table.js';
-import { createRecords, IMPURE, PURE, playOn } from '../kernel-records.js';
+import { expectSameOnBoth, IMPURE, PURE } from '../kernel-records.js';
 
 const builtIn = (strategy) => ({
   player: playerOf(strategy),
@@ -48,12 +49,7 @@ const CONTESTANTS = {
 const seated = (names, players) => (log) =>
   Array.from({ length: players }, (_, i) => CONTESTANTS[names[i % names.length]](log));
 
-/** Returns the reasons for which the games ended. */
-function expectSameGames(table) {
-  const played = playOn('kernel', game, table);
-  expect(played).toEqual(playOn('engine', game, table));
-  return played.results.map((result) => result.split(' ')[0]);
-}
+const expectSameGames = (table) => expectSameOnBoth(game, table);
 
 /** Compares games at random tables, seated with some of `names`. Returns the reasons that came up. */
 function compare(tables, names, numRuns, changes) {
@@ -67,7 +63,7 @@ function compare(tables, names, numRuns, changes) {
     const seats = { contestants: seated(field, table.players), rotations: rotates ? table.players : 1 };
     for (const reason of expectSameGames({ ...table, ...seats, first, ...changes(table) })) reasons.add(reason);
   };
-  fc.assert(fc.property(tables, extras, check), { seed: 1, numRuns });
+  fc.assert(fc.property(tables, extras, check), { seed: 1, numRuns, endOnFailure: true });
   return [...reasons].sort();
 }
 

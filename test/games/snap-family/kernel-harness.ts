@@ -1,6 +1,8 @@
 /** Plays one table twice, with the kernel and with the engine, and notes all that anybody is told or shown. */
 import { resolveOptions } from '../../../src/base/options.js';
 import { findGame } from '../../../src/games/index.js';
+import { Random } from '../../../src/random/random.js';
+import { createRecords } from '../../../src/rules/game.js';
 import { Seating } from '../../../src/rules/seating.js';
 import adult from '../../../strategies/adult.js';
 import age6 from '../../../strategies/age-6.js';
@@ -14,20 +16,29 @@ const STRATEGIES = Object.fromEntries(
   [adult, age6, age11, cardCounter, exGaussian, fixed, lognormal].map((strategy) => [strategy.name, strategy]),
 );
 
+/** A handicap: everybody gets one card, and each of the rest goes to a random entrant, more often an early one. */
+function drawShares(seed, players, { ranks, copies, decks }) {
+  const random = Random.of(seed);
+  const shares = Array(players).fill(1);
+  for (let left = ranks * copies * decks - players; left > 0; left--) shares[random.below(1 + random.below(players))]++;
+  return shares;
+}
+
 /** `seats` holds a `[name, params]` for each entrant. `adapt` may change a contestant before it is seated. */
 export function createTable(name, recipe, adapt = (contestant) => contestant) {
-  const { seats, rules: given = {}, deal: text = null, maxTurns = 2000, rotates = false } = recipe;
+  const { seats, rules: given = {}, deal: text = null, maxTurns = 2000, rotates = false, shareSeed = null } = recipe;
   const game = findGame(name);
   const players = seats.length;
   const typed = resolveOptions(game.rules, Object.entries(given), 'rule');
   const deal = text === null ? null : game.parseDeal(text, typed);
   const rules = game.resolveRules(typed, players, deal);
+  const shares = deal === null && shareSeed !== null ? drawShares(shareSeed, players, rules) : [];
   const contestants = seats.map(([strategyName, values = {}], entrant) => {
     const strategy = STRATEGIES[strategyName];
     const params = resolveOptions(strategy.params, Object.entries(values), 'parameter');
     const traits = { pure: strategy.pure === true, neverCalls: strategy.neverCalls(params, rules), cheats: false };
     const player = strategy.create({ params, game: name, players, rules });
-    return adapt({ player, traits, builtIn: { name: strategyName, params } }, entrant);
+    return { share: shares[entrant], ...adapt({ player, traits, builtIn: { name: strategyName, params } }, entrant) };
   });
   const seating = new Seating('kernel', contestants, rotates ? players : 1);
   return { game, deal, seating, setup: { players, rules, maxTurns } };
@@ -35,8 +46,8 @@ export function createTable(name, recipe, adapt = (contestant) => contestant) {
 
 export function playWithKernel({ game, deal, seating, setup }, first, games, createListener) {
   const kernel = game.createKernel(setup, seating, deal);
-  const [ending, seat, entrant] = [0, 1, 2].map(() => new Uint8Array(games));
-  const records = { ending, seat, entrant, turns: new Int32Array(games), counter: new Int32Array(games) };
+  const records = createRecords(games);
+  const { ending, seat } = records;
   kernel.listener = createListener?.(kernel) ?? null;
   kernel.playGames(first, games, records, 0);
   return Array.from(ending, (_, i) => [game.endings[ending[i]].reason, seat[i], records.turns[i]]);

@@ -1,7 +1,8 @@
-/** Holds the kernel equal to the engine over random tables: every option, table size and kind of player. */
+/** Holds the kernel equal to the engine over random tables: every option, table size, handicap and kind of player. */
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { findGame } from '../../../src/games/index.js';
+import { expectSameLines } from '../kernel-records.js';
 import { createTable, listenInto, playWithEngine, playWithKernel, spyInto } from './kernel-harness.js';
 
 const oneOf = fc.constantFrom;
@@ -48,6 +49,7 @@ function recipesFor(game) {
       deal: source === 0 ? deals : fc.constant(null),
       maxTurns: oneOf(1, 37, 300, 1100),
       rotates: fc.boolean(),
+      shareSeed: fc.option(fc.nat(), { freq: 2 }),
       first: oneOf(0, 5, 2 ** 32 - 2),
       types: fc.option(fc.subarray(EVENT_TYPES, { maxLength: 3 }), { freq: 2 }),
       spiesObserve: fc.boolean(),
@@ -68,8 +70,7 @@ export function expectSameGames(name, recipe, games) {
     return { results, lines: [...heard, ...seen] };
   });
   expect(kernel.results).toEqual(engine.results);
-  const at = engine.lines.findIndex((line, i) => line !== kernel.lines[i]);
-  expect([kernel.lines[at], kernel.lines.length]).toEqual([engine.lines[at], engine.lines.length]);
+  expectSameLines(kernel.lines, engine.lines);
   return kernel.results.map(([reason]) => reason);
 }
 

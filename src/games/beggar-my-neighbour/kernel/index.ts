@@ -22,7 +22,6 @@ export class BeggarKernel implements Kernel {
   constructor(
     { maxTurns }: Setup,
     private readonly seating: Seating,
-    /** The deal to play, or null to shuffle one. It is read at each call of `playGames`. */
     public deal: Deal | null,
   ) {
     const { k0, k1, k2, k3 } = seating.key;
@@ -36,8 +35,7 @@ export class BeggarKernel implements Kernel {
     const gamesPerCall = listener === null ? MAX_RESULTS : 1;
     for (let done = 0; done < games; done += gamesPerCall) {
       const count = Math.min(games - done, gamesPerCall);
-      seating.currentCall[1] = first + done;
-      seating.currentCall[2] = (first + done) / 2 ** 32;
+      seating.playing(first + done);
       if (listener !== null) this.playFor(listener, first + done);
       else instance.exports.playGames(first + done, count, seating.rotations, this.maxTurns, Number(deal !== null));
       this.copyResults(count, records, at + done);

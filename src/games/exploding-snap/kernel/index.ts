@@ -13,7 +13,6 @@ export class ExplodingKernel extends SteppedGame implements Kernel {
     this.callsPlayers = !seating.contestants.every(playsInKernel);
   }
 
-  /** Whether the last game drew a random number after the deal, so that its deal alone did not decide it. */
   get usedRandom(): boolean {
     if (this.table.exports.hasUsedRandom(this.table.address)) return true;
     return this.callsPlayers && this.seating.seats.some(({ random }) => random.used);
@@ -39,8 +38,7 @@ export class ExplodingKernel extends SteppedGame implements Kernel {
 
   private playInKernel(first: number, games: number, records: Records, at: number): void {
     const { exports, words, addresses } = this.table.kernel;
-    this.seating.currentCall[1] = first;
-    this.seating.currentCall[2] = first / 2 ** 32;
+    this.seating.playing(first);
     exports.playGames(this.table.address, first, games, this.sendDeal());
     for (let i = 0, word = addresses.results >> 2; i < games; i++, word += 2) {
       records.turns[at + i] = words[word];

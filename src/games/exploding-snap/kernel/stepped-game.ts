@@ -1,6 +1,7 @@
 /** Games at one table, one at a time, with the players that the kernel cannot play called in JavaScript. */
 import type { Deal, EventListener, Setup } from '../../../rules/game.js';
-import { type Contestant, type Seat, type Seating, StrategyViolation, showAnswer } from '../../../rules/seating.js';
+import type { Contestant, Seat, Seating, StrategyViolation } from '../../../rules/seating.js';
+import { illegalMove } from '../../../rules/violations.js';
 import { DRAW, type ExplodingPlayer, type ExplodingView, type Move } from '../api.js';
 import { type Card, cardName } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';
@@ -30,7 +31,6 @@ export class SteppedGame {
   private readonly maxTurns: number;
   private readonly seats: readonly Seat<Partial<ExplodingPlayer>>[];
   private readonly views: readonly ExplodingView[];
-  private readonly anyResets: boolean;
   private readonly hasCallerSeats: boolean;
 
   constructor(
@@ -43,7 +43,6 @@ export class SteppedGame {
     this.maxTurns = maxTurns | 0;
     this.seats = seating.seats;
     this.views = seating.seats.map((seat) => new SlotView(table, seat, pack));
-    this.anyResets = this.seats.some(({ player }) => player.reset !== undefined);
     this.hasCallerSeats = this.seats.some(({ player }) => player.choose === undefined);
 
     const { contestants, rotations, key } = seating;
@@ -91,7 +90,7 @@ export class SteppedGame {
     seating.begin(index);
     table.exports.startGame(table.address, index, this.sendDeal(), events);
     if (listener !== null) this.showDeal(listener);
-    if (this.anyResets) this.resetPlayers();
+    seating.resetPlayers(this.views);
     this.askPlayers(table.exports.runGame(table.address));
   }
 
@@ -145,11 +144,7 @@ export class SteppedGame {
   private blameForIllegalMove(move: unknown): StrategyViolation {
     const { table } = this;
     this.seating.asking(table.words[MOVER], table.words[TURNS]);
-    const name = (typeof move === 'number' && nameMove(move)) || showAnswer(move);
-    const legal = table.moves().map(nameMove).join(' ');
-    return new StrategyViolation(
-      `made the illegal move ${name} on ${cardName(table.words[TOP])}; it must return one of view.moves(), here ${legal}`,
-    );
+    return illegalMove(move, table.moves(), nameMove, cardName(table.words[TOP]));
   }
 
   private showDeal(listener: EventListener): void {
@@ -161,14 +156,6 @@ export class SteppedGame {
     ]);
   }
 
-  private resetPlayers(): void {
-    for (const { player, index, random } of this.seats) {
-      this.seating.asking(index, 0);
-      player.reset?.(this.views[index], random);
-    }
-    this.seating.answered(0);
-  }
-
   private report(type: number, first: number, second: number): void {
     const { table, seating, listener } = this;
     if (type === TURN_END_EVENT) {
@@ -178,12 +165,6 @@ export class SteppedGame {
     // All players get the same object, so none may change it for the others.
     const event = Object.freeze(createEvent(table, type, first, second));
     listener?.event(event);
-    if (!seating.observed) return;
-    for (const { player, index } of this.seats) {
-      if (player.observe === undefined) continue;
-      seating.asking(index, event.turn);
-      player.observe(event, this.views[index]);
-    }
-    seating.answered(event.turn);
+    if (seating.observed) seating.tellPlayers(event, this.views);
   }
 }

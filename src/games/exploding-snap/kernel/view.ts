@@ -1,4 +1,5 @@
-import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../../../rules/seating.js';
+import { type Seat, seatIndex, turnSeenFrom } from '../../../rules/seating.js';
+import { noSuchItem, undeclaredPeek } from '../../../rules/violations.js';
 import type { ExplodingView, Move } from '../api.js';
 import { type Card, DERVISH, PACK_SIZE } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';
@@ -14,7 +15,7 @@ export const WHOLE_PACK: readonly Card[] = Object.freeze(
 const countMoves = ({ words }: TableSlot, seat: number): number => (words[MOVER] === seat ? words[MOVE_COUNT] : 0);
 
 const refuseIndex = (what: string, i: number, count: number): never => {
-  throw new StrategyViolation(`asked its view for ${what} ${String(i)}, but there are ${count}, counted from 0`);
+  throw noSuchItem(what, i, count);
 };
 
 /** `i` as a whole number from 0 to `count` - 1. */
@@ -111,7 +112,7 @@ export class SlotView implements ExplodingView {
   }
 
   peek(seat: number): Card[] {
-    if (!this.#seat.traits.cheats) throw new StrategyViolation('peeked at a hand without declaring "cheats: true"');
+    if (!this.#seat.traits.cheats) throw undeclaredPeek();
     return this.#table.hand(seatIndex(seat, this.#table.players));
   }
 }

@@ -1,7 +1,8 @@
 /** Turns the kernel's reports into events, for the listener and the players that observe. */
 import type { EventListener } from '../../../rules/game.js';
+import { listSeats } from '../../../rules/state/seat-set.js';
 import type { SnapEvent } from '../api.js';
-import { listSeats, type SnapModule } from './module.js';
+import type { SnapModule } from './module.js';
 import type { ExternalPlayers } from './players.js';
 
 /** In the order of their bits in `assembly/rules.ts`. */

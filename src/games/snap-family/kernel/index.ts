@@ -5,7 +5,7 @@ import type { Deal, EventListener, Kernel, Records, Setup } from '../../../rules
 import type { Seating } from '../../../rules/seating.js';
 import { packSize, type SnapRules } from '../rules.js';
 import { EventReporter } from './events.js';
-import { LookAhead } from './look-ahead.js';
+import { KernelLookAhead } from './look-ahead.js';
 import type { SnapModule } from './module.js';
 import { ExternalPlayers, findExGaussianParams } from './players.js';
 
@@ -13,7 +13,7 @@ import { ExternalPlayers, findExGaussianParams } from './players.js';
 const GAMES = { snap: 1, 'speed-snap': 2, 'easy-snap': 4 } as const;
 
 /** The table that the thread's one instance is set up for. An instance for each would slow a study of many tables. */
-let active: KernelTable;
+let active: SnapKernel;
 let instance: SnapModule | undefined;
 
 /** The functions of `assembly/host.ts`. */
@@ -38,21 +38,26 @@ const host = {
 };
 
 /** One table's games, and all that the kernel calls while it plays them. */
-class KernelTable {
+export class SnapKernel implements Kernel {
+  listener: EventListener | null = null;
   readonly module: SnapModule;
   readonly players: ExternalPlayers;
   readonly events: EventReporter;
-  readonly lookAhead: LookAhead;
+  readonly lookAhead: KernelLookAhead;
   private readonly exGaussians: (number[] | null)[];
   private readonly result: Int32Array;
   /** Whether any player is called in JavaScript, and so needs the seating's streams. */
   private readonly callsPlayers: boolean;
+  private readonly pack: Uint16Array;
+  private readonly shares: Int32Array;
+  /** Whether the kernel was last set up for a given deal. */
+  private isDealGiven = false;
 
   constructor(
     private readonly game: keyof typeof GAMES,
     readonly setup: Setup,
     private readonly seating: Seating,
-    private readonly deal: Deal | null,
+    public deal: Deal | null,
   ) {
     // Copied, because V8 looks up the members of an instance's own exports slowly.
     instance ??= { ...loadKernel<SnapModule>('snap-family', { host }) };
@@ -61,16 +66,25 @@ class KernelTable {
     this.players = new ExternalPlayers(module, seating);
     const turnMs = Number(setup.rules.turnMs);
     this.events = new EventReporter(module, this.players, seating.observed, turnMs, game === 'easy-snap');
-    this.lookAhead = new LookAhead(module, seating.chanceStream, setup.players);
+    this.lookAhead = new KernelLookAhead(module, seating.chanceStream, setup.players);
     this.exGaussians = seating.contestants.map(findExGaussianParams);
     this.result = new Int32Array(module.memory.buffer, module.RESULT.value, 2);
     this.callsPlayers = this.exGaussians.includes(null);
+    this.pack = new Uint16Array(module.memory.buffer, module.PACK.value);
+    this.shares = new Int32Array(module.memory.buffer, module.SHARES.value);
   }
 
-  playGames(first: number, games: number, records: Records, at: number, listener: EventListener | null): void {
-    const { module, seating, result, callsPlayers } = this;
-    const { rotations, currentCall } = seating;
-    if (active !== this) this.activate();
+  get usedRandom(): boolean {
+    return (
+      this.module.hasUsedRandom() !== 0 || (this.callsPlayers && this.seating.seats.some(({ random }) => random.used))
+    );
+  }
+
+  playGames(first: number, games: number, records: Records, at: number): void {
+    const { module, seating, result, callsPlayers, listener, deal } = this;
+    const { rotations } = seating;
+    if (active !== this || this.isDealGiven !== (deal !== null)) this.activate();
+    if (deal !== null) this.sendDeal(deal);
     this.events.subscribe(listener);
     for (let i = 0; i < games; i++) {
       const index = first + i;
@@ -79,8 +93,7 @@ class KernelTable {
         seating.begin(index);
         this.lookAhead.cycles.reset();
       } else {
-        currentCall[1] = index;
-        currentCall[2] = index / 2 ** 32;
+        seating.playing(index);
       }
       module.deal(index, dealIndex, (index - dealIndex * rotations) | 0);
       listener?.dealt(this.readDeal());
@@ -112,6 +125,7 @@ class KernelTable {
     const { players, maxTurns } = this.setup;
     const rules = this.setup.rules as SnapRules;
     active = this;
+    this.isDealGiven = deal !== null;
     module.setKey(seating.key.k0, seating.key.k1, seating.key.k2, seating.key.k3);
     module.setRules(
       GAMES[this.game],
@@ -132,24 +146,25 @@ class KernelTable {
       const params = this.exGaussians[entrant];
       if (params !== null) module.setExGaussian(entrant, ...params);
     }
-    const pack = deal?.flat() ?? Array.from({ length: packSize(rules) }, (_, i) => (i % rules.ranks) + 1);
-    // Early seats get one card more, as they would if the pack were dealt round.
-    const shares = seating.seats.map(({ index }) => deal?.[index].length ?? Math.ceil((pack.length - index) / players));
-    new Uint16Array(module.memory.buffer, module.PACK.value).set(pack);
-    new Int32Array(module.memory.buffer, module.SHARES.value).set(shares);
-    module.setPack(pack.length, deal !== null);
+    if (deal === null) this.sendNewPack(rules, players);
   }
-}
 
-/** The kernel is loaded when it first plays, since replays and checks of a table never need it. */
-export function createSnapKernel(game: keyof typeof GAMES, setup: Setup, seating: Seating, deal: Deal | null): Kernel {
-  let table: KernelTable;
-  return {
-    listener: null,
-    playGames(first, games, records, at) {
-      table ??= new KernelTable(game, setup, seating, deal);
-      table.playGames(first, games, records, at, this.listener);
-    },
-    cardsHeld: () => table.cardsHeld(),
-  };
+  private sendNewPack(rules: SnapRules, players: number): void {
+    const size = packSize(rules);
+    for (let i = 0; i < size; i++) this.pack[i] = (i % rules.ranks) + 1;
+    // Early seats get one card more, as they would if the pack were dealt round.
+    for (let seat = 0; seat < players; seat++) this.shares[seat] = Math.ceil((size - seat) / players);
+    this.module.setPack(size, false);
+  }
+
+  private sendDeal(deal: Deal): void {
+    const { pack, shares } = this;
+    let size = 0;
+    for (let seat = 0; seat < deal.length; seat++) {
+      const pile = deal[seat];
+      shares[seat] = pile.length;
+      for (let i = 0; i < pile.length; i++) pack[size++] = pile[i];
+    }
+    this.module.setPack(size, true);
+  }
 }

@@ -5,7 +5,7 @@ import type { Explorable } from '../../../rules/engine/closed-class.js';
 import { CycleFinder } from '../../../rules/engine/cycle.js';
 import type { SnapModule } from './module.js';
 
-export class LookAhead implements Explorable {
+export class KernelLookAhead implements Explorable {
   readonly cycles: CycleFinder;
   private readonly position: Int32Array;
   private source: Random;
@@ -22,7 +22,7 @@ export class LookAhead implements Explorable {
     this.source = ownChance;
   }
 
-  get surprises(): number {
+  get chanceEvents(): number {
     return this.module.chanceEvents();
   }
 

@@ -30,6 +30,7 @@ export interface SnapModule extends KernelExports {
 
   deal(index: number, dealIndex: number, rotation: number): void;
   play(): number;
+  hasUsedRandom(): number;
 
   turn(): number;
   turners(): number;
@@ -49,11 +50,4 @@ export interface SnapModule extends KernelExports {
   chanceEvents(): number;
   playUnseenTurn(): number;
   setTriesEveryOutcome(value: boolean): void;
-}
-
-/** The members of a set of seats, counted from 1. */
-export function listSeats(seats: number): number[] {
-  const list: number[] = [];
-  for (let rest = seats; rest !== 0; rest &= rest - 1) list.push(32 - Math.clz32(rest & -rest));
-  return list;
 }

@@ -1,5 +1,6 @@
 /** The players of a kernel's table: those that it plays itself, and the calls to the others. */
-import { type Contestant, type Seat, type Seating, StrategyViolation, showAnswer } from '../../../rules/seating.js';
+import type { Contestant, Seat, Seating } from '../../../rules/seating.js';
+import { badGap, badTime, undeclaredCall } from '../../../rules/violations.js';
 import type { SnapEvent, SnapPlayer, SnapView } from '../api.js';
 import type { SnapModule } from './module.js';
 import { KernelView } from './view.js';
@@ -27,7 +28,6 @@ export class ExternalPlayers {
   readonly times: Float64Array;
   private readonly seats: readonly Seat<SnapPlayer>[];
   private readonly views: readonly SnapView[];
-  private readonly anyResets: boolean;
 
   constructor(
     module: SnapModule,
@@ -37,16 +37,10 @@ export class ExternalPlayers {
     this.seats = seats;
     this.views = seats.map((seat) => new KernelView(module, seat, seats.length));
     this.times = new Float64Array(module.memory.buffer, module.TIMES.value, seats.length);
-    this.anyResets = seats.some(({ player }) => player.reset !== undefined);
   }
 
   reset(): void {
-    if (!this.anyResets) return;
-    for (const { player, index, random } of this.seats) {
-      this.seating.asking(index, 0);
-      player.reset?.(this.views[index], random);
-    }
-    this.seating.answered(0);
+    this.seating.resetPlayers(this.views);
   }
 
   /** One call from the kernel asks every seat in the set, since each crossing costs about as much as a player. */
@@ -75,27 +69,10 @@ export class ExternalPlayers {
 
   rejectCall(index: number, turn: number): never {
     this.seating.asking(index, turn);
-    throw new StrategyViolation('declares that it never calls, but called; drop "neverCalls"');
+    throw undeclaredCall();
   }
 
   tell(event: SnapEvent): void {
-    for (const { player, index } of this.seats) {
-      if (player.observe === undefined) continue;
-      this.seating.asking(index, event.turn);
-      player.observe(event, this.views[index]);
-    }
-    this.seating.answered(event.turn);
+    this.seating.tellPlayers(event, this.views);
   }
-}
-
-function badTime(ms: unknown): StrategyViolation {
-  return new StrategyViolation(
-    `gave the time ${showAnswer(ms)}; react must return milliseconds from 0 up, or NO_CALL (Infinity)`,
-  );
-}
-
-function badGap(gap: unknown): StrategyViolation {
-  return new StrategyViolation(
-    `returned ${showAnswer(gap)} from looksUntilWrongCall; it must be a whole number from 0 up, or Infinity`,
-  );
 }

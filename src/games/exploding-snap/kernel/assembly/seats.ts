@@ -1,5 +1,12 @@
 /** What a game's index decides, as in `Seating`: who sits where, and the random streams. */
-import { CHANCE_STREAM, DEAL_STREAM, FIRST_SEAT_STREAM, rekey, setKey } from '../../../../kernel/assembly/random';
+import {
+  CHANCE_STREAM,
+  DEAL_STREAM,
+  FIRST_SEAT_STREAM,
+  isUsed,
+  rekey,
+  setKey,
+} from '../../../../kernel/assembly/random';
 import { TableMemory } from './table';
 
 /** The sets of entrants are bits: those that the kernel plays, those of them that are `greedy`, and the pure ones. */
@@ -68,7 +75,6 @@ export function prepareGame(table: TableMemory, gameIndex: f64): void {
 /** Whether the game has drawn from its chance stream, or from the stream of a seat that the kernel plays. */
 export function hasUsedRandom(table: TableMemory): bool {
   let streams = (1 << CHANCE_STREAM) | (i32(table.kernelSeats) << FIRST_SEAT_STREAM);
-  // A stream's last word counts its draws.
-  while (streams !== 0 && load<u32>(table.stream(ctz(streams)), 12) === 0) streams &= streams - 1;
+  while (streams !== 0 && !isUsed(table.stream(ctz(streams)))) streams &= streams - 1;
   return streams !== 0;
 }

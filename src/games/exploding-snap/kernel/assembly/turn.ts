@@ -76,9 +76,9 @@ function drawCard(table: TableMemory, drawnBefore: i32): i32 {
 }
 
 function refill(table: TableMemory): void {
+  if (table.refillBreaksRound) table.leader = NOBODY;
   let cards = 0;
   while (cards < i32(table.handSize) && drawCard(table, cards) !== NO_CARD) cards++;
-  if (table.refillBreaksRound) table.leader = NOBODY;
   tell(table, REFILL_EVENT, cards, 0);
 }
 

@@ -3,6 +3,7 @@ import {
   CHANCE_STREAM,
   DEAL_STREAM,
   FIRST_SEAT_STREAM,
+  isUsed,
   rekey,
   STREAM_BYTES,
   shuffleTop,
@@ -93,4 +94,10 @@ export function deal(index: f64, dealIndex: f64, rotation: i32): void {
   table.chanceEvents = table.looksWithMatch = table.classSearchTurn = 0;
   table.patience = rules.isWatched ? 0 : TURNS_BEFORE_TRAP_CHECK;
   postponeTrapCheck();
+}
+
+/** Whether the table's chance, or a player inside the kernel, has drawn a number since the deal. */
+export function hasUsedRandom(): bool {
+  for (let i = 0; i < rules.players; i++) if (!seatAt(i).player.isExternal && isUsed(seatAt(i).stream)) return true;
+  return rules.hasChance && isUsed(CHANCE);
 }

@@ -2,7 +2,7 @@
 export { setKey } from '../../../../kernel/assembly/random';
 export { ZIGGURATS } from '../../../../kernel/assembly/ziggurat';
 export { setTriesEveryOutcome } from './chance';
-export { deal, PACK, SHARES, setPack } from './deal';
+export { deal, hasUsedRandom, PACK, SHARES, setPack } from './deal';
 export { play, RESULT } from './game';
 export * from './look-ahead';
 export { setEntrant, setExGaussian } from './players';

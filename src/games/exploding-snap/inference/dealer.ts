@@ -3,8 +3,8 @@
  * still free, the most restricted place first. One that finds none makes others give way along an augmenting path
  * (Kuhn's method), so a deal is found whenever there is one, and every deal that fits can come up.
  */
-import type { Random } from '../../random/random.js';
-import { DERVISH, PACK_SIZE } from './cards.js';
+import type { Random } from '../../../random/random.js';
+import { DERVISH, PACK_SIZE } from '../cards.js';
 import type { Account, HiddenCards } from './hidden-cards.js';
 
 const NO_CARD = -1;

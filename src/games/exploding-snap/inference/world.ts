@@ -1,13 +1,13 @@
 /** The forward model: an imagined game, dealt to fit what a seat has seen and played on by the real rules. */
-import type { Values } from '../../base/options.js';
-import type { Random } from '../../random/random.js';
-import { StrategyViolation, seatIndex } from '../../rules/seating.js';
-import type { ExplodingView, Move } from './api.js';
+import type { Values } from '../../../base/options.js';
+import type { Random } from '../../../random/random.js';
+import { StrategyViolation, seatIndex } from '../../../rules/seating.js';
+import type { ExplodingView, Move } from '../api.js';
+import type { Card } from '../cards.js';
+import { ImaginedTable } from '../kernel/imagined-table.js';
+import { HAS_CHOICE, MOVER, NOBODY, TURNS, WINNER } from '../kernel/layout.js';
 import type { Beliefs } from './beliefs.js';
-import type { Card } from './cards.js';
 import { Dealer } from './dealer.js';
-import { ImaginedTable } from './kernel/imagined-table.js';
-import { HAS_CHOICE, MOVER, NOBODY, TURNS, WINNER } from './kernel/layout.js';
 
 /** Whatever chooses moves in a playout. A player will do, though it is told no events. */
 export interface Policy {

@@ -1,8 +1,8 @@
 /** Playouts for a search, which run inside the kernel from start to end. */
-import type { Values } from '../../base/options.js';
-import type { ExplodingView, Move } from './api.js';
-import { ImaginedTable } from './kernel/imagined-table.js';
-import { MOVER, WINNER } from './kernel/layout.js';
+import type { Values } from '../../../base/options.js';
+import type { ExplodingView, Move } from '../api.js';
+import { ImaginedTable } from '../kernel/imagined-table.js';
+import { MOVER, WINNER } from '../kernel/layout.js';
 import { tableOf, type World } from './world.js';
 
 /** In the order in which `kernel/assembly/judge.ts` reads them. */

@@ -4,8 +4,8 @@
  * The stock is only remade when it is empty, and then from cards that all have seen. So every hidden card belongs to
  * one *generation* of the stock, and can only be in a place that was filled from that generation.
  */
-import { lowest, withoutLowest } from '../bits.js';
-import { type Card, DERVISH, DERVISHES, PACK_SIZE, RANKS, suitOf } from './cards.js';
+import { lowest, withoutLowest } from '../../bits.js';
+import { type Card, DERVISH, DERVISHES, PACK_SIZE, RANKS, suitOf } from '../cards.js';
 
 // Local copies: the optimiser folds a module's own constants, but reloads imported ones at each use.
 const DERVISH_CARD = DERVISH;
@@ -17,7 +17,7 @@ const STALE = -1;
 const ALL_DERVISHES: readonly number[] = Array.from({ length: DERVISHES }, () => 1);
 
 /** Cards that came into one hand together, and so share all that is known about them. */
-export class Batch {
+export class CardBatch {
   seat = 0;
   generation = 0;
   /** By card: 0 if none of the batch can be that card, else how likely it is beside the others. */
@@ -108,18 +108,18 @@ function removeDervish({ dervishes }: Account, generation: number): boolean {
 
 export class HiddenCards {
   /** Oldest first. */
-  readonly batches: Batch[] = [];
+  readonly batches: CardBatch[] = [];
   accounts: Account[] = [];
   /** The hidden cards of each suit, as bits. */
   readonly suits = new Int32Array(4);
   /** The weights of a card drawn now. */
   private readonly fresh = new Float64Array(CODES);
-  private readonly spare: Batch[] = [];
+  private readonly spare: CardBatch[] = [];
   private generation = 0;
 
   /** Starts with the whole pack in the stock. */
   reset(pack: readonly Card[]): void {
-    while (this.batches.length > 0) this.spare.push(this.batches.pop() as Batch);
+    while (this.batches.length > 0) this.spare.push(this.batches.pop() as CardBatch);
     if (pack.length === PACK_SIZE) {
       this.generation = 1;
       this.accounts = [{ counts: [], dervishes: ALL_DERVISHES.slice() }];
@@ -149,7 +149,7 @@ export class HiddenCards {
   /** Cards went from the stock to a hand, unseen. */
   draw(seat: number, count: number): void {
     if (count === 0) return;
-    const batch = this.spare.pop() ?? new Batch();
+    const batch = this.spare.pop() ?? new CardBatch();
     batch.fill(seat, this.generation, this.fresh);
     this.batches.push(batch);
     for (const { counts } of this.accounts) counts.push(count);

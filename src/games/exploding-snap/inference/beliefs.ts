@@ -1,12 +1,12 @@
 /** A belief tracker: what one seat can work out about the other hands from its view and the public events. */
-import { Random } from '../../random/random.js';
-import { StrategyViolation, seatIndex } from '../../rules/seating.js';
-import { lowest, withoutLowest } from '../bits.js';
-import type { ExplodingEvent, ExplodingView } from './api.js';
-import { type Card, canFollow, DERVISH, isFace, RANKS } from './cards.js';
+import { Random } from '../../../random/random.js';
+import { StrategyViolation, seatIndex } from '../../../rules/seating.js';
+import { lowest, withoutLowest } from '../../bits.js';
+import type { ExplodingEvent, ExplodingView } from '../api.js';
+import { type Card, canFollow, DERVISH, isFace, RANKS } from '../cards.js';
+import type { ExplodingRules } from '../rules.js';
 import { Dealer, type HiddenDeal } from './dealer.js';
 import { type Account, dervishesIn, HiddenCards } from './hidden-cards.js';
-import type { ExplodingRules } from './rules.js';
 
 /** The two numbers are hints about how the others choose, from 0 to 1. They change chances, and rule nothing out. */
 export interface BeliefOptions {
