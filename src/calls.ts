@@ -20,7 +20,7 @@ function onDemand<Name extends CallName, Module extends Record<Name, Call>>(
 export const catalogue = onDemand('catalogue', () => import('./study/catalogue.js'));
 export const resolveTable = onDemand('resolveTable', () => import('./study/table/resolve-table.js'));
 export const run = onDemand('run', () => import('./study/run.js'));
-export const replay = onDemand('replay', () => import('./workers/replay.js'));
+export const replay = onDemand('replay', () => import('./study/replay/replay.js'));
 export const checkStrategy = onDemand('checkStrategy', () => import('./study/check-strategy.js'));
 export const verifyFile = onDemand('verifyFile', () => import('./study/verify.js'));
 export const verifyCertificate = onDemand('verifyCertificate', () => import('./study/verify.js'));

@@ -9,7 +9,7 @@ export type { FileFit, FitChoices } from './fit/fit-file.js';
 export type { Environment, EnvironmentStep as Step } from './learn/environment.js';
 export type { Entrant } from './play/entrant.js';
 export { StrategyError } from './play/fault.js';
-export type { ReplayEntry } from './play/replay.js';
+export type { ReplayEntry } from './play/replay/entries.js';
 export type { EndingRow, LengthRow, MeasureRow, Results, SeatRow, SummaryRow, WinsRow } from './play/results.js';
 export type { Table } from './play/table.js';
 export type {
@@ -39,6 +39,7 @@ export type { ExperimentOptions } from './study/experiment/experiment.js';
 export type { ExperimentInput } from './study/experiment/file.js';
 export type { CellResult, ExperimentResult } from './study/experiment/results.js';
 export type { MergeOptions, MergeResult } from './study/merge.js';
+export type { ReplayOptions } from './study/replay/replay.js';
 export type { RunOptions, RunResult } from './study/run.js';
 export type { SearchOptions, SearchResult } from './study/search/search.js';
 export type { SolveOptions, SolveResult } from './study/solve.js';

@@ -12,6 +12,7 @@ import type { DiffOptions } from './study/diff/diff.js';
 import type { EnvironmentOptions } from './study/environment.js';
 import type { ExperimentOptions } from './study/experiment/experiment.js';
 import type { MergeOptions } from './study/merge.js';
+import type { ReplayOptions } from './study/replay/replay.js';
 import type { RunOptions } from './study/run.js';
 import type { SearchOptions } from './study/search/search.js';
 import type { SolveOptions } from './study/solve.js';
@@ -140,7 +141,16 @@ const SIGNATURES = {
   catalogue: { args: { game: { ...string, expected: 'the name of a game, or nothing', optional: true } } },
   resolveTable: takes<TableInput>(TABLE),
   run: takes<RunOptions>({ ...TABLE, ...STUDY, games: number, perGame: flag, certificates: number }),
-  replay: takes<GuardOptions>(GUARD, { args: { table, index: number, onEntry: callback } }),
+  replay: takes<ReplayOptions>(
+    { ...GUARD, hands: flag, ask: spec, turns: number, side: text, lineUp: number, folder: path },
+    {
+      args: {
+        table: oneOf(`${table.expected}, or the path of a folder`, table, path),
+        index: number,
+        onEntry: callback,
+      },
+    },
+  ),
   checkStrategy: takes<ContractOptions>(
     { ...GUARD, game, params: record, deals: number, only: callback, seed, folder: path },
     { args: { strategy: oneOf('a strategy, a spec or the path of a module', path, record) } },

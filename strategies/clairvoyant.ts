@@ -18,6 +18,7 @@ export default defineStrategy({
         deal.arrange(view, (seat) => view.peek(seat));
         return search.choose(view, random, () => deal);
       },
+      score: (move) => search.score(move),
     };
   },
 });

@@ -1,5 +1,5 @@
 import { defineStrategy } from 'snaplab/strategy';
-import { JUDGING, MoveJudge } from './lib/move-judge.js';
+import { JUDGING, MoveJudge, winningMove } from './lib/move-judge.js';
 import { beliefsFor, READING, readingPlayer } from './lib/reading.js';
 
 export default defineStrategy({
@@ -11,6 +11,10 @@ export default defineStrategy({
   create({ params }) {
     const beliefs = beliefsFor(params);
     const judge = new MoveJudge(params, beliefs);
-    return readingPlayer(beliefs, (view, random) => judge.choose(view, random));
+    return readingPlayer(beliefs, {
+      choose: (view, random) => judge.choose(view, random),
+      // A win at once is taken without scoring anything.
+      score: (move, view) => (winningMove(view) < 0 ? judge.score(move, view) : null),
+    });
   },
 });

@@ -13,6 +13,9 @@ export default defineStrategy({
     const beliefs = beliefsFor(context.params);
     const search = new Search(context, new MoveJudge(CALIBRATED, beliefs));
     const deal = new World(context);
-    return readingPlayer(beliefs, (view, random) => search.choose(view, random, () => deal.sample(beliefs, random)));
+    return readingPlayer(beliefs, {
+      choose: (view, random) => search.choose(view, random, () => deal.sample(beliefs, random)),
+      score: (move) => search.score(move),
+    });
   },
 });

@@ -11,12 +11,14 @@ export default defineStrategy({
     const beliefs = new Beliefs();
     const deal = new World(context);
     const trial = new World(context);
+    let moves: number[] = [];
+    let wins: number[] = [];
     return {
       reset: (view) => beliefs.reset(view),
       observe: (event) => beliefs.observe(event),
       choose(view, random) {
-        const moves = view.moves();
-        const wins = moves.map(() => 0);
+        moves = view.moves();
+        wins = moves.map(() => 0);
         for (let round = 0; round < 100; round++) {
           deal.sample(beliefs, random);
           moves.forEach((move, i) => {
@@ -26,6 +28,7 @@ export default defineStrategy({
         }
         return moves[wins.indexOf(Math.max(...wins))];
       },
+      score: (move) => wins[moves.indexOf(move)] / 100,
     };
   },
 });

@@ -58,6 +58,13 @@ const ADAPTERS: Record<NonNullable<Rules['family']>, FamilyAdapter> = {
 const CLASS_EXPLAINED =
   'Nobody has a say any more, except players who always act alike in the same position. Every outcome of every shuffle or lot from here on has been tried, and none ends the game.';
 
+/** The endings that any game can have. */
+export const COMMON_MEANINGS: Game['meanings'] = {
+  [CAPPED]: 'stopped at --max-turns, with nothing proved',
+  [CYCLE]: 'the same position keeps coming back',
+  [CLOSED_CLASS]: 'no shuffle or lot can lead to an end',
+};
+
 function listEndings({ endings }: Rules): Ending[] {
   return [
     ...Object.entries(endings).map(([reason, outcome]) => ({ outcome, reason })),
@@ -136,6 +143,7 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
     players: rules.players,
     strategies: adapter.strategies,
     endings,
+    meanings: { ...COMMON_MEANINGS, ...adapter.meanings },
     ...(rules.counts !== undefined && { counter: rules.counts }),
     ...(rules.family === 'snap' && { turnMs: (options: Values) => Number(options.turnMs) }),
     resolveRules(given, players, deal) {

@@ -7,6 +7,8 @@ import type { State } from '../rules/state/state.js';
 /** Shows any rules file of one family to that family's strategies, in the views and events that they know. */
 export interface FamilyAdapter {
   readonly strategies: Game['strategies'];
+  /** What the family's usual endings mean. */
+  readonly meanings?: Game['meanings'];
   /** Why these rules cannot be of the family, with the fix; null if they can. */
   whyUnfit?(rules: Rules): string | null;
   createView(context: ViewContext): object;

@@ -2,7 +2,15 @@ import { resolveOptions } from '../base/options.js';
 import { getGame, loadGame } from '../plugins/load-game.js';
 import { loadObserver } from '../plugins/load-observer.js';
 import type { GameResult, Observer } from '../plugins/observer.js';
-import { createRecords, type Deal, type Engine, type Game, type Kernel, type Records } from '../rules/game.js';
+import {
+  createRecords,
+  type Deal,
+  type Engine,
+  type Game,
+  type Kernel,
+  type Records,
+  type SteppingEngine,
+} from '../rules/game.js';
 import { type Contestant, entrantInSeat, Seating } from '../rules/seating.js';
 import { checkVersion, closeContestant, createContestant } from './contestant.js';
 import { EngineKernel } from './engine-kernel.js';
@@ -25,7 +33,7 @@ export class Match {
   readonly kernel: Kernel;
   private readonly rotations: number;
   private readonly oneRecord = createRecords(1);
-  private ownEngine: Engine | undefined;
+  private ownEngine: SteppingEngine | undefined;
 
   constructor(
     readonly table: Table,
@@ -46,7 +54,7 @@ export class Match {
   }
 
   /** Plays the rules file, which is slower than a kernel and shows more. Most runs never need it. */
-  get engine(): Engine {
+  get engine(): SteppingEngine {
     this.ownEngine ??= this.createEngine(this.table.max_turns);
     return this.ownEngine;
   }
@@ -61,7 +69,7 @@ export class Match {
   }
 
   /** Another engine for the same players, with its own cap. */
-  createEngine(maxTurns: number): Engine {
+  createEngine(maxTurns: number): SteppingEngine {
     const { players, rules } = this.facts;
     const engine = this.game.createEngine({ players, rules, maxTurns }, this.seating);
     engine.deal = this.parseDeal();

@@ -2,6 +2,7 @@
 import { basename, extname } from 'node:path';
 import type { Values } from '../base/options.js';
 import { quote } from '../base/text.js';
+import { COMMON_MEANINGS } from '../games/create-game.js';
 import { createVariant, findGame } from '../games/index.js';
 import type { Game } from '../rules/game.js';
 import { type FileRef, isUnchanged } from './file-refs.js';
@@ -22,7 +23,10 @@ export interface GameRef {
   readonly game_file?: GameFile;
 }
 
-export type GameSummary = Pick<Game, 'name' | 'title' | 'isVariant' | 'strategies' | 'endings' | 'counter' | 'turnMs'>;
+export type GameSummary = Pick<
+  Game,
+  'name' | 'title' | 'isVariant' | 'strategies' | 'endings' | 'meanings' | 'counter' | 'turnMs'
+>;
 
 const variants = new Map<string, Game>();
 const files = new WeakMap<Game, FileRef>();
@@ -66,7 +70,7 @@ export function summariseGame({ game: name, game_file: file }: GameRef): GameSum
   if (file === undefined) return findGame(name);
   const { strategies, endings, counter } = file;
   const turnMs = strategies?.family === 'snap' ? (rules: Values) => Number(rules.turnMs) : undefined;
-  return { name, title: name, isVariant: true, strategies, endings, counter, turnMs };
+  return { name, title: name, isVariant: true, strategies, endings, meanings: COMMON_MEANINGS, counter, turnMs };
 }
 
 /** The rules file that a game came from, or undefined for a built-in one. */

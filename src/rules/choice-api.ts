@@ -53,6 +53,11 @@ export interface PlayOutOptions {
 export interface ChoicePlayer extends PlayerBase<ChoiceView, GameEvent> {
   /** One of the view's legal moves. A player is asked only when it has two or more different ones. */
   choose(view: ChoiceView, random: Random): number;
+  /**
+   * Only for `replay --ask`, which calls it for each legal move straight after `choose`: how good the player found
+   * that move, with higher better, or null if it has no figure. It must change nothing.
+   */
+  score?(move: number, view: ChoiceView): number | null;
 }
 
 declare module './strategy.js' {

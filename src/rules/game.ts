@@ -1,6 +1,7 @@
 /** What a game offers to the rest of snaplab. Every `Game` is made from a rules file. */
 import type { Options, Values } from '../base/options.js';
 import type { ClassMember } from './certificate.js';
+import type { PileKind } from './definition.js';
 import type { Encoder } from './encoder.js';
 import type { Model } from './model.js';
 import type { Deal, GameEvent, Position, Step } from './record.js';
@@ -23,8 +24,18 @@ export interface Watcher {
   dealt(deal: Deal): void;
   event(event: GameEvent): void;
   step(step: Step): void;
+  /** A seat was offered the different moves `legal`, and made `move`, or had none. */
+  chose?(seat: number, legal: readonly string[], move: string | null): void;
   /** A turn is complete, so the engine's `position()` and `cardsHeld()` are meaningful. */
   turnEnded(turn: number): void;
+}
+
+/** A pile and the names of its cards. `seat` is its owner, or 0. A face-up pile has its top last, a face-down one first. */
+export interface PileContents {
+  readonly pile: string;
+  readonly kind: PileKind;
+  readonly seat: number;
+  readonly cards: readonly string[];
 }
 
 export interface Setup {
@@ -68,6 +79,10 @@ export interface SteppingEngine extends Engine {
   readonly views: readonly object[];
   /** The seat, from 1, that the game is waiting for. */
   readonly chooser: number;
+  /** The name of each kind of card, by its code. */
+  readonly cardNames: readonly string[];
+  /** Every pile as it is now, even within a turn. */
+  listPiles(): PileContents[];
   /** Deals the game that the seating is set to. */
   start(): void;
   /** Plays on to the game's ending, or gives `WAITING` at the choice of a player that has no `choose`. */
@@ -163,6 +178,8 @@ export interface Game {
   /** Who plays it, or null for a game without choices. `method` is the one that each player must have. */
   readonly strategies: { readonly family: Family; readonly method: string; readonly default: string } | null;
   readonly endings: readonly Ending[];
+  /** What the endings' reasons mean, in a few words each. A rules file's own reasons may have none. */
+  readonly meanings: Readonly<Record<string, string>>;
   /** The name of a second measure of length, such as "tricks". */
   readonly counter?: string;
   /** Settles `auto` values and refuses a table that cannot be dealt. */

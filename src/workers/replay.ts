@@ -1,55 +1,126 @@
-/** One game of a table, told turn by turn. */
+/** One game of a table, told turn by turn. Users' code plays in a worker thread, and so fails as it does in a run. */
 
-import { LIMITS } from '../base/limits.js';
-import { parseCount } from '../base/numbers.js';
+import { EXIT, SnaplabError } from '../base/errors.js';
+import { quote } from '../base/text.js';
 import { isFailure, unwrap } from '../play/batch.js';
+import type { Entrant } from '../play/entrant.js';
+import { StrategyError } from '../play/fault.js';
 import { Match } from '../play/match.js';
-import { findCertificate, type ReplayEntry, type ReplayMessage, streamReplay } from '../play/replay.js';
-import { hasUserCode, type Table, unitSize } from '../play/table.js';
+import { askAtEachChoice, type PlayedMoves } from '../play/replay/ask.js';
+import type { Answer, Choice, ReplayEntry, ReplayScope } from '../play/replay/entries.js';
+import { findCertificate, type ReplayMessage, streamReplay } from '../play/replay/replay.js';
+import { hasUserCode, type Table } from '../play/table.js';
 import type { GameResult } from '../plugins/observer.js';
 import type { Certificate } from '../rules/certificate.js';
-import { type GuardOptions, type Limits, resolveLimits } from './limits.js';
-import { reopenGame } from './open-game.js';
+import type { Limits } from './limits.js';
+import type { ThreadExecutor } from './threads/executor.js';
 
 type Emit = (entry: ReplayEntry) => void;
 
-async function replayHere(table: Table, index: number, emit: Emit): Promise<GameResult> {
+/** One game, and the limits on the code that plays it. */
+export interface GameToReplay {
+  readonly table: Table;
+  readonly index: number;
+  readonly limits: Limits;
+}
+
+async function withMatch<Result>(table: Table, work: (match: Match) => Result): Promise<Result> {
   const match = await Match.open(table);
   try {
-    return streamReplay(match, index, findCertificate(match, index), emit);
+    return work(match);
   } finally {
     match.close();
   }
 }
 
-/** Replays in a worker thread, so that a hang or an exit ends in the same error as it did in the run. */
-async function replayWatched(table: Table, from: number, emit: Emit, limits: Limits): Promise<GameResult> {
-  const threads = new (await import('./threads/executor.js')).ThreadExecutor(1, limits);
+async function withThread<Result>(limits: Limits, work: (thread: ThreadExecutor) => Promise<Result>): Promise<Result> {
+  const thread = new (await import('./threads/executor.js')).ThreadExecutor(1, limits);
   try {
-    const { result: found, stall } = await threads.run<Certificate | null>({ kind: 'certificate', table, from });
-    const certificate = isFailure(found) ? null : found;
-    const onMessage = (received: unknown): void => {
-      const message = received as ReplayMessage;
-      if ('entry' in message) emit(message.entry);
-      else process.stderr.write(message.output);
-    };
-    const task = { kind: 'replay', table, from, certificate } as const;
-    const { result } = await threads.run<GameResult>(task, { onMessage, knownStall: stall, isStateful: true });
-    return unwrap(table, result);
+    return await work(thread);
   } finally {
-    await threads.close();
+    await thread.close();
   }
 }
 
-/** Plays game `index` alone, and reports it to `emit` as it goes. */
-export async function replay(
-  table: Table,
-  index: number | string,
+function receiveWith<Item>(emit: (item: Item) => void): (message: unknown) => void {
+  return (received) => {
+    const message = received as ReplayMessage<Item>;
+    if ('item' in message) emit(message.item);
+    else process.stderr.write(message.output);
+  };
+}
+
+export function replayGame(
+  { table, index, limits }: GameToReplay,
+  scope: ReplayScope,
   emit: Emit,
-  options: GuardOptions = {},
 ): Promise<GameResult> {
-  const game = parseCount(index, '--index', 0, LIMITS.games + unitSize(table));
-  const limits = resolveLimits(options);
-  await reopenGame(table, options);
-  return hasUserCode(table) ? replayWatched(table, game, emit, limits) : replayHere(table, game, emit);
+  if (!hasUserCode(table)) {
+    return withMatch(table, (match) => streamReplay(match, index, findCertificate(match, index), scope, emit));
+  }
+  return withThread(limits, async (thread) => {
+    const { result: found, stall } = await thread.run<Certificate | null>({ kind: 'certificate', table, from: index });
+    const task = { kind: 'replay', table, from: index, certificate: isFailure(found) ? null : found, scope } as const;
+    const extras = { onMessage: receiveWith(emit), knownStall: stall, isStateful: true };
+    return unwrap(table, (await thread.run<GameResult>(task, extras)).result);
+  });
+}
+
+async function ask(
+  { table, index, limits }: GameToReplay,
+  played: PlayedMoves,
+  emit: (answer: Answer) => void,
+): Promise<void> {
+  try {
+    if (!hasUserCode(table)) return await withMatch(table, (match) => askAtEachChoice(match, index, played, emit));
+    await withThread(limits, async (thread) => {
+      const extras = { onMessage: receiveWith(emit), isStateful: true };
+      unwrap(table, (await thread.run({ kind: 'ask', table, from: index, played }, extras)).result);
+    });
+  } catch (error) {
+    if (!(error instanceof StrategyError)) throw error;
+    // Its own message would offer the replay of a game that the asked strategy plays.
+    const { seat, what, details } = error.fault;
+    const who = `the strategy ${quote(table.entrants[0].strategy)}, asked in seat ${seat},`;
+    throw new SnaplabError(`in game ${index}, ${who} ${what}`, EXIT.failed, [...details]);
+  }
+}
+
+const wasOpen = ({ legal }: Choice): boolean => legal.length > 1;
+
+/** The game is over before `asked` hears of it, so nothing that it does can change the game. */
+export async function replayAsking(
+  game: GameToReplay,
+  scope: ReplayScope,
+  asked: Entrant,
+  emit: Emit,
+): Promise<GameResult> {
+  const entries: ReplayEntry[] = [];
+  const played = { turns: 0, moves: [] as string[] };
+  const answers: Answer[] = [];
+  let { deal } = game.table;
+  let next = 0;
+  const record = (entry: ReplayEntry): void => {
+    if (entry.type === 'deal') deal = entry.deal;
+    if (entry.type === 'turn' && entry.cards !== null) {
+      played.turns = entry.turn;
+      for (const choice of entry.choices ?? []) if (wasOpen(choice)) played.moves.push(String(choice.move));
+    }
+    if (entry.type === 'turn' && entry.turn < scope.from) next = played.moves.length;
+    else entries.push(entry);
+  };
+  const [outcome] = await Promise.allSettled([replayGame(game, { ...scope, from: 1, choices: true }, record)]);
+  const table = { ...game.table, deal, observer: null, entrants: game.table.entrants.map(() => asked) };
+  try {
+    if (played.turns > 0) await ask({ ...game, table }, played, (answer) => answers.push(answer));
+  } finally {
+    const addAnswer = (choice: Choice): Choice =>
+      wasOpen(choice) && next++ < answers.length ? { ...choice, asked: answers[next - 1] } : choice;
+    for (const entry of entries) {
+      emit(entry.type === 'turn' ? { ...entry, choices: entry.choices?.map(addAnswer) } : entry);
+      if (next > answers.length) break;
+    }
+  }
+  if (outcome.status === 'rejected') throw outcome.reason;
+  return outcome.value;
 }

@@ -17,6 +17,6 @@ export function beliefsFor({ readDraws, readPlays }: ValuesOf<typeof READING>): 
 }
 
 /** A player that keeps `beliefs` up to date. */
-export function readingPlayer(beliefs: Beliefs, choose: ExplodingPlayer['choose']): ExplodingPlayer {
-  return { reset: (view) => beliefs.reset(view), observe: (event) => beliefs.observe(event), choose };
+export function readingPlayer(beliefs: Beliefs, methods: Pick<ExplodingPlayer, 'choose' | 'score'>): ExplodingPlayer {
+  return { reset: (view) => beliefs.reset(view), observe: (event) => beliefs.observe(event), ...methods };
 }

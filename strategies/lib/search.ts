@@ -75,6 +75,8 @@ const PAIRED_SD = 0.5;
 interface Candidate {
   readonly node: Node;
   readonly score: number;
+  /** Its estimated chance of winning, less that of the best candidate, when the two were last compared. */
+  lead: number;
 }
 
 export class Search {
@@ -83,6 +85,8 @@ export class Search {
   private readonly tree: SearchTree;
   private readonly playout: Playout;
   private readonly path: Node[] = [];
+  /** The candidates of the latest choice, dropped ones too. */
+  private tried: readonly Candidate[] = [];
 
   constructor(
     context: PlayerContext<SearchParams>,
@@ -97,9 +101,10 @@ export class Search {
   /** `nextDeal` gives the present position with a deal of the hidden cards. The search leaves that world unchanged. */
   choose(view: ExplodingView, random: Random, nextDeal: () => World): Move {
     const win = winningMove(view);
+    this.tried = win >= 0 ? [] : this.candidates(view);
     if (win >= 0) return win;
     let left = this.params.iterations;
-    const candidates = this.candidates(view);
+    const candidates = [...this.tried];
     while (this.dropStragglers(candidates) > 1 && left >= candidates.length) {
       const deal = nextDeal();
       const luck = random.int32();
@@ -109,12 +114,17 @@ export class Search {
     return this.best(candidates).node.move;
   }
 
+  /** How far the latest search put a move behind the best, as a chance of winning. Null after a win at once. */
+  score(move: Move): number | null {
+    return this.tried.find(({ node }) => node.move === move)?.lead ?? null;
+  }
+
   private candidates(view: ExplodingView): Candidate[] {
     const root = this.tree.restart();
     return view
       .moves()
       .filter((_, i) => !repeatsMove(view, i))
-      .map((move) => ({ node: this.tree.child(root, move, view.seat), score: this.judge.score(move, view) }));
+      .map((move) => ({ node: this.tree.child(root, move, view.seat), score: this.judge.score(move, view), lead: 0 }));
   }
 
   /** Wins, real and assumed. All candidates have had the same visits, so these compare as they are. */
@@ -132,6 +142,8 @@ export class Search {
   private dropStragglers(candidates: Candidate[]): number {
     const { prior, dropAt } = this.params;
     const best = this.best(candidates);
+    const trials = Math.max(1, best.node.visits + prior);
+    for (const candidate of candidates) candidate.lead = (this.credit(candidate) - this.credit(best)) / trials;
     // The added trials keep the first few results, which are far from normal, from deciding anything.
     const bar = this.credit(best) - dropAt * PAIRED_SD * Math.sqrt(best.node.visits + prior + 16);
     for (let i = candidates.length - 1; i >= 0; i--) if (this.credit(candidates[i]) < bar) candidates.splice(i, 1);

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { experiment } from '../../src/study/experiment/experiment.js';
 import { merge } from '../../src/study/merge.js';
+import { replay } from '../../src/study/replay/replay.js';
 import { run } from '../../src/study/run.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { StrategyDirectory } from '../../src/workers/queue/strategy-directory.js';
-import { replay } from '../../src/workers/replay.js';
 import { scratch } from '../support/cli.js';
 
 const bot = (head, more = '') =>

@@ -5,10 +5,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { findGame } from '../../src/games/index.js';
 import { experiment } from '../../src/study/experiment/experiment.js';
 import { merge } from '../../src/study/merge.js';
+import { replay } from '../../src/study/replay/replay.js';
 import { run } from '../../src/study/run.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { tournament } from '../../src/study/tournament/tournament.js';
-import { replay } from '../../src/workers/replay.js';
 import { contentsOf, ROOT, scratch } from '../support/cli.js';
 
 function copyStored() {

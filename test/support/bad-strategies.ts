@@ -1,8 +1,8 @@
 /** Strategies that misbehave, and what tests do with them. */
 import { expect } from 'vitest';
 import { StrategyError } from '../../src/play/fault.js';
+import { replay } from '../../src/study/replay/replay.js';
 import { resolveLimits } from '../../src/workers/limits.js';
-import { replay } from '../../src/workers/replay.js';
 import { ThreadExecutor } from '../../src/workers/threads/executor.js';
 
 const PLAY = 'return view.move(random.below(view.moveCount));';

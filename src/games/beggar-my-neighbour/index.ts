@@ -44,7 +44,11 @@ export const beggarMyNeighbour: Game = {
     },
     schedule: ({ turn, piles }) =>
       turn > TURNS_BEFORE_CYCLE_SEARCH && piles.every(({ seat, isEmpty }) => seat > 0 || isEmpty),
-    adapter: { createTranslator: () => translate, narrate },
+    adapter: {
+      createTranslator: () => translate,
+      narrate,
+      meanings: { 'out-of-cards': 'the other player runs out of cards' },
+    },
   }),
   parseDeal,
   createKernel: (setup, seating, deal) => new BeggarKernel(setup, seating, deal),

@@ -132,6 +132,7 @@ function orderMoves(state: State): void {
 
 export const EXPLODING_ADAPTER: FamilyAdapter = {
   strategies: { family: 'exploding-snap', method: 'choose', default: 'random' },
+  meanings: { round: 'the pile explodes', dervish: 'the pile explodes' },
   whyUnfit: ({ cards }) =>
     cards.kinds.map(({ name }) => name).join() === CARD_NAMES.join()
       ? null

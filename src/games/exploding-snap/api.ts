@@ -68,6 +68,11 @@ export type ExplodingEvent = { readonly turn: number } & (
 export interface ExplodingPlayer extends PlayerBase<ExplodingView, ExplodingEvent> {
   /** One of the view's legal moves. A player is asked only when it has two or more different ones. */
   choose(view: ExplodingView, random: Random): Move;
+  /**
+   * Only for `replay --ask`, which calls it for each legal move straight after `choose`: how good the player found
+   * that move, with higher better, or null if it has no figure. It must change nothing.
+   */
+  score?(move: Move, view: ExplodingView): number | null;
 }
 
 declare module '../../rules/strategy.js' {

@@ -26,6 +26,12 @@ const game = createGame('exploding-snap', rules, {
     { outcome: 'endless', reason: 'cycle' },
     { outcome: 'capped', reason: 'max-turns' },
   ],
+  adapter: {
+    meanings: {
+      round: 'the round comes back to its leader, and the pile explodes',
+      dervish: 'a Dervish lands on a face card, and the pile explodes',
+    },
+  },
   schedule: (state) => state.turn >= TURNS_BEFORE_CYCLE_SEARCH && mayBeInCycle(state),
 });
 

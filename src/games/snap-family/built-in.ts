@@ -10,6 +10,16 @@ const TURNS_BEFORE_REPEAT_SEARCH = 512;
 
 export const SNAP_FAMILY = {
   explanations: EXPLANATIONS,
+  adapter: {
+    meanings: {
+      'last-player': 'everybody else runs out of cards',
+      'nobody-left': 'the last players run out of cards together',
+      'no-match': 'no two players hold the same rank any more',
+      'dead-loop': 'the piles go round and round, and no match ever shows',
+      'no-caller': 'matches show, but nobody who is left ever calls',
+      'never-together': 'the only matching cards never show at the same time',
+    },
+  },
   schedule: ({ turn }, live) => turn > TURNS_BEFORE_REPEAT_SEARCH && live.raceTurn === turn && live.hasOnlyPureAnswers,
 } satisfies Partial<BuiltIn>;
 

@@ -1,13 +1,11 @@
 /** Leaves out the middle of a very long replay. */
-import type { ReplayEntry } from '../../play/replay.js';
+import type { ReplayEntry, TurnEntry } from '../../play/replay/entries.js';
 
 export const FIRST_TURNS = 5000;
 export const LAST_TURNS = 20;
 
 /** An entry of a shortened replay. A gap stands for the turns left out, both ends included. */
 export type ListingEntry = ReplayEntry | { readonly type: 'gap'; readonly from_turn: number; readonly to_turn: number };
-
-type TurnEntry = Extract<ReplayEntry, { type: 'turn' }>;
 
 /** Passes on the first and last turns of each unbroken series of turns, and every other entry. */
 export class ReplayShortener {

@@ -51,4 +51,11 @@ export class EventDispatcher implements EventSink {
   record(step: Step): void {
     this.watcher?.step(step);
   }
+
+  recordChoice(seat: number, action: number, count: number): void {
+    if (this.watcher?.chose === undefined) return;
+    const { moves, actions } = this.state;
+    const legal = Array.from(new Set(moves.subarray(0, count)), (move) => actions[move]);
+    this.watcher.chose(seat, legal, actions[action] ?? null);
+  }
 }

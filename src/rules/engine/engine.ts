@@ -5,7 +5,15 @@ import type { ClassMember } from '../certificate.js';
 import type { Sample } from '../choice-api.js';
 import type { Rules } from '../definition.js';
 import { INTERRUPT, RulesError, unrepeatable } from '../errors.js';
-import { type Ending, type Setup, type SteppingEngine, type Trap, WAITING, type Watcher } from '../game.js';
+import {
+  type Ending,
+  type PileContents,
+  type Setup,
+  type SteppingEngine,
+  type Trap,
+  WAITING,
+  type Watcher,
+} from '../game.js';
 import type { Proof } from '../model.js';
 import { checkShares } from '../pack.js';
 import type { Deal, Position } from '../record.js';
@@ -148,6 +156,17 @@ export class RulesEngine implements SteppingEngine {
 
   position(): Position {
     return writePosition(this.state);
+  }
+
+  get cardNames(): string[] {
+    return this.state.kinds.map(({ name }) => name);
+  }
+
+  listPiles(): PileContents[] {
+    return this.state.piles.map((pile) => {
+      const { name, kind, seat } = pile;
+      return { pile: name, kind, seat, cards: pile.cards().map((card) => card.name) };
+    });
   }
 
   encode(words: Int32Array): number {

@@ -54,6 +54,7 @@ export type TableEvent = { readonly turn: number } & (
 export interface EventSink {
   tell(event: TableEvent): void;
   record(step: Step): void;
+  recordChoice?(seat: number, action: number, count: number): void;
 }
 
 const locate = ({ name, kind, seat }: CardPile): PilePlace => Object.freeze({ pile: name, kind, seat });
@@ -114,9 +115,10 @@ export class EventWriter implements StateListener {
     this.tell({ type: 'wrong-call', turn: this.state.turn, seat });
   }
 
-  chose(seat: number, action: number, wasAsked: boolean): void {
+  chose(seat: number, action: number, wasAsked: boolean, count: number): void {
     const { turn, actions, kinds } = this.state;
     this.hadNoMove = action < 0;
+    this.sink.recordChoice?.(seat, action, count);
     if (wasAsked) this.record({ turn, move: actions[action] });
     if (action >= kinds.length) this.tell({ type: 'say', turn, seat, move: actions[action] });
   }

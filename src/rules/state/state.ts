@@ -26,8 +26,8 @@ export interface Script {
 export interface StateListener extends PileListener {
   raced(rank: number, winner: number, tied: boolean): void;
   calledWrongly(seat: number): void;
-  /** `action` is -1 if there was no move to make. */
-  chose(seat: number, action: number, wasAsked: boolean): void;
+  /** `action` is -1 if there was no move to make. The first `count` of the state's `moves` were legal. */
+  chose(seat: number, action: number, wasAsked: boolean, count: number): void;
   dropped(seats: number): void;
 }
 
@@ -228,7 +228,7 @@ export class State implements TableActions, PileHost {
     for (let i = 1; i < count && !isOpen; i++) isOpen = moves[i] !== moves[0];
     this.chooser = player.seat;
     const action = isOpen ? this.askForMove(count) : count === 0 ? -1 : moves[0];
-    this.listener?.chose(player.seat, action, isOpen);
+    this.listener?.chose(player.seat, action, isOpen, count);
     if (action < 0) return null;
     return action < kinds.length ? kinds[action] : this.actions[action];
   }

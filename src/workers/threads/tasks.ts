@@ -4,6 +4,8 @@ import type { Values } from '../../base/options.js';
 import type { Request, SessionSettings } from '../../learn/session.js';
 import type { Batch } from '../../play/batch.js';
 import type { ProbePlan } from '../../play/probe/probe.js';
+import type { PlayedMoves } from '../../play/replay/ask.js';
+import type { ReplayScope } from '../../play/replay/entries.js';
 import type { ClimbTask } from '../../play/search/finds.js';
 import type { Table } from '../../play/table.js';
 import type { FileRef } from '../../plugins/file-refs.js';
@@ -19,7 +21,8 @@ export type TableTask = { readonly table: Table; readonly from: number } & (
   | { readonly kind: 'environment'; readonly settings: SessionSettings; readonly request: Request }
   | { readonly kind: 'memory' }
   | { readonly kind: 'certificate' }
-  | { readonly kind: 'replay'; readonly certificate: Certificate | null }
+  | { readonly kind: 'replay'; readonly certificate: Certificate | null; readonly scope: ReplayScope }
+  | { readonly kind: 'ask'; readonly played: PlayedMoves }
 );
 
 /** A question about a user's module that is not yet at a table. `what` names its kind in errors. */

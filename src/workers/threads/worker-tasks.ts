@@ -10,7 +10,8 @@ import { createFault, StrategyError } from '../../play/fault.js';
 import { getTableFacts, type Match } from '../../play/match.js';
 import { hashMeasures } from '../../play/measure-hashes.js';
 import { probeTable } from '../../play/probe/probe.js';
-import { findCertificate, type ReplayMessage, streamReplay } from '../../play/replay.js';
+import { askAtEachChoice } from '../../play/replay/ask.js';
+import { findCertificate, type ReplayMessage, streamReplay } from '../../play/replay/replay.js';
 import { measureRetainedMemory } from '../../play/retained-memory.js';
 import { Climb } from '../../play/search/climb.js';
 import type { Finds } from '../../play/search/finds.js';
@@ -83,18 +84,23 @@ export async function perform(task: ModuleTask | TableTask, status: WorkerStatus
   if (task.kind === 'probe') return probe(task, status);
   if (task.kind === 'environment') return serveEnvironment(task, status);
   if (task.kind === 'climb') printTo(STDERR);
-  const post = (message: ReplayMessage): void => {
+  const post = (message: ReplayMessage<unknown>): void => {
     parentPort?.postMessage(message);
     status.noteSent();
   };
-  if (task.kind === 'replay') printTo({ room: REPLAY_OUTPUT, write: (output) => post({ output }) });
+  if (task.kind === 'replay' || task.kind === 'ask')
+    printTo({ room: REPLAY_OUTPUT, write: (output) => post({ output }) });
   const match = await openWatched(task.table, status);
   try {
     if (task.kind === 'memory') return measureRetainedMemory(match, task.from);
     if (task.kind === 'climb') return await climb(match, task, status);
     if (task.kind === 'hash-measures') return hashMeasures(match, task.games);
+    if (task.kind === 'ask') {
+      askAtEachChoice(match, task.from, task.played, (item) => post({ item }));
+      return null;
+    }
     if (task.kind !== 'replay') return findCertificate(match, task.from);
-    return streamReplay(match, task.from, task.certificate, (entry) => post({ entry }));
+    return streamReplay(match, task.from, task.certificate, task.scope, (item) => post({ item }));
   } catch (error) {
     return { fault: error instanceof StrategyError ? error.fault : createFault(error, status.currentCall) };
   } finally {

@@ -6,6 +6,7 @@ import { checkShape } from '../../../base/stored.js';
 import { listOf, plural, quote } from '../../../base/text.js';
 import { scaled } from '../../../stats/intervals.js';
 import { MANIFEST, type Manifest } from '../../../store/manifest.js';
+import { readSheet } from '../../../store/result-sheet.js';
 import { checkTable } from '../../../store/stored-table.js';
 import { VERDICTS } from '../../../study/compare/judge.js';
 import { estimateCells } from '../../text/terminal.js';
@@ -21,7 +22,6 @@ import {
 import { distinct } from '../charts/chart.js';
 import { intervalChart } from '../charts/intervals.js';
 import type { Page } from '../page.js';
-import { readSheet } from '../read/sheet.js';
 import {
   cheatWarnings,
   countFigure,

@@ -6,8 +6,10 @@ import { plural } from '../../../base/text.js';
 import { countOf } from '../../../play/results.js';
 import type { Estimate } from '../../../stats/intervals.js';
 import type { Manifest } from '../../../store/manifest.js';
+import { type ResultRow, readSheet } from '../../../store/result-sheet.js';
 import { readSegment, scanTallies, TALLIES } from '../../../store/tally-file.js';
 import type { PairFacts } from '../../../study/tournament/findings.js';
+import { readTournament } from '../../../study/tournament/stored.js';
 import { estimateCells, markedLabel } from '../../text/terminal.js';
 import {
   capitalise,
@@ -24,8 +26,6 @@ import {
 import { heatMap } from '../charts/heat-map.js';
 import { type Item, intervalChart } from '../charts/intervals.js';
 import type { Page, Section } from '../page.js';
-import { type ResultRow, readSheet } from '../read/sheet.js';
-import { readTournament } from '../read/tournament.js';
 import { cheatWarnings, formatRules, formatTitle, settingsSection } from './common.js';
 
 function nameIn(row: ResultRow, label = 'label', cheats = 'cheats'): string {

@@ -4,13 +4,13 @@ import { quote } from '../../../base/text.js';
 import { type Table, unitSize } from '../../../play/table.js';
 import type { Estimate } from '../../../stats/intervals.js';
 import { MANIFEST, type Manifest } from '../../../store/manifest.js';
+import { type ResultRow, readSheet } from '../../../store/result-sheet.js';
 import { cellTable, type ExperimentDefinition } from '../../../study/experiment/definition.js';
 import { checkDefinition } from '../../../study/experiment/stored.js';
 import type { WarnedEstimate } from '../../wording.js';
 import type { Keys } from '../charts/chart.js';
 import type { Survival } from '../charts/survival.js';
 import { checkOutcomes, inOrder, lengthsIn, readWarning } from './run.js';
-import { type ResultRow, readSheet } from './sheet.js';
 
 export interface StoredCell {
   /** Counted from 1. */

@@ -7,9 +7,9 @@ import type { LengthRow } from '../../../play/results.js';
 import type { Table } from '../../../play/table.js';
 import type { Estimate } from '../../../stats/intervals.js';
 import { MANIFEST, type Manifest } from '../../../store/manifest.js';
+import { type ResultRow, type ResultSheet, readSheet } from '../../../store/result-sheet.js';
 import { checkTable } from '../../../store/stored-table.js';
 import type { WarnedEstimate } from '../../wording.js';
-import { type ResultRow, type ResultSheet, readSheet } from './sheet.js';
 
 export interface StoredRate {
   readonly count: number;

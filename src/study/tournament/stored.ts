@@ -1,15 +1,15 @@
 /** Who played in the folder of a tournament. */
 import { join } from 'node:path';
 import { z } from 'zod';
-import { LIMITS } from '../../../base/limits.js';
-import { checkShape } from '../../../base/stored.js';
-import { quote } from '../../../base/text.js';
-import type { Table } from '../../../play/table.js';
-import { MANIFEST, type Manifest } from '../../../store/manifest.js';
-import { checkTable, tableSchema } from '../../../store/stored-table.js';
-import { LINE_UPS_FILE } from '../../../study/tournament/play.js';
-import { createSchedule, type Schedule } from '../../../study/tournament/schedule.js';
-import { type ResultRow, readSheet } from './sheet.js';
+import { LIMITS } from '../../base/limits.js';
+import { checkShape } from '../../base/stored.js';
+import { quote } from '../../base/text.js';
+import type { Table } from '../../play/table.js';
+import { MANIFEST, type Manifest } from '../../store/manifest.js';
+import { type ResultRow, readSheet } from '../../store/result-sheet.js';
+import { checkTable, tableSchema } from '../../store/stored-table.js';
+import { LINE_UPS_FILE } from './play.js';
+import { createSchedule, type Schedule } from './schedule.js';
 
 export interface StoredTournament extends Schedule {
   /** What all line-ups share. Its entrants are all the candidates, however many seats there are. */

@@ -1,46 +1,21 @@
 /** Plays one game of a table in this thread, and reports it turn by turn. */
 
-import type { GameResult } from '../plugins/observer.js';
-import type { Certificate } from '../rules/certificate.js';
-import type { GameEvent, Position } from '../rules/game.js';
-import { certify } from './certify.js';
-import { createFault, StrategyError } from './fault.js';
-import type { Match } from './match.js';
-import { playBatch } from './play-batch.js';
-import { tryTraits } from './probe/trait-trial.js';
-import { unitSize } from './table.js';
+import type { GameResult } from '../../plugins/observer.js';
+import type { Certificate } from '../../rules/certificate.js';
+import { certify } from '../certify.js';
+import { createFault, StrategyError } from '../fault.js';
+import type { Match } from '../match.js';
+import { playBatch } from '../play-batch.js';
+import { tryTraits } from '../probe/trait-trial.js';
+import { unitSize } from '../table.js';
+import type { ReplayEntry, ReplayScope } from './entries.js';
+import { TurnRecorder } from './turn-recorder.js';
 
 /** A lap can be astronomically long, so only this much of it is shown. */
 const MAX_LAP_TURNS = 5000;
 
-export type ReplayEntry =
-  /** `entrants` gives the entrant in each seat. */
-  | { readonly type: 'deal'; readonly deal: string; readonly entrants: readonly number[] }
-  /** `cards` is null for a turn that a fault cut short. */
-  | {
-      readonly type: 'turn';
-      readonly turn: number;
-      readonly events: readonly string[];
-      readonly cards: readonly number[] | null;
-    }
-  /** From here on the game cannot end. The turns that follow are one lap, where the proof has one. */
-  | {
-      readonly type: 'trap';
-      readonly turn: number;
-      readonly position: Position;
-      readonly loop_turns: number | string | null;
-    }
-  | {
-      readonly type: 'end';
-      readonly result: GameResult;
-      readonly counter: Readonly<Record<string, number>>;
-      /** For an endless game: why nobody can get out, and whether a whole lap was shown. */
-      readonly explanation: string | null;
-      readonly lap_cut_short: boolean;
-    };
-
-/** What a replay in a worker thread reports: an entry, or something that a strategy printed. */
-export type ReplayMessage = { readonly entry: ReplayEntry } | { readonly output: string };
+/** What a replay in a worker thread reports: an entry or an answer, or something that a strategy printed. */
+export type ReplayMessage<Item> = { readonly item: Item } | { readonly output: string };
 
 /** The certificate of a game, if it is endless. A fault is left for the replay, which shows the turns before it. */
 export function findCertificate(match: Match, index: number): Certificate | null {
@@ -55,14 +30,19 @@ export function findCertificate(match: Match, index: number): Certificate | null
 
 type Emit = (entry: ReplayEntry) => void;
 
-function narrate(match: Match, index: number, certificate: Certificate | null, emit: Emit): GameResult {
+function narrate(
+  match: Match,
+  index: number,
+  certificate: Certificate | null,
+  scope: ReplayScope,
+  emit: Emit,
+): GameResult {
   const { game, table } = match;
   const lapTurns = Number(certificate?.loop_turns ?? 0);
   const lastTurn = certificate === null ? Infinity : certificate.turns_in + Math.min(lapTurns, MAX_LAP_TURNS);
   // At its cap an engine looks ahead unseen, so a cycle that is proved there needs an engine with more room.
   const engine = certificate?.reason === 'cycle' ? match.createEngine(2 * table.max_turns) : match.engine;
-  let events: GameEvent[] = [];
-  let turnsPlayed = 0;
+  const recorder = new TurnRecorder(game, engine, scope);
   const markTrap = (turn: number): void => {
     if (turn !== certificate?.turns_in) return;
     emit({ type: 'trap', turn, position: certificate.position, loop_turns: certificate.loop_turns });
@@ -73,21 +53,24 @@ function narrate(match: Match, index: number, certificate: Certificate | null, e
         type: 'deal',
         deal: game.formatDeal(deal),
         entrants: table.entrants.map((_, i) => match.entrantAt(i + 1, index)),
+        opening: engine.listPiles().filter(({ kind, cards }) => kind === 'face-up' && cards.length > 0),
+        card_names: engine.cardNames,
       });
+      recorder.begin(1);
       markTrap(0);
     },
-    event: (event) => events.push(event),
+    event: (event) => recorder.addEvent(event),
+    chose: (seat, legal, move) => recorder.addChoice(seat, legal, move),
     step() {},
     turnEnded(turn) {
-      if (turn <= lastTurn) emit({ type: 'turn', turn, events: events.map(game.narrate), cards: engine.cardsHeld() });
+      if (turn <= lastTurn && recorder.isShown) emit(recorder.toEntry(engine.cardsHeld()));
       markTrap(turn);
-      events = [];
-      turnsPlayed = turn;
+      recorder.begin(turn + 1);
     },
   };
   try {
     const result = match.resultOf(index, match.play(index, engine));
-    while (certificate !== null && turnsPlayed < lastTurn) engine.playTurn();
+    while (certificate !== null && recorder.turn <= lastTurn) engine.playTurn();
     engine.watcher = null;
     if (certificate !== null) tryTraits(match, index, certificate.reason);
     emit({
@@ -96,11 +79,12 @@ function narrate(match: Match, index: number, certificate: Certificate | null, e
       counter: game.counter && certificate === null ? { [game.counter]: engine.count } : {},
       explanation: certificate && game.explain(certificate.reason),
       lap_cut_short: lapTurns > MAX_LAP_TURNS,
+      meaning: game.meanings[result.reason] ?? null,
     });
     return result;
   } catch (error) {
     const fault = createFault(error, match.seating.currentCall);
-    if (events.length > 0) emit({ type: 'turn', turn: turnsPlayed + 1, events: events.map(game.narrate), cards: null });
+    if (recorder.isShown && (scope.hands || !recorder.isEmpty)) emit(recorder.toEntry(null));
     throw new StrategyError(table, fault);
   } finally {
     engine.watcher = null;
@@ -116,8 +100,14 @@ function showObserver(match: Match, index: number): void {
 }
 
 /** Reports game `index`, given what `findCertificate` found. */
-export function streamReplay(match: Match, index: number, certificate: Certificate | null, emit: Emit): GameResult {
-  const result = narrate(match, index, certificate, emit);
+export function streamReplay(
+  match: Match,
+  index: number,
+  certificate: Certificate | null,
+  scope: ReplayScope,
+  emit: Emit,
+): GameResult {
+  const result = narrate(match, index, certificate, scope, emit);
   if (match.observer !== null) showObserver(match, index);
   return result;
 }

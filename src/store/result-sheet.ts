@@ -1,14 +1,14 @@
 /** Reads back a CSV file that snaplab wrote, and that a spreadsheet may have saved again since. */
 
-import { type DecimalMark, isFilled, isMissing } from '../../../base/csv/cells.js';
-import { MARKS, marksIn, readBothWays } from '../../../base/csv/decimal-marks.js';
-import { findHeader } from '../../../base/csv/header.js';
-import { scanRows } from '../../../base/csv/rows.js';
-import { InputError } from '../../../base/errors.js';
-import { readText } from '../../../base/files.js';
-import { LIMITS } from '../../../base/limits.js';
-import { plural, quote } from '../../../base/text.js';
-import type { Estimate } from '../../../stats/intervals.js';
+import { type DecimalMark, isFilled, isMissing } from '../base/csv/cells.js';
+import { MARKS, marksIn, readBothWays } from '../base/csv/decimal-marks.js';
+import { findHeader } from '../base/csv/header.js';
+import { scanRows } from '../base/csv/rows.js';
+import { InputError } from '../base/errors.js';
+import { readText } from '../base/files.js';
+import { LIMITS } from '../base/limits.js';
+import { plural, quote } from '../base/text.js';
+import type { Estimate } from '../stats/intervals.js';
 
 export const REMEDY = 'restore the file, or make it again with the command in run.json';
 

@@ -1,0 +1,67 @@
+/**
+ * Asks a strategy what it would do at each choice of a game that others played. The game is played again with that
+ * strategy in every seat, so each of its players has one seat's view and random stream. Whatever a player answers, the
+ * recorded move is made.
+ */
+import type { ChoicePlayer } from '../../rules/choice-api.js';
+import { StrategyViolation, showAnswer } from '../../rules/seating.js';
+import { createFault, StrategyError } from '../fault.js';
+import { Match } from '../match.js';
+import type { Answer } from './entries.js';
+
+/** The first `turns` turns of a game: every move that a player chose in them, in order. */
+export interface PlayedMoves {
+  readonly turns: number;
+  readonly moves: readonly string[];
+}
+
+function checkScore(score: unknown): number | null {
+  if (score === null || score === undefined || Number.isFinite(score)) return (score as number | undefined) ?? null;
+  throw new StrategyViolation(`gave the score ${showAnswer(score)}; score must return a finite number, or null`);
+}
+
+function overrule(player: ChoicePlayer, nextMove: (answer: Answer) => string): ChoicePlayer {
+  return {
+    reset: player.reset?.bind(player),
+    observe: player.observe?.bind(player),
+    choose(view, random) {
+      const move = player.choose(view, random);
+      const legal = new Set(view.moves());
+      // The engine refuses it as in any game.
+      if (!legal.has(move)) return move;
+      const scores = [...legal].flatMap((one) => {
+        const score = checkScore(player.score?.(one, view));
+        return score === null ? [] : [[view.actions[one], score] as const];
+      });
+      return view.actions.indexOf(nextMove({ move: view.actions[move], scores: Object.fromEntries(scores) }));
+    },
+  };
+}
+
+/** `asked` has the strategy in every seat, and the deal of game `index`. */
+export function askAtEachChoice(
+  asked: Match,
+  index: number,
+  played: PlayedMoves,
+  emit: (answer: Answer) => void,
+): void {
+  let next = 0;
+  const nextMove = (answer: Answer): string => {
+    emit(answer);
+    return played.moves[next++];
+  };
+  const contestants = asked.contestants.map((one) => ({
+    ...one,
+    player: overrule(one.player as ChoicePlayer, nextMove),
+  }));
+  const { table, facts } = asked;
+  const { engine, seating } = new Match(table, facts, contestants, null, asked.seating.currentCall);
+  try {
+    seating.begin(index);
+    engine.start();
+    for (let turn = 0; turn < played.turns; turn++) engine.playTurn();
+    seating.checkPurity();
+  } catch (error) {
+    throw new StrategyError(table, createFault(error, seating.currentCall));
+  }
+}
