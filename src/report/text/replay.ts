@@ -30,7 +30,8 @@ function labelOf(table: Table, entrant: number): string {
 }
 
 function namePile({ pile, seat }: PileContents): string {
-  return seat === 0 ? `the ${pile}` : `seat ${seat}'s ${pile}`;
+  const name = /^(up|down)$/.test(pile) ? `face-${pile} pile` : pile;
+  return seat === 0 ? `the ${name}` : `seat ${seat}'s ${name}`;
 }
 
 /** Of a shared pile, only what bears on the next turn. */
