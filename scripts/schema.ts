@@ -28,6 +28,7 @@ const mapKeys = (keys: Keys, change: (schema: Schema) => Schema): Keys =>
   );
 
 const SPEC = { type: 'string', description: '[label=]NAME[:key=value,...]' };
+const RULES_FILE = { type: 'string', pattern: '\\.m?[jt]s$' };
 const TEXT = { type: ['string', 'number'] };
 const VALUE = { type: ['string', 'number', 'boolean'] };
 const ENTRANT = '(entrant[-_]?[1-9][0-9]?|field)';
@@ -59,7 +60,10 @@ const RULES: Keys = Object.fromEntries(
 
 /** The keys that take one value in a table, and a list of them on an axis. */
 const SINGLE: Keys = {
-  game: { enum: GAMES.map(({ name }) => name), description: 'the game to play' },
+  game: {
+    anyOf: [{ enum: GAMES.map(({ name }) => name) }, RULES_FILE],
+    description: 'the game to play, or a rules file',
+  },
   players: count(2, Math.max(...GAMES.map(({ players }) => players.max)), 'table size'),
   entrants: { ...oneOrMany(SPEC), description: 'the entrants in order; the last fills the seats left' },
   games: count(1, LIMITS.games, 'games to play; with a precision, the most to play'),
@@ -68,6 +72,10 @@ const SINGLE: Keys = {
   seats: { enum: ['rotate', 'fixed'], description: 'whether each deal is played in every rotation of the entrants' },
   max_turns: count(1, LIMITS.turns, 'stop a game as capped after this many turns'),
   deal: { type: 'string', description: 'play this deal in place of shuffled ones' },
+  handicap: {
+    anyOf: [{ type: 'string' }, { type: 'array', items: { type: 'integer', minimum: 1 }, minItems: 2 }],
+    description: 'the cards dealt to each entrant, such as "40,12"',
+  },
   observer: { type: 'string', description: 'a module that takes measures of its own' },
   ...Object.fromEntries(Object.entries(RULES).map(([key, schema]) => [`rules.${key}`, schema])),
 };

@@ -16,7 +16,7 @@ const COMMANDS: Record<string, string> = {
   compare: 'test whether strategy A is better than B',
   tournament: 'rank many strategies',
   tune: "search a strategy's parameters for the best win rate",
-  new: 'write a starter strategy',
+  new: 'write a starter strategy, or a copy of a game to edit',
   fit: 'fit a reaction-time model to measured times',
   experiment: 'play a grid of tables into one tidy CSV',
   report: 'write an HTML page with plots for a folder of results',

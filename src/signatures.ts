@@ -104,6 +104,7 @@ const TABLE: Schema<TableInput> = {
   seats: text,
   maxTurns: number,
   deal: { ...string, expected: 'text such as "A 2 3/3 2 A"' },
+  handicap: oneOf('a list such as [40, 12]', text, list(number, 'a list of numbers')),
   observer: { ...path, expected: 'the path of its module' },
   folder: path,
   onWarning: callback,
@@ -166,6 +167,7 @@ const SIGNATURES = {
     players: number,
     rules,
     deal: TABLE.deal,
+    handicap: TABLE.handicap,
     race: matching('a list such as [0.7, 0.3]', (value) => Array.isArray(value) && value.every(isScalar)),
     tie: number,
     maxStates: number,
@@ -217,7 +219,7 @@ const SIGNATURES = {
   checkBaseline: CHECK,
   assertBaseline: CHECK,
   diff: takes<DiffOptions>(
-    { ...TABLE, ...STUDY, change: rules, games: number },
+    { ...TABLE, ...STUDY, change: rules, against: game, games: number },
     { example: '{ change: { tieMs: 0 } }' },
   ),
   merge: takes<MergeOptions>(

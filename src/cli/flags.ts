@@ -1,5 +1,5 @@
 /** The flags that mean the same in every command that takes them. */
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { GAMES } from '../games/index.js';
 import type { TableInput } from '../study/table/resolve-table.js';
 
@@ -21,11 +21,15 @@ const TABLE_FLAGS = {
   seats: ['--seats <how>', 'rotate: each deal in every rotation of the entrants (default); fixed: entrant k in seat k'],
   maxTurns: ['--max-turns <n>', 'stop a game as capped after this many turns (default: 1,000,000)'],
   deal: ['--deal <cards>', 'play this deal, such as "A 2 3/3 2 A", in place of shuffled ones'],
+  handicap: ['--handicap <shares>', 'deal the entrants unequal shares of the pack, such as 40,12'],
   observer: ['--observer <file>', 'a module that takes measures of its own from each game'],
 } as const;
 
 export type TableFlag = keyof typeof TABLE_FLAGS;
 export type TableFlags = { readonly [Flag in TableFlag]?: Flag extends 'player' | 'rule' ? string[] : string };
+
+/** In place of the help of a flag that the command takes only to say why it cannot apply. */
+export const REFUSED = 'refused';
 
 /** Adds the table flags. `changes` gives a flag other help, or leaves it out with false. */
 export function addTableFlags(command: Command, changes: { [Flag in TableFlag]?: string | false } = {}): Command {
@@ -33,15 +37,18 @@ export function addTableFlags(command: Command, changes: { [Flag in TableFlag]?:
     const help = changes[name as TableFlag] ?? usualHelp;
     if (help === false) continue;
     if (name === 'player' || name === 'rule') command.option(flag, help, collect);
-    else command.option(flag, help);
+    else command.addOption(new Option(flag, help).hideHelp(help === REFUSED));
   }
   return command;
 }
 
 export function tableInput(flags: TableFlags): TableInput & { readonly games?: string } {
-  const { game, player, players, rule, games, seed, seats, maxTurns, deal, observer } = flags;
-  return { game, entrants: player, players, rules: rule, games, seed, seats, maxTurns, deal, observer };
+  const { game, player, players, rule, games, seed, seats, maxTurns, deal, handicap, observer } = flags;
+  return { game, entrants: player, players, rules: rule, games, seed, seats, maxTurns, deal, handicap, observer };
 }
+
+/** The help of `--strategy-timeout` in a command that plays no strategy. */
+export const RULES_TIMEOUT_HELP = 'stop when a rules file takes longer over one step of the work (default: 30)';
 
 export interface JsonFlag {
   readonly json?: boolean;

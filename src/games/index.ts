@@ -19,13 +19,18 @@ export function findGame(name: string = GAMES[0].name): Game {
   return GAMES[names.indexOf(pickName(name, names, 'game'))];
 }
 
-/** The game of a user's rules file. `exported` is its default export, and `owner` names the file in errors. */
-export function createVariant(name: string, exported: unknown, owner = `the rules ${quote(name)}`): Game {
+/** Results that bear a built-in game's name must be of that game. `owner` names the file in errors. */
+export function checkVariantName(name: string, owner: string): void {
   const taken = findName(
     name,
     GAMES.map((game) => game.name),
   );
   if (taken) throw new InputError(`${owner} would be taken for the built-in ${taken}; use a name such as my-${taken}`);
+}
+
+/** The game of a user's rules file. `exported` is its default export, and `owner` names the file in errors. */
+export function createVariant(name: string, exported: unknown, owner = `the rules ${quote(name)}`): Game {
+  checkVariantName(name, owner);
   return createGame(name, exported, undefined, owner);
 }
 

@@ -1,13 +1,15 @@
 /** One table of an environment: the game that `run` plays, stopped whenever the learner has a choice. */
+
 import { EXIT, SnaplabError } from '../base/errors.js';
 import { closeContestant } from '../play/contestant.js';
 import type { TableFacts } from '../play/entrant.js';
 import { createFault, describeFault } from '../play/fault.js';
-import { type Table, unitSize } from '../play/table.js';
+import { createSeating } from '../play/match.js';
+import type { Table } from '../play/table.js';
 import type { ChoiceView } from '../rules/choice-api.js';
 import { type Encoder, encodeMask } from '../rules/encoder.js';
 import type { GameEvent, Learning, Outcome, SteppedPlay } from '../rules/game.js';
-import { type Contestant, entrantInSeat, Seating } from '../rules/seating.js';
+import { type Contestant, entrantInSeat, type Seating } from '../rules/seating.js';
 
 /** Its player has no `choose`, so the game stops for it. */
 function createLearner(encoder: Encoder<object>): Contestant {
@@ -101,7 +103,7 @@ export class LearnerTable {
     const { game, players, rules } = this.facts;
     const { deal, max_turns } = this.table;
     this.seed = seed;
-    this.seating = new Seating(seed, this.contestants, unitSize(this.table), this.currentCall);
+    this.seating = createSeating({ ...this.table, seed }, this.contestants, this.currentCall);
     this.game = (game.learning as Learning).createSteppedGame({ players, rules, maxTurns: max_turns }, this.seating);
     this.game.deal = deal === null ? null : game.parseDeal(deal, rules);
   }

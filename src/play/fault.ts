@@ -1,17 +1,23 @@
 /** Turns whatever went wrong during a game into an error that names who did it, and how to see it again. */
+
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { EXIT, messageOf, SnaplabError } from '../base/errors.js';
 import { quote, shellCommand } from '../base/text.js';
 import { ProgramError } from '../plugins/program.js';
+import { RulesError } from '../rules/errors.js';
 import { entrantInSeat, readCurrentCall, StrategyViolation } from '../rules/seating.js';
 import { ObserverFault } from './observation.js';
 import { type Table, tableFlags, unitSize } from './table.js';
 
+/** In place of an entrant's number: the code of a user's rules file. */
+export const RULES = -1;
+
 /** Plain data, so that it can cross threads and queues. */
 export interface Fault {
   readonly index: number;
-  /** The seat at fault, from 1; 0 for the observer. */
+  /** The seat at fault, from 1; 0 for the observer or the rules. */
   readonly seat: number;
+  readonly isOfRules?: boolean;
   /** Completes the sentence "the strategy ...". */
   readonly what: string;
   /** Further lines, from a thrown error's own `details` or the place of the throw. */
@@ -20,9 +26,9 @@ export interface Fault {
   readonly timeout?: number;
 }
 
-/** A strategy or an observer failed during a game. */
+/** A strategy, an observer or a rules file failed during a game. */
 export class StrategyError extends SnaplabError {
-  /** The entrant at fault, from 1; 0 for the observer. */
+  /** The entrant at fault, from 1; 0 for the observer or the rules. */
   readonly entrant: number;
 
   constructor(
@@ -43,7 +49,12 @@ function entrantAtFault(table: Table, { index, seat }: Fault): number {
 }
 
 export function describeFault(table: Table, fault: Fault): string {
-  return `in game ${fault.index}, ${culprit(table, entrantAtFault(table, fault), fault.seat)} ${fault.what}`;
+  const who = fault.isOfRules ? describeRules(table) : culprit(table, entrantAtFault(table, fault), fault.seat);
+  return `in game ${fault.index}, ${who} ${fault.what}`;
+}
+
+export function describeRules({ game }: Table): string {
+  return `the rules of ${quote(game)}`;
 }
 
 function culprit(table: Table, entrant: number, seat: number): string {
@@ -73,6 +84,10 @@ export function isInStack(stack: string, path: string): boolean {
 export function createFault(error: unknown, currentCall: Int32Array): Fault {
   const { index, seat } = readCurrentCall(currentCall);
   if (error instanceof ObserverFault) return { index, seat: 0, what: error.message, details: [] };
+  if (error instanceof RulesError) {
+    currentCall[0] = 0;
+    return { index, seat: 0, isOfRules: true, what: error.what, details: error.details };
+  }
   if (seat === 0) throw error;
   currentCall[0] = 0;
   if (error instanceof StrategyViolation) return { index, seat, what: error.message, details: [] };
@@ -81,7 +96,7 @@ export function createFault(error: unknown, currentCall: Int32Array): Fault {
   return { index, seat, what, details: Array.isArray(details) ? details.map(String) : placeOf(error) };
 }
 
-/** The fault of an entrant (from 1; 0 for the observer) in game `index`. */
+/** The fault of an entrant (from 1; 0 for the observer, or `RULES`) in game `index`. */
 export function createEntrantFault(
   table: Table,
   entrant: number,
@@ -90,5 +105,5 @@ export function createEntrantFault(
   details: string[] = [],
 ): Fault {
   const seat = table.entrants.findIndex((_, at) => entrantInSeat(at, index, unitSize(table)) + 1 === entrant) + 1;
-  return { index, seat, what, details };
+  return { index, seat, ...(entrant === RULES && { isOfRules: true }), what, details };
 }

@@ -25,6 +25,13 @@ export function getTableFacts(table: Table): TableFacts {
   return { game, players, rules: resolveOptions(game.rules, Object.entries(rules), `${game.name} rule`) };
 }
 
+/** `contestants` are in the order of the table's entrants. Each takes its share of a handicap from seat to seat. */
+export function createSeating(table: Table, contestants: readonly Contestant[], currentCall?: Int32Array): Seating {
+  const { handicap } = table;
+  const seated = handicap ? contestants.map((contestant, i) => ({ ...contestant, share: handicap[i] })) : contestants;
+  return new Seating(table.seed, seated, unitSize(table), currentCall);
+}
+
 /** A table's live players, its kernel and its engine, in this thread. */
 export class Match {
   readonly game: Game;
@@ -44,7 +51,7 @@ export class Match {
   ) {
     this.game = facts.game;
     this.rotations = unitSize(table);
-    this.seating = new Seating(table.seed, contestants, this.rotations, currentCall);
+    this.seating = createSeating(table, contestants, currentCall);
     const setup = { players: facts.players, rules: facts.rules, maxTurns: table.max_turns };
     const fitsKernel = !contestants.some(({ needsChoiceView }) => needsChoiceView);
     this.kernel =

@@ -1,5 +1,7 @@
 /** Checks the part of a table that involves no strategy, whether a user typed it or a file stored it. */
+
 import { InputError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
 import { resolveOptions, type Value } from '../base/options.js';
 import { plural, quote } from '../base/text.js';
@@ -16,6 +18,8 @@ export interface GameInput {
   /** By name, or as `KEY=VALUE` texts. */
   readonly rules?: Readonly<Record<string, Value>> | readonly string[];
   readonly deal?: string;
+  /** The cards for each entrant: `[40, 12]` or "40,12". */
+  readonly handicap?: string | readonly (number | string)[];
 }
 
 /** Splits `KEY=VALUE`. `flag` names it in errors. */
@@ -29,13 +33,18 @@ export function ruleEntries(rules: GameInput['rules'] = {}): [string, Value][] {
   return Array.isArray(rules) ? rules.map((text) => splitAssignment(text, '--rule')) : Object.entries(rules);
 }
 
-function countPlayers(input: GameInput, game: Game, deal: Deal | null): number {
+export function parseHandicap(given: NonNullable<GameInput['handicap']>): number[] {
+  const shares = typeof given === 'string' ? given.trim().split(/\s*[,;/:]\s*|\s+/) : given;
+  return shares.map((share) => parseCount(share, 'each share in --handicap', 1, LIMITS.cards));
+}
+
+function countPlayers(input: GameInput, game: Game, deal: Deal | null, shares = 0): number {
   const named = input.entrants?.length ?? 0;
   const dealt = deal === null ? undefined : game.seatsIn(deal);
   const { min, max } = game.players;
   const asked =
     input.players === undefined ? undefined : parseCount(input.players, `--players in ${game.name}`, min, max);
-  const players = asked ?? dealt ?? (named === 0 ? game.players.default : Math.max(named, min));
+  const players = asked ?? dealt ?? (named + shares === 0 ? game.players.default : Math.max(named, shares, min));
   if (dealt !== undefined && dealt !== players) {
     throw new InputError(`the deal is for ${plural(dealt, 'player')}, but --players is ${players}; change one of them`);
   }
@@ -48,9 +57,18 @@ function countPlayers(input: GameInput, game: Game, deal: Deal | null): number {
   return players;
 }
 
-export function resolveGame(game: Game, input: Omit<GameInput, 'game'>): TableFacts & { readonly deal: Deal | null } {
+export interface ResolvedGame extends TableFacts {
+  readonly deal: Deal | null;
+  readonly handicap: number[] | undefined;
+}
+
+export function resolveGame(game: Game, input: Omit<GameInput, 'game'>): ResolvedGame {
   const given = resolveOptions(game.rules, ruleEntries(input.rules), `${game.name} rule`);
   const deal = input.deal === undefined ? null : game.parseDeal(input.deal, given);
-  const players = countPlayers(input, game, deal);
-  return { game, players, rules: game.resolveRules(given, players, deal), deal };
+  const handicap = input.handicap === undefined ? undefined : parseHandicap(input.handicap);
+  if (handicap && deal) throw new InputError('--deal says who holds which cards, so --handicap cannot; leave one out');
+  const players = countPlayers(input, game, deal, handicap?.length);
+  const rules = game.resolveRules(given, players, deal);
+  if (handicap) game.checkShares(handicap, players, rules);
+  return { game, players, rules, deal, handicap };
 }

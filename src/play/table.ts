@@ -21,6 +21,8 @@ export interface Table extends GameRef {
   readonly seats: 'rotate' | 'fixed';
   readonly max_turns: number;
   readonly deal: string | null;
+  /** How many cards of each shuffled pack each entrant is dealt, if not the usual share. */
+  readonly handicap?: readonly number[];
   readonly observer: ObserverRef | null;
 }
 
@@ -76,6 +78,7 @@ export function tableFlags(table: Table): string[] {
     ...flagIf(hasStrategies && table.seats !== DEFAULTS.seats, '--seats', table.seats),
     ...flagIf(table.max_turns !== DEFAULTS.maxTurns, '--max-turns', table.max_turns),
     ...flagIf(table.deal !== null, '--deal', table.deal),
+    ...flagIf(table.handicap !== undefined, '--handicap', table.handicap?.join()),
     ...flagIf(table.observer !== null, '--observer', table.observer?.path),
   ];
 }

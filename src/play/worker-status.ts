@@ -2,6 +2,7 @@
 
 import { PROGRAMS } from '../plugins/program.js';
 import { CURRENT_CALL_WORDS, entrantInSeat, readCurrentCall } from '../rules/seating.js';
+import { RULES } from './fault.js';
 
 /** `play`: the engine, or the seat that `currentCall` names. `later`: a timer or a promise that user code left behind. */
 export const STAGE = { play: 0, setup: 1, observer: 2, later: 3 } as const;
@@ -10,15 +11,15 @@ export type Stage = (typeof STAGE)[keyof typeof STAGE];
 /** A call to users' code that is in progress. */
 export interface ActiveCall {
   readonly stage: Stage;
-  /** From 1; 0 for the observer. */
+  /** From 1; 0 for the observer, or `RULES`. */
   readonly entrant: number;
   readonly index: number;
   /** Stands for the table that the code belongs to. */
   readonly owner: number;
 }
 
-const [STAGE_AT, ENTRANT_AT, OWNER_AT, BEAT_AT, ROTATIONS_AT, READ_AT, PROGRAMS_AT] = Array.from(
-  { length: 7 },
+const [STAGE_AT, ENTRANT_AT, OWNER_AT, BEAT_AT, ROTATIONS_AT, READ_AT, RULES_AT, PROGRAMS_AT] = Array.from(
+  { length: 8 },
   (_, i) => CURRENT_CALL_WORDS + i,
 );
 /** Keeps the words of two threads off one cache line, where each write would slow the other thread. */
@@ -50,8 +51,14 @@ export class WorkerStatus {
   /** Starts a task, at game `index` of a table. */
   begin(owner: number, index: number, rotations: number): void {
     this.words[ROTATIONS_AT] = rotations;
+    this.watchRules(false);
     this.currentCall[0] = 0;
     this.show({ stage: STAGE.play, entrant: 0, index, owner });
+  }
+
+  /** While it is on, all play that is no player's is taken to be that of a user's rules file. */
+  watchRules(isOn: boolean): void {
+    this.words[RULES_AT] = Number(isOn);
   }
 
   enter(stage: Stage, entrant = 0): void {
@@ -82,7 +89,8 @@ export class WorkerStatus {
     const seen = this.read();
     if (seen.stage !== STAGE.play) return seen;
     const { seat } = readCurrentCall(this.currentCall);
-    return seat === 0 ? null : { ...seen, entrant: entrantInSeat(seat - 1, seen.index, this.words[ROTATIONS_AT]) + 1 };
+    if (seat === 0) return this.words[RULES_AT] ? { ...seen, entrant: RULES } : null;
+    return { ...seen, entrant: entrantInSeat(seat - 1, seen.index, this.words[ROTATIONS_AT]) + 1 };
   }
 
   /** Differs between any two calls to user code. */

@@ -1,12 +1,13 @@
 /** Tries a rules file under random play, in this thread. */
-import { runInNewContext } from 'node:vm';
-import { codeOf, InputError } from '../base/errors.js';
+
+import { InputError, InterruptedError } from '../base/errors.js';
 import { resolveOptions, type Values } from '../base/options.js';
-import { plural } from '../base/text.js';
 import { keyOf } from '../random/keys.js';
 import { Random } from '../random/random.js';
 import type { Rules } from './definition.js';
 import { RulesError, unrepeatable } from './errors.js';
+import type { Game } from './game.js';
+import { guardCall, RulesTimeout } from './guard.js';
 import { checkPackSuffices, settleAutoOptions } from './pack.js';
 import { parseRules } from './parse.js';
 import { CardDealer } from './state/deal.js';
@@ -45,26 +46,6 @@ class CheckingScript extends RandomScript {
   }
 }
 
-/** Runs `play` with the usual sources of chance and time made to throw. */
-function withoutOutsideChance(play: () => void): void {
-  const sources = [
-    [Math, 'random', 'draw their own random numbers, from Math.random; take chance from shuffles'],
-    [globalThis.crypto, 'getRandomValues', 'draw their own random numbers, from crypto; take chance from shuffles'],
-    [Date, 'now', 'read the clock; they may depend on nothing but the table'],
-  ] as unknown as [Record<string, unknown>, string, string][];
-  const originals = sources.map(([owner, name]) => owner[name]);
-  for (const [owner, name, what] of sources) {
-    owner[name] = () => {
-      throw new RulesError(what);
-    };
-  }
-  try {
-    play();
-  } finally {
-    for (const [i, [owner, name]] of sources.entries()) owner[name] = originals[i];
-  }
-}
-
 class RandomGames {
   /** Turns are played on one state and again on another, so that nothing left behind on either goes unnoticed. */
   readonly state: State;
@@ -91,7 +72,7 @@ class RandomGames {
     for (let turn = results.length - 1; turn >= 0; turn--) {
       decode(twin, positions[turn]);
       twin.turn = turn;
-      if (this.playTurn(twin, index) !== results[turn]) throw unrepeatable();
+      if (this.repeatTurn(index) !== results[turn]) throw unrepeatable();
     }
     if (this.deal(twin, index).join() !== positions[0].join()) throw unrepeatable();
   }
@@ -103,6 +84,16 @@ class RandomGames {
     return snapshot(state);
   }
 
+  /** Null if the turn now fails, as it did not the first time. */
+  private repeatTurn(index: number): string | null {
+    try {
+      return this.playTurn(this.twin, index);
+    } catch (error) {
+      if (error instanceof RulesError) return null;
+      throw error;
+    }
+  }
+
   /** Returns all that came of the turn. */
   private playTurn(state: State, index: number): string {
     this.random.rekey(this.key, index * 2 ** 30 + state.turn, 1);
@@ -110,11 +101,11 @@ class RandomGames {
     const goesOn = state.playTurn();
     const cards = state.piles.reduce((sum, { size }) => sum + size, 0);
     if (cards !== state.pack.length) {
-      throw new RulesError(`${cards < state.pack.length ? 'lose' : 'double'} a card in turn ${state.turn}`, null);
+      throw new RulesError(`${cards < state.pack.length ? 'lose' : 'double'} a card in turn ${state.turn}`, null, true);
     }
     const seats = state.table.players.map(({ seat }) => seat);
     if (seats.join() !== state.seats.flatMap(({ seat, isIn }) => (isIn ? [seat] : [])).join()) {
-      throw new RulesError('change the list table.players; change a copy of it', null);
+      throw new RulesError('change the list table.players; change a copy of it', null, true);
     }
     const outcome = goesOn ? snapshot(state).join() : `${state.ending} ${state.winner}`;
     return `${outcome} ${state.counted - counted} ${this.random.int32()}`;
@@ -138,26 +129,49 @@ export function checkRules(exported: unknown, given: RulesCheckOptions = {}): Ru
   const endings = Object.fromEntries(Object.keys(rules.endings).map((reason) => [reason, 0]));
   const check = { games, turns: 0, endings, unfinished: 0 };
   let trial: RandomGames | undefined;
-  const context = { play(): void {} };
   for (let index = 0; index < games; index++) {
-    context.play = () => {
-      if (trial === undefined) checkPackSuffices(rules, options, players);
-      trial ??= new RandomGames(rules, options, players, String(seed));
-      trial.play(index, maxTurns);
-      const { state } = trial;
-      check.turns += state.turn;
-      if (state.ending === GOING_ON) check.unfinished++;
-      else endings[state.reasons[state.ending]]++;
-    };
     try {
-      // Only a script's timeout can stop a loop in this thread.
-      withoutOutsideChance(() => runInNewContext('play()', context, { timeout: Math.ceil(timeout * 1000) }));
+      guardCall(() => {
+        if (trial === undefined) checkPackSuffices(rules, options, players);
+        trial ??= new RandomGames(rules, options, players, String(seed));
+        trial.play(index, maxTurns);
+        const { state } = trial;
+        check.turns += state.turn;
+        if (state.ending === GOING_ON) check.unfinished++;
+        else endings[state.reasons[state.ending]]++;
+      }, timeout);
     } catch (error) {
-      if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT')
-        throw error instanceof RulesError ? error.inGame(index) : error;
-      const what = `did not return from turn ${trial?.state.turn ?? 0} within ${plural(timeout, 'second')}; look for a loop that never ends`;
+      if (!(error instanceof RulesTimeout)) throw error instanceof RulesError ? error.inGame(index) : error;
+      const what = error.what.replace('return', `return from turn ${trial?.state.turn ?? 0}`);
       throw new RulesError(what, null).inGame(index);
     }
   }
   return check;
+}
+
+export type HiddenFault = Pick<RulesError, 'what' | 'details'>;
+
+const PROBE = { turns: 4000, turnsInGame: 500, seconds: 3 };
+
+/**
+ * Looks, in about `turns` turns of random play, for a fault that would spoil results in silence. A turn that throws or
+ * never returns is left to the real games, which can be replayed.
+ */
+export function findHiddenFault(game: Game, players: number, options: Values, turns = PROBE.turns): HiddenFault | null {
+  let trial: RandomGames | undefined;
+  for (let index = 0, played = 0; played < turns; index++) {
+    try {
+      guardCall(() => {
+        trial ??= new RandomGames(game.createModel(players, options).state.rules, options, players, 'probe');
+        trial.play(index, Math.min(turns, PROBE.turnsInGame));
+      }, PROBE.seconds);
+    } catch (error) {
+      if (error instanceof RulesError && error.isSilent) return { what: error.what, details: error.details };
+      if (error instanceof InterruptedError) throw error;
+      if (error instanceof RulesTimeout || trial === undefined) return null;
+    }
+    // A game counts for a few turns, however short it is.
+    played += 10 + (trial?.state.turn ?? 0);
+  }
+  return null;
 }

@@ -18,6 +18,8 @@ export class RulesError extends SnaplabError {
     /** Completes the sentence "the rules ...". */
     readonly what: string,
     thrown?: unknown,
+    /** Whether play could go on past it, and give wrong results in silence. */
+    readonly isSilent = false,
   ) {
     super(`the rules ${what}`, EXIT.failed);
     if (thrown !== null) this.details.push(...findPlace(thrown instanceof Error ? thrown.stack : this.stack));
@@ -30,6 +32,13 @@ export class RulesError extends SnaplabError {
     return this;
   }
 }
+
+/** What is said of rules that use each of these. */
+export const OUTSIDE_CHANCE = {
+  'Math.random': 'draw their own random numbers, from Math.random; take chance from shuffles',
+  crypto: 'draw their own random numbers, from crypto; take chance from shuffles',
+  'the clock': 'read the clock; they may depend on nothing but the table',
+} as const;
 
 /** Whatever a rules file threw, as a `RulesError`. */
 export function blameRules(thrown: unknown): RulesError {
@@ -52,5 +61,6 @@ export function unrepeatable(): RulesError {
   return new RulesError(
     'played one turn in two ways from the same position, so they keep state outside the kit or draw their own random numbers; declare counters in "each" or "shared", and take chance from shuffles',
     null,
+    true,
   );
 }

@@ -21,6 +21,8 @@ function isFields(value: unknown): value is Fields {
 
 function show(value: unknown): string {
   if (value === undefined || value === null) return 'none';
+  if (Array.isArray(value) && value.length > 0 && value.length <= 16 && value.every(Number.isInteger))
+    return value.join();
   if (Array.isArray(value)) return `a list of ${value.length}`;
   if (isFields(value)) return typeof value.path === 'string' ? quote(basename(value.path)) : 'given';
   return typeof value === 'string' ? quote(value) : typeof value === 'number' ? grouped(value) : String(value);

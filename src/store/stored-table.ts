@@ -48,6 +48,7 @@ export const tableSchema: z.ZodType<Table> = z.object({
   seats: z.enum(['rotate', 'fixed']),
   max_turns: z.int().min(1).max(LIMITS.turns),
   deal: z.string().nullable(),
+  handicap: z.array(z.int().min(1)).optional(),
   observer: fileRef
     .extend({
       name: z.string(),

@@ -1,24 +1,29 @@
 /** `snaplab solve`: exact probabilities for a small pack. */
 
+import { shellCommand } from '../base/text.js';
 import { type Solution, type Solver, type SolverOptions, solverFor } from '../exact/solve/solve.js';
 import { changedRules, type Table } from '../play/table.js';
 import { gameFlag, getGame } from '../plugins/load-game.js';
+import { RulesError } from '../rules/errors.js';
+import { createGuard } from '../rules/guard.js';
 import { toCsv } from '../store/csv.js';
 import type { FolderOptions } from '../store/earlier-work.js';
+import { checkRulesFile } from '../workers/check-rules.js';
+import { resolveLimits } from '../workers/limits.js';
 import { runStudy } from './study.js';
 import { resolveTable, type TableInput } from './table/resolve-table.js';
 
 const FILE = 'solve.csv';
 
 export interface SolveOptions
-  extends Pick<TableInput, 'game' | 'players' | 'rules' | 'deal' | 'folder' | 'strategyTimeout'>,
+  extends Pick<TableInput, 'game' | 'players' | 'rules' | 'deal' | 'handicap' | 'folder' | 'strategyTimeout'>,
     SolverOptions,
     FolderOptions {}
 
 export interface SolveResult
   extends Solution,
     Omit<Solver, 'solve'>,
-    Pick<Table, 'game' | 'game_file' | 'players' | 'rules' | 'deal'> {}
+    Pick<Table, 'game' | 'game_file' | 'players' | 'rules' | 'deal' | 'handicap'> {}
 
 function solveCsv({ wins, draw, endless }: Solution): string {
   return toCsv([
@@ -29,7 +34,13 @@ function solveCsv({ wins, draw, endless }: Solution): string {
 }
 
 function commandFor(table: Table, { race, tie, maxStates }: SolveOptions): string[] {
-  const flags = { deal: table.deal, race: race?.join(','), tie, 'max-states': maxStates };
+  const flags = {
+    deal: table.deal,
+    handicap: table.handicap?.join(),
+    race: race?.join(','),
+    tie,
+    'max-states': maxStates,
+  };
   return [
     ...['solve', '--game', gameFlag(table), '--players', String(table.players)],
     ...changedRules(table).flatMap(([key, value]) => ['--rule', `${key}=${value}`]),
@@ -37,6 +48,27 @@ function commandFor(table: Table, { race, tie, maxStates }: SolveOptions): strin
       value === undefined || value === null ? [] : [`--${flag}`, String(value)],
     ),
   ];
+}
+
+async function solveTable(table: Table, options: SolveOptions): Promise<SolveResult> {
+  const { game, game_file, players, rules, deal, handicap } = table;
+  const guard = createGuard(getGame(table), resolveLimits(options).seconds);
+  const solver = await solverFor({ game: getGame(table), players, rules, deal, handicap }, options, guard);
+  const definition = {
+    game,
+    ...(game_file && { game_file }),
+    players,
+    rules,
+    deal,
+    ...(handicap && { handicap }),
+    race: solver.race,
+    tie: solver.tie,
+  };
+  const contents = { kind: 'solve', definition, command: commandFor(table, options), files: [FILE] };
+  return runStudy(options, contents, async () => {
+    const solution = await solver.solve();
+    return { result: { ...definition, ...solution }, files: () => ({ [FILE]: solveCsv(solution) }) };
+  });
 }
 
 /** Without `players` or `deal`, the table has a seat for each number in `race`. */
@@ -50,21 +82,15 @@ export async function solve(options: SolveOptions = {}): Promise<SolveResult> {
     players: options.players ?? implied,
     rules: options.rules,
     deal: options.deal,
+    handicap: options.handicap,
   });
-  const { game, game_file, players, rules, deal } = table;
-  const solver = await solverFor({ game: getGame(table), players, rules, deal }, options);
-  const definition = {
-    game,
-    ...(game_file && { game_file }),
-    players,
-    rules,
-    deal,
-    race: solver.race,
-    tie: solver.tie,
-  };
-  const contents = { kind: 'solve', definition, command: commandFor(table, options), files: [FILE] };
-  return runStudy(options, contents, async () => {
-    const solution = await solver.solve();
-    return { result: { ...definition, ...solution }, files: () => ({ [FILE]: solveCsv(solution) }) };
-  });
+  const timeout = options.strategyTimeout === undefined ? [] : ['--strategy-timeout', String(options.strategyTimeout)];
+  const again = shellCommand(['snaplab', ...commandFor(table, options), ...timeout]);
+  await checkRulesFile(table, options, again);
+  try {
+    return await solveTable(table, options);
+  } catch (error) {
+    if (error instanceof RulesError) error.details.push(`To see it again: ${again}`);
+    throw error;
+  }
 }

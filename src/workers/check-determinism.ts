@@ -1,7 +1,9 @@
 /** Decides when users' strategies are probed, and how long for. play/probe/probe.ts says what a probe looks for. */
+
 import { quote } from '../base/text.js';
 import { type Entrant, isUserCode, runsProgram } from '../play/entrant.js';
 import type { Table } from '../play/table.js';
+import { checkRulesFile } from './check-rules.js';
 import type { RunnerOptions } from './limits.js';
 import { runProbe } from './preflight.js';
 
@@ -45,8 +47,9 @@ async function probe(table: Table, suspects: number[], options: RunnerOptions, h
   }
 }
 
-/** Called before a table's games are played. Throws a `StrategyError` if an entrant would spoil the results. */
+/** Called before a table's games are played. Throws a `StrategyError` if users' code would spoil the results. */
 export async function checkDeterminism(table: Table, options: RunnerOptions): Promise<void> {
+  await checkRulesFile(table, options);
   const users = [...table.entrants.keys()].filter((at) => isUserCode(table.entrants[at]));
   if (users.length === 0) return;
   const history = histories.get(options) ?? { verdicts: new Map(), counts: new Map(), warned: new Set() };

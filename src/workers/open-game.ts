@@ -1,13 +1,16 @@
 /** From the text of `--game` to a game in this thread. */
+
 import { resolve } from 'node:path';
 import { InputError } from '../base/errors.js';
 import { quote } from '../base/text.js';
 import { findGame } from '../games/index.js';
+import { type GameInput, type ResolvedGame, resolveGame } from '../play/resolve-game.js';
 import { checkUnchanged, type FileRef } from '../plugins/file-refs.js';
 import { findLoaded, type GameRef, loadVariant, RULES_FILE } from '../plugins/load-game.js';
 import { isModulePath } from '../plugins/spec.js';
 import type { Game } from '../rules/game.js';
-import type { GuardOptions, LoadOptions } from './limits.js';
+import { createGuard } from '../rules/guard.js';
+import { type GuardOptions, type LoadOptions, MIN_SETUP_SECONDS, resolveLimits } from './limits.js';
 import { inspectModule } from './preflight.js';
 
 /** A rules file is imported in a watched thread first, so that one which hangs or exits cannot do so in this one. */
@@ -33,4 +36,10 @@ export async function reopenGame({ game, game_file: file }: GameRef, options: Gu
   checkUnchanged(file, RULES_FILE);
   if (findLoaded(file.path) === undefined) await tryImport(file.path, options);
   return loadVariant(file, game);
+}
+
+/** `resolveGame` for the game that the input names. */
+export async function openAndResolveGame(input: GameInput & LoadOptions): Promise<ResolvedGame> {
+  const game = await openGame(input.game, input);
+  return createGuard(game, Math.max(resolveLimits(input).seconds, MIN_SETUP_SECONDS))(() => resolveGame(game, input));
 }

@@ -15,7 +15,7 @@ import {
   resolveLimits,
 } from './limits.js';
 import { ThreadExecutor } from './threads/executor.js';
-import type { ModuleRequest } from './threads/tasks.js';
+import type { ModuleRequest, TableTask } from './threads/tasks.js';
 import { Watchdog } from './threads/watchdog.js';
 
 /** The thread stays this long after its last use, since a study resolves and probes many tables in a row. */
@@ -64,10 +64,18 @@ export async function describeStrategy(name: string, options: LoadOptions = {}):
   return inspectModule(resolve(options.folder ?? '.', name), { kind: 'summary', what: 'strategy' }, options);
 }
 
-/** Probes some entrants of a table, and throws a `StrategyError` for what it finds. */
-export async function runProbe(table: Table, plan: ProbePlan, options: RunnerOptions): Promise<ProbeReport> {
-  const task = { kind: 'probe', table: { ...table, observer: null }, from: 0, plan } as const;
-  // The run's own threads share the process, so the probe gets the run's limit on memory.
+/** A fault is told as one at `table`. */
+export async function runPreflightTask<Answer>(
+  task: TableTask,
+  options: RunnerOptions,
+  table = task.table,
+): Promise<Answer> {
+  // The run's own threads share the process, so the task gets the run's limit on memory.
   const limits = resolveLimits(options, Number(options.workers) || defaultWorkers());
-  return unwrap(table, (await withPreflightWorker(limits, (executor) => executor.run<ProbeReport>(task))).result);
+  return unwrap(table, (await withPreflightWorker(limits, (executor) => executor.run<Answer>(task))).result);
+}
+
+/** Probes some entrants of a table, and throws a `StrategyError` for what it finds. */
+export function runProbe(table: Table, plan: ProbePlan, options: RunnerOptions): Promise<ProbeReport> {
+  return runPreflightTask({ kind: 'probe', table: { ...table, observer: null }, from: 0, plan }, options, table);
 }

@@ -12,6 +12,7 @@ import { findCertificate, type ReplayMessage, streamReplay } from '../play/repla
 import { hasUserCode, type Table } from '../play/table.js';
 import type { GameResult } from '../plugins/observer.js';
 import type { Certificate } from '../rules/certificate.js';
+import { checkRulesFile } from './check-rules.js';
 import type { Limits } from './limits.js';
 import type { ThreadExecutor } from './threads/executor.js';
 
@@ -62,7 +63,9 @@ export function replayGame(
     const { result: found, stall } = await thread.run<Certificate | null>({ kind: 'certificate', table, from: index });
     const task = { kind: 'replay', table, from: index, certificate: isFailure(found) ? null : found, scope } as const;
     const extras = { onMessage: receiveWith(emit), knownStall: stall, isStateful: true };
-    return unwrap(table, (await thread.run<GameResult>(task, extras)).result);
+    const result = unwrap<GameResult>(table, (await thread.run<GameResult>(task, extras)).result);
+    await checkRulesFile(table, { signal: limits.signal });
+    return result;
   });
 }
 

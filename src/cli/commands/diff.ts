@@ -7,14 +7,18 @@ import { addWorkFlags, type WorkFlags, work } from '../work.js';
 
 interface Flags extends TableFlags, WorkFlags, JsonFlag {
   readonly change?: string[];
+  readonly against?: string;
 }
 
 export function define(command: Command): void {
   command.option('--change <key=value>', 'the rule to change; repeat it', collect);
+  command.option('--against <game>', 'the game after the change, such as ./my-snap.ts; --game is the one before');
   addTableFlags(command, { games: 'games to play under each set of rules (default: 100,000)' });
   addWorkFlags(command, { out: 'write diff.csv and run.json here' });
   addJsonFlag(command).action(async (flags: Flags) => {
-    const result = await work(flags, (options) => diff({ ...tableInput(flags), ...options, change: flags.change }));
+    const result = await work(flags, (options) =>
+      diff({ ...tableInput(flags), ...options, change: flags.change, against: flags.against }),
+    );
     if (flags.json) printJson(result);
     else print(diffText(result));
     if (flags.out !== undefined) say(`Wrote ${flags.out}`);

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { grouped } from '../../base/text.js';
 import { searchText } from '../../report/text/search.js';
 import { SEARCH_DEFAULTS, search } from '../../study/search/search.js';
-import { addJsonFlag, addTableFlags, type JsonFlag, type TableFlags, tableInput } from '../flags.js';
+import { addJsonFlag, addTableFlags, type JsonFlag, REFUSED, type TableFlags, tableInput } from '../flags.js';
 import { print, printJson, say } from '../output.js';
 import { addWorkFlags, type WorkFlags, work } from '../work.js';
 
@@ -17,6 +17,7 @@ export function define(command: Command): void {
     games: `the budget: games to play in all (default: ${grouped(SEARCH_DEFAULTS.games)})`,
     deal: 'start from this deal, and keep its cards and the sizes of its piles',
     seats: false,
+    handicap: REFUSED,
     observer: false,
   })
     .option('--goal <goal>', 'longest: the longest games that finish (default); endless: games proved never to end')

@@ -3,7 +3,14 @@ import { grouped } from '../../base/text.js';
 import { STATES } from '../../exact/solve/solve.js';
 import { solveText } from '../../report/text/solve.js';
 import { solve } from '../../study/solve.js';
-import { addJsonFlag, addTableFlags, type JsonFlag, type TableFlags, tableInput } from '../flags.js';
+import {
+  addJsonFlag,
+  addTableFlags,
+  type JsonFlag,
+  RULES_TIMEOUT_HELP,
+  type TableFlags,
+  tableInput,
+} from '../flags.js';
 import { print, printJson, say } from '../output.js';
 import { type WorkFlags, work } from '../work.js';
 
@@ -18,6 +25,7 @@ export function define(command: Command): void {
     game: 'a game of the Snap family, or its rules file (default: snap)',
     players: 'table size (default: the numbers in --race, or 2)',
     deal: 'solve this deal, such as "A 2 3/3 2 A", in place of all deals of the pack',
+    handicap: 'deal the seats unequal shares of the pack, such as 8,4',
     player: false,
     games: false,
     seed: false,
@@ -32,6 +40,7 @@ export function define(command: Command): void {
       '--max-states <n>',
       `refuse a larger chain; a million take about 150 MB (default: ${grouped(STATES.default)})`,
     )
+    .option('--strategy-timeout <seconds>', RULES_TIMEOUT_HELP)
     .option('--out <dir>', 'write solve.csv and run.json here')
     .option('--force', 'replace a different run in that folder')
     .addHelpText('after', '\nExample:  snaplab solve --rule ranks=3 --race 0.7,0.3 --tie 0.1');

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { tournamentText } from '../../report/text/tournament.js';
 import { tournament } from '../../study/tournament/tournament.js';
 import { addCandidateFlags } from '../candidate-flags.js';
-import { addJsonFlag, type JsonFlag, type TableFlags, tableInput } from '../flags.js';
+import { addJsonFlag, type JsonFlag, REFUSED, type TableFlags, tableInput } from '../flags.js';
 import { print, printJson, say } from '../output.js';
 import { addWorkFlags, type WorkFlags, work } from '../work.js';
 
@@ -12,6 +12,7 @@ interface Flags extends TableFlags, WorkFlags, JsonFlag {
 
 export function define(command: Command): void {
   addCandidateFlags(command, {
+    handicap: REFUSED,
     player: 'a candidate, as [label=]NAME[:key=value,...]; repeat it',
     games: 'games in all, shared evenly among the line-ups (default: 100,000)',
     seats: false,

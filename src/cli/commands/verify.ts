@@ -4,7 +4,7 @@ import { grouped, plural } from '../../base/text.js';
 import type { Verification } from '../../exact/verify/verify.js';
 import { textTable } from '../../report/text/terminal.js';
 import { type VerifyOptions, verifyFile } from '../../study/verify.js';
-import { addJsonFlag, type JsonFlag } from '../flags.js';
+import { addJsonFlag, type JsonFlag, RULES_TIMEOUT_HELP } from '../flags.js';
 import { print, printJson } from '../output.js';
 
 function verificationText({ certificates, accepted, rejected, proofs, faults }: Verification): string {
@@ -24,6 +24,7 @@ function verificationText({ certificates, accepted, rejected, proofs, faults }: 
 export function define(command: Command): void {
   command.argument('<file>', 'an endless.jsonl, or the folder that "run --out" wrote it in');
   command.option('--game <file>', 'the rules file that the games were played under');
+  command.option('--strategy-timeout <seconds>', RULES_TIMEOUT_HELP);
   addJsonFlag(command).action(async (path: string, flags: JsonFlag & VerifyOptions) => {
     const verification = await verifyFile(path, flags);
     if (verification.rejected > 0) process.exitCode = EXIT.no;

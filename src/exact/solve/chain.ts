@@ -14,6 +14,8 @@ export interface Problem {
   readonly racers: Racers;
   /** Null for all deals of the pack. */
   readonly deal: Deal | null;
+  /** The cards of the pack that each seat is dealt, if not the usual share. */
+  readonly shares?: readonly number[];
 }
 
 /** An edge that ends the game leads to a negative number: this one for a draw, less the seat for a win. */
@@ -24,9 +26,9 @@ export const RACED = 1;
 export const CHANCED = 2;
 
 /** Puts on the table the first position of the problem's deal, or else of the pack in this order. */
-export function dealProblem({ model, deal }: Problem, order: readonly number[]): void {
+export function dealProblem({ model, deal, shares }: Problem, order: readonly number[]): void {
   if (deal) model.dealer.dealGiven(deal);
-  else model.dealer.dealInOrder(order);
+  else model.dealer.dealInOrder(order, shares);
   model.state.start();
 }
 

@@ -17,7 +17,7 @@ export interface Size {
  * Chao's estimate of the number of kinds in a population, from those met in just one game and in just two.
  * It errs low when some states are much rarer than others, so a table that it finds too large really is.
  */
-export function estimateSize({ model: { state, theory }, racers, deal }: Problem): Size {
+export function estimateSize({ model: { state, theory }, racers, deal, shares }: Problem): Size {
   // A table of its own, since the chain may be in the middle of a state.
   const model = new Model(state.rules, state.options, state.seats.length, theory);
   const random = Random.of(1);
@@ -29,7 +29,7 @@ export function estimateSize({ model: { state, theory }, racers, deal }: Problem
   while (visits < VISITS) {
     random.shuffle(pack);
     const met = new Set<number>();
-    dealProblem({ model, racers, deal }, pack);
+    dealProblem({ model, racers, deal, shares }, pack);
     for (let visit = 0; visit < VISITS_PER_GAME; visit++) {
       met.add(states.add());
       const turns = stretch.play();

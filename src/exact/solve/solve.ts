@@ -1,10 +1,12 @@
 /** Exact probabilities for a small pack. docs/solve.md describes the method and says what fits. */
+
 import { setImmediate } from 'node:timers/promises';
 import { InputError, InterruptedError } from '../../base/errors.js';
 import { parseCount, parseNumber } from '../../base/numbers.js';
 import type { Values } from '../../base/options.js';
 import { grouped, plural } from '../../base/text.js';
 import type { Game } from '../../rules/game.js';
+import { type Guard, UNGUARDED } from '../../rules/guard.js';
 import { Chain, type Problem } from './chain.js';
 import { countOrders } from './deals.js';
 import { Flow } from './flow.js';
@@ -31,6 +33,8 @@ export interface SmallTable {
   readonly players: number;
   readonly rules: Values;
   readonly deal: string | null;
+  /** The cards dealt to each seat, if not the usual share. */
+  readonly handicap?: readonly number[];
 }
 
 export interface SolverOptions {
@@ -91,7 +95,7 @@ function tieChance(given: SolverOptions['tie'], rules: Values): number {
   return tie;
 }
 
-export function createProblem({ game, players, rules, deal }: SmallTable, racers: Racers): Problem {
+export function createProblem({ game, players, rules, deal, handicap }: SmallTable, racers: Racers): Problem {
   if (game.strategies?.family !== 'snap') {
     throw new InputError(`only games decided by races can be solved, and ${game.title} is not one; use "snaplab run"`);
   }
@@ -100,7 +104,7 @@ export function createProblem({ game, players, rules, deal }: SmallTable, racers
   if (given !== null && new Set(given.flat()).size > MAX_RANKS) {
     throw new InputError(`a deal to solve may have at most ${MAX_RANKS} different ranks; use "snaplab run"`);
   }
-  return { model, racers, deal: given };
+  return { model, racers, deal: given, shares: handicap };
 }
 
 function refuseIfTooLarge({ states, edges }: Size, maxStates: number): void {
@@ -133,12 +137,19 @@ async function pause(signal: AbortSignal | undefined): Promise<void> {
   if (signal?.aborted) throw new InterruptedError();
 }
 
-async function buildChain(problem: Problem, checkSize: (chain: Chain) => void, signal?: AbortSignal): Promise<Chain> {
-  const chain = new Chain(problem);
+async function buildChain(
+  problem: Problem,
+  checkSize: (chain: Chain) => void,
+  guard: Guard,
+  signal?: AbortSignal,
+): Promise<Chain> {
+  const chain = guard(() => new Chain(problem));
   const onEdge = (): void => checkSize(chain);
   while (!chain.complete) {
     const goal = chain.edges + EDGES_BETWEEN_PAUSES;
-    while (!chain.complete && chain.edges < goal) chain.expandNext(onEdge);
+    guard(() => {
+      while (!chain.complete && chain.edges < goal) chain.expandNext(onEdge);
+    });
     await pause(signal);
   }
   return chain;
@@ -165,16 +176,16 @@ async function solveChain(chain: Chain, players: number, signal?: AbortSignal): 
   };
 }
 
-export async function solverFor(table: SmallTable, options: SolverOptions = {}): Promise<Solver> {
+export async function solverFor(table: SmallTable, options: SolverOptions = {}, guard = UNGUARDED): Promise<Solver> {
   const race = raceChances(options.race, table.players);
   const tie = tieChance(options.tie, table.rules);
   const maxStates = parseCount(options.maxStates ?? STATES.default, '--max-states', 1, STATES.max);
-  const problem = createProblem(table, racersByChance(race, tie));
-  const checkSize = sizeGuard(problem, maxStates);
+  const problem = guard(() => createProblem(table, racersByChance(race, tie)));
+  const checkSize = guard(() => sizeGuard(problem, maxStates));
   const { signal } = options;
   return {
     race: race.map(rounded),
     tie,
-    solve: async () => solveChain(await buildChain(problem, checkSize, signal), table.players, signal),
+    solve: async () => solveChain(await buildChain(problem, checkSize, guard, signal), table.players, signal),
   };
 }

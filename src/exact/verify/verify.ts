@@ -1,4 +1,5 @@
 /** Checks certificates of endless games: one, or a file of them. */
+
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError } from '../../base/errors.js';
@@ -6,7 +7,10 @@ import { foldName } from '../../base/names.js';
 import { printable, quote } from '../../base/text.js';
 import { GAMES } from '../../games/index.js';
 import type { Certificate } from '../../rules/certificate.js';
+import { findHiddenFault } from '../../rules/check.js';
+import { RulesError } from '../../rules/errors.js';
 import type { Game } from '../../rules/game.js';
+import { type Guard, UNGUARDED } from '../../rules/guard.js';
 import { checkBuiltIns } from './built-ins.js';
 import { checkCertificate } from './check.js';
 import { FalseClaim, TooLong } from './claim.js';
@@ -44,9 +48,26 @@ function pickGame({ game: name }: Certificate, where: string, given: Game | unde
   );
 }
 
-async function findFault(certificate: Certificate, game: Game, where: string): Promise<CertificateFault | null> {
+/** The tables at which each rules file has been probed. */
+const probed = new WeakMap<Game, Set<string>>();
+
+/** A position that comes back proves nothing if the rules remember more than it holds. */
+function checkRulesOnce(game: Game, { players, rules }: Certificate): void {
+  const [tables, key] = [probed.get(game) ?? new Set<string>(), JSON.stringify([players, rules])];
+  const fault = tables.has(key) ? null : findHiddenFault(game, players, rules);
+  if (fault !== null) throw Object.assign(new RulesError(fault.what, null), { details: fault.details });
+  probed.set(game, tables.add(key));
+}
+
+async function findFault(
+  certificate: Certificate,
+  game: Game,
+  where: string,
+  guard: Guard,
+): Promise<CertificateFault | null> {
   try {
-    checkCertificate(certificate, game);
+    guard(() => checkCertificate(certificate, game));
+    if (game.isVariant) checkRulesOnce(game, certificate);
     await checkBuiltIns(certificate, game);
     return null;
   } catch (error) {
@@ -58,13 +79,17 @@ async function findFault(certificate: Certificate, game: Game, where: string): P
 }
 
 /** The first false claim of a certificate, or null if all are true. Throws an `InputError` if it is no certificate. */
-export async function verifyCertificate(value: unknown, game?: Game): Promise<CertificateFault | null> {
+export async function verifyCertificate(
+  value: unknown,
+  game?: Game,
+  guard = UNGUARDED,
+): Promise<CertificateFault | null> {
   const certificate = parseCertificate(value, 'the value');
-  return findFault(certificate, pickGame(certificate, 'the certificate', game), 'the certificate');
+  return findFault(certificate, pickGame(certificate, 'the certificate', game), 'the certificate', guard);
 }
 
 /** `path` is a file with one certificate to a line, or the folder of a run. A variant's game must be `given`. */
-export async function verifyFile(path: string, given?: Game): Promise<Verification> {
+export async function verifyFile(path: string, given?: Game, guard = UNGUARDED): Promise<Verification> {
   const isFolder = (await stat(path).catch(() => null))?.isDirectory();
   const file = isFolder ? join(path, FILE_IN_RUN) : path;
   const proofs: { game: string; reason: string; certificates: number }[] = [];
@@ -74,7 +99,7 @@ export async function verifyFile(path: string, given?: Game): Promise<Verificati
     certificates++;
     const { reason, index } = certificate;
     const rules = pickGame(certificate, where, given);
-    const fault = await findFault(certificate, rules, where);
+    const fault = await findFault(certificate, rules, where, guard);
     if (fault) {
       if (rejected++ < FAULTS_KEPT) faults.push({ line, index, ...fault });
       continue;

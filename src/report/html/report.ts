@@ -1,4 +1,5 @@
 /** `snaplab report`: a folder of results as one HTML page, with each plot also saved as SVG and its points as CSV. */
+
 import { existsSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../base/errors.js';
@@ -10,6 +11,7 @@ import { type Manifest, readManifest } from '../../store/manifest.js';
 import { chartSvg, WIDTHS } from './charts/svg.js';
 import { type Page, pageHtml } from './page.js';
 import { comparePage } from './pages/compare.js';
+import { diffPage } from './pages/diff.js';
 import { experimentPage } from './pages/experiment.js';
 import { runPage } from './pages/run.js';
 import { tournamentPage } from './pages/tournament.js';
@@ -19,6 +21,7 @@ const PAGES = new Map<string, (folder: string, manifest: Manifest) => Promise<Pa
   ['compare', comparePage],
   ['tournament', tournamentPage],
   ['experiment', experimentPage],
+  ['diff', diffPage],
 ]);
 
 export interface ReportOptions {

@@ -3,16 +3,19 @@
 import { grouped, plural, printable } from '../../base/text.js';
 import { replayCommand } from '../../play/fault.js';
 import { estimateIn } from '../../play/results.js';
-import { getGame } from '../../plugins/load-game.js';
+import { changedRules, type Table } from '../../play/table.js';
+import { gameFlag } from '../../plugins/load-game.js';
 import type { ChangeRow } from '../../study/diff/changes.js';
-import { type DiffResult, ruleChanges } from '../../study/diff/diff.js';
+import { type DiffResult, describePack, isSameGame, ruleChanges } from '../../study/diff/diff.js';
 import { isResultColumn } from '../../study/experiment/columns.js';
 import { asWarnings, intervalWarnings } from '../wording.js';
 import { describeTable } from './run.js';
 import { estimateCells, markedLabel, textTable } from './terminal.js';
 import { wrapLines } from './wrap.js';
 
-function cellsOf(row: ChangeRow): string[] {
+/** A row as its measure, its two values, the change, its interval, and a star if that leaves out zero. */
+export function formatChange(given: ChangeRow): string[] {
+  const row = inWholeGames(given);
   const unit = row.measure.endsWith('_rate') ? '%' : '';
   const estimate = estimateIn(row, 'change');
   const [change, interval] = estimateCells(estimate, unit);
@@ -40,9 +43,9 @@ function inWholeGames(row: ChangeRow): ChangeRow {
 
 function pairingLines({ before, after, games, shared_deals, games_changed, first_changed }: DiffResult): string[] {
   if (!shared_deals) {
-    const [was, is] = [before, after].map(({ rules, players }) => getGame(before).packOf(rules, players));
+    const [was, is] = [before, after].map(describePack);
     return [
-      `${plural(games, 'game')} each. Deals cannot be shared, because the pack or its dealing changes (${was} -> ${is}).`,
+      `${plural(games, 'game')} each. Deals cannot be shared, so the games are unpaired: the pack or its dealing changes (${was} -> ${is}).`,
     ];
   }
   const head = `${plural(games, 'game')} each, on the same deals.`;
@@ -59,30 +62,49 @@ function isLength({ measure }: ChangeRow): boolean {
   return isResultColumn(measure);
 }
 
+function listEntrants({ entrants }: Table): string {
+  return entrants.map(({ label, traits }, i) => `${i + 1} ${markedLabel(label, traits.cheats)}`).join(', ');
+}
+
+export function describeChange(before: Table, after: Table): string {
+  const games = [before, after].map((table) => (before.game === after.game ? gameFlag(table) : table.game));
+  const added = changedRules(after).filter(([key]) => !(key in before.rules));
+  return [
+    ...(isSameGame(before, after) ? [] : [games.join(' -> ')]),
+    ...ruleChanges(before, after).map(([key, value]) => `${key} ${before.rules[key]} -> ${value}`),
+    ...added.map(([key, value]) => `${key}=${value}`),
+  ].join(', ');
+}
+
+/** What to know before reading the changes. */
+export function diffWarnings(changes: readonly ChangeRow[]): string[] {
+  const isCapped = changes.some((row) => row.measure === 'capped' && (row.before || row.after));
+  const capped =
+    'games were capped, and the interval of the endless rate allows for each being endless. Raise --max-turns to settle them.';
+  return [
+    ...(isCapped ? [capped] : []),
+    ...intervalWarnings(changes.map((row) => (isLength(row) ? { ...row, measure: undefined } : row))),
+  ];
+}
+
 export function diffText(result: DiffResult): string {
   const { before, after, changes } = result;
-  const rules = ruleChanges(before, after).map(([key, value]) => `${key} ${before.rules[key]} -> ${value}`);
-  const entrants = before.entrants.map(({ label, traits }, i) => `${i + 1} ${markedLabel(label, traits.cheats)}`);
-  const isCapped = changes.some((row) => row.measure === 'capped' && (row.before || row.after));
+  const entrants = new Set([before, after].map(listEntrants));
   const notes = [
     '* The interval leaves out zero. Each is a 95% interval on its own, so about one in twenty does that by chance.',
     'Lengths are over finished games.',
-    ...(isCapped
-      ? [
-          'Warning: games were capped, and the interval of the endless rate allows for each being endless. Raise --max-turns to settle them.',
-        ]
-      : []),
   ];
   return [
     [
       describeTable(before),
-      ...[`Entrants: ${entrants.join(', ')}`, `Change: ${rules.join(', ')}`, ...pairingLines(result)].map(printable),
+      ...[
+        `Entrants: ${[...entrants].join(' -> ')}`,
+        `Change: ${describeChange(before, after)}`,
+        ...pairingLines(result),
+      ].map(printable),
     ].join('\n'),
-    textTable(
-      [['measure', 'before', 'after', 'change', '95% interval', ''], ...changes.map(inWholeGames).map(cellsOf)],
-      'lrrrll',
-    ),
+    textTable([['measure', 'before', 'after', 'change', '95% interval', ''], ...changes.map(formatChange)], 'lrrrll'),
     wrapLines(...notes),
-    ...asWarnings(intervalWarnings(changes.map((row) => (isLength(row) ? { ...row, measure: undefined } : row)))),
+    ...asWarnings(diffWarnings(changes)),
   ].join('\n\n');
 }

@@ -21,6 +21,7 @@ export function describeTable(table: Table): string {
   const rules = changedRules(table).map(([key, value]) => `${key}=${value}`);
   const lines = [
     `${summariseGame(table).title}, ${table.players} players, ${rules.join(' ') || 'default rules'}, seed ${table.seed}`,
+    ...(table.handicap ? [`Handicap, in cards by entrant: ${table.handicap.join(', ')}`] : []),
     ...(table.deal === null ? [] : [`For this deal only: ${table.deal}`]),
   ];
   return lines.map(printable).join('\n');

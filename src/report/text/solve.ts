@@ -16,6 +16,7 @@ export function solveText(result: SolveResult): string {
   ];
   return [
     `${printable(summariseGame(result).title)}, ${players} players, ${rules.join(' ') || 'default rules'}`,
+    ...(result.handicap ? [`Handicap, in cards by seat: ${result.handicap.join(', ')}`] : []),
     ...(deal === null ? [] : [`For this deal only: ${printable(deal)}`]),
     `A race is tied with chance ${tie}, and otherwise won by seat with ${race.map(chance).join(' / ')}`,
     '',

@@ -44,12 +44,15 @@ export class CardDealer {
     }
   }
 
-  /** Deals the pack in this order, round the table. Every order of the pack gives a deal that a shuffle can. */
-  dealInOrder(order: readonly number[]): void {
-    const { piles, usualShares: shares } = this;
+  /** Deals the pack in this order, round the table, or cut into the shares of a `handicap`. Any order can be shuffled. */
+  dealInOrder(order: readonly number[], handicap?: readonly number[]): void {
+    const { piles } = this;
+    const shares = handicap ?? this.usualShares;
     const players = shares.length;
     this.state.clear();
-    for (let seat = 0; seat < players; seat++) piles[seat].fill(order, seat, shares[seat], players);
+    for (let seat = 0, dealt = 0; seat < players; dealt += shares[seat++]) {
+      piles[seat].fill(order, handicap ? dealt : seat, shares[seat], handicap ? 1 : players);
+    }
     piles[players]?.fill(order, players * shares[0], order.length - players * shares[0]);
   }
 

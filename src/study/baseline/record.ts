@@ -45,14 +45,22 @@ export function settingsOf({
   rules,
   entrants,
   deal,
+  handicap,
   observer,
+  game_file: file,
   game_version: _,
   ...plain
 }: Table): Record<string, Value> {
   const prefixed = (prefix: string, values: object): [string, Value][] =>
     Object.entries(values).map(([key, value]) => [`${prefix}.${key}`, value]);
   return Object.fromEntries([
-    ...Object.entries({ ...plain, ...(deal !== null && { deal }), ...(observer && { observer: observer.name }) }),
+    ...Object.entries({
+      ...plain,
+      ...(deal !== null && { deal }),
+      ...(observer && { observer: observer.name }),
+      ...(handicap && { handicap: handicap.join() }),
+      ...(file && { game_file: `sha256 ${file.sha256.slice(0, 12)}` }),
+    }),
     ...prefixed('rules', rules),
     ...entrants.flatMap(({ strategy, params }, i) => [
       [`entrant${i + 1}`, strategy],

@@ -92,10 +92,12 @@ function quantileRows({ blocks, whole }: Pairing, summaries: Summaries): ChangeR
 
 function lengthRows(pairing: Pairing, summaries: Summaries): ChangeRow[] {
   const { tables, whole } = pairing;
-  const { turnMs, counter } = summariseGame(tables[0]);
+  const games = tables.map(summariseGame);
+  const isTimed = games.every(({ turnMs }) => turnMs !== undefined);
+  const counter = games[0].counter === games[1].counter ? games[0].counter : undefined;
   // A game that takes another course ends about as far from its old length as two unrelated games do.
   const unseenChange = Math.hypot(...summaries.map(({ turns_sd }) => turns_sd ?? 0)) || (summaries[0].turns_mean ?? 0);
-  const minutes = tables.map(({ rules }) => (turnMs?.(rules) ?? 0) / 60_000);
+  const minutes = tables.map(({ rules }, i) => (games[i].turnMs?.(rules) ?? 0) / 60_000);
   const warnings = summaries.flatMap(({ interval_warning }) => interval_warning ?? []);
   const meanWarning = warnings.find(affectsMean) ?? null;
   const meanRow = (measure: string, change: Estimate): ChangeRow => ({
@@ -111,7 +113,7 @@ function lengthRows(pairing: Pairing, summaries: Summaries): ChangeRow[] {
     ...quantileRows(pairing, summaries),
     // The longest game is a record of the sample, not an estimate of anything.
     summaryRow(summaries, 'turns_max', NO_ESTIMATE),
-    ...(turnMs ? [meanRow('minutes_mean', whole.turns.change(unseenChange * Math.max(...minutes), ...minutes))] : []),
+    ...(isTimed ? [meanRow('minutes_mean', whole.turns.change(unseenChange * Math.max(...minutes), ...minutes))] : []),
     ...(counter ? [meanRow(`${counter}_mean`, whole.counter.change(unseenChange))] : []),
   ];
 }

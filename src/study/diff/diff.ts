@@ -1,12 +1,15 @@
 /** `snaplab diff`: what a change of rules does. */
 
 import { InputError } from '../../base/errors.js';
-import { foldName } from '../../base/names.js';
+import { findName, foldName } from '../../base/names.js';
 import type { Value } from '../../base/options.js';
+import { quote } from '../../base/text.js';
 import { ruleEntries, splitAssignment } from '../../play/resolve-game.js';
-import { type Table, tableFlags } from '../../play/table.js';
-import { getGame } from '../../plugins/load-game.js';
+import { changedRules, type Table, tableFlags } from '../../play/table.js';
+import { gameFlag, getGame } from '../../plugins/load-game.js';
+import type { Game } from '../../rules/game.js';
 import { toCsv } from '../../store/csv.js';
+import { openGame } from '../../workers/open-game.js';
 import { runStudy, type StudyOptions } from '../study.js';
 import { resolveGames, resolveTable, type TableInput } from '../table/resolve-table.js';
 import { type ChangeRow, changeRows } from './changes.js';
@@ -14,7 +17,9 @@ import { DiffBlock, playPairs } from './pairs.js';
 
 export interface DiffOptions extends TableInput, StudyOptions {
   /** The rules to change: by name, or as `KEY=VALUE` texts. */
-  readonly change: TableInput['rules'];
+  readonly change?: TableInput['rules'];
+  /** The game after the change, or its rules file. The default is `game`. */
+  readonly against?: string;
   /** At each table, rounded up to whole rotations. */
   readonly games?: number | string;
 }
@@ -31,45 +36,86 @@ export interface DiffResult {
   readonly changes: readonly ChangeRow[];
 }
 
-/** The rules that differ between two tables of one game, with their values at the second. */
+/** The rules that both tables have and that differ, with their values at the second. */
 export function ruleChanges(before: Table, after: Table): [string, Value][] {
-  return Object.entries(after.rules).filter(([key, value]) => before.rules[key] !== value);
+  return Object.entries(after.rules).filter(([key, value]) => key in before.rules && before.rules[key] !== value);
 }
 
-async function resolveChanged(options: DiffOptions, before: Table): Promise<Table> {
-  const { change = {} } = options;
+export function isSameGame(before: Table, after: Table): boolean {
+  return gameFlag(before) === gameFlag(after);
+}
+
+type Entries = readonly (readonly [string, Value])[];
+
+function readChanges({ change = {}, against }: DiffOptions): Entries {
   const changes = Array.isArray(change) ? change.map((text) => splitAssignment(text, '--change')) : ruleEntries(change);
-  if (changes.length === 0) throw new InputError('name the rule to change, such as --change pickup=shuffled');
-  const kept = ruleEntries(options.rules).filter(
-    ([key]) => !changes.some(([other]) => foldName(other) === foldName(key)),
+  if (changes.length > 0 || against !== undefined) return changes;
+  throw new InputError(
+    'name the rule to change, such as --change pickup=shuffled, or another game, such as --against ./my-snap.ts',
   );
-  const after = await resolveTable({
-    ...options,
-    rules: [...kept, ...changes].map(([key, value]) => `${key}=${value}`),
-  });
-  if (ruleChanges(before, after).length === 0) {
+}
+
+/** A `--rule` holds in each of the two games that has it. One that neither has is left in, to be refused. */
+function pickRules(rules: Entries, game: Game, other: Game): Entries {
+  const has = ({ rules: declared }: Game, key: string): boolean => findName(key, Object.keys(declared)) !== undefined;
+  return rules.filter(([key]) => has(game, key) || !has(other, key));
+}
+
+const asTexts = (rules: Entries): string[] => rules.map(([key, value]) => `${key}=${value}`);
+
+async function resolveTables(options: DiffOptions, changes: Entries): Promise<[before: Table, after: Table]> {
+  const { against = options.game } = options;
+  const [game, other] = [await openGame(options.game, options), await openGame(against, options)];
+  const rules = ruleEntries(options.rules);
+  const kept = pickRules(rules, other, game).filter(([key]) => !changes.some(([at]) => foldName(at) === foldName(key)));
+  const before = await resolveTable({ ...options, rules: asTexts(pickRules(rules, game, other)) });
+  const { players } = before;
+  const after = await resolveTable({ ...options, game: against, players, rules: asTexts([...kept, ...changes]) });
+  if (isSameGame(before, after) && ruleChanges(before, after).length === 0) {
     throw new InputError(
-      '--change gives the rules that this table has already; give another value, or set the old one with --rule',
+      changes.length === 0
+        ? `--game and --against are both ${quote(before.game)}; give the old game to --game, and the new to --against`
+        : '--change gives the rules that this table has already; give another value, or set the old one with --rule',
     );
   }
-  return after;
+  // A game without strategies has fixed seats, and games are paired by index.
+  return before.seats === after.seats
+    ? [before, after]
+    : [
+        { ...before, seats: 'fixed' },
+        { ...after, seats: 'fixed' },
+      ];
 }
 
-function sharesDeals(before: Table, after: Table): boolean {
-  const { packOf } = getGame(before);
-  return before.deal !== null || packOf(before.rules, before.players) === packOf(after.rules, after.players);
+/** The pack of a table, and how it is dealt, in words. */
+export function describePack(table: Table): string {
+  return getGame(table).packOf(table.rules, table.players);
+}
+
+/** The flags that make the second table of the first. */
+function changeFlags(before: Table, after: Table): string[] {
+  if (isSameGame(before, after)) return asTexts(ruleChanges(before, after)).flatMap((text) => ['--change', text]);
+  const keys = new Set([...changedRules(before), ...changedRules(after)].map(([key]) => key));
+  const changes = Object.entries(after.rules).filter(([key]) => keys.has(key));
+  return ['--against', gameFlag(after), ...asTexts(changes).flatMap((text) => ['--change', text])];
+}
+
+/** Without `--player`, each game is played by its own default strategy. */
+function commandFor(before: Table, after: Table, games: number): string[] {
+  const isAlike = before.entrants[0].strategy === after.entrants[0].strategy;
+  const flags = tableFlags(isAlike ? before : { ...before, entrants: [] });
+  return ['diff', ...flags, '--games', String(games), ...changeFlags(before, after)];
 }
 
 export async function diff(options: DiffOptions): Promise<DiffResult> {
-  const before = await resolveTable(options);
-  const after = await resolveChanged(options, before);
+  const [before, after] = await resolveTables(options, readChanges(options));
   const games = resolveGames(before, options.games);
-  const changeFlags = ruleChanges(before, after).flatMap(([key, value]) => ['--change', `${key}=${value}`]);
-  const definition = { before, after, games, shared_deals: sharesDeals(before, after) };
-  const command = ['diff', ...tableFlags(before), '--games', String(games), ...changeFlags];
+  const sharesDeals = before.deal !== null || describePack(before) === describePack(after);
+  const definition = { before, after, games, shared_deals: sharesDeals };
+  const command = commandFor(before, after, games);
   return runStudy(options, { kind: 'diff', definition, command, files: ['diff.csv'] }, async (runner) => {
     const blocks = await playPairs(runner, [before, after], games);
-    const whole = new DiffBlock(before);
+    const whole = new DiffBlock([before, after]);
     for (const block of blocks) whole.add(block);
     const changes = changeRows({ tables: [before, after], blocks, whole });
     return {

@@ -3,7 +3,7 @@
 import type { BatchResult } from '../../play/batch.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
-import { summariseGame } from '../../plugins/load-game.js';
+import { gameFlag, summariseGame } from '../../plugins/load-game.js';
 import type { Records } from '../../rules/game.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { PairedMeans } from '../../stats/paired.js';
@@ -28,17 +28,24 @@ export class DiffBlock {
   changed = 0;
   firstChanged: number | null = null;
   private readonly keys: string[];
-  private readonly outcomes: number[];
+  /** For each table: the outcome of each of its endings. */
+  private readonly outcomes: number[][];
+  /** Two games name their endings and proofs as they like, so only their outcomes can be compared. */
+  private readonly comparesReasons: boolean;
+  private readonly table: Table;
   private readonly unit: number;
   /** For each key: its count after less its count before, in the present unit. */
   private readonly inUnit: Int32Array;
   /** For each key in turn: how many units had each such difference, from -`unit` to `unit`. */
   private readonly differences: Float64Array;
 
-  constructor(private readonly table: Table) {
+  constructor(tables: readonly [before: Table, after: Table]) {
+    const [table] = tables;
+    this.table = table;
+    this.comparesReasons = gameFlag(table) === gameFlag(tables[1]);
     const numbered = (kind: string): string[] => table.entrants.map((_, i) => `${kind}:${i + 1}`);
     this.keys = [...OUTCOMES.map((name) => `outcome:${name}`), ...BOUNDS, ...numbered('seat'), ...numbered('entrant')];
-    this.outcomes = summariseGame(table).endings.map(({ outcome }) => OUTCOMES.indexOf(outcome));
+    this.outcomes = tables.map((one) => summariseGame(one).endings.map(({ outcome }) => OUTCOMES.indexOf(outcome)));
     this.unit = unitSize(table);
     this.inUnit = new Int32Array(this.keys.length);
     this.differences = new Float64Array(this.keys.length * (2 * this.unit + 1));
@@ -65,10 +72,11 @@ export class DiffBlock {
   }
 
   addGames({ from, to, records: [before, after] }: PairedGames): void {
-    const { unit, inUnit, differences } = this;
+    const { unit, inUnit, differences, outcomes, comparesReasons } = this;
     for (let i = 0; i < to - from; i++) {
-      const isSame = before.ending[i] === after.ending[i] && before.seat[i] === after.seat[i];
-      if (isSame && before.turns[i] === after.turns[i]) continue;
+      const [was, now] = [before.ending[i], after.ending[i]];
+      const endsAlike = comparesReasons ? was === now : outcomes[0][was] === outcomes[1][now];
+      if (endsAlike && before.seat[i] === after.seat[i] && before.turns[i] === after.turns[i]) continue;
       this.changed++;
       this.firstChanged ??= from + i;
     }
@@ -87,9 +95,10 @@ export class DiffBlock {
   private readUnit(records: Records, start: number, sign: number): Record<'finished' | 'turns' | 'counter', number> {
     const { inUnit, unit } = this;
     const { ending, seat, entrant, turns, counter } = records;
+    const outcomes = this.outcomes[sign < 0 ? 0 : 1];
     const sums = { finished: 0, turns: 0, counter: 0 };
     for (let i = start; i < start + unit; i++) {
-      const outcome = this.outcomes[ending[i]];
+      const outcome = outcomes[ending[i]];
       inUnit[outcome] += sign;
       if (outcome === ENDLESS || (outcome === CAPPED && sign < 0)) inUnit[AT_LEAST] += sign;
       if (outcome === ENDLESS || (outcome === CAPPED && sign > 0)) inUnit[AT_MOST] += sign;
@@ -111,7 +120,7 @@ async function playBlock(
   from: number,
   to: number,
 ): Promise<DiffBlock> {
-  const block = new DiffBlock(tables[0]);
+  const block = new DiffBlock(tables);
   const addTally = ({ tally }: BatchResult, side: number): void => {
     const name = side === 0 ? 'before' : 'after';
     block[name] = mergeTallies(block[name], tally);
@@ -120,7 +129,7 @@ async function playBlock(
   return block;
 }
 
-/** The blocks in order. The two tables must be of one game, size and seating. */
+/** The blocks in order. The two tables must be of one size and seating. */
 export function playPairs(
   runner: Runner,
   tables: readonly [before: Table, after: Table],

@@ -6,6 +6,7 @@ import { parseCount, parseNumber } from '../../base/numbers.js';
 import { parseOption, type Value } from '../../base/options.js';
 import { grouped, quote } from '../../base/text.js';
 import { findGame, GAMES } from '../../games/index.js';
+import { parseHandicap } from '../../play/resolve-game.js';
 import { formatSpec } from '../../plugins/spec.js';
 import { isGamePath } from '../../workers/open-game.js';
 import { isResultColumn, snakeCase } from './columns.js';
@@ -54,11 +55,17 @@ function columnOf(target: Target): string {
 function spell(target: Target, value: Value): Value {
   if (target.kind === 'rule') {
     const option = GAMES.find(({ rules }) => target.key in rules)?.rules[target.key];
-    return option === undefined ? value : parseOption(option, value, `rule ${target.key}`);
+    try {
+      return option === undefined ? value : parseOption(option, value, `rule ${target.key}`);
+    } catch {
+      // A rules file may allow it. If not, its cell says why.
+      return value;
+    }
   }
   if (target.kind === 'param') return /^[-+.\d]/.test(String(value)) && Number.isFinite(+value) ? +value : value;
   if (target.kind !== 'plain') return value;
   if (target.key === 'game') return isGamePath(String(value)) ? value : findGame(String(value)).name;
+  if (target.key === 'handicap') return parseHandicap(String(value)).join();
   const isCount = ['players', 'games', 'max_turns'].includes(target.key);
   return isCount ? parseCount(String(value), target.key, 1, LIMITS.games) : value;
 }
@@ -113,7 +120,7 @@ function readAxis(key: string, part: Part): FileAxis[] {
   const cases = part.kind === 'map' ? part.entries().find(([inner]) => foldName(inner) === 'cases') : undefined;
   if (cases !== undefined) return [readCases(key, part, cases[1])];
   const advice = ' A parameter is "params.NAME" or "entrant1.NAME", and an axis of your own needs "cases:".';
-  const target = findTarget(key, part) ?? refuseKey(key, part, advice);
+  const target = findTarget(key) ?? refuseKey(key, part, advice);
   if (isGroup(target, part)) {
     if (isRange(part)) part.fail(`name what the range is for, as in ${quote(`${key}.NAME`)}`);
     return part

@@ -69,14 +69,18 @@ export class CellResolver {
     const game = await remember(this.games, plain.game ?? null, () => openGame(plain.game, this.options));
     const given: Record<string, Value> = {};
     for (const setting of ofKind(settings, 'rule')) {
-      if (setting.key in game.rules) given[setting.key] = setting.value;
+      const key = findName(setting.key, Object.keys(game.rules));
+      if (key !== undefined) given[key] = setting.value;
       else skipped.set(setting, `${game.name} has no rule ${setting.key}`);
     }
-    for (const [key, value] of Object.entries(rules)) if (key in game.rules) given[key] = value;
+    for (const [typed, value] of Object.entries(rules)) {
+      const key = findName(typed, Object.keys(game.rules));
+      if (key !== undefined) given[key] = value;
+    }
 
     const seated = [...ofKind(settings, 'entrant'), ...ofKind(settings, 'param')];
     const named = game.strategies && ofKind(settings, 'entrant').findLast(({ who }) => who === 'all')?.value.length;
-    const { players, seed, seats, max_turns: maxTurns, deal, observer } = plain;
+    const { players, seed, seats, max_turns: maxTurns, deal, handicap, observer } = plain;
     // The default strategy stands in for those named, so that the table's size follows the same rule as in a run.
     const standIns = new Array<string>(named ?? 0).fill(game.strategies?.default ?? '');
     const input = {
@@ -87,6 +91,7 @@ export class CellResolver {
       seats,
       maxTurns,
       deal,
+      handicap,
       observer,
       entrants: standIns,
     };

@@ -75,7 +75,7 @@ export function readExperimentFile({ text, name }: Source): ExperimentFile {
   checkFormat(top.format, top.format_version);
   // The table's keys may also stand at the top, where `games` and `seed` read naturally.
   for (const [typed, part] of others) {
-    if (findTarget(typed, part) !== undefined) continue;
+    if (findTarget(typed) !== undefined) continue;
     const known = [...TOP_KEYS.slice(1), ...PLAIN_KEYS, 'precision', 'rules', 'entrants'];
     part.fail(`unknown key ${quote(typed)}; ${offerNames(similarName(typed, known), known)}`);
   }

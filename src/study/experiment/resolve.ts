@@ -7,13 +7,15 @@ import { resolveOptions, type Value } from '../../base/options.js';
 import { GAMES } from '../../games/index.js';
 import type { Entrant } from '../../play/entrant.js';
 import { ruleEntries } from '../../play/resolve-game.js';
-import type { GuardOptions } from '../../workers/limits.js';
+import type { Game } from '../../rules/game.js';
+import type { GuardOptions, LoadOptions } from '../../workers/limits.js';
+import { isGamePath, openGame } from '../../workers/open-game.js';
 import { resolveGames, type TableInput } from '../table/resolve-table.js';
 import type { Level } from './axes.js';
 import { CellResolver, type Layers, type ResolvedCell } from './cell.js';
 import { type CellDefinition, type CellSetup, describeValues, type ExperimentDefinition, Pool } from './definition.js';
 import { type ExperimentFile, readExperimentFile, type Source } from './file.js';
-import { RULE_NAMES, type Setting, slotOf } from './settings.js';
+import { type Setting, slotOf } from './settings.js';
 
 /** Changes to what the file says. */
 export interface Overrides extends GuardOptions {
@@ -42,17 +44,47 @@ function refuseClashes(settings: readonly Setting[]): void {
   }
 }
 
-function readRules(rules: Overrides['rules']): Record<string, Value> {
-  const given = ruleEntries(rules).map(([key, value]) => [pickName(key, RULE_NAMES, 'rule'), value] as const);
-  const values = resolveOptions(Object.assign({}, ...GAMES.map((game) => game.rules)), given, 'rule');
+/** Checks the rules that override the file's against the options of its games, and then of the other built-in ones. */
+function readRules(rules: Overrides['rules'], games: readonly Game[]): Record<string, Value> {
+  const declared = Object.assign({}, ...[...GAMES, ...games].map((game) => game.rules));
+  const given = ruleEntries(rules).map(
+    ([key, value]) => [pickName(key, Object.keys(declared), 'rule'), value] as const,
+  );
+  const values = resolveOptions(declared, given, 'rule');
   return Object.fromEntries(given.map(([key]) => [key, values[key]]));
+}
+
+function listSettings({ base, axes }: ExperimentFile): Setting[] {
+  return [...base, ...axes.flatMap(({ levels }) => levels.flatMap(({ settings }) => settings))];
+}
+
+/** The games of the rules files that an experiment names. */
+async function openVariants(file: ExperimentFile, options: LoadOptions): Promise<Game[]> {
+  const games: Game[] = [];
+  for (const setting of listSettings(file)) {
+    if (setting.kind !== 'plain' || setting.key !== 'game' || !isGamePath(String(setting.value))) continue;
+    try {
+      games.push(await openGame(String(setting.value), options));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      setting.part.fail(error.message);
+    }
+  }
+  return games;
+}
+
+function refuseUnknownRules(file: ExperimentFile, games: readonly Game[]): void {
+  const names = [...new Set([...GAMES, ...games].flatMap((game) => Object.keys(game.rules)))];
+  for (const setting of listSettings(file)) {
+    if (setting.kind === 'rule') setting.part.check(() => pickName(setting.key, names, 'rule'));
+  }
 }
 
 /** A table's errors speak of flags, and a file has keys. */
 function inFileTerms(message: string): string {
   return message
     .replace(/(?:an? )?--player\b/g, (flag) => (flag.startsWith('a') ? 'an entrant' : 'entrants'))
-    .replace(/--(players|games?|seats|max-turns|deal)\b/g, (_flag, key) => key.replace('-', '_'));
+    .replace(/--(players|games?|seats|max-turns|deal|handicap)\b/g, (_flag, key) => key.replace('-', '_'));
 }
 
 function nameOf(setting: Setting): string {
@@ -74,10 +106,13 @@ function refuseIdleSettings(cells: readonly (ResolvedCell & { readonly layers: L
 export async function resolveExperiment(source: Source, overrides: Overrides = {}): Promise<ExperimentDefinition> {
   const scale = parseNumber(overrides.scale ?? 1, '--scale', 0);
   if (scale === 0) throw new InputError('--scale must be above 0; 0.01 plays a hundredth of the games');
-  const rules = readRules(overrides.rules);
   const file = readExperimentFile(source);
   const { strategyTimeout, memoryLimit, signal } = overrides;
-  const resolver = new CellResolver({ folder: source.folder, strategyTimeout, memoryLimit, signal });
+  const options = { folder: source.folder, strategyTimeout, memoryLimit, signal };
+  const variants = await openVariants(file, options);
+  refuseUnknownRules(file, variants);
+  const rules = readRules(overrides.rules, variants);
+  const resolver = new CellResolver(options);
   const resolved = [];
   for (const levels of buildGrid(file)) {
     const layers = [file.base, levels.flatMap(({ settings }) => settings)];

@@ -9,7 +9,17 @@ import { parseSpec, type Spec } from '../../plugins/spec.js';
 import type { Precision } from './definition.js';
 import type { Part } from './document.js';
 
-export const PLAIN_KEYS = ['game', 'players', 'seed', 'seats', 'max_turns', 'deal', 'observer', 'games'] as const;
+export const PLAIN_KEYS = [
+  'game',
+  'players',
+  'seed',
+  'seats',
+  'max_turns',
+  'deal',
+  'handicap',
+  'observer',
+  'games',
+] as const;
 export type PlainKey = (typeof PLAIN_KEYS)[number];
 const GROUP_KEYS = ['rules', 'params', 'entrants', 'field', 'precision'] as const;
 /** The names of the flags mean the same. */
@@ -36,14 +46,19 @@ export type Setting = { readonly part: Part } & (
 
 export const RULE_NAMES = [...new Set(GAMES.flatMap((game) => Object.keys(game.rules)))];
 
+/** A rules file may declare any name, so one that no built-in game has is checked once the games are known. */
+function spellRule(typed: string): string {
+  return findName(typed, RULE_NAMES) ?? typed;
+}
+
 /** What a key sets, or undefined. `rules` and `params` alone give an empty `key`: the names are one level down. */
-export function findTarget(typed: string, part: Part): Target | undefined {
+export function findTarget(typed: string): Target | undefined {
   const [head, ...tail] = typed.split('.');
   const key = tail.join('.').trim();
   const number = /^(?:entrant|player)[-_ ]?([1-9]\d?)$/i.exec(head.trim())?.[1];
   const found = findName(head, [...PLAIN_KEYS, ...GROUP_KEYS, ...Object.keys(ALIASES)]);
   const name = ALIASES[found ?? ''] ?? found;
-  if (name === 'rules') return { kind: 'rule', key: key && part.check(() => pickName(key, RULE_NAMES, 'rule')) };
+  if (name === 'rules') return { kind: 'rule', key: spellRule(key) };
   if (name === 'params') return { kind: 'param', who: 'all', key };
   if (number !== undefined || name === 'field' || name === 'entrants') {
     const who = number !== undefined ? Number(number) : name === 'field' ? 'field' : 'all';
@@ -94,6 +109,16 @@ function readSpec(part: Part): Spec {
 
 export function readSetting(target: Target, part: Part): Setting {
   if (target.kind === 'precision') return { ...target, part, value: readPrecision(part) };
+  if (target.kind === 'plain' && target.key === 'handicap' && part.kind === 'list') {
+    return {
+      ...target,
+      part,
+      value: part
+        .items()
+        .map((share) => share.text())
+        .join(),
+    };
+  }
   if (target.kind !== 'entrant') return { ...target, part, value: part.value() };
   const specs = target.who === 'all' ? part.items().map(readSpec) : [readSpec(part)];
   if (specs.length === 0) part.fail('the list is empty; name an entrant, or leave the key out');
@@ -112,12 +137,12 @@ export function slotOf(target: Target): string {
 }
 
 function readEntry(typed: string, part: Part): Setting[] {
-  const target = findTarget(typed, part) ?? refuseKey(typed, part);
+  const target = findTarget(typed) ?? refuseKey(typed, part);
   if (!isGroup(target, part)) return [readSetting(target, part)];
   if (target.kind === 'rule' && (part.kind === 'list' || part.kind === 'value')) {
     return part.items().map((item) => {
       const [key, value] = item.check(() => splitAssignment(item.text(), 'a rule in a list'));
-      return { kind: 'rule', key: item.check(() => pickName(key, RULE_NAMES, 'rule')), value, part: item };
+      return { kind: 'rule', key: spellRule(key), value, part: item };
     });
   }
   return part

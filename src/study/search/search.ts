@@ -1,16 +1,16 @@
 /** `snaplab search`: look for the deals with the longest games, or with endless ones. */
 
+import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { pickName } from '../../base/names.js';
 import { parseCount } from '../../base/numbers.js';
 import { replayCommand } from '../../play/fault.js';
-import { resolveGame } from '../../play/resolve-game.js';
 import { GAME_INDEX } from '../../play/search/climb.js';
 import { type Find, GOALS, type Goal } from '../../play/search/finds.js';
 import { type Table, tableFlags } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
 import { toCsv } from '../../store/csv.js';
-import { openGame } from '../../workers/open-game.js';
+import { openAndResolveGame } from '../../workers/open-game.js';
 import { describeStrategy } from '../../workers/preflight.js';
 import { runStudy, type StudyOptions } from '../study.js';
 import { resolveTable, type TableInput } from '../table/resolve-table.js';
@@ -59,7 +59,7 @@ export interface SearchResult {
 /** The named players; or pure ones, where the game has them; or else the game's default. */
 async function playersFor(options: SearchOptions): Promise<TableInput['entrants']> {
   if (options.entrants?.length) return options.entrants;
-  const { game, players } = resolveGame(await openGame(options.game, options), options);
+  const { game, players } = await openAndResolveGame(options);
   const { families } = await describeStrategy(PURE.strategy);
   if (!families.includes(game.strategies?.family ?? '')) return [];
   return Array.from({ length: players }, (_, seat) => `${PURE.strategy}:ms=${PURE.firstMs + seat * PURE.gapMs}`);
@@ -83,6 +83,11 @@ function rowOf(table: Table, find: Find, place: number): DealRow {
 }
 
 export async function search(options: SearchOptions = {}): Promise<SearchResult> {
+  if (options.handicap !== undefined) {
+    throw new InputError(
+      'search arranges the cards itself, so --handicap cannot apply; start it from an unequal --deal',
+    );
+  }
   const goal = pickName(options.goal ?? SEARCH_DEFAULTS.goal, GOALS, 'value for --goal');
   const games = parseCount(options.games ?? SEARCH_DEFAULTS.games, '--games', 1, LIMITS.games);
   const top = parseCount(options.top ?? SEARCH_DEFAULTS.top, '--top', 1, MAX_TOP);

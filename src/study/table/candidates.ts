@@ -3,12 +3,11 @@
 import { InputError } from '../../base/errors.js';
 import { plural } from '../../base/text.js';
 import { type Entrant, toSpec } from '../../play/entrant.js';
-import { resolveGame } from '../../play/resolve-game.js';
 import { type Table, tableFlags } from '../../play/table.js';
 import { getGame } from '../../plugins/load-game.js';
 import { formatSpec, type Spec } from '../../plugins/spec.js';
 import type { LoadOptions } from '../../workers/limits.js';
-import { openGame } from '../../workers/open-game.js';
+import { openAndResolveGame } from '../../workers/open-game.js';
 import { resolveEntrant } from './resolve-entrant.js';
 import { resolveTable, type TableInput } from './resolve-table.js';
 
@@ -19,7 +18,7 @@ export interface CandidateInput extends Omit<TableInput, 'observer'> {
 
 /** The table with the field in place. Entrant 1 is a stand-in, for `withCandidate` to replace. */
 export async function resolveField(input: CandidateInput, study: string): Promise<Table> {
-  const { game, players } = resolveGame(await openGame(input.game, input), { ...input, entrants: [] });
+  const { game, players } = await openAndResolveGame({ ...input, entrants: [] });
   if (game.strategies === null) {
     throw new InputError(`${game.name} has no choices, so there is nothing to ${study}; pick another --game`);
   }

@@ -5,12 +5,12 @@ import { LIMITS } from '../../base/limits.js';
 import { pickName } from '../../base/names.js';
 import { parseCount } from '../../base/numbers.js';
 import { type Entrant, placeholderEntrant, type TableFacts } from '../../play/entrant.js';
-import { type GameInput, resolveGame } from '../../play/resolve-game.js';
+import type { GameInput } from '../../play/resolve-game.js';
 import { DEFAULTS, findChangedRules, type Table, unitSize } from '../../play/table.js';
 import { fileOf, type GameRef } from '../../plugins/load-game.js';
 import type { Game } from '../../rules/game.js';
 import type { LoadOptions } from '../../workers/limits.js';
-import { openGame } from '../../workers/open-game.js';
+import { openAndResolveGame } from '../../workers/open-game.js';
 import { resolveEntrant, resolveObserver } from './resolve-entrant.js';
 
 /** A table as a user describes it. Each field means what the flag of the same name does. */
@@ -46,7 +46,7 @@ function createGameRef(game: Game, setup: Pick<Table, 'players' | 'rules' | 'dea
 
 /** Checks and resolves a table. All bad input is refused here, before any game is played. */
 export async function resolveTable(input: TableInput = {}): Promise<Table> {
-  const facts = resolveGame(await openGame(input.game, input), input);
+  const facts = await openAndResolveGame(input);
   const { game, players, rules } = facts;
   const deal = facts.deal === null ? null : game.formatDeal(facts.deal);
   const seats = pickName(input.seats ?? DEFAULTS.seats, ['rotate', 'fixed'], 'value for --seats');
@@ -65,6 +65,7 @@ export async function resolveTable(input: TableInput = {}): Promise<Table> {
     seats: game.strategies === null ? 'fixed' : seats,
     max_turns: maxTurns,
     deal,
+    ...(facts.handicap && { handicap: facts.handicap }),
     observer: input.observer === undefined ? null : await resolveObserver(input.observer, input),
   };
 }

@@ -36,6 +36,11 @@ export interface TournamentResult extends Standings, Omit<Played, 'blocks' | 'ro
 
 /** The candidates are sorted by label, so that the order in which they were named changes nothing. */
 async function resolveCandidates(options: TournamentOptions): Promise<Table> {
+  if (options.handicap !== undefined) {
+    throw new InputError(
+      'a tournament ranks its players on equal terms, so --handicap cannot apply; use run or compare',
+    );
+  }
   const table = await resolveField({ ...options, seats: 'rotate' }, 'rank');
   const specs = options.entrants ?? [];
   if (specs.length < 2) {

@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { EXIT } from '../../base/errors.js';
 import { quote } from '../../base/text.js';
 import { type Batch, type BatchFailure, type BatchResult, isFailure } from '../../play/batch.js';
-import { createEntrantFault, type Fault } from '../../play/fault.js';
+import { createEntrantFault, type Fault, RULES } from '../../play/fault.js';
 import { hasUserCode, type Table } from '../../play/table.js';
-import { STAGE, type Stage } from '../../play/worker-status.js';
+import { type ActiveCall, STAGE } from '../../play/worker-status.js';
 import { DEFAULT_TIMEOUT, type Limits } from '../limits.js';
 import type { Executor } from '../schedule.js';
 import type { ModuleTask, TableTask } from './tasks.js';
@@ -37,8 +37,8 @@ function hashOwner(data: unknown): number {
   return createHash('sha256').update(JSON.stringify(data)).digest().readInt32LE();
 }
 
-function whileIn(stage: Stage): string {
-  if (stage === STAGE.setup) return 'was being loaded and ';
+function whileIn({ stage, entrant }: ActiveCall): string {
+  if (stage === STAGE.setup) return `${entrant === RULES ? 'were' : 'was'} being loaded and `;
   return stage === STAGE.later ? 'left a timer or a promise behind that ' : '';
 }
 
@@ -118,8 +118,7 @@ export class ThreadExecutor implements Executor {
   }
 
   private async blame({ table, from }: TableTask, { cause, what, culprit }: JobFailure): Promise<Fault | null> {
-    if (culprit !== null)
-      return createEntrantFault(table, culprit.entrant, culprit.index, whileIn(culprit.stage) + what);
+    if (culprit !== null) return createEntrantFault(table, culprit.entrant, culprit.index, whileIn(culprit) + what);
     const leaker = cause === 'memory' ? await this.findLeaker(table, from) : null;
     if (leaker === null) return null;
     return createEntrantFault(table, leaker, from, what, [

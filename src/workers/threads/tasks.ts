@@ -16,6 +16,7 @@ import type { Certificate } from '../../rules/certificate.js';
 export type TableTask = { readonly table: Table; readonly from: number } & (
   | ({ readonly kind: 'batch' } & Batch)
   | { readonly kind: 'probe'; readonly plan: ProbePlan }
+  | { readonly kind: 'rules-probe'; readonly turns: number | undefined }
   | { readonly kind: 'climb'; readonly climb: ClimbTask; readonly sharedDeal: Int32Array }
   | { readonly kind: 'hash-measures'; readonly games: number }
   | { readonly kind: 'environment'; readonly settings: SessionSettings; readonly request: Request }

@@ -3,6 +3,7 @@
 import { createHook, executionAsyncResource } from 'node:async_hooks';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
+import { RULES } from '../../play/fault.js';
 import { type ActiveCall, STAGE, type WorkerStatus } from '../../play/worker-status.js';
 
 /** An error that nobody caught. `origin` is where the timer or promise was made, if that is known. */
@@ -48,8 +49,9 @@ export class UncaughtErrorTracker {
 
   private note(type: string, resource: object): void {
     const origin = this.status.activeCall();
-    // While a module loads, snaplab's own promises are mixed with the user's, but it sets no timers.
-    if (origin === null || (origin.stage === STAGE.setup && type !== 'Timeout' && type !== 'Immediate')) return;
+    // While a module loads or rules are watched, snaplab's promises are mixed with the user's, but it sets no timers.
+    const isMixed = origin?.stage === STAGE.setup || origin?.entrant === RULES;
+    if (origin === null || (isMixed && type !== 'Timeout' && type !== 'Immediate')) return;
     this.origins.set(resource, origin);
     this.sawTimer ||= type === 'Timeout';
   }

@@ -1,8 +1,11 @@
 /** Runs tasks on worker threads, and stops a thread whose user code stalls, exits or eats memory. */
+
 import { InterruptedError } from '../../base/errors.js';
 import { grouped, plural } from '../../base/text.js';
+import { RULES } from '../../play/fault.js';
 import { type ActiveCall, STAGE } from '../../play/worker-status.js';
 import { AWAITED } from '../../plugins/program.js';
+import { RAISE_TIMEOUT, RulesTimeout } from '../../rules/guard.js';
 import { type Limits, MEGABYTE, MIN_SETUP_SECONDS } from '../limits.js';
 import type { TaskMessage } from './tasks.js';
 import { type ThreadExit, WatchedThread } from './watched-thread.js';
@@ -56,10 +59,15 @@ const COLLATERAL_STOP: JobFailure = {
 };
 
 function allowedSeconds({ seconds }: Limits, { status, awaited }: WatchedThread): number {
-  return status.stage === STAGE.setup || awaited === AWAITED.start ? Math.max(seconds, MIN_SETUP_SECONDS) : seconds;
+  // Until a rules file's first turn, snaplab may be loading more of itself.
+  const isBeforeRules = status.activeCall()?.entrant === RULES && status.currentCall[0] === 0;
+  return status.stage === STAGE.setup || awaited === AWAITED.start || isBeforeRules
+    ? Math.max(seconds, MIN_SETUP_SECONDS)
+    : seconds;
 }
 
-function tooSlow(seconds: number, { stage }: ActiveCall): string {
+function tooSlow(seconds: number, { stage, entrant }: ActiveCall): string {
+  if (entrant === RULES && stage === STAGE.play) return new RulesTimeout(seconds, RAISE_TIMEOUT).what;
   const deed = stage === STAGE.setup || stage === STAGE.later ? 'did not finish' : 'gave no answer';
   return `${deed} within ${plural(seconds, 'second')}; if it is only slow, raise --strategy-timeout`;
 }

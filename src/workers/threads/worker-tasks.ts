@@ -21,19 +21,22 @@ import { loadVariant, RULES_FILE } from '../../plugins/load-game.js';
 import { describeObserver } from '../../plugins/load-observer.js';
 import { completeModuleRef } from '../../plugins/modules.js';
 import { loadUserStrategy, summarise } from '../../plugins/strategy.js';
+import { findHiddenFault } from '../../rules/check.js';
 import type { Deal } from '../../rules/game.js';
 import type { ModuleTask, TableTask } from './tasks.js';
 import { printTo, STDERR } from './worker-output.js';
 import { closeWatched, openWatched, settingUp } from './worker-players.js';
+import { loadWatchedRules } from './worker-rules.js';
 
 /** Characters of a strategy's own output that a replay shows. */
 const REPLAY_OUTPUT = 1_000_000;
 let copies = 0;
 
-async function examine(task: ModuleTask): Promise<unknown> {
+async function examine(task: ModuleTask, status: WorkerStatus): Promise<unknown> {
   const { module } = task;
   if (task.kind === 'observer') return describeObserver(module, task.folder);
-  if (task.kind === 'rules') return loadVariant(module).then(() => completeModuleRef(module, false, RULES_FILE));
+  if (task.kind === 'rules')
+    return loadWatchedRules(module, status).then(() => completeModuleRef(module, false, RULES_FILE));
   const strategy = await loadUserStrategy(module);
   if (task.kind !== 'entrant') return summarise(strategy);
   const game = typeof task.game === 'string' ? findGame(task.game) : await loadVariant(task.game);
@@ -43,7 +46,7 @@ async function examine(task: ModuleTask): Promise<unknown> {
 
 async function climb(match: Match, task: Extract<TableTask, { kind: 'climb' }>, status: WorkerStatus): Promise<Finds> {
   const beforeGame = (deal: Deal): void => {
-    if (match.game.strategies === null) return;
+    if (match.game.strategies === null && !match.game.isVariant) return;
     writeSharedDeal(task.sharedDeal, deal);
     // Every deal is played under one index, which the watchdog could take for one long call.
     status.enter(STAGE.play);
@@ -80,7 +83,11 @@ function probe({ table, plan }: Extract<TableTask, { kind: 'probe' }>, status: W
 }
 
 export async function perform(task: ModuleTask | TableTask, status: WorkerStatus): Promise<unknown> {
-  if (!('table' in task)) return settingUp(status, 1, () => examine(task));
+  if (!('table' in task)) return settingUp(status, 1, () => examine(task, status));
+  if (task.kind === 'rules-probe') {
+    const { game, players, rules } = getTableFacts(task.table);
+    return findHiddenFault(game, players, rules, task.turns);
+  }
   if (task.kind === 'probe') return probe(task, status);
   if (task.kind === 'environment') return serveEnvironment(task, status);
   if (task.kind === 'climb') printTo(STDERR);

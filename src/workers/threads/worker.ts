@@ -10,7 +10,6 @@ import type { Match } from '../../play/match.js';
 import { playBatch } from '../../play/play-batch.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { WorkerStatus } from '../../play/worker-status.js';
-import { loadGame } from '../../plugins/load-game.js';
 import { endPrograms, shareOutPrograms, supervisePrograms } from '../../plugins/program.js';
 import type { TaskMessage } from './tasks.js';
 import type { UncaughtError, UncaughtErrorTracker } from './uncaught-errors.js';
@@ -64,18 +63,25 @@ export default async function work({ task, owner, hasUserCode }: TaskMessage): P
     if ('table' in task) status.begin(owner, task.from, unitSize(task.table));
     else status.begin(owner, 0, 1);
     printTo(task.kind === 'batch' ? STDERR : NOWHERE);
-    if ('table' in task) await loadGame(task.table);
+    const file = 'table' in task ? task.table.game_file : undefined;
+    if ('table' in task && file !== undefined) {
+      await (await import('./worker-rules.js')).loadWatchedRules(file, status, task.table.game);
+      // The probe has a time limit of its own.
+      status.watchRules(task.kind !== 'rules-probe');
+    }
     const answer =
       task.kind === 'batch'
         ? playBatch(await matchFor(task.table), task)
         : await (await import('./worker-tasks.js')).perform(task, status);
     status.currentCall[0] = 0;
+    status.watchRules(false);
     const uncaught = await uncaughtErrors?.settle(owner, task.kind === 'replay' ? REPLAY_PATIENCE_MS : 0);
     return uncaught === undefined || 'fault' in Object(answer)
       ? await handOver(answer)
       : blameUncaughtError(task, uncaught);
   } catch (error) {
     status.currentCall[0] = 0;
+    status.watchRules(false);
     const { exitCode = EXIT.failed, details = [] } = (error ?? {}) as Partial<SnaplabError>;
     return { error: { message: messageOf(error), exitCode, details } };
   } finally {

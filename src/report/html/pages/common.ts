@@ -25,7 +25,7 @@ export function formatTitle(table: Table): string {
 
 export function formatRules(table: Table): string {
   const rules = changedRules(table).map(([key, value]) => `${key}=${value}`);
-  return rules.join(', ') || 'default rules';
+  return (rules.join(', ') || 'default rules') + (table.handicap ? `, handicap ${table.handicap.join('/')}` : '');
 }
 
 /** Says what a saved plot is of, once it has left the page. */

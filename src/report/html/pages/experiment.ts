@@ -195,7 +195,7 @@ function cellSection(experiment: StoredExperiment, measures: readonly Measure[])
 /** The settings that no axis changes, which the plots therefore do not name. */
 function sharedSection(cells: readonly StoredCell[]): Section {
   const settings = cells.map(({ table }) => {
-    const { game, players, seats, seed, max_turns, rules, entrants } = table;
+    const { game, players, seats, seed, max_turns, handicap, rules, entrants } = table;
     const [first, ...others] = entrants.map(nameOf);
     return {
       game,
@@ -203,6 +203,7 @@ function sharedSection(cells: readonly StoredCell[]): Section {
       seats,
       seed,
       max_turns,
+      ...(handicap && { handicap: handicap.join() }),
       'entrant 1': first,
       'other entrants': listOf(distinct(others)),
       ...rules,

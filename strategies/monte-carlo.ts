@@ -1,0 +1,35 @@
+import { defineStrategy } from 'snaplab/strategy';
+
+export default defineStrategy({
+  name: 'monte-carlo',
+  description:
+    'Deals the cards that it cannot see anew, plays each move out at random, and picks the one that won most.',
+  family: 'choices',
+  params: {
+    samples: { type: 'integer', default: 30, min: 1, max: 100_000, help: 'deals imagined for each choice' },
+    horizon: {
+      type: 'integer',
+      default: 200,
+      min: 1,
+      max: 100_000,
+      help: 'turns after which a playout counts as a draw',
+    },
+  },
+  create: ({ params: { samples, horizon } }) => ({
+    choose(view, random) {
+      const moves = [...new Set(view.moves())];
+      const scores = moves.map(() => 0);
+      for (let i = 0; i < samples; i++) {
+        // Every move is tried on the same deal, so that luck with the cards favours none.
+        const sample = view.sample(random);
+        for (const [at, move] of moves.entries()) {
+          const winner = sample.playOut(move, random, { maxTurns: horizon });
+          scores[at] += winner === view.seat ? view.players : Number(winner === 0);
+        }
+      }
+      const highest = Math.max(...scores);
+      const best = moves.filter((_, at) => scores[at] === highest);
+      return best[random.below(best.length)];
+    },
+  }),
+});
