@@ -1,9 +1,13 @@
 # yaml-language-server: $schema=../schema/experiment.schema.json
 format_version: 1
-title: Two-player Snap, under both readings of when a pile is turned over
-description: How many games are still going after each turn, and how many never end.
+title: How long does two-player Snap go on?
+description: How many games are still going, for flawless players and for players who call wrongly now and then.
 table:
   seats: fixed
   games: 1M
 axes:
-  rules.overturnWhen: [next-turn, at-once]
+  players are:
+    cases:
+      flawless: {}
+      wrong once in 1000 looks: { params.falseCall: 0.001 }
+      wrong once in 100 looks: { params.falseCall: 0.01 }
