@@ -71,6 +71,11 @@ function findAll<Found>(data: unknown, matches: (value: unknown) => value is Fou
   return matches(data) ? [data] : Object.values(data).flatMap((value) => findAll(value, matches, depth + 1));
 }
 
+/** A release that recorded no versions played the first one. Any other version keeps a key of its own. */
+function storedVersion(version: number | undefined, recorded: number | undefined): number | undefined {
+  return recorded === undefined && version === FIRST_VERSION ? undefined : version;
+}
+
 /** `values` with the keys of `model`, in its order. */
 function inShapeOf<Shape extends object>(model: Shape, values: Shape): Shape {
   return Object.fromEntries(Object.keys(model).map((key) => [key, values[key as keyof Shape]])) as Shape;
@@ -120,7 +125,8 @@ export function createDowngrade(manifest: object): (table: Table) => Table {
         ),
       ]);
     const params = inShapeOf(model.params, entrant.params);
-    return { ...entrant, version: model.version, module, params, files: Object.fromEntries(files) };
+    const version = storedVersion(entrant.version, model.version);
+    return { ...entrant, version, module, params, files: Object.fromEntries(files) };
   };
 
   return (table) => {
@@ -128,7 +134,7 @@ export function createDowngrade(manifest: object): (table: Table) => Table {
     if (model === undefined) return table;
     return {
       ...table,
-      game_version: model.game_version,
+      game_version: storedVersion(table.game_version, model.game_version),
       rules: inShapeOf(model.rules, table.rules),
       entrants: table.entrants.map(downgradeEntrant),
       observer: table.observer && asStored(table.observer, observers),

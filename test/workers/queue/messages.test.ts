@@ -44,12 +44,12 @@ test('a damaged job is refused clearly, or is one that can be played', async () 
   const sent = formatJob({ coordinator: 'a', number: 1 }, job);
   const check = (damage) =>
     clearOr(
-      () => directory.localise(readJob(damage(sent)).batch.table),
-      async (table) =>
-        expect(playBatch(await Match.open(table), { table, from: 0, to: 2, wants: {} })).toHaveProperty(
-          'tally.games',
-          2,
-        ),
+      async () => {
+        const table = await directory.localise(readJob(damage(sent)).batch.table);
+        return { table, match: await Match.open(table) };
+      },
+      ({ table, match }) =>
+        expect(playBatch(match, { table, from: 0, to: 2, wants: {} })).toHaveProperty('tally.games', 2),
     );
   await fc.assert(fc.asyncProperty(valueDamage, check), { seed: 1, numRuns: 600 });
   expect(seen).toEqual(new Set(['read', 'refused']));
