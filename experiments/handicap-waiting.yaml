@@ -6,6 +6,6 @@ table:
   entrant2: adult
   games: 100k
 axes:
-  entrant2.judge: [0, 50, 90, 100, 110, 150, 200, 250, 310, 320, 330, 400]
+  entrant2.judge: [0, 50, 100, 105, 110, 150, 200, 250, 320, 325, 400]
   entrant1: [age-6, age-11]
   game: [snap, easy-snap]
