@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { parseTimes } from '../../src/fit/read/times.js';
 import { Random } from '../../src/random/random.js';
 import { dirtyTimes, mean, reactions, TWELVE } from './support.js';
@@ -19,7 +19,10 @@ test('screens that a timer ends are told from responses, and each flag is listed
   );
   const { times, notes } = await parseTimes(text, { where: ['Zone Type=key press'] });
   expect([times.length, mean(times), notes]).toEqual([12, expect.closeTo(445.917, 3), []]);
-  await expect(parseTimes(text, { advise: 'params' })).rejects.toThrow(`add 'where=Zone Type=cross'`);
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  expect((await parseTimes(text, { advise: 'params' })).times).toHaveLength(25);
+  expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining(`add 'where=Zone Type=cross'`));
+  warn.mockRestore();
 });
 
 const screens = [{ rt: 2500 }, { rt: 6100 }, { rt: null, task: 'cross' }, ...TWELVE.map((rt) => ({ rt, task: 'go' }))];

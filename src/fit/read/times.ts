@@ -123,7 +123,10 @@ function checkSplit(split: Split | undefined, column: string, choices: TimeChoic
   if (!split) return [];
   const sentence = describeSplit(split, choices);
   if (split.isSeparate && !choices.where?.length && choices.column === undefined) {
-    throw new InputError(`ambiguous: column ${sentence}, or take them all with ${advice(choices, 'column', column)}`);
+    const message = `column ${sentence}, or take them all with ${advice(choices, 'column', column)}`;
+    if (choices.advise !== 'params') throw new InputError(`ambiguous: ${message}`);
+    // Stored runs have played such files whole, and must still replay, so a strategy only warns.
+    console.warn(`Warning: ${message}.`);
   }
   return [`Column ${sentence}.`];
 }
