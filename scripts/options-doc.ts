@@ -37,7 +37,7 @@ export async function optionsDoc(): Promise<string> {
   const isDefault = (name: string): number => Number(games.some((game) => game.default_strategy === name));
   const paragraphs = [
     '# Options',
-    '`npm run docs` writes this page from the declarations, and `snaplab list` prints the same.',
+    '`npm run docs` writes this page from the declarations, and `snaplab list --all` prints the same.',
     '## Games',
     'Set a rule with `--rule KEY=VALUE`. [The rules](rules.md) say exactly what each does.',
     ...games.flatMap(({ name, description, players: { min, max }, rules }) => [

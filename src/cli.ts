@@ -4,29 +4,8 @@ import { Command, CommanderError } from 'commander';
 import { EXIT, InputError, messageOf, type SnaplabError } from './base/errors.js';
 import { pickName } from './base/names.js';
 import { VERSION } from './base/package.js';
+import { COMMANDS } from './cli/command-list.js';
 import { reserveStdout, say, write } from './cli/output.js';
-
-const COMMANDS: Record<string, string> = {
-  run: 'play games at one table and summarise them',
-  list: 'show the games, rule options, strategies and parameters',
-  replay: 'show one game turn by turn',
-  verify: 'check certificates of endless games',
-  solve: 'work out exact outcome probabilities for a small pack',
-  search: 'hunt for the longest games and for endless ones',
-  compare: 'test whether strategy A is better than B',
-  tournament: 'rank many strategies',
-  tune: "search a strategy's parameters for the best win rate",
-  new: 'write a starter strategy, or a copy of a game to edit',
-  fit: 'fit a reaction-time model to measured times',
-  experiment: 'play a grid of tables into one tidy CSV',
-  report: 'write an HTML page with plots for a folder of results',
-  baseline: "record an experiment's results",
-  check: 'fail if recorded results have moved',
-  diff: 'show what a rule change does',
-  env: 'serve reset and step over JSON lines, for learning agents',
-  merge: 'join the shards of a run or an experiment',
-  worker: 'play batches from a Redis queue',
-};
 
 async function main(words: string[]): Promise<void> {
   const program = new Command('snaplab')
@@ -34,16 +13,19 @@ async function main(words: string[]): Promise<void> {
     .version(VERSION)
     .exitOverride()
     .configureOutput({ writeOut: write, outputError: () => {} })
+    .configureHelp({ subcommandTerm: (command) => command.name(), minWidthToWrap: 20 })
     .addHelpText('after', '\nStart with:  snaplab run --game snap --games 1M --out results/first');
   const at = words[0] === 'help' ? 1 : 0;
   const isNamed = words[at] !== undefined && !words[at].startsWith('-');
   if (isNamed) words[at] = pickName(words[at], Object.keys(COMMANDS), 'command');
-  for (const [name, description] of Object.entries(COMMANDS)) {
-    const command = program.command(name).description(description);
+  for (const [name, { group, description, example }] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(description).helpGroup(group);
     if (name !== words[at]) continue;
     (await import(`./cli/commands/${name}.js`)).define(command);
+    command.addHelpText('after', ['', 'Example:', ...example.map((line) => `  ${line}`)].join('\n'));
     warnOfRepeatedFlags(command);
   }
+  program.commandsGroup('Get help:').helpCommand('help [command]', "show a command's flags, and an example");
   try {
     await program.parseAsync(words, { from: 'user' });
   } catch (error) {

@@ -15,21 +15,27 @@ export default defineStrategy({
       help: 'turns after which a playout counts as a draw',
     },
   },
-  create: ({ params: { samples, horizon } }) => ({
-    choose(view, random) {
-      const moves = [...new Set(view.moves())];
-      const scores = moves.map(() => 0);
-      for (let i = 0; i < samples; i++) {
-        // Every move is tried on the same deal, so that luck with the cards favours none.
-        const sample = view.sample(random);
-        for (const [at, move] of moves.entries()) {
-          const winner = sample.playOut(move, random, { maxTurns: horizon });
-          scores[at] += winner === view.seat ? view.players : Number(winner === 0);
+  create: ({ params: { samples, horizon } }) => {
+    let moves: number[] = [];
+    let scores: number[] = [];
+    return {
+      choose(view, random) {
+        moves = [...new Set(view.moves())];
+        scores = moves.map(() => 0);
+        for (let i = 0; i < samples; i++) {
+          // Every move is tried on the same deal, so that luck with the cards favours none.
+          const sample = view.sample(random);
+          for (const [at, move] of moves.entries()) {
+            const winner = sample.playOut(move, random, { maxTurns: horizon });
+            scores[at] += winner === view.seat ? view.players : Number(winner === 0);
+          }
         }
-      }
-      const highest = Math.max(...scores);
-      const best = moves.filter((_, at) => scores[at] === highest);
-      return best[random.below(best.length)];
-    },
-  }),
+        const highest = Math.max(...scores);
+        const best = moves.filter((_, at) => scores[at] === highest);
+        return best[random.below(best.length)];
+      },
+      // The share of its playouts that the move won, where all players share a draw.
+      score: (move, view) => scores[moves.indexOf(move)] / (samples * view.players),
+    };
+  },
 });

@@ -4,6 +4,7 @@ import { Socket } from 'node:net';
 import { codeOf, EXIT } from '../base/errors.js';
 import { causeOf } from '../base/files.js';
 import { printable } from '../base/text.js';
+import { fitLines } from '../report/text/wrap.js';
 
 const ERASE_LINE = '\r\x1b[K';
 const NEWLINE = 0x0a;
@@ -54,17 +55,18 @@ export function write(text: string | Uint8Array, whenWritten?: () => void): void
 
 /** A result. Users' text in it must have been made printable. */
 export function print(text: string): void {
-  write(`${text}\n`);
+  write(`${fitLines(text, process.stdout.isTTY === true)}\n`);
 }
 
 export function printJson(document: unknown): void {
   // JSON escapes the ASCII controls itself; the rest could still drive a terminal.
-  print(JSON.stringify(document, null, 2).split('\n').map(printable).join('\n'));
+  write(`${JSON.stringify(document, null, 2).split('\n').map(printable).join('\n')}\n`);
 }
 
-/** A one-line message. */
+/** A message. It is wrapped on a terminal, and is one line in a log. */
 export function say(line: string): void {
-  process.stderr.write(`${isLineUnfinished ? '\n' : ''}${printable(line)}\n`);
+  const text = process.stderr.isTTY ? fitLines(printable(line), true) : printable(line);
+  process.stderr.write(`${isLineUnfinished ? '\n' : ''}${text}\n`);
 }
 
 /**

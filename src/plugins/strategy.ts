@@ -68,13 +68,16 @@ export function familiesOf(strategy: Strategy): readonly string[] {
 /** What a strategy declares, as plain data that can leave the thread which imported it. */
 export interface StrategySummary {
   readonly name: string;
+  readonly description: string;
+  readonly cheats: boolean;
   readonly families: readonly string[];
   readonly params: Options;
 }
 
 export function summarise(strategy: Strategy): StrategySummary {
   const params = JSON.parse(JSON.stringify(strategy.params ?? {}));
-  return { name: strategy.name, families: familiesOf(strategy), params };
+  const { name, description = '', cheats = false } = strategy;
+  return { name, description: String(description), cheats, families: familiesOf(strategy), params };
 }
 
 /** The built-in that a user's text names. */

@@ -6,7 +6,6 @@ import type { Estimate } from '../stats/intervals.js';
 import type { Test, Verdict } from '../study/compare/judge.js';
 import { findCircle, findWorstFit, type PairFacts } from '../study/tournament/findings.js';
 import { estimateText } from './text/terminal.js';
-import { wrapLines } from './text/wrap.js';
 
 export const RATINGS_NOTE =
   'Ratings are Elo points: at one table, a lead of 100 means 1.78 wins for each win of the other.';
@@ -64,6 +63,13 @@ export function describeTurnLength(turnMs: readonly number[]): string {
   const seconds = [...new Set(turnMs)].sort((a, b) => a - b).map((ms) => Number((ms / 1000).toPrecision(10)));
   const last = plural(seconds[seconds.length - 1], 'second');
   return `Minutes assume ${seconds.length > 1 ? `${seconds[0]} to ${last}` : last} a turn (the rule turnMs).`;
+}
+
+/** What the reasons that a report prints mean, as far as the game says. */
+export function explainReasons(meanings: Readonly<Record<string, string>>, reasons: readonly string[]): string[] {
+  return [...new Set(reasons)]
+    .filter((reason) => Object.hasOwn(meanings, reason))
+    .map((reason) => `${reason}: ${meanings[reason]}`);
 }
 
 export function describeScore(players: number): string {
@@ -187,7 +193,7 @@ export function fewDealsWarnings(table: Table, deals: number, games: number): st
 
 /** Paragraphs for the terminal. */
 export function asWarnings(sentences: readonly string[]): string[] {
-  return sentences.map((sentence) => wrapLines(printable(`Warning: ${sentence}`)));
+  return sentences.map((sentence) => printable(`Warning: ${sentence}`));
 }
 
 export function capitalise(sentence: string): string {

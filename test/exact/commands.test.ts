@@ -35,7 +35,7 @@ describe('verify', () => {
     const { status, stdout } = snaplab(['verify', file]);
     expect([status, stdout]).toEqual([
       1,
-      expect.stringMatching(/^line 2 \(game \d+\): loop_turns is false: .*Rejected 1 of 3/s),
+      expect.stringMatching(/^Rejected 1 of 3.*line 2 \(game \d+\): loop_turns is false: /s),
     ]);
     const json = JSON.parse(snaplab(['verify', file, '--json']).stdout);
     expect(json).toMatchObject({

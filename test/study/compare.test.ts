@@ -46,7 +46,7 @@ test.each([
 
 test('at --games it says undecided, and exits 0', () => {
   const text = succeed([...pair('./twin.mjs', 'ex-gaussian'), '--sprt', 0.001, '--games', 200], { cwd });
-  expect(text).toMatch(/200 games each[\s\S]*Verdict: undecided/);
+  expect(text).toMatch(/^Verdict: undecided[\s\S]*200 games each/);
 });
 
 test('a failure after the stop does not matter, and one before it does', { tags: ['slow'] }, () => {

@@ -22,7 +22,7 @@ test('it finds the known best, and reports what `compare` gives for the spec', {
 
 test('on a parameter that does nothing it claims no gain', () => {
   const args = [...VALLEY, ...SMALL, '--vary', 'idle=-1..1', '--games', 2000, '--generations', 2];
-  expect(succeed(args, { cwd })).toMatch(/difference, in points +0 [\s\S]*No gain shown/);
+  expect(succeed(args, { cwd })).toMatch(/^No gain shown[\s\S]*difference, in points +0 /);
 });
 
 test('it claims no gain from wrong calls that only abolish endless games', async () => {

@@ -1,37 +1,29 @@
 import type { Command } from 'commander';
-import { describeRange, type Options } from '../../base/options.js';
-import { markedLabel, textTable } from '../../report/text/terminal.js';
-import { type Catalogue, catalogue } from '../../study/catalogue.js';
+import { InputError } from '../../base/errors.js';
+import { gameText, listText, optionText, overviewText, strategyText } from '../../report/text/list.js';
+import { catalogue, lookUp } from '../../study/catalogue.js';
 import { addJsonFlag, type JsonFlag } from '../flags.js';
 import { print, printJson } from '../output.js';
 
-function section(heading: string, description: string, options: Options): string {
-  const rows = Object.entries(options).map(([key, option]) => [
-    `  ${key}=${option.default ?? '(required)'}`,
-    `${option.help} [${describeRange(option)}]`,
-  ]);
-  return [heading, `  ${description}`, ...(rows.length > 0 ? [textTable(rows, 'll')] : [])].join('\n');
+interface Flags extends JsonFlag {
+  readonly game?: string;
+  readonly all?: boolean;
 }
 
-function listText({ games, strategies }: Catalogue): string {
-  return [
-    'GAMES (--game NAME), with their rule options (--rule KEY=VALUE) and defaults',
-    ...games.map(({ name, description, players: { min, max }, default_strategy, rules }) => {
-      const strategy = default_strategy === null ? '' : `; default strategy ${default_strategy}`;
-      return section(`${name} (${min === max ? min : `${min} to ${max}`} players${strategy})`, description, rules);
-    }),
-    'STRATEGIES (--player NAME:key=value,...), with their parameters and defaults',
-    ...strategies.map(({ name, description, games, cheats, params }) =>
-      section(`${markedLabel(name, cheats)} (${games.join(', ')})`, description, params),
-    ),
-  ].join('\n\n');
-}
+const TEXTS = { game: gameText, strategy: strategyText, option: optionText };
 
 export function define(command: Command): void {
-  command.option('--game <name>', 'show only this game and its strategies');
-  addJsonFlag(command).action(async (flags: JsonFlag & { game?: string }) => {
-    const found = await catalogue(flags.game);
-    if (flags.json) printJson(found);
-    else print(listText(found));
+  command
+    .argument('[name]', 'a game, a rule option, a strategy, a parameter, or a rules file or strategy file')
+    .option('--all', 'explain every game and strategy')
+    .option('--game <name>', 'explain this game and all of its strategies');
+  addJsonFlag(command).action(async (name: string | undefined, { game, all, json }: Flags) => {
+    if (name === undefined) {
+      const found = await catalogue(game);
+      return json ? printJson(found) : print(all || game !== undefined ? listText(found) : overviewText(found));
+    }
+    if (all) throw new InputError('give a name or --all, not both');
+    const found = await lookUp(name, game);
+    return json ? printJson(found) : print(TEXTS[found.kind](found));
   });
 }

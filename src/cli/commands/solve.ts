@@ -42,8 +42,7 @@ export function define(command: Command): void {
     )
     .option('--strategy-timeout <seconds>', RULES_TIMEOUT_HELP)
     .option('--out <dir>', 'write solve.csv and run.json here')
-    .option('--force', 'replace a different run in that folder')
-    .addHelpText('after', '\nExample:  snaplab solve --rule ranks=3 --race 0.7,0.3 --tie 0.1');
+    .option('--force', 'replace a different run in that folder');
   addJsonFlag(command).action(async (flags: Flags) => {
     const { tie, maxStates } = flags;
     const race = flags.race?.trim().split(/\s*[,;/:]\s*|\s+/);

@@ -14,8 +14,8 @@ import {
   describeVerdict,
 } from '../wording.js';
 import { describeTable } from './run.js';
-import { estimateCells, markedLabel, textTable } from './terminal.js';
-import { wrapLines } from './wrap.js';
+import { textTable } from './table.js';
+import { estimateCells, markedLabel } from './terminal.js';
 
 export function describeField(table: Table, { games, field, cheats_field }: Comparison): string {
   const seats = table.seats === 'rotate' ? 'in every seat' : 'in seat 1';
@@ -34,7 +34,7 @@ function rateTable(row: Comparison, [a, b]: Names, name: 'win_rate' | 'score'): 
   const difference = scaled(estimateIn(row, isWins ? 'difference' : 'score_difference'), 100);
   return textTable(
     [
-      ['', count, isWins ? 'win rate' : 'score', '95% interval'],
+      ['', isWins ? count : 'nobody won', isWins ? 'win rate' : 'score', '95% interval'],
       [markedLabel(a, row.cheats_a), ...cells('a')],
       [markedLabel(b, row.cheats_b), ...cells('b')],
       ['difference, in points', row[`${count}_a`] - row[`${count}_b`], ...estimateCells(difference)],
@@ -51,7 +51,7 @@ export function comparisonSections(row: Comparison, names: Names): string[] {
   return [
     wins,
     rateTable(row, names, 'score'),
-    wrapLines(describeScore(row.players), ...(row.unwon_differs ? [gap] : [])),
+    [describeScore(row.players), ...(row.unwon_differs ? [gap] : [])].join('\n'),
   ];
 }
 
@@ -65,18 +65,15 @@ function pairingLine({ games_saved: saved, games_saved_low: low, games_saved_hig
   if (saved === null)
     return 'The difference was the same on every deal, so the games that pairing saved are not defined.';
   const range = `${grouped(low ?? 0)} to ${grouped(high ?? 0)}`;
-  return `Games saved by pairing: ${grouped(saved)} each (${range}), beside separate deals at the same precision.`;
+  return `Games saved by pairing: on separate deals, each would need ${grouped(saved)} more (${range}) for the same precision.`;
 }
 
 export function compareText(result: CompareResult): string {
   return [
-    `${describeTable(result.a)}\n${wrapLines(describeField(result.a, result))}`,
-    wrapLines(
-      `A is ${printable(markedLabel(result.label_a, result.cheats_a))}`,
-      `B is ${printable(markedLabel(result.label_b, result.cheats_b))}`,
-    ),
+    [verdictLine(result), ...describeTest(result, result.verdict, result.p_value)].join('\n'),
+    `${describeTable(result.a)}\n${describeField(result.a, result)}`,
     ...comparisonSections(result, ['A', 'B']),
-    wrapLines(verdictLine(result), ...describeTest(result, result.verdict, result.p_value), pairingLine(result)),
+    pairingLine(result),
     ...asWarnings(cappedWarnings(result.capped, result.a.max_turns)),
   ].join('\n\n');
 }

@@ -1,6 +1,6 @@
 /** What a change of rules does, for the terminal. */
 
-import { grouped, plural, printable } from '../../base/text.js';
+import { grouped, listOf, plural, printable } from '../../base/text.js';
 import { replayCommand } from '../../play/fault.js';
 import { estimateIn } from '../../play/results.js';
 import { changedRules, type Table } from '../../play/table.js';
@@ -10,8 +10,8 @@ import { type DiffResult, describePack, isSameGame, ruleChanges } from '../../st
 import { isResultColumn } from '../../study/experiment/columns.js';
 import { asWarnings, intervalWarnings } from '../wording.js';
 import { describeTable } from './run.js';
-import { estimateCells, markedLabel, textTable } from './terminal.js';
-import { wrapLines } from './wrap.js';
+import { textTable } from './table.js';
+import { estimateCells, markedLabel } from './terminal.js';
 
 /** A row as its measure, its two values, the change, its interval, and a star if that leaves out zero. */
 export function formatChange(given: ChangeRow): string[] {
@@ -51,7 +51,7 @@ function pairingLines({ before, after, games, shared_deals, games_changed, first
   const head = `${plural(games, 'game')} each, on the same deals.`;
   if (first_changed === null) return [`${head} No game has another ending, winner or length.`];
   return [
-    `${head} Another ending, winner or length: ${grouped(games_changed)}. To see the first:`,
+    `${head} Of those, ${grouped(games_changed)} got another ending, winner or length. To see the first:`,
     `  before: ${replayCommand(before, first_changed)}`,
     `  after:  ${replayCommand(after, first_changed)}`,
   ];
@@ -87,14 +87,40 @@ export function diffWarnings(changes: readonly ChangeRow[]): string[] {
   ];
 }
 
+const HEADLINES: Record<string, string> = {
+  endless_rate: 'the share of games that never end',
+  turns_mean: 'the mean number of turns',
+  entrant_1_win_rate: "entrant 1's win rate",
+};
+
+/** The main measures whose interval leaves out zero. */
+function answer({ before, changes, shared_deals, first_changed }: DiffResult): string {
+  if (shared_deals && first_changed === null) return 'The change altered none of these games.';
+  const isMixed = new Set(before.entrants.map(({ label }) => label)).size > 1;
+  const main = changes.filter(
+    ({ measure }) => Object.hasOwn(HEADLINES, measure) && (isMixed || !measure.startsWith('entrant')),
+  );
+  const sentences = main.flatMap((row) => {
+    const [measure, was, is, , , star] = formatChange(row);
+    const verb = Number(row.after) > Number(row.before) ? 'raises' : 'lowers';
+    return star === '' ? [] : [`${verb} ${HEADLINES[measure]} from ${was} to ${is}`];
+  });
+  if (sentences.length > 0) return `The change ${listOf(sentences)}.`;
+  return `These games show no clear change in ${listOf(
+    main.map(({ measure }) => HEADLINES[measure]),
+    'or',
+  )}.`;
+}
+
 export function diffText(result: DiffResult): string {
   const { before, after, changes } = result;
   const entrants = new Set([before, after].map(listEntrants));
   const notes = [
     '* The interval leaves out zero. Each is a 95% interval on its own, so about one in twenty does that by chance.',
-    'Lengths are over finished games.',
+    'Lengths are over finished games: sd is their standard deviation, and p90 the length that 90% do not exceed.',
   ];
   return [
+    answer(result),
     [
       describeTable(before),
       ...[
@@ -104,7 +130,7 @@ export function diffText(result: DiffResult): string {
       ].map(printable),
     ].join('\n'),
     textTable([['measure', 'before', 'after', 'change', '95% interval', ''], ...changes.map(formatChange)], 'lrrrll'),
-    wrapLines(...notes),
+    notes.join('\n'),
     ...asWarnings(diffWarnings(changes)),
   ].join('\n\n');
 }

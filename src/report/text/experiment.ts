@@ -1,13 +1,16 @@
 /** An experiment for the terminal. */
-import { grouped, plural, printable, shellCommand } from '../../base/text.js';
-import { type Columns, estimateIn } from '../../play/results.js';
+import { grouped, listOf, plural, printable, shellCommand } from '../../base/text.js';
+import { type Columns, estimateIn, type WinsRow } from '../../play/results.js';
 import { tableFlags } from '../../play/table.js';
+import type { Estimate } from '../../stats/intervals.js';
 import { type CellDefinition, cellTable, type ExperimentDefinition } from '../../study/experiment/definition.js';
 import type { CellResult, ExperimentResult } from '../../study/experiment/results.js';
 import { asWarnings, describeTurnLength, intervalWarnings } from '../wording.js';
-import { estimateText, markedLabel, textTable } from './terminal.js';
+import { textTable } from './table.js';
+import { estimateText, markedLabel } from './terminal.js';
 
 const MAX_ROWS = 60;
+const MAX_NAMES = 4;
 
 function heading(title: string, cells: number, games: string): string {
   return `${title && `${printable(title)}\n`}${plural(cells, 'cell')}, ${games}`;
@@ -81,8 +84,53 @@ function lengthTables(cells: readonly CellResult[]): string[] {
   const turns = table({ 'mean turns': 'turns_mean', 'median turns': 'turns_median' });
   const turnMs = cells.flatMap(({ summary }) => summary.assumed_turn_ms ?? []);
   if (turnMs.length === 0) return [turns];
-  const minutes = table({ 'median minutes': 'minutes_median', '9 in 10 end within': 'minutes_p90' });
+  const minutes = table({ 'median minutes': 'minutes_median', '90th percentile of minutes': 'minutes_p90' });
   return [turns, `${minutes}\n${describeTurnLength(turnMs)}`];
+}
+
+/** The range of a measure over the cells. */
+function describeRange(
+  cells: readonly CellResult[],
+  what: string,
+  estimate: (cell: CellResult) => Estimate,
+  unit: '%' | '',
+): string[] {
+  const known = cells
+    .filter((cell) => estimate(cell).value !== null)
+    .sort((a, b) => Number(estimate(a).value) - Number(estimate(b).value));
+  if (known.length === 0) return [];
+  const [low, high] = [known[0], known[known.length - 1]].map((cell) => estimateText(estimate(cell), unit));
+  if (cells.length === 1) return [`${what} is ${low}.`];
+  if (known.length === 1) return [`${what} is ${low} in cell ${known[0].cell}.`];
+  return [`${what} runs from ${low} in cell ${known[0].cell} to ${high} in cell ${known.at(-1)?.cell}.`];
+}
+
+function answer(cells: readonly CellResult[]): string {
+  const isMixed = cells.some(({ wins }) => new Set(wins.map(({ label }) => label)).size > 1);
+  const isEndless = cells.some(({ summary }) => summary.endless > 0);
+  const sentences = [
+    ...describeRange(isMixed ? cells : [], "Entrant 1's win rate", ({ wins }) => estimateIn(wins[0], 'win_rate'), '%'),
+    ...describeRange(cells, 'The median number of turns', ({ summary }) => estimateIn(summary, 'turns_median'), ''),
+    ...describeRange(
+      isEndless ? cells : [],
+      'The share of games that never end',
+      ({ summary }) => estimateIn(summary, 'endless_rate'),
+      '%',
+    ),
+  ];
+  return sentences.join('\n') || 'No game finished.';
+}
+
+function describeEntrants(cells: readonly CellResult[]): string {
+  const describe = (rows: readonly WinsRow[]): string => {
+    const names = [...new Set(rows.map(({ label, cheats }) => printable(markedLabel(label, cheats))))];
+    return names.length <= MAX_NAMES ? listOf(names, 'or') : `one of ${grouped(names.length)} players (see wins.csv)`;
+  };
+  const [first, others] = [
+    describe(cells.map(({ wins }) => wins[0])),
+    describe(cells.flatMap(({ wins }) => wins.slice(1))),
+  ];
+  return first === others ? `Each entrant is ${first}.` : `Entrant 1 is ${first}. Each other entrant is ${others}.`;
 }
 
 export function experimentText({ title, axes, cells }: ExperimentResult): string {
@@ -104,12 +152,16 @@ export function experimentText({ title, axes, cells }: ExperimentResult): string
   );
   const hidden = cells.length - shown.length;
   return [
-    heading(title, cells.length, games),
+    answer(cells),
+    `${heading(title, cells.length, games)}\n${describeEntrants(cells)}`,
     textTable([header, ...rows], `r${'l'.repeat(axes.length)}rll`),
     ...lengthTables(shown),
     ...(measures.length > 0 ? [textTable([['cell', 'measure', 'mean'], ...measures], 'rll')] : []),
     ...(hidden > 0 ? [`${plural(hidden, 'more cell')} not shown; --out DIR or --json gives them all.`] : []),
-    ['Brackets hold 95% intervals. Lengths are over finished games.', ...remarks(cells)].join('\n'),
+    [
+      'A cell is one combination of settings. Brackets hold 95% intervals. Lengths are over finished games.',
+      ...remarks(cells),
+    ].join('\n'),
     ...asWarnings(
       intervalWarnings(
         cells.flatMap((one) => [one.summary, ...one.measures].map((row) => ({ ...row, cell: one.cell }))),

@@ -4,13 +4,10 @@ import type { Fit } from '../../fit/fit.js';
 import type { FileFit } from '../../fit/fit-file.js';
 import type { Parameter } from '../../fit/likelihood.js';
 import type { MeasuredTimes } from '../../fit/read/times.js';
-import { estimateCells, estimateText, textTable } from './terminal.js';
-import { wrapLines, wrapText } from './wrap.js';
+import { textTable } from './table.js';
+import { estimateCells, estimateText } from './terminal.js';
 
 const UNIT_SOURCES = { choice: 'as asked', label: 'as the file says', size: 'by the size of the values' } as const;
-
-/** What is left of 80 columns beside the labels of the data table. */
-const VALUE_WIDTH = 71;
 
 function answer({ measured, fits: [best], verdict, obstacle }: FileFit): string {
   const times = plural(measured.times.length, 'time');
@@ -52,10 +49,7 @@ function dataTable({ file, measured, meanMs, medianMs, sdMs }: FileFit): string 
     ['skipped', skippedText(measured)],
     ['in ms', `mean ${mean}, median ${medianMs.toFixed(1)}${spread}`],
   ];
-  const wrapped = rows.flatMap(([label, text]) =>
-    wrapText(printable(text), VALUE_WIDTH).map((line, i) => [i === 0 ? label : '', line]),
-  );
-  return textTable(wrapped, 'll');
+  return textTable(rows, 'll');
 }
 
 function rankingTable(fits: readonly Fit[]): string {
@@ -79,11 +73,11 @@ function parameterTable(fits: readonly Fit[]): string {
 export function fitText(result: FileFit): string {
   const { fits, notes, spec } = result;
   return [
-    wrapLines(answer(result)),
+    answer(result),
     dataTable(result),
     fits.length > 0 && rankingTable(fits),
     fits.length > 0 && parameterTable(fits),
-    wrapLines(...notes.map(printable)),
+    notes.map(printable).join('\n'),
     spec !== null && shellCommand(['--player', spec]),
   ]
     .filter(Boolean)

@@ -1,11 +1,12 @@
 /** A run's summary for the terminal. */
 
-import { grouped, plural, printable } from '../../base/text.js';
+import { grouped, listOf, plural, printable } from '../../base/text.js';
 import { type Columns, estimateIn, type Results } from '../../play/results.js';
 import { changedRules, type Table } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
-import { asWarnings, cappedWarnings, describeTurnLength, intervalWarnings } from '../wording.js';
-import { estimateCells, estimateText, markedLabel, textTable } from './terminal.js';
+import { asWarnings, cappedWarnings, describeTurnLength, explainReasons, intervalWarnings } from '../wording.js';
+import { textTable } from './table.js';
+import { estimateCells, estimateText, markedLabel } from './terminal.js';
 
 const INTERVAL = '95% interval';
 const BAR_WIDTH = 36;
@@ -47,7 +48,7 @@ function histogram({ lengths, summary }: Results): string {
 
 function lengthSection(table: Table, results: Results): string[] {
   const { summary } = results;
-  if (summary.turns_max === null) return ['No game finished, so there are no lengths.'];
+  if (summary.turns_max === null) return [];
   const turnMs = summary.assumed_turn_ms;
   const { counter } = summariseGame(table);
   const row = (name: string, column: string): string[] => [
@@ -58,24 +59,64 @@ function lengthSection(table: Table, results: Results): string[] {
     [`length of the ${plural(summary.wins + summary.draws, 'finished game')}`, '', INTERVAL],
     row('mean turns', 'turns_mean'),
     row('median turns', 'turns_median'),
-    row('90th percentile', 'turns_p90'),
-    row('99th percentile', 'turns_p99'),
-    ['longest', String(summary.turns_max), ''],
+    row('90th percentile of turns', 'turns_p90'),
+    row('99th percentile of turns', 'turns_p99'),
+    ['turns of the longest', String(summary.turns_max), ''],
     ...(turnMs === null ? [] : Object.entries(MINUTES).map(([name, column]) => row(name, column))),
     ...(counter === undefined ? [] : [row(`mean ${counter}`, `${counter}_mean`)]),
   ];
   return [textTable(rows, 'lrl'), ...(turnMs === null ? [] : [describeTurnLength([turnMs])]), histogram(results)];
 }
 
+/** Who won most, if the entrants differ; how long a game takes; and how many never end. */
+function answer({ summary, wins }: Results): string {
+  const most = Math.max(...wins.map((row) => row.wins));
+  const leaders = wins.filter((row) => row.wins === most);
+  const isMixed = new Set(wins.map(({ label }) => label)).size > 1;
+  const names = listOf(leaders.map((row) => `${row.entrant} (${printable(markedLabel(row.label, row.cheats))})`));
+  const rate = estimateText(estimateIn(leaders[0], 'win_rate'), '%');
+  const median =
+    summary.minutes_median === null
+      ? `${estimateText(estimateIn(summary, 'turns_median'))} turns`
+      : `${estimateText(estimateIn(summary, 'minutes_median'))} minutes`;
+  const endless = estimateText(estimateIn(summary, 'endless_rate'), '%');
+  return [
+    isMixed && most > 0 && `${leaders.length > 1 ? 'Entrants' : 'Entrant'} ${names} won most often: ${rate} of games.`,
+    summary.turns_max === null ? 'No game finished.' : `Half of the games that finish are over within ${median}.`,
+    summary.endless > 0 && `${endless} of games never finish.`,
+    summary.capped > 0 && `${plural(summary.capped, 'game')} had to be stopped.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function endingSection(table: Table, { endings }: Results): string[] {
+  const seen = endings.filter(({ games }) => games > 0);
+  const rows = seen.map((row) => [
+    `${row.outcome}: ${row.reason}`,
+    row.games,
+    ...estimateCells(estimateIn(row, 'rate'), '%'),
+  ]);
+  const meanings = explainReasons(
+    summariseGame(table).meanings,
+    seen.map(({ reason }) => reason),
+  );
+  return [
+    textTable([['ending', 'games', 'rate', INTERVAL], ...rows], 'lrrl'),
+    ...(meanings.length > 0 ? [meanings.join('\n')] : []),
+  ];
+}
+
 export function runText(table: Table, results: Results): string {
-  const { summary, wins, seats, endings, measures } = results;
+  const { summary, wins, seats, measures } = results;
   const winCells = (row: Columns<'win_rate'> & { wins: number }): (string | number)[] => [
     row.wins,
     ...estimateCells(estimateIn(row, 'win_rate'), '%'),
   ];
   const winHeads = ['wins', 'win rate', INTERVAL];
   const sections = [
-    `${describeTable(table)}\n${plural(summary.games, 'game')}, ${table.seats === 'rotate' ? 'seats rotated' : 'seats fixed'}`,
+    answer(results),
+    `${describeTable(table)}\n${plural(summary.games, 'game')}, ${table.seats === 'rotate' ? 'with each entrant taking each seat in turn' : 'with each entrant in the seat of its number'}`,
     textTable(
       [
         ['entrant', ...winHeads],
@@ -86,17 +127,9 @@ export function runText(table: Table, results: Results): string {
     ...(table.seats === 'rotate'
       ? [textTable([['seat', ...winHeads], ...seats.map((row) => [row.seat, ...winCells(row)])], 'lrrl')]
       : []),
-    textTable(
-      [
-        ['ending', 'games', 'rate', INTERVAL],
-        ...endings
-          .filter(({ games }) => games > 0)
-          .map((row) => [`${row.outcome}: ${row.reason}`, row.games, ...estimateCells(estimateIn(row, 'rate'), '%')]),
-      ],
-      'lrrl',
-    ),
-    ...lengthSection(table, results),
+    ...endingSection(table, results),
     `Proved endless: ${estimateText(estimateIn(summary, 'endless_rate'), '%')}`,
+    ...lengthSection(table, results),
   ];
   if (measures.length > 0) {
     const rows = measures.map((row) => [row.measure, row.games, ...estimateCells(estimateIn(row, 'mean'))]);

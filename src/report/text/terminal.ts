@@ -1,23 +1,5 @@
 /** The pieces that terminal reports are made of. */
-import TextTable from 'cli-table3';
-import { grouped, printable } from '../../base/text.js';
 import type { Estimate } from '../../stats/intervals.js';
-
-const BORDERS = ['top', 'top-mid', 'top-left', 'top-right', 'bottom', 'bottom-mid', 'bottom-left', 'bottom-right'];
-const NO_LINES = Object.fromEntries(
-  [...BORDERS, 'left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'].map((name) => [name, '']),
-);
-
-/** Aligned columns. `align` has a letter for each, l or r. Cells are made printable, so they may hold users' text. */
-export function textTable(rows: readonly (readonly (string | number)[])[], align: string): string {
-  const table = new TextTable({
-    chars: { ...NO_LINES, middle: '  ' },
-    style: { 'padding-left': 0, 'padding-right': 0, head: [], border: [] },
-    colAligns: Array.from(align, (letter) => (letter === 'r' ? 'right' : 'left')),
-  });
-  table.push(...rows.map((row) => row.map((cell) => (typeof cell === 'number' ? grouped(cell) : printable(cell)))));
-  return table.toString().replace(/ +$/gm, '');
-}
 
 /** Enough decimals to show two digits of the interval's width. */
 function decimalsFor({ value, low, high }: Estimate, scale: number): number {

@@ -1,6 +1,6 @@
 /** A tournament's ranking for the terminal. */
 
-import { plural, printable } from '../../base/text.js';
+import { listOf, plural, printable } from '../../base/text.js';
 import { estimateIn } from '../../play/results.js';
 import type { RankingRow } from '../../study/tournament/standings.js';
 import type { TournamentResult } from '../../study/tournament/tournament.js';
@@ -16,8 +16,8 @@ import {
   TABLE_WIDE_NOTE,
 } from '../wording.js';
 import { describeTable } from './run.js';
-import { estimateCells, estimateText, markedLabel, textTable } from './terminal.js';
-import { wrapLines } from './wrap.js';
+import { textTable } from './table.js';
+import { estimateCells, estimateText, markedLabel } from './terminal.js';
 
 /** Two tables, since one would not fit a terminal. */
 function rankingTables({ ranking }: TournamentResult): string[] {
@@ -45,18 +45,25 @@ function separationWarning({ ranking, games, unwon }: TournamentResult): string[
   return asWarnings(separationWarnings(ranking.filter((row) => row.separated).map((row) => row.label)));
 }
 
+function answer({ ranking }: TournamentResult): string {
+  const names = ranking
+    .filter(({ rank_low }) => rank_low === 1)
+    .map((row) => printable(markedLabel(row.label, row.cheats)));
+  if (names.length === 1) return `${names[0]} is the best of these ${ranking.length} players.`;
+  return `These games do not show one best player: it could be ${listOf(names, 'or')}.`;
+}
+
 export function tournamentText(result: TournamentResult): string {
   const { table, games, line_ups, complete, deals, unwon, dropped } = result;
   const design = `${plural(line_ups, 'line-up')} (${complete ? 'all there are' : 'a random sample'})`;
   const played = `${plural(games, 'game')}: ${design} on ${plural(deals, 'deal')}, seats rotated`;
   const leftOut = unwon > 0 ? ` They leave out the ${plural(unwon, 'game')} that nobody won.` : '';
   return [
-    `${describeTable(table)}\n${wrapLines(played)}`,
+    answer(result),
+    `${describeTable(table)}\n${played}`,
     ...rankingTables(result),
-    wrapLines(`${RATINGS_NOTE}${leftOut} ${TABLE_WIDE_NOTE} ${EQUILIBRIUM_NOTE}`),
-    ...dropped.map((row) =>
-      wrapLines(printable(`Dropped: ${markedLabel(row.label, row.cheats)}, which ${row.reason}`)),
-    ),
+    [RATINGS_NOTE + leftOut, TABLE_WIDE_NOTE, EQUILIBRIUM_NOTE].join('\n'),
+    ...dropped.map((row) => printable(`Dropped: ${markedLabel(row.label, row.cheats)}, which ${row.reason}`)),
     ...asWarnings([...rankingWarnings(result.pairs), ...fewDealsWarnings(table, deals, games)]),
     ...separationWarning(result),
     ...asWarnings(cappedWarnings(result.capped, table.max_turns)),

@@ -5,8 +5,8 @@ import type { TuneResult } from '../../study/tune/tune.js';
 import { asWarnings, cappedWarnings } from '../wording.js';
 import { comparisonSections, describeField } from './compare.js';
 import { describeTable } from './run.js';
-import { markedLabel, textTable } from './terminal.js';
-import { wrapLines } from './wrap.js';
+import { textTable } from './table.js';
+import { markedLabel } from './terminal.js';
 
 /** A value this close to an end of its range, as a share of the range, was probably stopped by it. */
 const NEAR_END = 0.02;
@@ -23,17 +23,17 @@ function conclusion({ improved, verdict, spec }: TuneResult): string {
     verdict === 'b-better'
       ? 'No gain: the tuned player is worse than the starting point.'
       : 'No gain shown: the interval of the difference includes zero.';
-  return `${wrapLines(`${finding} Keep the starting point, or try more --games. The search ended at:`)}\n  ${flag}`;
+  return `${finding} Keep the starting point, or try more --games. The search ended at:\n  ${flag}`;
 }
 
 export function tuneText(result: TuneResult): string {
   const name = printable(markedLabel(result.label_b, result.cheats_b));
   return [
-    `${describeTable(result.a)}\n${wrapLines(`Tuned ${name} in ${plural(result.search_games, 'game')}`)}`,
-    textTable([['parameter', 'range', 'start', 'tuned', ''], ...result.params.map(paramRow)], 'llrrl'),
-    wrapLines(`Checked on fresh deals: ${describeField(result.a, result)}`),
-    ...comparisonSections(result, ['tuned', 'start']),
     conclusion(result),
+    `${describeTable(result.a)}\nTuned ${name} in ${plural(result.search_games, 'game')}`,
+    textTable([['parameter', 'range', 'start', 'tuned', ''], ...result.params.map(paramRow)], 'llrrl'),
+    `Checked on fresh deals: ${describeField(result.a, result)}`,
+    ...comparisonSections(result, ['tuned', 'start']),
     ...asWarnings(cappedWarnings(result.capped, result.a.max_turns)),
   ].join('\n\n');
 }
