@@ -41,7 +41,7 @@ const GROUPS: Record<string, Record<string, [description: string, ...example: st
     tune: ["search for a strategy's best parameters", 'snaplab tune --player diffusion --vary threshold --games 20k'],
     fit: [
       'fit a reaction-time model to measured times',
-      "printf '%s\\n' ms 412 388 530 467 395 441 702 420 376 489 455 561 > times.csv",
+      "printf '%s\\n' rt 412 388 530 467 395 441 702 420 376 489 455 561 > times.csv",
       'snaplab fit times.csv',
     ],
     env: ['let a learning program play, over stdin and stdout', `echo '{"type":"reset"}' | snaplab env --field greedy`],

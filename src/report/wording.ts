@@ -11,10 +11,10 @@ export const RATINGS_NOTE =
   'Ratings are Elo points: at one table, a lead of 100 means 1.78 wins for each win of the other.';
 
 export const TABLE_WIDE_NOTE =
-  'Possible ranks and the intervals of pairs hold for the whole table at once; the other intervals hold one at a time.';
+  'With 95% confidence, the possible ranks and the intervals of pairs are all right together. Each other interval has that confidence on its own.';
 
 export const EQUILIBRIUM_NOTE =
-  "The equilibrium share is a player's weight in the mix that no player beats head to head (Nash averaging).";
+  'The equilibrium shares give a mix of the players that no single player beats head to head (Nash averaging).';
 
 /** For a tournament that snaplab 0.1.0 wrote. */
 export const PAIRWISE_WARNING =

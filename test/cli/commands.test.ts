@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { GAMES } from '../../src/games/index.js';
 import { toCsv } from '../../src/store/csv.js';
-import { contentsOf, readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.js';
+import { contentsOf, ROOT, readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.js';
 
 describe('bad input is refused in one line, before anything is written', () => {
   const exploding = ['--game', 'exploding-snap'];
@@ -48,6 +48,8 @@ describe('bad input is refused in one line, before anything is written', () => {
     expect(refuse(['run', '--out', out, ...flags])).toMatch(message);
     expect(existsSync(out)).toBe(false);
   });
+
+  test('an unknown name to list', () => expect(refuse(['list', 'snop'])).toMatch(/did you mean "snap"/));
 
   test('an unknown command', () => expect(refuse(['rnu'])).toMatch(/did you mean "run"/));
 
@@ -158,15 +160,27 @@ test("users' text stays text", () => {
   );
 });
 
-test('list shows every game with its defaults', () => {
-  const text = succeed(['list']);
+test('list gives an overview on one screen, and with --all every default', () => {
+  const [overview, text] = [succeed(['list']), succeed(['list', '--all'])];
+  expect(overview.split('\n').length).toBeLessThan(30);
   for (const { name, rules } of GAMES) {
+    expect(overview).toContain(`  ${name} `);
     expect(text).toContain(`${name} (`);
     for (const [key, option] of Object.entries(rules)) expect(text).toContain(`${key}=${option.default}`);
   }
   const { strategies } = JSON.parse(succeed(['list', '--game', 'exploding-snap', '--json']));
   expect(strategies.map(({ name }) => name)).toEqual(expect.arrayContaining(['random', 'greedy']));
   expect(strategies.map(({ name }) => name)).not.toContain('fixed');
+});
+
+test.each([
+  ['Easy_Snap', /^easy-snap \(2 to 16 players[\s\S]*penalty=1[\s\S]*Its strategies.*adult/],
+  ['clairvoyant', /^clairvoyant \[cheats\] \(exploding-snap\)[\s\S]*iterations=1000/],
+  ['tiems', /^A rule option .* of snap, speed-snap and easy-snap:\n {2}tieMs=20 .*\n$/],
+  ['./examples/games/slapjack.ts', /^slapjack \(2 to 16 players[\s\S]*tieMs=20/],
+  ['./examples/strategies/lookahead.ts', /^lookahead \(exploding-snap\)\n {2}Tries each move/],
+])('list %s explains that alone', (name, expected) => {
+  expect(succeed(['list', name], { cwd: ROOT })).toMatch(expected);
 });
 
 test.each([

@@ -109,10 +109,10 @@ describeInTerminal('in a terminal', () => {
     expect((await terminal.done).status).toBe(0);
   });
 
-  test.each(COMMANDS)('%s refuses a wrong flag in one line', async (name) => {
+  test.each(COMMANDS)('%s refuses a wrong flag in one sentence', async (name) => {
     const { status, screen } = await runInTerminal([name, '--no-such-flag'], { cwd });
     expect(status).toBe(2);
-    expect(screen).toMatch(/^snaplab: .+\n$/);
+    expect(screen).toMatch(/^snaplab: .+\n(.+\n)?$/);
   });
 
   test.each([...PLAYING, ...OTHERS, ['env', 'env'], ['--help', '--help']])(
@@ -138,7 +138,7 @@ describeInTerminal('in a terminal', () => {
     const { status, output, screen } = await runInTerminal(args, { cwd });
     expect(status).toBe(3);
     expect(output).toMatch(BAR);
-    expect(screen).toMatch(/^snaplab: .*out of ideas/m);
+    expect(screen).toMatch(/^snaplab: .*out\sof\sideas/ms);
     expect(screen).not.toMatch(BAR);
   });
 

@@ -43,9 +43,17 @@ export function renderScreen(output, columns) {
  * Starts `snaplab ARGS`. `says(pattern)` waits for output, `type(text)` and `pressCtrlC()` use the keyboard, and `done`
  * gives `{ status, output, screen }`: all that was written, and what is left to see. `redirect` is shell text.
  */
-export function startInTerminal(args, { columns = 80, cwd, env = {}, redirect = '' } = {}) {
-  const command = shellCommand([process.execPath, CLI, ...args.map(String)]);
-  const script = `stty cols ${columns} rows 24; exec ${command} ${redirect}`;
+export function startInTerminal(args, { redirect = '', ...options } = {}) {
+  return startScript(`exec ${shellCommand([process.execPath, CLI, ...args.map(String)])} ${redirect}`, options);
+}
+
+/** Runs lines of bash in which `snaplab` is the built command. */
+export function runScriptInTerminal(lines, options) {
+  return startScript(`snaplab() { ${shellCommand([process.execPath, CLI])} "$@"; }\n${lines}`, options).done;
+}
+
+function startScript(lines, { columns = 80, cwd, env = {} } = {}) {
+  const script = `stty cols ${columns} rows 24; ${lines}`;
   const started = startProgram('script', ['-qec', script, '/dev/null'], {
     cwd,
     env: { ...process.env, SHELL: '/bin/bash', TERM: 'xterm', ...env },

@@ -101,11 +101,15 @@ function answer({ before, changes, shared_deals, first_changed }: DiffResult): s
     ({ measure }) => Object.hasOwn(HEADLINES, measure) && (isMixed || !measure.startsWith('entrant')),
   );
   const sentences = main.flatMap((row) => {
-    const [measure, was, is, , , star] = formatChange(row);
+    const [measure, was, is, , interval, star] = formatChange(row);
     const verb = Number(row.after) > Number(row.before) ? 'raises' : 'lowers';
-    return star === '' ? [] : [`${verb} ${HEADLINES[measure]} from ${was} to ${is}`];
+    return star === ''
+      ? []
+      : [
+          `The change ${verb} ${HEADLINES[measure]} from ${was} to ${is} (95% interval of the difference: ${interval}).`,
+        ];
   });
-  if (sentences.length > 0) return `The change ${listOf(sentences)}.`;
+  if (sentences.length > 0) return sentences.join('\n');
   return `These games show no clear change in ${listOf(
     main.map(({ measure }) => HEADLINES[measure]),
     'or',

@@ -78,7 +78,7 @@ function answer({ summary, wins }: Results): string {
   const median =
     summary.minutes_median === null
       ? `${estimateText(estimateIn(summary, 'turns_median'))} turns`
-      : `${estimateText(estimateIn(summary, 'minutes_median'))} minutes`;
+      : `${estimateText(estimateIn(summary, 'minutes_median'))} minutes, at ${plural(Number(summary.assumed_turn_ms) / 1000, 'second')} a turn`;
   const endless = estimateText(estimateIn(summary, 'endless_rate'), '%');
   return [
     isMixed && most > 0 && `${leaders.length > 1 ? 'Entrants' : 'Entrant'} ${names} won most often: ${rate} of games.`,

@@ -49,8 +49,8 @@ function answer({ ranking }: TournamentResult): string {
   const names = ranking
     .filter(({ rank_low }) => rank_low === 1)
     .map((row) => printable(markedLabel(row.label, row.cheats)));
-  if (names.length === 1) return `${names[0]} is the best of these ${ranking.length} players.`;
-  return `These games do not show one best player: it could be ${listOf(names, 'or')}.`;
+  if (names.length === 1) return `${names[0]} ranks first of these ${ranking.length} players.`;
+  return `These games do not show who ranks first: it could be ${listOf(names, 'or')}.`;
 }
 
 export function tournamentText(result: TournamentResult): string {

@@ -1,0 +1,59 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { shellCommand } from '../../src/base/text.js';
+import { textTable } from '../../src/report/text/table.js';
+import { displayWidth, fitLines } from '../../src/report/text/wrap.js';
+
+const widest = (text) => Math.max(...text.split('\n').map(displayWidth));
+const squeezed = (text) => text.replace(/\s/g, '');
+const PATH = `/${'folder/'.repeat(20)}file.ts`;
+
+test('a sentence is wrapped under its own start, and loses nothing', () => {
+  const line = `   12  ${'seat 1 plays 名前 '.repeat(12)}${PATH}`;
+  const text = fitLines(line, true);
+  expect(widest(text)).toBeLessThanOrEqual(80);
+  expect(squeezed(text)).toBe(squeezed(line));
+  for (const later of text.split('\n').slice(1)) expect(later).toMatch(/^ {9}\S/);
+});
+
+test('a script gets commands and paths whole', () => {
+  for (const line of [PATH, `To see it: snaplab replay --player ${PATH} --index 3`])
+    expect(fitLines(line, false)).toBe(line);
+});
+
+test.skipIf(process.platform === 'win32')('a shell reads a wrapped command as the same words', () => {
+  const words = [
+    'replay',
+    '--player',
+    PATH,
+    '--deal',
+    'A 2 3 4/'.repeat(30),
+    '--seed',
+    "it's $HOME  \\ ".repeat(9),
+    '',
+    '--hands',
+  ];
+  const [lead, ...lines] = fitLines(`To see it: ${shellCommand(['snaplab', ...words])}`, true).split('\n');
+  expect(lead).toBe('To see it:');
+  expect(widest(lines.join('\n'))).toBeLessThanOrEqual(80);
+  const printed = execFileSync('sh', ['-c', `snaplab() { printf '%s\\n' "$@"; }\n${lines.join('\n')}`], {
+    encoding: 'utf8',
+  });
+  expect(printed).toBe(`${words.join('\n')}\n`);
+});
+
+test('a table wraps its text, never its figures, and moves on the columns that cannot fit', () => {
+  const figure = '0.0026% (0.0018% to 0.0038%)';
+  const text = textTable(
+    [
+      ['name', 'a', 'b', 'c'],
+      ['名'.repeat(60), figure, figure, figure],
+    ],
+    'llll',
+  );
+  expect(widest(text)).toBeLessThanOrEqual(80);
+  expect(text.split(figure)).toHaveLength(4);
+  const parts = text.split('\n\n');
+  expect(parts).toHaveLength(3);
+  for (const part of parts) expect(part.match(/名/g)).toHaveLength(60);
+});
