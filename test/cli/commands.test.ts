@@ -5,7 +5,7 @@ import { GAMES } from '../../src/games/index.js';
 import { toCsv } from '../../src/store/csv.js';
 import { contentsOf, ROOT, readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.js';
 
-describe('bad input is refused in one line, before anything is written', () => {
+describe('bad input is refused in one line, before anything is written', { tags: ['slow'] }, () => {
   const exploding = ['--game', 'exploding-snap'];
   test.each([
     [['--gmes', '5'], /unknown option '--gmes'.*--games/],

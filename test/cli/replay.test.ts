@@ -13,7 +13,7 @@ function shorten(entries) {
   return kept;
 }
 
-test('a capped game is listed without its middle, unless all turns are asked for', () => {
+test('a capped game is listed without its middle, unless all turns are asked for', { tags: ['slow'] }, () => {
   const text = succeed(CAPPED);
   expect(text).toMatch(/^ 5000 .*\n {2}\.\.\. {2}Turns 5,001 to 5,980 are left out; --all-turns shows them\.\n 5981 /m);
   expect(text).toMatch(/^ 6000 .*\n\nCapped after 6,000 turns/m);

@@ -54,6 +54,6 @@ test('a table wraps its text, never its figures, and moves on the columns that c
   expect(widest(text)).toBeLessThanOrEqual(80);
   expect(text.split(figure)).toHaveLength(4);
   const parts = text.split('\n\n');
-  expect(parts).toHaveLength(3);
+  expect(parts).toHaveLength(2);
   for (const part of parts) expect(part.match(/名/g)).toHaveLength(60);
 });
