@@ -54,8 +54,11 @@ export function checkPackSuffices(rules: Rules, options: Values, players: number
   const [share] = usualShares(rules, options, players, length);
   const needed = rules.deal.rest === undefined ? players : players * share + (rules.start ? 1 : 0);
   if (needed <= length) return;
+  const most = share - Math.ceil((needed - length) / players);
+  const fix =
+    rules.deal.rest !== undefined && most > 0 ? `set a rule so that each gets ${most} or fewer` : 'change a rule';
   throw new InputError(
-    `the pack has ${plural(length, 'card')}, too few for ${players} players, who need ${needed}; change a rule, or seat fewer`,
+    `the pack has ${plural(length, 'card')}, too few for ${players} players, who need ${needed}; ${fix}, or seat fewer`,
   );
 }
 

@@ -27,7 +27,7 @@ describe('bad input is refused in one line, before anything is written', { tags:
     [['--rule', 'ranks=257'], /1,028 cards.*at most 1,024/],
     [['--rule', 'ranks=1', '--rule', 'copies=1'], /too few for 2 players/],
     [['--game', 'easy-snap', '--rule', 'poolWin=pool'], /unknown easy-snap rule "poolWin"/],
-    [[...exploding, '--rule', 'handSize=19'], /handSize=18 or less/],
+    [[...exploding, '--rule', 'handSize=19'], /each gets 18 or fewer/],
     [[...exploding, '--rule', 'mustPlay=maybe'], /true or false/],
     [['--deal', 'A 2 3'], /a pile for each seat/],
     [['--deal', 'A Z/2'], /unknown card "Z"/],
