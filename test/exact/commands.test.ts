@@ -135,7 +135,7 @@ describe('solve', () => {
 
   test('takes the size of the table from --race', () => {
     const text = succeed(['solve', '--rule', 'ranks=3', '--rule', 'copies=2', '--race', '0.5,0.3,0.2', '--tie', '0.1']);
-    expect(text).toMatch(/3 players.*seat 3 wins +0\.050645028.*endless +0\.711736360.*8\.4046333 turns/s);
+    expect(text).toMatch(/8\.4046333 turns.*3 players.*seat 3 wins +0\.050645028.*endless +0\.711736360/s);
   });
 
   test('refuses the full pack, and says what fits', () => {

@@ -70,7 +70,7 @@ test('--deal is the starting point, and gives the pack', () => {
     turns: 8344,
     tricks: 1164,
   });
-  expect(succeed(['search', ...BEGGAR, '--deal', '--/-', '--goal', 'endless', '--games', 50])).toContain('None.');
+  expect(succeed(['search', ...BEGGAR, '--deal', '--/-', '--goal', 'endless', '--games', 50])).toContain('None of the');
 });
 
 test('capped games are counted, and not reported as long ones', () => {
