@@ -104,9 +104,7 @@ function createLearning(rules: Rules, createEngine: Game['createEngine']): Learn
     prepareEncoders({ players, rules: options }) {
       const { actions, kinds } = new State(rules, options, players);
       const { each, shared = {} } = rules;
-      // It keeps no history, so all seats can share it.
-      const encoder = createChoiceEncoder({ players, actions, cardKinds: kinds.length, each, shared });
-      return () => encoder;
+      return () => createChoiceEncoder({ players, actions, cardKinds: kinds.length, each, shared });
     },
     createSteppedGame: (setup, seating) => new SteppedRulesGame(createEngine(setup, seating), seating),
   };

@@ -7,7 +7,7 @@ import { getTableFacts } from '../play/match.js';
 import type { Table } from '../play/table.js';
 import type { Encoder, ObservationPart } from '../rules/encoder.js';
 import type { Learning } from '../rules/game.js';
-import type { Contestant } from '../rules/seating.js';
+import { type Contestant, CURRENT_CALL_WORDS } from '../rules/seating.js';
 import { LearnerTable, writeEmptyMask } from './learner-table.js';
 
 /** When a table whose game has ended deals the next: in that step, in the one after, or when it is reset. */
@@ -258,15 +258,19 @@ export async function createEnvironment(
   const facts = getTableFacts(table);
   const learners = settings.allSeats ? table.players : 1;
   const createEncoder = (facts.game.learning as Learning).prepareEncoders(facts, settings.observation);
+  const first = createEncoder();
+  // An encoder that keeps no history can serve every seat of every table.
+  const shared = first.readsEvents ? null : Array.from({ length: learners }, () => first);
+  const currentCall = source?.currentCall ?? new Int32Array(CURRENT_CALL_WORDS);
   const seated: LearnerTable[] = [];
-  // Players and encoders remember their game, so each table has its own.
+  // Players remember their game, so each table has its own.
   while (seated.length < settings.tables) {
     const field: Contestant[] = [];
     for (let at = learners; at < table.players; at++) {
       field.push(await (source?.create(at, facts) ?? createContestant(table.entrants[at], facts)));
     }
-    const encoders = Array.from({ length: learners }, createEncoder);
-    seated.push(new LearnerTable(table, facts, encoders, field, source?.currentCall));
+    const encoders = shared ?? Array.from({ length: learners }, createEncoder);
+    seated.push(new LearnerTable(table, facts, encoders, field, currentCall));
   }
   return new Environment(table, seated, settings);
 }

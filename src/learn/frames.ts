@@ -1,22 +1,46 @@
 /** Version 2 of the protocol of `snaplab env`: binary frames. docs/environment-protocol.md gives it. */
 import { InputError } from '../base/errors.js';
-import type { Environment } from './environment.js';
-import { finalRows, perform, readRequest, refusal } from './protocol.js';
+import type { Environment, EnvironmentStep } from './environment.js';
+import { copyFinalRows, perform, readRequest, refusal } from './protocol.js';
 
 /** A frame is its kind and the length of its body, as two little-endian 32-bit numbers, and then the body. */
 const HEADER_BYTES = 8;
 const KIND = { json: 1, step: 2, observations: 3 } as const;
 const MAX_REQUEST_BYTES = 2 ** 20;
 
-function createFrame(kind: number, parts: readonly Uint8Array[]): Buffer {
-  const frame = Buffer.concat([new Uint8Array(HEADER_BYTES), ...parts]);
+function writeHeader(frame: Buffer, kind: number): Buffer {
   frame.writeUInt32LE(kind, 0);
   frame.writeUInt32LE(frame.length - HEADER_BYTES, 4);
   return frame;
 }
 
+function createFrame(kind: number, body: Uint8Array): Buffer {
+  return writeHeader(Buffer.concat([new Uint8Array(HEADER_BYTES), body]), kind);
+}
+
 export function createJsonFrame(message: object): Uint8Array {
-  return createFrame(KIND.json, [Buffer.from(JSON.stringify(message))]);
+  return createFrame(KIND.json, Buffer.from(JSON.stringify(message)));
+}
+
+/** Each environment's states are written into the same memory, since new memory of that size is slow to come by. */
+const stateBuffers = new WeakMap<Environment, Buffer>();
+
+function writeState(environment: Environment, step: EnvironmentStep): Buffer {
+  const { games, seats, rewards, terminated, truncated, forfeited, masks, observations } = step;
+  const parts = [new Uint8Array(games.buffer), seats, rewards, terminated, truncated, forfeited, masks, observations];
+  const buffer =
+    stateBuffers.get(environment) ??
+    Buffer.alloc(parts.reduce((size, { length }) => size + length, HEADER_BYTES + observations.length));
+  stateBuffers.set(environment, buffer);
+  let end = HEADER_BYTES;
+  for (const part of parts) {
+    buffer.set(part, end);
+    end += part.length;
+  }
+  // Under the other resets, `observations` holds the final ones already.
+  if (environment.settings.autoreset === 'same-step')
+    end += copyFinalRows(step, environment.observationSize, buffer.subarray(end));
+  return writeHeader(buffer.subarray(0, end), KIND.step);
 }
 
 /** The size of the request that `bytes` begin with, or Infinity while its header is incomplete. */
@@ -53,7 +77,7 @@ function readActions(body: Buffer, tables: number): Uint16Array {
   return new Uint16Array(new Uint8Array(body).buffer);
 }
 
-/** The reply to one frame. A request that is refused changes nothing; a strategy's failure is thrown. */
+/** The reply to one frame, which the next may overwrite. A refusal changes nothing; a strategy's failure is thrown. */
 export function replyToFrame(environment: Environment, frame: Uint8Array): Uint8Array {
   const bytes = Buffer.from(frame.buffer, frame.byteOffset, frame.length);
   const body = bytes.subarray(HEADER_BYTES);
@@ -62,13 +86,7 @@ export function replyToFrame(environment: Environment, frame: Uint8Array): Uint8
       bytes.readUInt32LE(0) === KIND.step
         ? environment.step(readActions(body, environment.tables))
         : perform(environment, readRequest(body.toString()));
-    if (answer instanceof Uint8Array) return createFrame(KIND.observations, [answer]);
-    const { games, seats, rewards, terminated, truncated, forfeited, masks, observations } = answer;
-    // Under the other resets, `observations` holds them already.
-    const finals =
-      environment.settings.autoreset === 'same-step' ? [finalRows(answer, environment.observationSize)] : [];
-    const flags = [seats, rewards, terminated, truncated, forfeited];
-    return createFrame(KIND.step, [new Uint8Array(games.buffer), ...flags, masks, observations, ...finals]);
+    return answer instanceof Uint8Array ? createFrame(KIND.observations, answer) : writeState(environment, answer);
   } catch (error) {
     return createJsonFrame(refusal(error));
   }

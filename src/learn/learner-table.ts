@@ -5,11 +5,11 @@ import { closeContestant } from '../play/contestant.js';
 import type { TableFacts } from '../play/entrant.js';
 import { createFault, describeFault } from '../play/fault.js';
 import { createSeating } from '../play/match.js';
-import type { Table } from '../play/table.js';
+import { type Table, unitSize } from '../play/table.js';
 import type { ChoiceView } from '../rules/choice-api.js';
 import { type Encoder, encodeMask } from '../rules/encoder.js';
 import type { GameEvent, Learning, Outcome, SteppedPlay } from '../rules/game.js';
-import { type Contestant, entrantInSeat, type Seating } from '../rules/seating.js';
+import { type Contestant, entrantInSeat } from '../rules/seating.js';
 
 /** Its player has no `choose`, so the game stops for it. */
 function createLearner(encoder: Encoder<object>): Contestant {
@@ -26,7 +26,7 @@ export class LearnerTable {
   seat = 1;
   private encoder: Encoder<object>;
   private seed: string | null = null;
-  private seating!: Seating;
+  private readonly rotations: number;
   private game!: SteppedPlay;
   private readonly contestants: readonly Contestant[];
 
@@ -36,9 +36,10 @@ export class LearnerTable {
     private readonly facts: TableFacts,
     readonly encoders: readonly Encoder<object>[],
     field: readonly Contestant[],
-    private readonly currentCall?: Int32Array,
+    private readonly currentCall: Int32Array,
   ) {
     this.encoder = encoders[0];
+    this.rotations = unitSize(table);
     this.contestants = [...encoders.map(createLearner), ...field];
   }
 
@@ -56,7 +57,7 @@ export class LearnerTable {
   begin(seed: string, index: number): void {
     if (seed !== this.seed) this.reseed(seed);
     this.index = index;
-    this.turnTo((index % this.seating.rotations) + 1);
+    this.turnTo((index % this.rotations) + 1);
     try {
       this.game.start(index);
     } catch (error) {
@@ -69,7 +70,7 @@ export class LearnerTable {
   act(action: number): void {
     if (this.game.seatToMove === 0) return;
     // The tables of one thread take turns to show their game there.
-    const { currentCall } = this.seating;
+    const { currentCall } = this;
     currentCall[1] = this.index;
     currentCall[2] = this.index / 2 ** 32;
     try {
@@ -103,13 +104,13 @@ export class LearnerTable {
     const { game, players, rules } = this.facts;
     const { deal, max_turns } = this.table;
     this.seed = seed;
-    this.seating = createSeating({ ...this.table, seed }, this.contestants, this.currentCall);
-    this.game = (game.learning as Learning).createSteppedGame({ players, rules, maxTurns: max_turns }, this.seating);
+    const seating = createSeating({ ...this.table, seed }, this.contestants, this.currentCall);
+    this.game = (game.learning as Learning).createSteppedGame({ players, rules, maxTurns: max_turns }, seating);
     this.game.deal = deal === null ? null : game.parseDeal(deal, rules);
   }
 
   private encoderOf(seat: number): Encoder<object> {
-    return this.encoders[entrantInSeat(seat - 1, this.index, this.seating.rotations)];
+    return this.encoders[entrantInSeat(seat - 1, this.index, this.rotations)];
   }
 
   private turnTo(seat: number): void {
@@ -124,7 +125,7 @@ export class LearnerTable {
 
   /** No replay command is offered: it could not repeat the learner's moves. */
   private blame(error: unknown): SnaplabError {
-    const fault = createFault(error, this.seating.currentCall);
+    const fault = createFault(error, this.currentCall);
     return new SnaplabError(describeFault(this.table, fault), EXIT.failed, [...fault.details]);
   }
 }

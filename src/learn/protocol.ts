@@ -86,15 +86,17 @@ function encodeRows(bytes: Uint8Array, size: number, encoding: Encoding): string
   return Array.from({ length: bytes.length / size }, (_, i) => Array.from(bytes.subarray(i * size, (i + 1) * size)));
 }
 
-/** The final observations of the tables whose game has ended, in their order. */
-export function finalRows({ finalObservations, terminated, truncated }: EnvironmentStep, size: number): Uint8Array {
-  const rows = new Uint8Array(terminated.reduce((count, flag, at) => count + flag + truncated[at], 0) * size);
-  for (let at = 0, length = 0; at < terminated.length; at++) {
+/** Lists the final observations of the tables whose game has ended, in their order. Returns how many bytes it wrote. */
+export function copyFinalRows(step: EnvironmentStep, size: number, to: Uint8Array): number {
+  const { finalObservations, terminated, truncated } = step;
+  let length = 0;
+  to.set(finalObservations);
+  for (let at = 0; at < terminated.length; at++) {
     if (terminated[at] + truncated[at] === 0) continue;
-    rows.set(finalObservations.subarray(at * size, (at + 1) * size), length);
+    to.copyWithin(length, at * size, (at + 1) * size);
     length += size;
   }
-  return rows;
+  return length;
 }
 
 /** The reply to a request that was refused. Any other error is thrown on. */
@@ -113,6 +115,7 @@ export function replyTo(environment: Environment, line: string, encoding: Encodi
   }
   const size = environment.observationSize;
   if (step instanceof Uint8Array) return { type: 'observations', observations: encodeRows(step, size, encoding) };
+  const finals = new Uint8Array(step.finalObservations.length);
   return {
     type: 'state',
     observations: encodeRows(step.observations, size, encoding),
@@ -125,6 +128,6 @@ export function replyTo(environment: Environment, line: string, encoding: Encodi
     terminated: Array.from(step.terminated),
     truncated: Array.from(step.truncated),
     forfeited: Array.from(step.forfeited),
-    final_observations: encodeRows(finalRows(step, size), size, encoding),
+    final_observations: encodeRows(finals.subarray(0, copyFinalRows(step, size, finals)), size, encoding),
   };
 }

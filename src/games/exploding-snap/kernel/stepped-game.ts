@@ -14,6 +14,13 @@ export function playsInKernel({ builtIn, traits }: Contestant): boolean {
   return (builtIn?.name === 'random' || builtIn?.name === 'greedy') && !traits.pure;
 }
 
+/** Whether JavaScript never needs to know where a contestant sits: the kernel or the caller plays it, unannounced. */
+function needsNoSeat(contestant: Contestant): boolean {
+  const { choose, reset, observe } = contestant.player as Partial<ExplodingPlayer>;
+  const { pure, cheats } = contestant.traits;
+  return choose === undefined ? !(reset || observe || pure || cheats) : playsInKernel(contestant);
+}
+
 function nameMove(move: Move): string {
   return move === DRAW ? 'draw' : cardName(move);
 }
@@ -32,6 +39,8 @@ export class SteppedGame {
   private readonly seats: readonly Seat<Partial<ExplodingPlayer>>[];
   private readonly views: readonly ExplodingView[];
   private readonly hasCallerSeats: boolean;
+  /** With many tables under way, reaching each one's seating costs more than playing its game. */
+  private readonly skipsSeating: boolean;
 
   constructor(
     { players, rules, maxTurns }: Setup,
@@ -44,6 +53,7 @@ export class SteppedGame {
     this.seats = seating.seats;
     this.views = seating.seats.map((seat) => new SlotView(table, seat, pack));
     this.hasCallerSeats = this.seats.some(({ player }) => player.choose === undefined);
+    this.skipsSeating = this.hasCallerSeats && seating.contestants.every(needsNoSeat);
 
     const { contestants, rotations, key } = seating;
     const entrants = (test: (contestant: Contestant) => boolean): number =>
@@ -86,6 +96,11 @@ export class SteppedGame {
   /** Deals game `index`, and plays until one of the caller's seats has a choice or the game is over. */
   start(index: number): void {
     const { table, seating, listener } = this;
+    if (this.skipsSeating && listener === null) {
+      table.exports.startGame(table.address, index, this.sendDeal(), 0);
+      this.status = table.exports.runGame(table.address);
+      return;
+    }
     const events = (seating.observed ? PLAYER_EVENTS : 0) | (listener === null ? 0 : eventsWantedBy(listener));
     seating.begin(index);
     table.exports.startGame(table.address, index, this.sendDeal(), events);
@@ -97,7 +112,9 @@ export class SteppedGame {
   /** Makes the move of `seatToMove`, and plays on as `start` does. An illegal move throws, and changes nothing. */
   play(move: Move): void {
     if (this.status !== WAITING) throw new Error('The game is over, so no move can be played.');
-    this.askPlayers(this.resume(move, this.table.words[TURNS]));
+    const status = this.resume(move, this.table.words[TURNS]);
+    if (this.skipsSeating) this.status = status;
+    else this.askPlayers(status);
   }
 
   /** Returns 1, or 0 if there is no given deal. */
