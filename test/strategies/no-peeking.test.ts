@@ -1,10 +1,23 @@
 import fc from 'fast-check';
-import { Beliefs, createExplodingEncoder, DERVISH, RANKS, Random, suitOf, World } from 'snaplab/strategy';
+import {
+  Beliefs,
+  createChoiceEncoder,
+  createExplodingEncoder,
+  DERVISH,
+  RANKS,
+  Random,
+  suitOf,
+  World,
+} from 'snaplab/strategy';
 import { expect, test } from 'vitest';
+import { createGame } from '../../src/games/create-game.js';
+import explodingRules from '../../src/games/exploding-snap/exploding-snap.js';
 import { DERVISHES_SHIFT, HAND_BYTES, HANDS, SIZE_SHIFT, STOCK } from '../../src/games/exploding-snap/kernel/layout.js';
+import { Seating } from '../../src/rules/seating.js';
 import clairvoyant from '../../strategies/clairvoyant.js';
 import handReader from '../../strategies/hand-reader.js';
 import ismcts from '../../strategies/ismcts.js';
+import { drawAndDiscard } from '../rules/variants.js';
 import { anyTables, dawdler, dawdlers, handsIn, playerOf, rulesWith, seat } from './table.js';
 
 /** Deals the other hands and the stock anew, in the same sizes. */
@@ -128,4 +141,28 @@ test.each([1, 2])('observation version %i is the same whatever the cards that th
   };
   fc.assert(fc.property(anyTables, check), { seed: 6, numRuns: 150 });
   expect(seen).toBeGreaterThan(1000);
+});
+
+test.each([
+  ['a copy of Exploding Snap', { ...explodingRules, family: 'choices' }, rulesWith()],
+  ['a game with counters', drawAndDiscard, {}],
+])('the observation of %s is the same whatever the cards that the seat cannot see', (_, rules, options) => {
+  let changes = 0;
+  const choose = (view, random) => {
+    const encoder = createChoiceEncoder(view);
+    const before = encoder.encode(view).join();
+    const hidden = engine.state.piles.filter((pile) => !pile.isSeenBy(view.seat) && !pile.isEmpty);
+    const cards = hidden.map((pile) => pile.cards()[random.below(pile.size)]);
+    for (const [i, pile] of hidden.entries()) pile.move(cards[i], hidden[(i + 1) % hidden.length]);
+    expect(encoder.encode(view).join()).toBe(before);
+    changes += hidden.length;
+    return view.move(random.below(view.moveCount));
+  };
+  const seating = new Seating('1', Array(3).fill({ player: { choose }, traits: {} }), 1);
+  const engine = createGame('copy', rules).createEngine({ players: 3, rules: options, maxTurns: 40 }, seating);
+  for (let index = 0; index < 20; index++) {
+    seating.begin(index);
+    engine.play();
+  }
+  expect(changes).toBeGreaterThan(100);
 });
