@@ -3,7 +3,7 @@
  * Only the small files are kept. To get a study's page and the rest, run its command with `--out`.
  */
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -38,29 +38,32 @@ const COMMANDS: Record<string, string> = {
       `compare ${AGAINST_GREEDY} --player hand-reader:${params} --games 1M`,
     ]),
   ),
-  'forever-10m': 'run --games 10M --certificates 0',
+  'forever-10m': 'run --games 10M --certificates 5',
   'half-time': 'run --observer examples/observers/half-time.ts --games 200k --certificates 0',
   'tune-diffusion': 'tune --player diffusion:threshold=0.8 --vary threshold --games 2M',
   'tune-hand-reader': `tune ${AGAINST_GREEDY} --games 10M --check-games 2M --seed 7`,
 };
 
-const KEPT = /^(results|summary|endings|measures|compare|tune)\.csv$|^plots$/;
+const KEPT = /^(results|summary|endings|measures|compare|tune|ranking)\.csv$|^endless\.jsonl$|^plots$/;
 
 function snaplab(words: readonly string[]): void {
   execFileSync(process.execPath, ['dist/cli.js', ...words], { cwd: ROOT, stdio: ['ignore', 'inherit', 'inherit'] });
 }
 
-/** The share of games that skill would have to decide, were the rest a lottery, to give hand-reader its win rate. */
-function writeShareOfSkill(folder: string): void {
+/** hand-reader's lead over each greedy player, in Elo points under Luce's model, which compares tables of any size. */
+function writeElo(folder: string): void {
   const cells: Record<string, string>[] = parse(readFileSync(join(folder, 'results.csv')), { columns: true });
   const rows = cells
     .filter((cell) => cell.entrant_1 === 'hand-reader')
     .map((cell) => {
       const players = Number(cell.players);
-      const share = (end: string): number => (players * Number(cell[`entrant_1_win_rate${end}`]) - 1) / (players - 1);
-      return { players, skill: share(''), skill_low: share('_low'), skill_high: share('_high') };
+      const elo = (end: string): number => {
+        const rate = Number(cell[`entrant_1_win_rate${end}`]);
+        return 400 * Math.log10(((players - 1) * rate) / (1 - rate));
+      };
+      return { players, elo: elo(''), elo_low: elo('_low'), elo_high: elo('_high') };
     });
-  writeFileSync(join(folder, 'skill.csv'), toCsv(rows));
+  writeFileSync(join(folder, 'elo.csv'), toCsv(rows));
 }
 
 function remake(name: string): void {
@@ -72,13 +75,13 @@ function remake(name: string): void {
     if (words[0] === 'experiment') snaplab(['report', scratch]);
     rmSync(folder, { recursive: true, force: true });
     mkdirSync(folder, { recursive: true });
-    for (const file of readdirSync(scratch).filter((one) => KEPT.test(one))) {
+    for (const file of readdirSync(scratch).filter((one) => KEPT.test(one) && statSync(join(scratch, one)).size > 0)) {
       cpSync(join(scratch, file), join(folder, file), { recursive: true });
     }
   } finally {
     rmSync(scratch, { recursive: true });
   }
-  if (name === 'table-size') writeShareOfSkill(folder);
+  if (name === 'table-size') writeElo(folder);
 }
 
 function writeIndex(): void {

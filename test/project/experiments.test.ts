@@ -1,10 +1,11 @@
+/** @module-tag slow */
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { experimentSchema } from '../../scripts/schema.ts';
-import { experiment, planExperiment, report } from '../../src/index.ts';
+import { experiment, planExperiment, report, verifyFile } from '../../src/index.ts';
 import { ROOT, readCsv, scratch } from '../support/cli.ts';
 
 const FILES = readdirSync(join(ROOT, 'experiments'));
@@ -43,4 +44,8 @@ describe.each(FILES)('%s', (file) => {
     }
     expect((await report(out)).plots.length).toBeGreaterThan(1);
   });
+});
+
+test('the certificates behind the headline are true', async () => {
+  expect(await verifyFile(join(ROOT, 'results/studies/forever-10m'))).toMatchObject({ accepted: 5, rejected: 0 });
 });

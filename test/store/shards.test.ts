@@ -49,7 +49,7 @@ test('merged shards are the bytes of the unsharded experiment', async () => {
   await expect(experiment(precise, { out: scratch(), shard: '1/2' })).rejects.toThrow('precision');
 });
 
-test('shards of another release merge, under its name, but not with those of this one', async () => {
+test('shards of other releases merge, under the name of the latest', async () => {
   const job = (options) => run({ ...RUN, games: 100, ...options });
   const [shards, whole, out] = [await shardsOf(job, 2), await wholeOf(job), scratch()];
   const backdate = (folder) => {
@@ -57,7 +57,9 @@ test('shards of another release merge, under its name, but not with those of thi
     writeFileSync(path, readFileSync(path, 'utf8').replace(/(?<="snaplab_version": ")[^"]+/, '0.0.1'));
   };
   backdate(shards[0]);
-  await expect(merge(shards, { out })).rejects.toThrow('snaplab_version was "0.0.1"');
+  const mixed = scratch();
+  await merge(shards, { out: mixed });
+  expect(fingerprint(mixed)).toEqual(fingerprint(whole));
   [shards[1], whole].forEach(backdate);
   await merge(shards, { out });
   expect(fingerprint(out)).toEqual(fingerprint(whole));

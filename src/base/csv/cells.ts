@@ -13,7 +13,7 @@ export interface NumberCell {
 const MISSING = /^(?:na|n\/a|n\.a\.?|#n\/a|<na>|#null!|nan|null|nil|none|undefined|missing|\?|\.|[-–—]+)?$/i;
 const DECIMAL = /^[+-]?(?:\d+([.,])?\d*|([.,])\d+)(?:e[+-]?\d+)?$/i;
 const DOUBTFUL = /^[1-9]\d?[.,]\d{3}$/;
-const GROUPED = /^([1-9]\d{0,2}([.,'’])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?$/;
+const GROUPED = /^([+-]?[1-9]\d{0,2}([.,'’])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?$/;
 const SPACE_IN_NUMBER = /(?<=\d) (?=\d{3})/g;
 
 /** A cell as text, without padding, stray quotes or look-alike characters. */
@@ -46,5 +46,5 @@ export function parseNumberCell(text: string): NumberCell | undefined {
   const grouped = GROUPED.exec(text);
   if (!grouped) return undefined;
   const [, whole, , mark, fraction = '0'] = grouped;
-  return { value: Number(`${whole.replace(/\D/g, '')}.${fraction}`), mark: mark as DecimalMark | undefined };
+  return { value: Number(`${whole.replace(/[^\d-]/g, '')}.${fraction}`), mark: mark as DecimalMark | undefined };
 }
