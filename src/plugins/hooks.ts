@@ -1,5 +1,5 @@
 /** Node's module hooks for users' files, which may lie in a folder with no package.json and no copy of snaplab. */
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import {
   createRequire,
   type InitializeHook,
@@ -11,11 +11,12 @@ import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { MessagePort } from 'node:worker_threads';
 
-export const ENTRY_POINTS: Record<string, string> = {
+const ENTRY_POINTS: Record<string, string> = {
   snaplab: 'index.js',
   'snaplab/rules': 'rules.js',
   'snaplab/strategy': 'strategy.js',
 };
+const BUILT_IN = /^snaplab\/(strategies\/[\w-]+)$/;
 const OWN_FILES = new URL('../../', import.meta.url).href;
 const VERSION_QUERY = /\?snaplab=[\w-]+/;
 const MODULE_SYNTAX =
@@ -30,6 +31,13 @@ let reports: MessagePort | undefined;
 export const initialize: InitializeHook<MessagePort | undefined> = (port) => {
   reports ??= port;
 };
+
+/** The file, relative to dist/, behind one of the package's `exports`; null for any other specifier. */
+export function findEntryPoint(specifier: string): string | null {
+  if (Object.hasOwn(ENTRY_POINTS, specifier)) return `src/${ENTRY_POINTS[specifier]}`;
+  const builtIn = BUILT_IN.exec(specifier);
+  return builtIn && `${builtIn[1]}.js`;
+}
 
 export function isInPackage(path: string): boolean {
   return /[\\/]node_modules[\\/]/.test(path);
@@ -63,7 +71,9 @@ function aliasUrls(specifier: string, parentUrl?: string): string[] {
 
 /** Always the running copy of snaplab: a second one would have classes of its own. */
 function resolveEntryPoint(specifier: string): ResolveFnOutput {
-  return { url: new URL(`../${ENTRY_POINTS[specifier]}`, import.meta.url).href, format: 'module', shortCircuit: true };
+  const url = new URL(findEntryPoint(specifier) as string, OWN_FILES);
+  if (existsSync(url)) return { url: url.href, format: 'module', shortCircuit: true };
+  throw new Error(`it imports "${specifier}", but there is no such built-in strategy; see "snaplab list"`);
 }
 
 function adjust(found: ResolveFnOutput, parentUrl = ''): ResolveFnOutput {
@@ -81,7 +91,7 @@ function adjust(found: ResolveFnOutput, parentUrl = ''): ResolveFnOutput {
 
 /** The hook for `module.register`. */
 export const resolve: ResolveHook = async (specifier, context, nextResolve) => {
-  if (Object.hasOwn(ENTRY_POINTS, specifier)) return resolveEntryPoint(specifier);
+  if (findEntryPoint(specifier) !== null) return resolveEntryPoint(specifier);
   // Read first, since later hooks may change the context.
   const { parentURL } = context;
   for (const url of aliasUrls(specifier, parentURL)) {
@@ -102,7 +112,7 @@ export function resolveSync(
 ): ResolveFnOutput {
   const { parentURL, conditions } = context;
   if (![...conditions].includes('import')) return nextResolve(specifier, context);
-  if (Object.hasOwn(ENTRY_POINTS, specifier)) return resolveEntryPoint(specifier);
+  if (findEntryPoint(specifier) !== null) return resolveEntryPoint(specifier);
   for (const url of aliasUrls(specifier, parentURL)) {
     try {
       return adjust(nextResolve(url, context), parentURL);

@@ -5,7 +5,7 @@ import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import { packageFile } from '../base/package.js';
-import { ENTRY_POINTS, type Import, initialize, isInPackage, isOwnFile, resolveSync } from './hooks.js';
+import { findEntryPoint, type Import, initialize, isInPackage, isOwnFile, resolveSync } from './hooks.js';
 
 /** The parts of Node's loader that its types for Node 20 leave out. */
 const loader = Module as unknown as {
@@ -54,10 +54,10 @@ function registerOwnHooks(port?: MessagePort): void {
 /** Module hooks do not reach `require` in Node 20, and there is no public way to. */
 function hookRequire(): void {
   const { _resolveFilename: resolveFilename, _load: load } = loader;
-  loader._resolveFilename = (request, ...rest) =>
-    Object.hasOwn(ENTRY_POINTS, request)
-      ? packageFile(`dist/src/${ENTRY_POINTS[request]}`)
-      : resolveFilename.call(Module, request, ...rest);
+  loader._resolveFilename = (request, ...rest) => {
+    const own = findEntryPoint(request);
+    return own === null ? resolveFilename.call(Module, request, ...rest) : packageFile(`dist/${own}`);
+  };
   loader._load = (request, parent, ...rest) => {
     const exported = load.call(Module, request, parent, ...rest);
     const importer = parent?.filename;

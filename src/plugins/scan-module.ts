@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import type { Plugin } from 'esbuild';
 import { LRUCache } from 'lru-cache';
 import { createFileRef, createModuleRef, type FileRef, isUnchanged } from './file-refs.js';
-import { ENTRY_POINTS, isInPackage } from './hooks.js';
+import { findEntryPoint, isInPackage } from './hooks.js';
 
 const CODE_FILE = /\.[cm]?[jt]sx?$/i;
 /** The bundler puts this in place of each way in which a module can learn where it lies. */
@@ -19,7 +19,7 @@ function collectImports(files: Set<string>): Plugin {
     setup(build) {
       build.onResolve({ filter: /./ }, async ({ path, kind, importer, resolveDir, pluginData }) => {
         if (kind === 'entry-point' || pluginData) return null;
-        if (Object.hasOwn(ENTRY_POINTS, path)) return { external: true };
+        if (findEntryPoint(path) !== null) return { external: true };
         const found = await build.resolve(path, { kind, importer, resolveDir, pluginData: true });
         if (found.errors.length > 0 || found.external || isInPackage(found.path)) return { external: true };
         files.add(found.path);

@@ -34,6 +34,10 @@ const KINDS = {
   'requires.js': {
     'requires.js': `const { defineStrategy } = require('snaplab/strategy'); const extra = 100; module.exports = defineStrategy(${BODY});`,
   },
+  'wraps.ts': {
+    'wraps.ts': `import fixed from 'snaplab/strategies/fixed';
+      export default { ...fixed, create: (c) => fixed.create({ ...c, params: { ...c.params, ms: c.params.ms + 100 } }) };`,
+  },
   'compiled.js': {
     'compiled.js': `Object.defineProperty(exports, '__esModule', { value: true }); const extra = 100; exports.default = ${BODY};`,
   },
