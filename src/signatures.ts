@@ -141,7 +141,15 @@ const CHECK = takes<CheckOptions>({ ...LAB, statistical: flag, alpha: number, ru
 const SIGNATURES = {
   catalogue: { args: { game: { ...string, expected: 'the name of a game, or nothing', optional: true } } },
   resolveTable: takes<TableInput>(TABLE),
-  run: takes<RunOptions>({ ...TABLE, ...STUDY, games: number, perGame: flag, certificates: number }),
+  run: takes<RunOptions>({
+    ...TABLE,
+    ...STUDY,
+    games: number,
+    perGame: flag,
+    decisions: flag,
+    observation: number,
+    certificates: number,
+  }),
   replay: takes<ReplayOptions>(
     { ...GUARD, hands: flag, ask: spec, turns: number, side: text, lineUp: number, folder: path },
     {

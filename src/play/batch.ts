@@ -12,6 +12,8 @@ export interface Wants {
   readonly records?: boolean;
   /** Each game's line of games.csv. */
   readonly rows?: boolean;
+  /** Each choice's line of decisions.jsonl, with this version of the observation. */
+  readonly decisions?: number;
   /** Certificates of up to this many endless games, the first by index. */
   readonly certificates?: number;
 }
@@ -30,6 +32,7 @@ export interface BatchResult {
   readonly tally: Tally;
   readonly records: Records | null;
   readonly rows: Uint8Array | null;
+  readonly decisions?: Uint8Array;
   /** Lines of endless.jsonl, without their line ends. */
   readonly certificates: readonly string[];
   /** How long the games took. It sizes later batches, and never reaches a result. */

@@ -62,7 +62,15 @@ export async function instantiateStrategy(
   const data = await loadData(strategy, entrant, params);
   // Wrapped, so that a promise from an async `create` is seen for what it is and not awaited.
   const [player]: unknown[] = await settingUp(strategy, () => [
-    strategy.create({ params, data, game: game.name, players, rules: { ...rules }, files }),
+    strategy.create({
+      params,
+      data,
+      game: game.name,
+      family: game.strategies?.family,
+      players,
+      rules: { ...rules },
+      files,
+    }),
   ]);
   const method = game.strategies?.method ?? '';
   if (typeof (player as Record<string, unknown> | null)?.[method] !== 'function') {

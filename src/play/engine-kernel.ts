@@ -19,6 +19,10 @@ export class EngineKernel implements Kernel {
     this.deal = engine.deal;
   }
 
+  get isLookingAhead(): boolean {
+    return this.engine.isLookingAhead === true;
+  }
+
   get usedRandom(): boolean {
     const { chanceStream, seats } = this.seating;
     return chanceStream.used || seats.some(({ random }) => random.used);

@@ -13,7 +13,7 @@ export function gameRowsHeader(game: Pick<Game, 'counter'>): string {
 }
 
 /** Writes a whole number below 2^31 in at least `width` digits, and returns where it ends. */
-function writeDigits(bytes: Uint8Array, at: number, value: number, width: number): number {
+export function writeDigits(bytes: Uint8Array, at: number, value: number, width: number): number {
   let digits = width;
   while (digits < 10 && value >= POWERS_OF_TEN[digits]) digits++;
   for (let i = at + digits - 1, rest = value; i >= at; i--) {

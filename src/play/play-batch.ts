@@ -1,8 +1,9 @@
 /** Plays a batch in this thread. */
 
-import { createRecords, type Records } from '../rules/game.js';
+import { createRecords, type Kernel, type Records } from '../rules/game.js';
 import type { Batch, BatchFailure, BatchResult } from './batch.js';
 import { certify } from './certify.js';
+import { type DecisionWriter, getDecisionWriter } from './decisions.js';
 import { createFault } from './fault.js';
 import { RowWriter } from './game-rows.js';
 import type { Match } from './match.js';
@@ -16,6 +17,7 @@ const CHUNK_UNITS = 256;
 
 function observeGames(
   match: Match,
+  source: Pick<Kernel, 'playGames'>,
   observation: Observation,
   first: number,
   games: number,
@@ -27,7 +29,7 @@ function observeGames(
   kernel.listener = observation;
   try {
     for (let i = 0; i < games; i++) {
-      kernel.playGames(first + i, 1, records, at + i);
+      source.playGames(first + i, 1, records, at + i);
       observation.endGame(match.resultAt(first + i, records, at + i));
       if ((i + 1) % unit === 0) observation.endUnit();
     }
@@ -49,6 +51,7 @@ interface Recorders {
   readonly tally: TallyBuilder;
   readonly observation: Observation | null;
   readonly rows: RowWriter | null;
+  readonly decisions: DecisionWriter | null;
 }
 
 type Trapped = [index: number, reason: string];
@@ -60,15 +63,16 @@ type Trapped = [index: number, reason: string];
 function playChunks(
   match: Match,
   { from, to, wants }: Batch,
-  { records, tally, observation, rows }: Recorders,
+  { records, tally, observation, rows, decisions }: Recorders,
 ): Trapped[] {
   const chunk = CHUNK_UNITS * unitSize(match.table);
+  const source = decisions ?? match.kernel;
   const trapped: Trapped[] = [];
   for (let first = from; first < to; first += chunk) {
     const games = Math.min(chunk, to - first) | 0;
     const at = wants.records ? (first - from) | 0 : 0;
-    if (observation === null) match.kernel.playGames(first, games, records, at);
-    else observeGames(match, observation, first, games, records, at);
+    if (observation === null) source.playGames(first, games, records, at);
+    else observeGames(match, source, observation, first, games, records, at);
     if (hasTrustedEntrant(match)) checkEndlessGames(match, first, records.ending.subarray(at, at + games));
     tally.add(records, at, at + games);
     rows?.add(first, games, records, at);
@@ -80,9 +84,11 @@ function playChunks(
   return trapped;
 }
 
-export function playBatch(match: Match, batch: Batch): BatchResult | BatchFailure {
+export function playBatch(unwatched: Match, batch: Batch): BatchResult | BatchFailure {
   const started = performance.now();
   const { table, from, to, wants } = batch;
+  const decisions = wants.decisions === undefined ? null : getDecisionWriter(unwatched, wants.decisions);
+  const match = decisions?.match ?? unwatched;
   const { game, observer } = match;
   const unit = unitSize(table);
   const records = createRecords(wants.records ? to - from : Math.min(CHUNK_UNITS * unit, to - from));
@@ -90,14 +96,15 @@ export function playBatch(match: Match, batch: Batch): BatchResult | BatchFailur
   const observation = observer && new Observation(observer, match.facts, match.kernel);
   const rows = wants.rows ? new RowWriter(game, to - from) : null;
   try {
-    const trapped = playChunks(match, batch, { records, tally, observation, rows });
+    const trapped = playChunks(match, batch, { records, tally, observation, rows, decisions });
     return {
       from,
       to,
       tally: tally.build(observation?.build() ?? []),
       records: wants.records ? records : null,
       rows: rows?.build() ?? null,
-      certificates: trapped.map(([index, reason]) => JSON.stringify(certify(match, index, reason))),
+      ...(decisions && { decisions: decisions.build() }),
+      certificates: trapped.map(([index, reason]) => JSON.stringify(certify(unwatched, index, reason))),
       milliseconds: performance.now() - started,
     };
   } catch (error) {

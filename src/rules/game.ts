@@ -57,6 +57,8 @@ export interface Engine {
   readonly turns: number;
   readonly winner: number;
   readonly count: number;
+  /** True while a proof tries out play that is no part of the game. */
+  readonly isLookingAhead?: boolean;
   position(): Position;
   /** The position as at most 2,048 words, which is much cheaper. Returns how many were written. */
   encode(words: Int32Array): number;
@@ -147,6 +149,8 @@ export interface EventListener extends Pick<Watcher, 'dealt' | 'event' | 'turnEn
 
 /** Plays the same games as the engine, fast. Replays and certificates need more, and use the engine. */
 export interface Kernel {
+  /** As for an engine. */
+  readonly isLookingAhead?: boolean;
   listener: EventListener | null;
   /** The deal to play, or null to shuffle one for each game. It is read at each call of `playGames`. */
   deal: Deal | null;

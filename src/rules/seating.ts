@@ -49,6 +49,11 @@ export function readCurrentCall(currentCall: Int32Array): { index: number; seat:
   return { index: (currentCall[1] >>> 0) + currentCall[2] * 2 ** 32, seat: currentCall[0] & SEAT_MASK };
 }
 
+/** The turn of the call in progress. It wraps round after 2^27 turns. */
+export function readCurrentTurn(currentCall: Int32Array): number {
+  return currentCall[0] >>> SEAT_BITS;
+}
+
 /** Who sits where in game `index`, counting seats and entrants from 0. `rotations` is 1 when seats are fixed. */
 export function entrantInSeat(seat: number, index: number, rotations: number): number {
   return rotations === 1 ? seat : (seat + rotations - (index % rotations)) % rotations;

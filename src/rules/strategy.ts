@@ -26,6 +26,8 @@ export interface PlayerContext<Params = Values, Data = unknown> {
   /** What the strategy's `load` returned. */
   readonly data: Data;
   readonly game: string;
+  /** The game's own family, for a strategy that plays several. */
+  readonly family?: Family;
   readonly players: number;
   /** Every rule option, resolved. */
   readonly rules: Values;

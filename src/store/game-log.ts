@@ -1,4 +1,4 @@
-/** The files that grow with a run, in the order of its games: games.csv and endless.jsonl. */
+/** The files that grow with a run, in the order of its games: games.csv, decisions.jsonl and endless.jsonl. */
 import { createHash, type Hash } from 'node:crypto';
 import { appendFileSync, createReadStream, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -12,13 +12,16 @@ import { type ResultsFolder, writing } from './results-folder.js';
 import type { FileMark } from './segment.js';
 
 export const GAMES_FILE = 'games.csv';
+export const DECISIONS_FILE = 'decisions.jsonl';
 export const CERTIFICATES_FILE = 'endless.jsonl';
 /** In front of those names in a shard's folder, where they are not the whole run's. */
 const SHARD_PREFIX = 'shard-';
 
 /** A shard writes no results, only what `merge` makes them from. */
 export function shardFiles(files: readonly string[]): string[] {
-  return files.filter((file) => file === GAMES_FILE || file === CERTIFICATES_FILE).map((file) => SHARD_PREFIX + file);
+  return files
+    .filter((file) => [GAMES_FILE, DECISIONS_FILE, CERTIFICATES_FILE].includes(file))
+    .map((file) => SHARD_PREFIX + file);
 }
 
 const LINE_FEED = 10;
@@ -136,36 +139,46 @@ async function readMarked(
 export interface LogOptions {
   /** The header of games.csv, or null for no such file. */
   readonly rowsHeader: string | null;
+  /** The version of the observations in decisions.jsonl. Without it there is no such file. */
+  readonly decisions?: number;
   readonly certificates: number;
 }
 
 export class GameLog {
   private readonly rows: GrowingFile | null;
+  private readonly decisions: GrowingFile | null;
+  private readonly observationVersion: number | undefined;
   private readonly certificates: GrowingFile;
 
-  constructor(results: ResultsFolder, { rowsHeader, certificates }: LogOptions) {
+  constructor(results: ResultsFolder, { rowsHeader, decisions, certificates }: LogOptions) {
     const prefix = results.manifest.shard === undefined ? '' : SHARD_PREFIX;
     this.rows = rowsHeader === null ? null : new GrowingFile(prefix + GAMES_FILE, results, rowsHeader, Infinity);
+    this.decisions = decisions === undefined ? null : new GrowingFile(prefix + DECISIONS_FILE, results, '', Infinity);
+    this.observationVersion = decisions;
     this.certificates = new GrowingFile(prefix + CERTIFICATES_FILE, results, '', certificates);
   }
 
   private get files(): GrowingFile[] {
-    return this.rows === null ? [this.certificates] : [this.rows, this.certificates];
+    return [this.rows, this.decisions, this.certificates].filter((file) => file !== null);
   }
 
   /** What the games still to come must bring back. */
   get wants(): Wants {
-    return { rows: this.rows !== null, certificates: this.certificates.room };
+    return { rows: this.rows !== null, decisions: this.observationVersion, certificates: this.certificates.room };
   }
 
   get marks(): Record<string, FileMark> {
     return Object.fromEntries(this.files.map(({ name, mark }) => [name, mark]));
   }
 
-  add({ rows, certificates }: BatchResult): void {
+  add({ rows, decisions, certificates }: BatchResult): void {
     if (rows !== null) {
       this.rows?.append(rows);
       release(rows);
+    }
+    if (decisions !== undefined) {
+      this.decisions?.append(decisions);
+      release(decisions);
     }
     this.certificates.append(Buffer.from(certificates.map((line) => `${line}\n`).join('')));
   }

@@ -38,6 +38,7 @@ const runSchema = z.object({
     .max(2 * LIMITS.games),
   per_game: z.boolean(),
   certificates: z.int().min(0),
+  decisions: z.object({ observation_version: z.int().min(1) }).optional(),
 });
 
 function readPart(named: string): Part {
@@ -128,6 +129,7 @@ export async function merge(folders: readonly string[], options: MergeOptions): 
   }
   if (manifest.kind !== 'run') throw new InputError(`${where} is of a ${quote(manifest.kind)}, which cannot be merged`);
   const table = checkTable(manifest, where);
-  const { games, per_game: perGame, certificates } = checkShape(runSchema, manifest, where);
-  return { kind: 'run', result: await playRun({ table, games, perGame, certificates }, study) };
+  const { games, per_game: perGame, certificates, decisions } = checkShape(runSchema, manifest, where);
+  const plan = { table, games, perGame, certificates, decisions: decisions?.observation_version };
+  return { kind: 'run', result: await playRun(plan, study) };
 }

@@ -23,7 +23,14 @@ const IN_FLIGHT_PER_WORKER = 3;
 const AHEAD_PER_WORKER = 16;
 /** Bounds the memory of results that hold something for each game. */
 const MAX_RECORDED_GAMES = 32_768;
+const MAX_GAMES_WITH_DECISIONS = 256;
 const MAX_CERTIFICATES = 2_000;
+
+function maxGames({ records, rows, decisions }: Wants, certificates: number): number {
+  if (decisions !== undefined) return MAX_GAMES_WITH_DECISIONS;
+  if (certificates > MAX_CERTIFICATES) return MAX_CERTIFICATES;
+  return records || rows ? MAX_RECORDED_GAMES : Infinity;
+}
 
 /** Sizes batches from the time that earlier ones took. Tallies merge exactly, so sizes never reach a result. */
 class Pace {
@@ -69,8 +76,7 @@ export async function* playInOrder(
   let isWaiting = false;
 
   const send = (): void => {
-    const mostGames =
-      certificates > MAX_CERTIFICATES ? MAX_CERTIFICATES : wants.records || wants.rows ? MAX_RECORDED_GAMES : Infinity;
+    const mostGames = maxGames(wants, certificates);
     const units = Math.min(pace.nextUnits((to - next) / unit, workers()), Math.ceil(mostGames / unit));
     const result = executor.play({ table, from: next, to: next + units * unit, wants: { ...wants, certificates } });
     unfinished++;

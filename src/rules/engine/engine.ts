@@ -95,6 +95,10 @@ export class RulesEngine implements SteppingEngine {
     return this.state.chooser;
   }
 
+  get isLookingAhead(): boolean {
+    return this.live.isLookingAhead;
+  }
+
   play(): number {
     this.start();
     return this.playOn();

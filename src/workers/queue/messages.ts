@@ -27,7 +27,12 @@ export type Sender = z.infer<typeof senderSchema>;
 const jobSchema = z.object({
   from: whole,
   to: whole.max(2 * LIMITS.games),
-  wants: z.object({ records: z.boolean().optional(), rows: z.boolean().optional(), certificates: whole.optional() }),
+  wants: z.object({
+    records: z.boolean().optional(),
+    rows: z.boolean().optional(),
+    decisions: whole.optional(),
+    certificates: whole.optional(),
+  }),
   strategy_timeout: z.number().positive().nullable(),
 });
 
@@ -58,7 +63,7 @@ export function readJob(data: unknown): QueueJob {
   checkGenerator(generator, where);
   const table = checkTable(given, where);
   const { from, to, wants, strategy_timeout: strategyTimeout } = checkShape(jobSchema, rest, where);
-  const most = wants.records || wants.rows ? MAX_RECORDED_GAMES : Infinity;
+  const most = wants.records || wants.rows || wants.decisions ? MAX_RECORDED_GAMES : Infinity;
   if (from >= to || to - from > most || from % unitSize(table) !== 0 || to % unitSize(table) !== 0) {
     throw new InputError(`${where} is damaged: games ${from} to ${to} are not a batch`);
   }
@@ -94,6 +99,7 @@ const replySchema = z.object({
       milliseconds: z.number().min(0),
       records: z.boolean(),
       rows: whole.nullable(),
+      decisions: whole.optional(),
     }),
   ]),
 });
@@ -119,16 +125,17 @@ function unpackRecords(packed: Buffer, games: number): Records {
   return { ending, seat, entrant, turns: words(0), counter: words(4) };
 }
 
-/** A line of JSON, and after it the records and the rows as raw bytes. */
+/** A line of JSON, and after it the records, the rows and the decisions as raw bytes. */
 export function formatReply({ number, worker, answer }: QueueReply): Buffer {
   const line = (fields: object): Buffer =>
     Buffer.from(`${JSON.stringify({ ...REPLY_FORMAT, number, worker, answer: fields })}\n`);
   if (!('tally' in answer)) return line(answer);
-  const { records, rows } = answer;
+  const { records, rows, decisions } = answer;
   return Buffer.concat([
-    line({ ...answer, records: records !== null, rows: rows?.length ?? null }),
+    line({ ...answer, records: records !== null, rows: rows?.length ?? null, decisions: decisions?.length }),
     ...(records === null ? [] : packRecords(records)),
     ...(rows === null ? [] : [rows]),
+    ...(decisions === undefined ? [] : [decisions]),
   ]);
 }
 
@@ -143,11 +150,14 @@ export function readReply(bytes: Buffer): QueueReply {
   if (!('tally' in answer)) return { ...reply, answer };
   const games = answer.to - answer.from;
   const rowsAt = start + (answer.records ? games * RECORD_BYTES : 0);
-  if (answer.tally.games !== games || rowsAt + (answer.rows ?? 0) !== bytes.length) {
+  const decisionsAt = rowsAt + (answer.rows ?? 0);
+  if (answer.tally.games !== games || decisionsAt + (answer.decisions ?? 0) !== bytes.length) {
     throw new InputError(`${where} is damaged: its parts do not add up`);
   }
   const records = answer.records ? unpackRecords(bytes.subarray(start), games) : null;
-  return { ...reply, answer: { ...answer, records, rows: answer.rows === null ? null : bytes.subarray(rowsAt) } };
+  const rows = answer.rows === null ? null : bytes.subarray(rowsAt, decisionsAt);
+  const decisions = answer.decisions === undefined ? undefined : bytes.subarray(decisionsAt);
+  return { ...reply, answer: { ...answer, records, rows, decisions } };
 }
 
 /** Whether a result is what this batch asked for. */
@@ -158,6 +168,7 @@ export function answers({ table, from, to, wants }: Batch, result: BatchResult):
     result.tally.units * unitSize(table) === to - from &&
     result.tally.measures.length === (table.observer?.measures.length ?? 0) &&
     (result.records !== null) === (wants.records === true) &&
-    (result.rows !== null) === (wants.rows === true)
+    (result.rows !== null) === (wants.rows === true) &&
+    (result.decisions === undefined) === (wants.decisions === undefined)
   );
 }

@@ -46,12 +46,13 @@ function blameUncaughtError(task: TaskMessage['task'], { error, origin }: Uncaug
   return { fault: createEntrantFault(table, entrant, origin?.index ?? from, what, placeOf(error)) };
 }
 
-/** Rows are moved to the main thread. A copy would leave them here as well, until some later collection. */
+/** Lines of files are moved to the main thread. A copy would leave them here as well, until some later collection. */
 async function handOver(answer: unknown): Promise<unknown> {
-  const rows = (answer as Partial<BatchResult> | null | undefined)?.rows;
-  if (!rows) return answer;
+  const { rows, decisions } = (answer ?? {}) as Partial<BatchResult>;
+  const buffers = [rows, decisions].flatMap((bytes) => bytes?.buffer ?? []);
+  if (buffers.length === 0) return answer;
   const { move, transferableSymbol, valueSymbol } = await import('piscina');
-  return move({ [transferableSymbol]: [rows.buffer], [valueSymbol]: answer } as never);
+  return move({ [transferableSymbol]: buffers, [valueSymbol]: answer } as never);
 }
 
 export default async function work({ task, owner, hasUserCode }: TaskMessage): Promise<unknown> {

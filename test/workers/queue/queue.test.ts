@@ -103,6 +103,8 @@ describeWithRedis('a queue', () => {
     const worker = await startWorker(url, ['--strategies', scratch({ 'a/other.mjs': OBSERVER, 'b/times.csv': times })]);
     const table = { entrants: ['empirical:file=times.csv', 'fixed'], observer: 'turns.mjs', folder };
     await bothWays((options) => run({ ...table, games: 500, perGame: true, ...options }), url);
+    const choices = { game: 'exploding-snap', games: 300, perGame: true, decisions: true };
+    await bothWays((options) => run({ ...choices, ...options }), url);
     const file = { games: 500, axes: { game: ['speed-snap', 'exploding-snap', 'beggar-my-neighbour'] } };
     await bothWays((options) => experiment(file, options), url);
     const beggar = await resolveTable({ game: 'beggar-my-neighbour' });
