@@ -3,6 +3,8 @@ export type { Option, Options, Value, Values, ValuesOf } from './base/options.js
 export { readReactionTimes } from './fit/lazy.js';
 export * from './games/exploding-snap/public.js';
 export * from './games/snap-family/api.js';
+export { readPolicy } from './learn/lazy.js';
+export type { LayerData, PolicyData } from './learn/policy-data.js';
 export { Program, ProgramError } from './plugins/program.js';
 export { Random } from './random/random.js';
 export type * from './rules/choice-api.js';

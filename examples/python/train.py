@@ -4,7 +4,7 @@ import argparse
 
 import numpy as np
 from policy import features
-from snaplab_env import ExplodingSnapVectorEnv
+from snaplab_env import ExplodingSnapVectorEnv, Layer, save_policy
 
 TABLES = 1024
 STEPS_PER_UPDATE = 16
@@ -59,7 +59,7 @@ def train(env, updates, seed):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", default="policy.npy", help="where to save the weights")
+    parser.add_argument("--out", default="policy.npy", help="a .json for policy:file=, or else a file for policy.py")
     parser.add_argument("--updates", type=int, default=400)
     parser.add_argument("--field", default="random", help="the strategy of the other seats")
     parser.add_argument("--players", type=int, default=4)
@@ -71,6 +71,11 @@ if __name__ == "__main__":
     env = ExplodingSnapVectorEnv(TABLES, field=options.field, players=options.players)
     weights = train(env, options.updates, options.seed)
     env.close()
-    with open(options.out, "wb") as file:
-        np.save(file, weights)
+    if options.out.lower().endswith(".json"):
+        # A policy file takes observations as they are, so the scaling goes into the weights.
+        scaled = weights.T * features(np.ones(len(weights)))
+        save_policy(options.out, [Layer(scaled, np.zeros(len(scaled)))], observation=1)
+    else:
+        with open(options.out, "wb") as file:
+            np.save(file, weights)
     print(f"Wrote {options.out}")

@@ -8,11 +8,23 @@ from snaplab.command import find_command
 from snaplab.connection import Connection, State
 from snaplab.errors import SnaplabError
 from snaplab.gym_envs import Env, VectorEnv
+from snaplab.policy_file import Layer, save_maskable_ppo, save_policy
 
 if TYPE_CHECKING:
     from snaplab.aec import AECEnv
 
-__all__ = ["Connection", "Env", "SnaplabError", "State", "VectorEnv", "aec_env", "find_command"]
+__all__ = [
+    "Connection",
+    "Env",
+    "Layer",
+    "SnaplabError",
+    "State",
+    "VectorEnv",
+    "aec_env",
+    "find_command",
+    "save_maskable_ppo",
+    "save_policy",
+]
 
 
 def aec_env(**flags: Any) -> "AECEnv":

@@ -17,7 +17,10 @@ import { Seating } from '../../src/rules/seating.js';
 import clairvoyant from '../../strategies/clairvoyant.js';
 import handReader from '../../strategies/hand-reader.js';
 import ismcts from '../../strategies/ismcts.js';
+import learned from '../../strategies/learned.js';
+import policy from '../../strategies/policy.js';
 import { drawAndDiscard } from '../rules/variants.js';
+import { randomPolicy } from '../support/policies.js';
 import { anyTables, dawdler, dawdlers, handsIn, playerOf, rulesWith, seat } from './table.js';
 
 /** Deals the other hands and the stock anew, in the same sizes. */
@@ -64,14 +67,26 @@ function movesOf(player, table, scrambled) {
   return moves;
 }
 
+/** A network over the observation for each size of table. */
+function policiesOf(version) {
+  const sizesAt = (players) => [createExplodingEncoder(players, version).size, 4, 75];
+  return Array.from(
+    { length: 16 },
+    (_, players) => players > 1 && randomPolicy('exploding-snap', version, sizesAt(players)),
+  );
+}
+
 test.each([
   ['hand-reader', handReader, {}],
+  ['learned', learned, {}],
+  ['a policy over observation 1', policy, { file: 'net.json' }, policiesOf(1)],
+  ['a policy over observation 2', policy, { file: 'net.json' }, policiesOf(2)],
   ['ismcts', ismcts, { iterations: 30, prior: 0, expandAfter: 2, horizon: 20, opponents: 'search' }],
-])('%s moves the same whatever the cards that it cannot see', (_, strategy, params) => {
+])('%s moves the same whatever the cards that it cannot see', (_, strategy, params, data = []) => {
   let moves = 0;
   const check = (table) => {
-    const plain = movesOf(playerOf(strategy, params, table), table, false);
-    expect(movesOf(playerOf(strategy, params, table), table, true)).toEqual(plain);
+    const plain = movesOf(playerOf(strategy, params, table, data[table.players]), table, false);
+    expect(movesOf(playerOf(strategy, params, table, data[table.players]), table, true)).toEqual(plain);
     moves += plain.length;
   };
   fc.assert(fc.property(anyTables, check), { seed: 4, numRuns: 300 });

@@ -6,6 +6,7 @@ import clairvoyant from '../../strategies/clairvoyant.js';
 import greedy from '../../strategies/greedy.js';
 import handReader from '../../strategies/hand-reader.js';
 import ismcts from '../../strategies/ismcts.js';
+import learned from '../../strategies/learned.js';
 import { anyTables, dawdlers, playerOf, seat } from './table.js';
 
 function againstGreedy(strategy, params) {
@@ -23,6 +24,7 @@ function winRate(strategy, params, games) {
 describe('against three greedy, who would get 25%', () => {
   test.each([
     ['hand-reader', handReader, {}, 60_000, 0.295],
+    ['learned', learned, {}, 60_000, 0.3],
     ['ismcts', ismcts, { iterations: 100 }, 8000, 0.29],
     // With no rule of thumb at the root, only the search can find the better moves.
     ['ismcts by search alone', ismcts, { iterations: 200, prior: 0, opponents: 'search' }, 4000, 0.275],
@@ -42,6 +44,7 @@ test.each(['readDraws', 'readPlays', 'planHand', 'forceDraws', 'leadRounds', 'gu
 
 test.each([
   ['hand-reader', handReader, {}],
+  ['learned', learned, {}],
   ['ismcts', ismcts, { iterations: 20, prior: 0, expandAfter: 1, horizon: 20 }],
   ['clairvoyant', clairvoyant, { iterations: 20, expandAfter: 1, horizon: 20, opponents: 'search' }],
 ])('%s plays legally under all rules, and carries nothing from one game to the next', (_, strategy, params) => {

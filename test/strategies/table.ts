@@ -8,9 +8,9 @@ import { Seating } from '../../src/rules/seating.js';
 
 export const rulesWith = (changes = {}) => resolveOptions(EXPLODING_RULES, Object.entries(changes), 'rule');
 
-export function playerOf(strategy, params = {}, { players = 4, rules = rulesWith() } = {}) {
+export function playerOf(strategy, params = {}, { players = 4, rules = rulesWith() } = {}, data = undefined) {
   const resolved = resolveOptions(strategy.params ?? {}, Object.entries(params), 'parameter');
-  return strategy.create({ params: resolved, data: undefined, game: 'exploding-snap', players, rules });
+  return strategy.create({ params: resolved, data, game: 'exploding-snap', players, rules });
 }
 
 /** Seats `players`, rotating them from game to game. Only the first may cheat. */

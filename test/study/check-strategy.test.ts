@@ -5,12 +5,17 @@ import { defineStrategy } from '../../src/strategy.js';
 import { checkStrategy } from '../../src/study/check-strategy.js';
 import { culprit } from '../support/bad-strategies.js';
 import { ROOT, scratch } from '../support/cli.js';
+import { randomPolicy } from '../support/policies.js';
 
-const folder = scratch({ 'times.csv': 'rt_ms\n310\n380\n420\n455\n510\n640\n720\n395\n430\n505\n' });
+const folder = scratch({
+  'net.json': JSON.stringify(randomPolicy('move-features', 1, [42, 1])),
+  'times.csv': 'rt_ms\n310\n380\n420\n455\n510\n640\n720\n395\n430\n505\n',
+});
 
 /** What a built-in needs in order to run, or to run quickly. */
 const NEEDS = {
   empirical: { params: { file: 'times.csv' } },
+  policy: { params: { file: 'net.json' } },
   ismcts: { params: { iterations: 8 } },
   clairvoyant: { params: { iterations: 8 } },
   exec: {

@@ -1,0 +1,85 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Match } from '../../src/play/match.js';
+import { playBatch } from '../../src/play/play-batch.js';
+import { tableKey } from '../../src/play/table.js';
+import { resolveTable } from '../../src/study/table/resolve-table.js';
+import { LEARNED_LAYERS } from '../../strategies/lib/learned-weights.js';
+import { tanh } from '../../strategies/lib/network.js';
+import { scratch } from '../support/cli.js';
+import { CHOICE_RULES, randomPolicy, scoresOf } from '../support/policies.js';
+
+const SPEC = 'policy:file=net.json';
+const LINEAR = randomPolicy('exploding-snap', 1, [228, 75]);
+
+function tableWith(policy, options = {}) {
+  const text = typeof policy === 'string' ? policy : JSON.stringify(policy);
+  const folder = scratch({ 'net.json': text, 'discard.mjs': CHOICE_RULES });
+  return resolveTable({ game: 'exploding-snap', players: 4, entrants: [SPEC, 'random'], folder, ...options });
+}
+
+async function play(table, wants = {}) {
+  return playBatch(await Match.open(table), { table, from: 0, to: 60, wants });
+}
+
+test('tanh is within 1e-9 of the true one', () => {
+  const xs = [...Array.from({ length: 3001 }, (_, i) => (i - 1500) / 100), 1e300, -1e300];
+  expect(Math.max(...xs.map((x) => Math.abs(tanh(x) - Math.tanh(x))))).toBeLessThan(1e-9);
+});
+
+test.each([
+  ['a linear policy', LINEAR, {}],
+  ['one with history', randomPolicy('exploding-snap', 2, [385, 8, 8, 75]), { rules: { mustPlay: false } }],
+  ['one for a rules file', randomPolicy('choices', 1, [168, 8, 55], 'relu'), { game: './discard.mjs', players: 2 }],
+])('%s plays the legal move with the highest score', async (_, policy, options) => {
+  const { decisions, fault } = await play(await tableWith(policy, { maxTurns: 30, ...options }), {
+    decisions: policy.input_version,
+  });
+  expect(fault).toBeUndefined();
+  const lines = Buffer.from(decisions).toString().trim().split('\n').map(JSON.parse);
+  const own = lines.filter(({ entrant }) => entrant === 1);
+  expect(own.length).toBeGreaterThan(50);
+  for (const { observation, legal, action } of own) {
+    const scores = scoresOf(policy, observation);
+    expect(scores[action]).toBeCloseTo(Math.max(...legal.map((move) => scores[move])), 7);
+  }
+});
+
+test('a file with the weights of learned plays as learned does', async () => {
+  const policy = { ...randomPolicy('move-features', 1, [1, 1]), layers: LEARNED_LAYERS };
+  const [file, builtIn] = [await tableWith(policy), await tableWith(policy, { entrants: ['learned', 'random'] })];
+  expect((await play(file)).tally).toEqual((await play(builtIn)).tally);
+});
+
+test("the file's contents identify the entrant, and a change during a run is refused", async () => {
+  const [table, same] = [await tableWith(LINEAR), await tableWith(LINEAR)];
+  const other = await tableWith(`\ufeff${JSON.stringify({ ...LINEAR, description: 'saved with a BOM' })}`);
+  expect(tableKey(same)).toBe(tableKey(table));
+  expect(tableKey(other)).not.toBe(tableKey(table));
+  writeFileSync(join(table.entrants[0].files.file.path), '{}');
+  await expect(Match.open(table)).rejects.toThrow('has changed since the run began');
+});
+
+const [LAYER] = LINEAR.layers;
+const withLayer = (changes) => ({ ...LINEAR, layers: [{ ...LAYER, ...changes }] });
+
+test.each([
+  ['is not whole JSON', JSON.stringify(LINEAR).slice(0, 500)],
+  ['is not a "snaplab-policy" file', { layers: [] }],
+  ['upgrade snaplab', { ...LINEAR, format_version: 2 }],
+  ['no observation version "3"', { ...LINEAR, input_version: 3 }],
+  ['version 2 of the input "move-features"', randomPolicy('move-features', 2, [42, 1])],
+  ['"layers.0.activation"', withLayer({ activation: 'gelu' })],
+  ['"layers.0.biases.0"', withLayer({ biases: [null] })],
+  ['"scale"', withLayer({ scale: 2 })],
+  ['75 rows of weights and 2 biases', withLayer({ biases: [1, 2] })],
+  ['layer 2 has 75 inputs and a row of 228', { ...LINEAR, layers: [LAYER, LAYER] }],
+  ['takes 228 inputs, but with 3 players its observation has 226', LINEAR, { players: 3 }],
+  ['gives 74 scores', randomPolicy('exploding-snap', 1, [228, 74])],
+  ['takes 42 inputs and gives 1 score', randomPolicy('move-features', 1, [42, 2])],
+  ['which discard does not give', LINEAR, { game: './discard.mjs', players: 2 }],
+  ['which exploding-snap does not give', randomPolicy('choices', 1, [2, 2])],
+])('a file is refused with: %s', async (message, policy, options) => {
+  await expect(tableWith(policy, options)).rejects.toThrow(message);
+});
