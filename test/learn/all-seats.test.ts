@@ -122,3 +122,19 @@ test.each([
 ])('refuses %j', async (options, message) => {
   await expect(openEnvironment(options)).rejects.toThrow(message);
 });
+
+test('the history is the same whether the kernel or JavaScript plays the field', async () => {
+  const copy = scratch({
+    'even.mjs': `export default { name: 'even', description: '', family: 'exploding-snap',
+      create: () => ({ choose: (view, random) => view.move(random.below(view.moveCount)) }) };`,
+  });
+  const listSeen = async (field) => {
+    const environment = await openEnvironment({ field, observation: 2, tables: 3, folder: copy });
+    let step = environment.reset();
+    return Array.from({ length: 100 }, () => {
+      step = environment.step(lowestLegal(environment, step));
+      return [step.observations.join(), step.finalObservations.join()];
+    });
+  };
+  expect(await listSeen('random')).toEqual(await listSeen('./even.mjs'));
+});

@@ -2,7 +2,7 @@
 import type { Deal, EventListener, Setup } from '../../../rules/game.js';
 import type { Contestant, Seat, Seating, StrategyViolation } from '../../../rules/seating.js';
 import { illegalMove } from '../../../rules/violations.js';
-import { DRAW, type ExplodingPlayer, type ExplodingView, type Move } from '../api.js';
+import { DRAW, type ExplodingEvent, type ExplodingPlayer, type ExplodingView, type Move } from '../api.js';
 import { type Card, cardName } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';
 import { createEvent, eventsWantedBy, PLAYER_EVENTS } from './events.js';
@@ -14,11 +14,16 @@ export function playsInKernel({ builtIn, traits }: Contestant): boolean {
   return (builtIn?.name === 'random' || builtIn?.name === 'greedy') && !traits.pure;
 }
 
-/** Whether JavaScript never needs to know where a contestant sits: the kernel or the caller plays it, unannounced. */
+/** The player of a seat that the caller plays. It may follow the game, and draws no random numbers. */
+interface Follower {
+  reset?(view: ExplodingView): void;
+  observe?(event: ExplodingEvent, view: ExplodingView): void;
+}
+
+/** Whether a contestant can do without its seat's traits and random stream: the kernel or the caller plays it. */
 function needsNoSeat(contestant: Contestant): boolean {
-  const { choose, reset, observe } = contestant.player as Partial<ExplodingPlayer>;
   const { pure, cheats } = contestant.traits;
-  return choose === undefined ? !(reset || observe || pure || cheats) : playsInKernel(contestant);
+  return 'choose' in contestant.player ? playsInKernel(contestant) : !pure && !cheats;
 }
 
 function nameMove(move: Move): string {
@@ -41,6 +46,10 @@ export class SteppedGame {
   private readonly hasCallerSeats: boolean;
   /** With many tables under way, reaching each one's seating costs more than playing its game. */
   private readonly skipsSeating: boolean;
+  /** In place of the seating: the players that follow the game, and how far this game has moved them round. */
+  private readonly followers: readonly { readonly player: Follower; readonly entrant: number }[];
+  private readonly rotations: number;
+  private rotation = 0;
 
   constructor(
     { players, rules, maxTurns }: Setup,
@@ -54,6 +63,10 @@ export class SteppedGame {
     this.views = seating.seats.map((seat) => new SlotView(table, seat, pack));
     this.hasCallerSeats = this.seats.some(({ player }) => player.choose === undefined);
     this.skipsSeating = this.hasCallerSeats && seating.contestants.every(needsNoSeat);
+    this.followers = seating.contestants.flatMap(({ player }, entrant) =>
+      'reset' in player || 'observe' in player ? [{ player: player as Follower, entrant }] : [],
+    );
+    this.rotations = seating.rotations;
 
     const { contestants, rotations, key } = seating;
     const entrants = (test: (contestant: Contestant) => boolean): number =>
@@ -97,8 +110,7 @@ export class SteppedGame {
   start(index: number): void {
     const { table, seating, listener } = this;
     if (this.skipsSeating && listener === null) {
-      table.exports.startGame(table.address, index, this.sendDeal(), 0);
-      this.status = table.exports.runGame(table.address);
+      this.startUnseated(index);
       return;
     }
     const events = (seating.observed ? PLAYER_EVENTS : 0) | (listener === null ? 0 : eventsWantedBy(listener));
@@ -133,6 +145,18 @@ export class SteppedGame {
       for (let i = 0; i < cards.length; i++) bytes[at++] = cards[pile < players ? i : cards.length - 1 - i];
     }
     return 1;
+  }
+
+  private startUnseated(index: number): void {
+    const { table, followers } = this;
+    this.rotation = index % this.rotations;
+    table.exports.startGame(table.address, index, this.sendDeal(), followers.length > 0 ? PLAYER_EVENTS : 0);
+    for (const { player, entrant } of followers) player.reset?.(this.viewOfEntrant(entrant));
+    this.status = table.exports.runGame(table.address);
+  }
+
+  private viewOfEntrant(entrant: number): ExplodingView {
+    return this.views[(entrant + this.rotation) % this.views.length];
   }
 
   private askPlayers(from: number): void {
@@ -177,6 +201,11 @@ export class SteppedGame {
     const { table, seating, listener } = this;
     if (type === TURN_END_EVENT) {
       listener?.turnEnded(table.words[TURNS]);
+      return;
+    }
+    if (this.skipsSeating && listener === null) {
+      const event = createEvent(table, type, first, second);
+      for (const { player, entrant } of this.followers) player.observe?.(event, this.viewOfEntrant(entrant));
       return;
     }
     // All players get the same object, so none may change it for the others.
