@@ -1,11 +1,11 @@
 /** The rows of `npm run bench`. `goal` is the least ratio that is good enough, and then the one aimed for. */
-import { cpSync } from 'node:fs';
+import { copyFileSync, cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, scratch, type Words } from './measure.js';
 
 export interface Group<Row> {
   readonly name: string;
-  readonly goal: readonly [must: number, aim: number];
+  readonly goal: readonly [must: number, aim?: number];
   readonly rows: readonly Row[];
 }
 
@@ -14,6 +14,8 @@ export interface BaselineRow {
   readonly name: string;
   readonly game: string;
   readonly players: number;
+  /** The rules file that snaplab plays, where it does not play the built-in game. */
+  readonly rulesFile?: string;
   readonly flags: Words;
 }
 
@@ -44,11 +46,28 @@ function tables(games: readonly string[], sizes: readonly number[], userStrategy
 
 const SNAP_FAMILY = ['snap', 'speed-snap', 'easy-snap'];
 
+/** An unedited copy of a game's rules file, which has no kernel. */
+function copyOf(game: string, players: number): BaselineRow {
+  const rulesFile = join(userFolder, `my-${game}.ts`);
+  copyFileSync(join(ROOT, `dist/rules/${game}.ts`), rulesFile);
+  return { name: `${game}, ${players} players, copied rules`, game, players, rulesFile, flags: [] };
+}
+
+const COPIES = [...SNAP_FAMILY.map((game) => copyOf(game, 2)), copyOf('exploding-snap', 4)];
+
 export const AGAINST_C: readonly Group<BaselineRow>[] = [
   { name: 'Snap family, built in', goal: [2, 3], rows: tables(SNAP_FAMILY, [2, 4]) },
   { name: "Snap family, user's .ts", goal: [1.3, 2], rows: tables(SNAP_FAMILY, [2, 4], 'ex-gaussian') },
   { name: 'Exploding Snap, built in', goal: [0.75, 1], rows: tables(['exploding-snap'], [4, 8]) },
   { name: "Exploding Snap, user's .ts", goal: [0.55, 0.7], rows: tables(['exploding-snap'], [4, 8], 'random') },
+  { name: 'Copied rules', goal: [0.1], rows: COPIES },
+];
+
+/** Each is run with `games`, and with ten times as many. */
+export const MEMORY: readonly { name: string; flags: Words; games: number }[] = [
+  { name: 'memory: snap', flags: [], games: 300_000 },
+  { name: 'memory: snap, copied rules', flags: ['--game', String(COPIES[0].rulesFile)], games: 10_000 },
+  { name: 'memory: exploding-snap, copied rules', flags: ['--game', String(COPIES[3].rulesFile)], games: 150_000 },
 ];
 
 const run = (flags: string): Words => ['run', '--workers', 1, ...flags.split(' ')];
@@ -69,12 +88,27 @@ export const FASTER: readonly ReleaseRow[] = [
   { name: 'solve 7 x 2', goal: '3', command: ['solve', '--rule', 'ranks=7', '--rule', 'copies=2'], once: true },
 ];
 
-const noSlower = (name: string, flags: string, gamesPerSecond?: number): ReleaseRow => ({
-  name: `no slower: ${name}`,
-  goal: '1',
-  command: run(flags),
-  gamesPerSecond,
-});
+function noSlower(name: string, flags: string | Words, gamesPerSecond?: number): ReleaseRow {
+  const command = typeof flags === 'string' ? run(flags) : flags;
+  return { name: `no slower: ${name}`, goal: '1', command, gamesPerSecond };
+}
+
+const search = (game: string): Words => ['search', '--workers', 1, '--game', game];
+
+/** An observer for any game, which asks for every event. */
+const eventCounter = join(userFolder, 'event-counter.ts');
+writeFileSync(
+  eventCounter,
+  `export default {
+    name: 'event-counter',
+    measures: { events: 'events in a game' },
+    create() {
+      let events = 0;
+      return { observe: () => void events++, finish: () => ({ events }) };
+    },
+  };`,
+);
+const counted = (game: string): Words => [...run(`--game ${game}`), '--observer', eventCounter];
 
 export const NO_SLOWER: readonly ReleaseRow[] = [
   noSlower('snap, 16 players', '--players 16', 8000),
@@ -86,5 +120,13 @@ export const NO_SLOWER: readonly ReleaseRow[] = [
   noSlower('fixed', '--player fixed:ms=300 --player fixed:ms=400', 200_000),
   noSlower('card-counter', '--player card-counter --player ex-gaussian', 10_000),
   noSlower('hand-reader', `${AT_FOUR} --player hand-reader --player greedy`, 60_000),
+  noSlower('observer, easy-snap', counted('easy-snap'), 30_000),
+  noSlower('observer, exploding-snap', counted('exploding-snap'), 150_000),
+  noSlower('observer, beggar', counted('beggar-my-neighbour'), 20_000),
+  noSlower('search, snap', search('snap'), 20_000),
+  noSlower('search, exploding-snap', search('exploding-snap'), 500_000),
+  noSlower('search, beggar', search('beggar-my-neighbour'), 300_000),
   noSlower('start-up, 1,000 games', '--games 1000'),
+  noSlower('start-up, with certificates', [...run('--games 1000 --force'), '--out', join(scratch(), 'run')]),
+  noSlower("start-up, with a user's .ts", [...run('--games 1000'), '--player', join(userFolder, 'lognormal.ts')]),
 ];

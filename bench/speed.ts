@@ -6,8 +6,8 @@ import { deepStrictEqual } from 'node:assert';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { compileBaseline, machine, median, ROOT, repeat, snaplab, spread, timed, type Words } from './measure.js';
-import { AGAINST_C, type BaselineRow, FASTER, NO_SLOWER, type ReleaseRow } from './rows.js';
+import { compileBaseline, machine, median, ROOT, repeat, snaplab, spread, timed, type Words, weighed } from './measure.js';
+import { AGAINST_C, type BaselineRow, FASTER, MEMORY, NO_SLOWER, type ReleaseRow } from './rows.js';
 
 const { values: options } = parseArgs({
   options: {
@@ -78,7 +78,7 @@ async function measureAgainstC(baseline: string, row: BaselineRow, expectedRatio
     return { ...JSON.parse(stdout), rate: games / seconds };
   };
   // Fixed seats give every game a deal of its own, as in C.
-  const command = ['run', '--game', game, '--players', players, '--seats', 'fixed', '--workers', 1, ...row.flags];
+  const command = ['run', '--game', row.rulesFile ?? game, '--players', players, '--seats', 'fixed', '--workers', 1, ...row.flags];
   const roughRate = (await playInC(game === 'exploding-snap' ? 1e5 : 1e4)).rate;
   const games = roundGames(roughRate * seconds * expectedRatio);
   const startUp = (await snaplab([...command, '--games', FEW_GAMES])).seconds;
@@ -100,7 +100,8 @@ async function measureAgainstC(baseline: string, row: BaselineRow, expectedRatio
 
 /** What both releases must agree on. */
 function readResult(stdout: string): unknown {
-  const { summary, measures = [], endless } = JSON.parse(stdout);
+  const { summary, measures = [], endless, deals } = JSON.parse(stdout);
+  if (deals !== undefined) return deals.map(({ deal, turns }: { deal: string; turns: number }) => [deal, turns]);
   if (summary === undefined) return endless.toFixed(9);
   return [summary.games, summary.endless, summary.turns_mean, measures.map(({ mean }: { mean: number }) => mean)];
 }
@@ -128,12 +129,13 @@ const groups = AGAINST_C.map((group) => ({
   chosen: group.rows.filter(({ name }) => isChosen(name, group.name)),
 }));
 const releaseRows = [...FASTER, ...NO_SLOWER].filter(({ name }) => isChosen(name));
+const memoryRows = MEMORY.filter(({ name }) => isChosen(name));
 const hasRowsAgainstC = groups.some(({ chosen }) => chosen.length > 0);
 // npm runs scripts in the project's folder, and says in INIT_CWD where it was started.
 const earlier = options.earlier && resolve(process.env.INIT_CWD ?? '.', options.earlier);
 
 if (!(Number.isInteger(rounds) && rounds > 0 && seconds > 0)) refuse('--rounds and --seconds must be above 0');
-if (!hasRowsAgainstC && releaseRows.length === 0) refuse('--only matches no row; bench/rows.ts names them');
+if (!hasRowsAgainstC && releaseRows.length + memoryRows.length === 0) refuse('--only matches no row; bench/rows.ts names them');
 if (earlier && !existsSync(join(earlier, 'dist/cli.js'))) refuse(`${earlier} has no dist/cli.js; run npm ci there`);
 
 console.log(`${machine()}; median (range) of ${rounds} rounds`);
@@ -147,6 +149,15 @@ if (hasRowsAgainstC) {
       (results.reduce((all, r) => all * r[key], 1) ** (1 / rows.length)).toFixed(2);
     console.log(`${columns(`${name}: geometric mean`, '', mean('whole'), mean('playing'), goal.join(', '))}\n`);
   }
+}
+if (memoryRows.length > 0) console.log('Peak memory, which must stay flat and under 300 MB');
+for (const { name, flags, games } of memoryRows) {
+  const peaks = await repeat(2, async (power) => {
+    const count = games * 10 ** power;
+    const { megabytes } = await weighed(['run', ...flags, '--games', count, '--workers', 1]);
+    return `${megabytes} MB in ${count.toLocaleString('en-US')} games`;
+  });
+  console.log(`${name.padEnd(42)}${peaks.join(', ')}`);
 }
 if (earlier && releaseRows.length > 0) {
   console.log(`\n${columns('Against 0.1.0', 'its per s', 'whole process', 'less start-up', 'must, aim')}`);

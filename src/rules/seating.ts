@@ -89,13 +89,18 @@ export class Seating {
 
   /** Sets the streams and seats for game `index`. The games of one set of rotations share a deal. */
   begin(index: number): void {
+    const { key, rotations } = this;
+    this.chanceStream.rekey(key, index, CHANCE_STREAM);
+    this.dealStream.rekey(key, rotations === 1 ? index : Math.floor(index / rotations), DEAL_STREAM);
+    this.seatPlayers(index);
+  }
+
+  /** The players' part of `begin`, for a kernel that has its own streams for the deal and for chance. */
+  seatPlayers(index: number): void {
     const { key, seats, rotations } = this;
     this.playing(index);
-    this.chanceStream.rekey(key, index, CHANCE_STREAM);
     for (let seat = 0; seat < seats.length; seat++) seats[seat].random.rekey(key, index, FIRST_SEAT_STREAM + seat);
-    const dealIndex = rotations === 1 ? index : Math.floor(index / rotations);
-    this.dealStream.rekey(key, dealIndex, DEAL_STREAM);
-    if (rotations > 1) this.rotate((index - dealIndex * rotations) | 0);
+    if (rotations > 1) this.rotate((index - Math.floor(index / rotations) * rotations) | 0);
   }
 
   private rotate(rotation: number): void {

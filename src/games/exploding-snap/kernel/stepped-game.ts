@@ -114,7 +114,7 @@ export class SteppedGame {
       return;
     }
     const events = (seating.observed ? PLAYER_EVENTS : 0) | (listener === null ? 0 : eventsWantedBy(listener));
-    seating.begin(index);
+    seating.seatPlayers(index);
     table.exports.startGame(table.address, index, this.sendDeal(), events);
     if (listener !== null) this.showDeal(listener);
     seating.resetPlayers(this.views);

@@ -90,7 +90,7 @@ export class SnapKernel implements Kernel {
       const index = first + i;
       const dealIndex = rotations === 1 ? index : Math.floor(index / rotations);
       if (callsPlayers) {
-        seating.begin(index);
+        seating.seatPlayers(index);
         this.lookAhead.cycles.reset();
       } else {
         seating.playing(index);

@@ -35,7 +35,8 @@ function chooseInKernel(table: TableMemory): i32 {
 }
 
 /** Returns the ending, or `WAITING` when a player in JavaScript has a choice. */
-export function runGame(table: TableMemory): i32 {
+// @inline
+function playOn(table: TableMemory): i32 {
   while (table.winner === NOBODY) {
     let move = allowsQuickTurns(table) ? playQuickTurns(table) : BETWEEN_TURNS;
     if (move === BETWEEN_TURNS) {
@@ -57,10 +58,15 @@ export function runGame(table: TableMemory): i32 {
   return CAPPED;
 }
 
+/** As `playOn`. `resumeGame` has a copy of its own, since it is called for every choice. */
+export function runGame(table: TableMemory): i32 {
+  return playOn(table);
+}
+
 /** Makes the move that the game waits for, and runs on. `ILLEGAL` leaves the game as it was. */
 export function resumeGame(table: TableMemory, move: i32): i32 {
   if (!isListed(table, move)) return ILLEGAL;
   table.chanceEvents += i32(!includesMover(table.pureSeats, table));
   finishTurn(table, move);
-  return runGame(table);
+  return playOn(table);
 }

@@ -51,6 +51,7 @@ function handOverTurn(table: TableMemory, mover: i32): void {
  * Plays from between two turns, up to turn `table.uncheckedTurns` at most. It stops between two turns, or in a turn
  * whose moves it has listed for a choice, or with the card with which the caller must finish the turn.
  */
+// @inline
 export function playQuickTurns(table: TableMemory): i32 {
   if (table.top === DERVISH) return BETWEEN_TURNS;
   let mover = table.mover;
