@@ -6,7 +6,18 @@ import { deepStrictEqual } from 'node:assert';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { compileBaseline, machine, median, ROOT, repeat, snaplab, spread, timed, type Words, weighed } from './measure.js';
+import {
+  compileBaseline,
+  machine,
+  median,
+  ROOT,
+  repeat,
+  snaplab,
+  spread,
+  timed,
+  type Words,
+  weighed,
+} from './measure.js';
 import { AGAINST_C, type BaselineRow, FASTER, MEMORY, NO_SLOWER, type ReleaseRow } from './rows.js';
 
 const { values: options } = parseArgs({
@@ -78,7 +89,18 @@ async function measureAgainstC(baseline: string, row: BaselineRow, expectedRatio
     return { ...JSON.parse(stdout), rate: games / seconds };
   };
   // Fixed seats give every game a deal of its own, as in C.
-  const command = ['run', '--game', row.rulesFile ?? game, '--players', players, '--seats', 'fixed', '--workers', 1, ...row.flags];
+  const command = [
+    'run',
+    '--game',
+    row.rulesFile ?? game,
+    '--players',
+    players,
+    '--seats',
+    'fixed',
+    '--workers',
+    1,
+    ...row.flags,
+  ];
   const roughRate = (await playInC(game === 'exploding-snap' ? 1e5 : 1e4)).rate;
   const games = roundGames(roughRate * seconds * expectedRatio);
   const startUp = (await snaplab([...command, '--games', FEW_GAMES])).seconds;
@@ -135,7 +157,8 @@ const hasRowsAgainstC = groups.some(({ chosen }) => chosen.length > 0);
 const earlier = options.earlier && resolve(process.env.INIT_CWD ?? '.', options.earlier);
 
 if (!(Number.isInteger(rounds) && rounds > 0 && seconds > 0)) refuse('--rounds and --seconds must be above 0');
-if (!hasRowsAgainstC && releaseRows.length + memoryRows.length === 0) refuse('--only matches no row; bench/rows.ts names them');
+if (!hasRowsAgainstC && releaseRows.length + memoryRows.length === 0)
+  refuse('--only matches no row; bench/rows.ts names them');
 if (earlier && !existsSync(join(earlier, 'dist/cli.js'))) refuse(`${earlier} has no dist/cli.js; run npm ci there`);
 
 console.log(`${machine()}; median (range) of ${rounds} rounds`);

@@ -58,49 +58,45 @@ async function auditMany(racersFor: (players: number) => Racers, wanted = (_rule
   return [...reasons].sort();
 }
 
-describe(
-  'every trap is caught by a proof, and no proof holds outside a trap',
-  process.env.AUDIT_ALL ? { timeout: 0 } : {},
-  () => {
-    const NO_MORE_MATCHES = ['dead-loop', 'never-together', 'no-match'];
+describe('every trap is caught by a proof, and no proof holds outside a trap', {
+  tags: ['slow'],
+  ...(process.env.AUDIT_ALL && { timeout: 0 }),
+}, () => {
+  const NO_MORE_MATCHES = ['dead-loop', 'never-together', 'no-match'];
 
-    test('when anybody may win a race, or tie', async () => {
-      expect(
-        await auditMany((players) =>
-          racersByChance(
-            seatsOf(players, () => 1),
-            0.1,
-          ),
-        ),
-      ).toEqual(NO_MORE_MATCHES);
-    });
-
-    test('when one player races and the others never call', async () => {
-      const reasons = await auditMany((players) =>
+  test('when anybody may win a race, or tie', async () => {
+    expect(
+      await auditMany((players) =>
         racersByChance(
-          seatsOf(players, (i) => Number(i === 0)),
+          seatsOf(players, () => 1),
           0.1,
         ),
-      );
-      expect(reasons).toEqual([...NO_MORE_MATCHES, 'no-caller'].sort());
-    });
+      ),
+    ).toEqual(NO_MORE_MATCHES);
+  });
 
-    test('when pure players always finish in one order, or always tie', async () => {
-      expect(await auditMany(clocks(300, 100, 0))).toEqual(NO_MORE_MATCHES);
-      expect(await auditMany(clocks(400, 0, 0))).toEqual(NO_MORE_MATCHES);
-    });
+  test('when one player races and the others never call', async () => {
+    const reasons = await auditMany((players) =>
+      racersByChance(
+        seatsOf(players, (i) => Number(i === 0)),
+        0.1,
+      ),
+    );
+    expect(reasons).toEqual([...NO_MORE_MATCHES, 'no-caller'].sort());
+  });
 
-    test('when turning a card changes the order of pure players, and nothing is left to chance', async () => {
-      const noChance = (rules: Record<string, unknown>) =>
-        !Object.values(rules).some((value) => value === 'shuffled' || value === 'random');
-      const reasons = [
-        await auditMany(clocks(400, 30, 200), noChance),
-        await auditMany(clocks(400, 30, -200), noChance),
-      ];
-      expect(reasons.flat()).toContain('cycle');
-    });
-  },
-);
+  test('when pure players always finish in one order, or always tie', async () => {
+    expect(await auditMany(clocks(300, 100, 0))).toEqual(NO_MORE_MATCHES);
+    expect(await auditMany(clocks(400, 0, 0))).toEqual(NO_MORE_MATCHES);
+  });
+
+  test('when turning a card changes the order of pure players, and nothing is left to chance', async () => {
+    const noChance = (rules: Record<string, unknown>) =>
+      !Object.values(rules).some((value) => value === 'shuffled' || value === 'random');
+    const reasons = [await auditMany(clocks(400, 30, 200), noChance), await auditMany(clocks(400, 30, -200), noChance)];
+    expect(reasons.flat()).toContain('cycle');
+  });
+});
 
 describe('the audit finds', () => {
   test.each([

@@ -5,7 +5,7 @@ import { Match } from '../../src/play/match.js';
 import type { Certificate } from '../../src/rules/certificate.js';
 import { resolveTable, type TableInput } from '../../src/study/table/resolve-table.js';
 
-export const PURE_CHOOSER = fileURLToPath(new URL('../rules/pure-chooser.mjs', import.meta.url));
+export const PURE_CHOOSER = fileURLToPath(new URL('../games/pure-chooser.mjs', import.meta.url));
 
 /** Those of the first `games` games at a table, as they read back from a file. */
 export async function certificatesOf(input: TableInput, games: number): Promise<Certificate[]> {

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { verifyCertificate } from '../../src/exact/verify/verify.js';
 import { computeResults } from '../../src/play/results.js';

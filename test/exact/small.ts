@@ -1,5 +1,5 @@
 import type { SmallTable } from '../../src/exact/solve/solve.js';
-import { cellTable } from '../rules/harness.js';
+import { cellTable } from '../games/harness.js';
 
 /** A table of one deck, as the solver takes it. `seats` is its size, or a deal. */
 export async function smallTable(name: string, seats: number | string, rules: object = {}): Promise<SmallTable> {

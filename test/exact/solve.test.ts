@@ -3,12 +3,12 @@ import { InputError, InterruptedError } from '../../src/base/errors.js';
 import { countOrders, forEachOrder } from '../../src/exact/solve/deals.js';
 import { type SmallTable, type SolveOptions, solverFor } from '../../src/exact/solve/solve.js';
 import { NO_CALL, type Random, type SnapView } from '../../src/strategy.js';
-import { cellTable, seat } from '../rules/harness.js';
+import { cellTable, seat } from '../games/harness.js';
 import { smallTable } from './small.js';
 
 const solveTable = async (table: SmallTable, options?: SolveOptions) => (await solverFor(table, options)).solve();
 
-describe('values from independent solvers', () => {
+describe('values from independent solvers', { tags: ['slow'] }, () => {
   test.each([
     ['snap', 2, 2, [1, 1], 0, 0.583333333, 0, [0.166666667, 0.25], 3.8],
     ['snap', 3, 2, [1, 1], 0, 0.541666667, 0, [0.225, 0.233333333], 11.9406061],
@@ -66,7 +66,7 @@ describe('one deal, worked out by hand', () => {
   });
 });
 
-describe('a simulation on the fast engine agrees', () => {
+describe('a simulation by the rules engine agrees', { tags: ['slow'] }, () => {
   const GAMES = 20_000;
   /** With this much room, all the comparisons together fail by chance for about one seed in 500. */
   const STANDARD_ERRORS = 4;

@@ -5,7 +5,7 @@ import { GAMES } from '../../src/games/index.js';
 import type { Certificate } from '../../src/rules/certificate.js';
 import type { Json, Step } from '../../src/rules/game.js';
 import type { TableInput } from '../../src/study/table/resolve-table.js';
-import { recipesFor } from '../rules/tables.js';
+import { recipesFor } from '../games/tables.js';
 import { certificateOf, certificatesOf, PURE_CHOOSER } from './certificates.js';
 
 const TABLES = Number(process.env.LOCKSTEP_TABLES ?? 100);
@@ -143,7 +143,7 @@ function* forgeries(certificate: Certificate): Generator<Forgery> {
 }
 
 describe.each(SAMPLES)('%s at %j', (reason, table) => {
-  test('is accepted, and rejected once any one claim is false', async () => {
+  test('is accepted, and rejected once any one claim is false', { tags: ['slow'] }, async () => {
     const certificate = await certificateOf(reason, table, table.deal ? 1 : 60);
     expect(await verifyCertificate(certificate)).toBeNull();
     let tried = 0;
@@ -159,7 +159,9 @@ describe.each(SAMPLES)('%s at %j', (reason, table) => {
 });
 
 describe.each(GAMES)('$name', (game) => {
-  test('every certificate that a run writes is accepted, whatever the rules and players', async () => {
+  test('every certificate that a run writes is accepted, whatever the rules and players', {
+    tags: ['slow'],
+  }, async () => {
     const property = fc.asyncProperty(recipesFor(game), fc.nat(1e6), async ({ rules, deal, seats }, seed) => {
       const entrants = seats.map(([name, params]) => {
         const values = Object.entries(params).map(([key, value]) => `${key}=${value}`);

@@ -48,7 +48,7 @@ const FIGURES = [
 /** Standard errors allowed. With some 130 comparisons, a right engine would fail one seed in a hundred. */
 const SIGMAS = 4;
 
-describe('simulated figures', () => {
+describe('simulated figures', { tags: ['slow'] }, () => {
   test.each(FIGURES)(
     '%s, %i players, %j',
     async (game, players, table, theirs, endless, draws, mean, sd, wins, dervish) => {

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { compileKernel } from '../../scripts/build-kernels.mjs';
 import { compileModule, instantiate } from '../../src/kernel/load.js';

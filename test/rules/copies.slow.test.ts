@@ -10,7 +10,7 @@ import fixed from '../../strategies/fixed.js';
 import greedy from '../../strategies/greedy.js';
 import handReader from '../../strategies/hand-reader.js';
 import ismcts from '../../strategies/ismcts.js';
-import { recipesFor } from './tables.js';
+import { recipesFor } from '../games/tables.js';
 import { copyOf, openTable } from './variants.js';
 
 /** Set COPY_TABLES to search harder than the suite does. */

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { solverFor } from '../../src/exact/solve/solve.js';
 import { findGame } from '../../src/games/index.js';
-import { cellTable } from './harness.js';
+import { cellTable } from '../games/harness.js';
 import { copyOf, openTable } from './variants.js';
 
 /** Set EXAMPLE_GAMES for a closer comparison than the suite makes. */

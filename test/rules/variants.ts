@@ -12,8 +12,8 @@ import snap from '../../src/games/snap/snap.js';
 import speedSnap from '../../src/games/speed-snap/speed-snap.js';
 import { certify } from '../../src/play/certify.js';
 import { Seating } from '../../src/rules/seating.js';
-import { cellTable, instantiateStrategy } from './harness.js';
-import { STRATEGIES } from './tables.js';
+import { cellTable, instantiateStrategy } from '../games/harness.js';
+import { STRATEGIES } from '../games/tables.js';
 
 export const BUILT_IN_RULES = {
   snap,

@@ -37,7 +37,7 @@ function track(
 
 const allows = (beliefs, seat, hand) => canMatch(hand, beliefs.candidates(seat), (cards, one) => cards.includes(one));
 
-describe('under all rules', () => {
+describe('under all rules', { tags: ['slow'] }, () => {
   test('the tracker never rules out the true hand', () => {
     const seen = new Set();
     const onEvent = ({ beliefs, state, view }, event) => {

@@ -82,7 +82,7 @@ test.each([
   ['a policy over observation 1', policy, { file: 'net.json' }, policiesOf(1)],
   ['a policy over observation 2', policy, { file: 'net.json' }, policiesOf(2)],
   ['ismcts', ismcts, { iterations: 30, prior: 0, expandAfter: 2, horizon: 20, opponents: 'search' }],
-])('%s moves the same whatever the cards that it cannot see', (_, strategy, params, data = []) => {
+])('%s moves the same whatever the cards that it cannot see', { tags: ['slow'] }, (_, strategy, params, data = []) => {
   let moves = 0;
   const check = (table) => {
     const plain = movesOf(playerOf(strategy, params, table, data[table.players]), table, false);
@@ -93,7 +93,9 @@ test.each([
   expect(moves).toBeGreaterThan(300);
 });
 
-test('the worlds sampled, and their futures, are the same whatever the cards that the seat cannot see', () => {
+test('the worlds sampled, and their futures, are the same whatever the cards that the seat cannot see', {
+  tags: ['slow'],
+}, () => {
   const worldsOf = (table, scrambled) => {
     const [beliefs, world, worlds] = [new Beliefs({ passedOver: 0.5 }), new World(table), []];
     const choose = (view, random) => {
@@ -138,25 +140,29 @@ test('the view inside beliefs still refuses to peek', () => {
   expect(() => seat([{ ...dawdler, reset }, dawdler]).play(0)).toThrow(/without declaring "cheats: true"/);
 });
 
-test.each([1, 2])('observation version %i is the same whatever the cards that the seat cannot see', (version) => {
-  const observationsOf = (table, scrambled) => {
-    const [encoder, rows] = [createExplodingEncoder(table.players, version), []];
-    const observe = (event, view) => {
-      encoder.observe(event, view);
-      rows.push(encoder.encode(view).join());
+test.each([1, 2])(
+  'observation version %i is the same whatever the cards that the seat cannot see',
+  { tags: ['slow'] },
+  (version) => {
+    const observationsOf = (table, scrambled) => {
+      const [encoder, rows] = [createExplodingEncoder(table.players, version), []];
+      const observe = (event, view) => {
+        encoder.observe(event, view);
+        rows.push(encoder.encode(view).join());
+      };
+      movesOf({ ...dawdler, reset: (view) => encoder.reset(view), observe }, table, scrambled);
+      return rows;
     };
-    movesOf({ ...dawdler, reset: (view) => encoder.reset(view), observe }, table, scrambled);
-    return rows;
-  };
-  let seen = 0;
-  const check = (table) => {
-    const plain = observationsOf(table, false);
-    expect(observationsOf(table, true)).toEqual(plain);
-    seen += plain.length;
-  };
-  fc.assert(fc.property(anyTables, check), { seed: 6, numRuns: 150 });
-  expect(seen).toBeGreaterThan(1000);
-});
+    let seen = 0;
+    const check = (table) => {
+      const plain = observationsOf(table, false);
+      expect(observationsOf(table, true)).toEqual(plain);
+      seen += plain.length;
+    };
+    fc.assert(fc.property(anyTables, check), { seed: 6, numRuns: 150 });
+    expect(seen).toBeGreaterThan(1000);
+  },
+);
 
 test.each([
   ['a copy of Exploding Snap', { ...explodingRules, family: 'choices' }, rulesWith()],

@@ -21,7 +21,7 @@ function winRate(strategy, params, games) {
   return wins / games;
 }
 
-describe('against three greedy, who would get 25%', () => {
+describe('against three greedy, who would get 25%', { tags: ['slow'] }, () => {
   test.each([
     ['hand-reader', handReader, {}, 60_000, 0.295],
     ['learned', learned, {}, 60_000, 0.3],

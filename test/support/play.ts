@@ -27,8 +27,8 @@ export function runnerHere() {
 export async function dealsOf(input, games) {
   const match = await Match.open(await resolveTable({ ...input, maxTurns: 1 }));
   const deals = [];
-  match.engine.watcher = { dealt: (deal) => deals.push(deal), event() {}, step() {}, turnEnded() {} };
-  for (let index = 0; index < games; index++) match.play(index);
+  match.kernel.listener = { eventTypes: new Set(), dealt: (deal) => deals.push(deal), event() {}, turnEnded() {} };
+  for (let index = 0; index < games; index++) match.playOnKernel(index);
   return deals;
 }
 

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { createTable, playWithEngine, playWithKernel } from './kernel-harness.js';
 import { expectSameAtRandomTables } from './kernel-tables.js';
