@@ -24,7 +24,6 @@ function record(match: Match, engine: Engine, index: number, atTurn: (turn: numb
       recording.deal = deal;
       atTurn(0);
     },
-    event() {},
     step: (step) => recording.steps.push(step),
     turnEnded: atTurn,
   };

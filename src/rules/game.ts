@@ -22,7 +22,8 @@ export interface Ending {
 export interface Watcher {
   /** The cards are dealt; `deal` replays them. */
   dealt(deal: Deal): void;
-  event(event: GameEvent): void;
+  /** A watcher that leaves this out saves the cost of building events. */
+  event?(event: GameEvent): void;
   step(step: Step): void;
   /** A seat was offered the different moves `legal`, and made `move`, or had none. */
   chose?(seat: number, legal: readonly string[], move: string | null): void;
@@ -140,7 +141,7 @@ export function createRecords(games: number): Records {
 }
 
 /** The part of a watcher that an observer needs. */
-export interface EventListener extends Pick<Watcher, 'dealt' | 'event' | 'turnEnded'> {
+export interface EventListener extends Required<Pick<Watcher, 'dealt' | 'event' | 'turnEnded'>> {
   /** The types of event that it wants, where "turn-end" stands for `turnEnded`; null for all. It may be sent more. */
   readonly eventTypes: ReadonlySet<string> | null;
   /** Whether `turnEnded` may be left out for a turn that changes no seat's number of cards. */

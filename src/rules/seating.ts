@@ -69,7 +69,7 @@ export class Seating {
   readonly key: Key;
   readonly anyPure: boolean;
   readonly anyNeverCalls: boolean;
-  private readonly anyResets: boolean;
+  readonly anyResets: boolean;
 
   constructor(
     seed: string,

@@ -58,7 +58,7 @@ test.each([
 });
 
 test('what a proof asks of a pure player is no decision', { tags: ['slow'] }, async () => {
-  const pure = `${join(ROOT, 'test/rules/pure-chooser.mjs')}:last=true`;
+  const pure = `${join(ROOT, 'test/games/pure-chooser.mjs')}:last=true`;
   const game = join(ROOT, 'examples/games/exploding-reverse.ts');
   const table = { game, players: 2, entrants: [pure], rules: { mustPlay: false }, deal: '1W 2W/3W 4W/5W 6W' };
   const { decisions, certificates } = await play(table, 2, { decisions: 1, certificates: 1 });

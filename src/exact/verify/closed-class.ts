@@ -57,7 +57,7 @@ function checkComplete(model: Model, member: ClassMember): void {
   if (unplayed.size !== member.branches.length) throw incomplete();
   const chance = new EveryChance();
   const script = new ListedAnswers(chance, member, state);
-  state.listener = new EventWriter(state, { tell() {}, record: (step) => script.steps.push(step) });
+  state.listener = new EventWriter(state, { wantsEvents: false, tell() {}, record: (step) => script.steps.push(step) });
   do {
     script.steps = [];
     state.turn = 0;

@@ -33,7 +33,7 @@ function firstDeal(match: Match): Deal {
   const dealt = (deal: Deal): void => {
     first = deal;
   };
-  engine.watcher = { dealt, event: ignore, step: ignore, turnEnded: ignore };
+  engine.watcher = { dealt, step: ignore, turnEnded: ignore };
   match.play(GAME_INDEX, engine);
   return first;
 }

@@ -10,6 +10,7 @@ export type Translator = (event: TableEvent) => GameEvent | null;
 /** Sends events to the watcher above the table and to the players that observe. With neither, none is built. */
 export class EventDispatcher implements EventSink {
   watcher: Watcher | null = null;
+  wantsEvents = false;
   private playersListen = false;
   private translate: Translator | null = null;
   private readonly writer: EventWriter;
@@ -27,6 +28,7 @@ export class EventDispatcher implements EventSink {
   connect(watcher: Watcher | null, toPlayers: boolean): void {
     this.watcher = watcher;
     this.playersListen = toPlayers && this.seating.observed;
+    this.wantsEvents = this.playersListen || watcher?.event !== undefined;
     this.state.listener = watcher !== null || this.playersListen ? this.writer : null;
   }
 
@@ -38,12 +40,13 @@ export class EventDispatcher implements EventSink {
   }
 
   tell(general: TableEvent): void {
+    if (!this.wantsEvents) return;
     this.translate ??= this.createTranslator(this.state);
     const event = this.translate(general);
     if (event === null) return;
     // All players get the same object, so none may change it for the others.
     Object.freeze(event);
-    this.watcher?.event(event);
+    this.watcher?.event?.(event);
     if (this.playersListen) this.seating.tellPlayers(event, this.views);
   }
 

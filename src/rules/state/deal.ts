@@ -29,7 +29,7 @@ export class CardDealer {
     pack.set(this.newPack);
     if (piles.length > players) {
       // The pack's last card is its top.
-      const [share] = shares;
+      const share = shares[0];
       const left = length - players * share;
       shuffleTop(random, pack, length, players * share);
       for (let seat = 0; seat < players; seat++) piles[seat].fill(pack, length - 1 - seat * share, share, -1);

@@ -52,6 +52,8 @@ export type TableEvent = { readonly turn: number } & (
 );
 
 export interface EventSink {
+  /** If not, the commonest events are not even built. */
+  readonly wantsEvents: boolean;
   tell(event: TableEvent): void;
   record(step: Step): void;
   recordChoice?(seat: number, action: number, count: number): void;
@@ -70,11 +72,13 @@ export class EventWriter implements StateListener {
   ) {}
 
   moved(from: CardPile, to: CardPile, { code }: CardFace, end: 'top' | 'bottom' | undefined): void {
+    if (!this.sink.wantsEvents) return;
     const card = from.isSeenBy(0) || to.isSeenBy(0) ? code : null;
     this.tell({ type: 'move', turn: this.state.turn, from: locate(from), to: locate(to), card, end: end ?? null });
   }
 
   gathered(from: readonly CardPile[], to: CardPile, cards: readonly CardFace[], shuffled: boolean): void {
+    if (!this.sink.wantsEvents) return;
     const wereSeen = from.every((pile) => pile.isSeenBy(0)) || (to.isSeenBy(0) && !shuffled);
     this.tell({
       type: 'gather',

@@ -33,7 +33,14 @@ function notAPile(value: unknown): RulesError {
 }
 
 function listCards(from: Pile | readonly Pile[]): CardFace[] {
-  return [...new Set([from].flat())].flatMap((pile) => pile.cards());
+  const cards: CardFace[] = [];
+  for (const pile of new Set<Pile>(Array.isArray(from) ? from : [from])) cards.push(...pile.cards());
+  return cards;
+}
+
+/** Kept out of `filter`, where a closure over `test` would cost an allocation at every call. */
+function filterCards(pile: Pile, test: (card: CardFace) => boolean): CardFace[] {
+  return pile.cards().filter((card) => test(card));
 }
 
 /** A ring of slots, in the order in which the pile lists its cards. Cards join at the back by default. */
@@ -87,7 +94,7 @@ export class CardPile implements Pile {
 
   filter(test: (card: CardFace) => boolean): CardFace[] {
     const { faces, ring, front, length } = this;
-    if (length > MAX_BITS) return this.cards().filter((card) => test(card));
+    if (length > MAX_BITS) return filterCards(this, test);
     // Counting first gives a list that never has to grow, which would cost more than all the tests.
     let passed = 0;
     let count = 0;
@@ -125,7 +132,8 @@ export class CardPile implements Pile {
     if (Array.isArray(from)) for (let i = 0; i < from.length; i++) this.appendAll(from[i]);
     else this.appendAll(from as Pile);
     const wasShuffled = shuffled && this.shuffleBack(this.length - before, false);
-    if (cards !== null && cards.length > 0) listener?.gathered([from].flat() as CardPile[], this, cards, wasShuffled);
+    if (cards !== null && cards.length > 0)
+      listener?.gathered(Array.isArray(from) ? from : [from], this, cards, wasShuffled);
   }
 
   draw(stock: Pile, count = 1, discards?: Pile): CardFace | null {
@@ -208,6 +216,10 @@ export class CardPile implements Pile {
     );
   }
 
+  private losesCard(): RulesError {
+    return new RulesError(`moved a card from ${this.describe()} to no pile, which would lose it`);
+  }
+
   private removeTop(): number {
     const { front } = this;
     const length = --this.length;
@@ -220,8 +232,7 @@ export class CardPile implements Pile {
   }
 
   private deliver(slot: number, to: Pile, end: 'top' | 'bottom' | undefined): CardFace {
-    if (!(to instanceof CardPile))
-      throw new RulesError(`moved a card from ${this.describe()} to no pile, which would lose it`);
+    if (!(to instanceof CardPile)) throw this.losesCard();
     if (this.length === 0 && to.seat !== this.seat) this.host.somePileEmptied = true;
     if (end === undefined) to.append(slot);
     else to.place(slot, end);

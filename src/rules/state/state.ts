@@ -48,6 +48,10 @@ function toSeatSet(players: readonly KitPlayer[]): number {
   return players.reduce((set, { bit }) => set | bit, 0);
 }
 
+function noCard(offered: unknown): RulesError {
+  return new RulesError(`offer ${quote(offered)}, which is no card`);
+}
+
 export class State implements TableActions, PileHost {
   readonly table: KitTable;
   /** Every player, in or out. */
@@ -219,7 +223,7 @@ export class State implements TableActions, PileHost {
     let count = 0;
     for (let i = 0; i < cards.length; i++) {
       const card = cards[i];
-      if (card === null || kinds[card.code] !== card) throw new RulesError(`offer ${quote(card)}, which is no card`);
+      if (card === null || kinds[card.code] !== card) throw noCard(card);
       moves[count++] = card.code;
     }
     if (words !== undefined) for (let i = 0; i < words.length; i++) moves[count++] = this.findAction(words[i]);
@@ -376,9 +380,12 @@ export class State implements TableActions, PileHost {
   private checkMover(): void {
     const { table } = this;
     if (this.rules.simultaneous) table.mover = table.players[0];
-    if (table.mover?.isIn === true) return;
+    if (table.mover?.isIn !== true) throw this.nobodyToMove();
+  }
+
+  private nobodyToMove(): RulesError {
     const fix = this.seatsIn === 0 ? 'end the game when nobody is left' : 'set table.mover to a player who is in';
-    throw new RulesError(`leave nobody to move after turn ${this.turn}; ${fix}`, null);
+    return new RulesError(`leave nobody to move after turn ${this.turn}; ${fix}`, null);
   }
 
   private checkPromise({ card, wins }: { readonly card: CardFace; readonly wins: boolean }): void {

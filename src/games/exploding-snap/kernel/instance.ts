@@ -20,6 +20,7 @@ export interface ExplodingExports extends KernelExports {
   startGame(table: number, index: number, isDealGiven: number, events: number): void;
   settleStock(table: number): void;
   runGame(table: number): number;
+  startAndRunGame(table: number, index: number, isDealGiven: number): number;
   resumeGame(table: number, move: number): number;
   playGames(table: number, first: number, games: number, isDealGiven: number): void;
   hasUsedRandom(table: number): number;

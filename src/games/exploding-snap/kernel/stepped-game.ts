@@ -113,12 +113,11 @@ export class SteppedGame {
       this.startUnseated(index);
       return;
     }
-    const events = (seating.observed ? PLAYER_EVENTS : 0) | (listener === null ? 0 : eventsWantedBy(listener));
     seating.seatPlayers(index);
-    table.exports.startGame(table.address, index, this.sendDeal(), events);
-    if (listener !== null) this.showDeal(listener);
-    seating.resetPlayers(this.views);
-    this.askPlayers(table.exports.runGame(table.address));
+    const isUnseen = listener === null && !seating.observed && !seating.anyResets;
+    this.askPlayers(
+      isUnseen ? table.exports.startAndRunGame(table.address, index, this.sendDeal()) : this.startInView(index),
+    );
   }
 
   /** Makes the move of `seatToMove`, and plays on as `start` does. An illegal move throws, and changes nothing. */
@@ -157,6 +156,16 @@ export class SteppedGame {
 
   private viewOfEntrant(entrant: number): ExplodingView {
     return this.views[(entrant + this.rotation) % this.views.length];
+  }
+
+  /** Shows the deal before the first turn. */
+  private startInView(index: number): number {
+    const { table, seating, listener } = this;
+    const events = (seating.observed ? PLAYER_EVENTS : 0) | (listener === null ? 0 : eventsWantedBy(listener));
+    table.exports.startGame(table.address, index, this.sendDeal(), events);
+    if (listener !== null) this.showDeal(listener);
+    seating.resetPlayers(this.views);
+    return table.exports.runGame(table.address);
   }
 
   private askPlayers(from: number): void {

@@ -63,6 +63,12 @@ export function runGame(table: TableMemory): i32 {
   return playOn(table);
 }
 
+/** `startGame` and `runGame` in one call, for a game that nobody needs to see as dealt. */
+export function startAndRunGame(table: TableMemory, index: f64, isDealGiven: bool): i32 {
+  startGame(table, index, isDealGiven, 0);
+  return runGame(table);
+}
+
 /** Makes the move that the game waits for, and runs on. `ILLEGAL` leaves the game as it was. */
 export function resumeGame(table: TableMemory, move: i32): i32 {
   if (!isListed(table, move)) return ILLEGAL;

@@ -2,7 +2,7 @@
 export { playGames } from './batch';
 export { KINDS } from './cards';
 export { GIVEN_DEAL, settleStock } from './deal';
-export { resumeGame, runGame, setCap, startGame } from './game';
+export { resumeGame, runGame, setCap, startAndRunGame, startGame } from './game';
 export { setWeight } from './judge';
 export { finishPlayout, startPlayout, suggestMove } from './playout';
 export { RESULTS } from './results';
