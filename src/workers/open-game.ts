@@ -1,5 +1,6 @@
 /** From the text of `--game` to a game in this thread. */
 
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '../base/errors.js';
 import { quote } from '../base/text.js';
@@ -22,9 +23,21 @@ export function isGamePath(given: string): boolean {
   return /[\\/.]/.test(given);
 }
 
+/** A user who leaves out the extension of a rules file is told so. */
+function findBuiltIn(name: string, folder = '.'): Game {
+  try {
+    return findGame(name);
+  } catch (error) {
+    const file = ['ts', 'js', 'mjs'].map((type) => `./${name}.${type}`).find((one) => existsSync(resolve(folder, one)));
+    if (file === undefined) throw error;
+    throw new InputError(`there is no built-in game ${quote(name)}; name a rules file in full, such as ${file}`);
+  }
+}
+
 /** `given` is the name of a built-in game, or the path of a rules file from `options.folder`. */
 export async function openGame(given: string | undefined, options: LoadOptions = {}): Promise<Game> {
-  if (given === undefined || !isGamePath(given)) return findGame(given);
+  if (given === undefined) return findGame();
+  if (!isGamePath(given)) return findBuiltIn(given, options.folder);
   if (!isModulePath(given)) throw new InputError(`the ${RULES_FILE} ${quote(given)} must end in .ts, .js or .mjs`);
   const path = resolve(options.folder ?? '.', given);
   return findLoaded(path) ?? loadVariant(await tryImport(path, options));

@@ -34,7 +34,11 @@ const RARELY = 'if (table.pool.size === 30)';
 
 test.each([
   ['throws', `${RARELY} throw new Error('oops');`, /threw: oops/],
-  ['conjures up a card', `${RARELY} table.pool.move(RANKS_ONLY.kinds[99], table.mover.down);`, /the rules of "bad" move/],
+  [
+    'conjures up a card',
+    `${RARELY} table.pool.move(RANKS_ONLY.kinds[99], table.mover.down);`,
+    /the rules of "bad" move/,
+  ],
   ['never returns', `${RARELY} for (;;);`, /did not return within 1 second/],
   ['exits', 'if (table.pool.size === 38) process.exit(0);', /called process.exit/],
 ])('a turn that %s is replayed up to its fault', (_, line, cause) => {
@@ -47,7 +51,12 @@ test.each([
   ['Math.random', 'if (Math.random() < 0.1) table.pool.shuffle();', '', /own random numbers, from Math.random/],
   ['the clock', 'if (Date.now() % 2) table.pool.shuffle();', '', /read the clock/],
   ['a generator of its own', 'x = (x * 48271) % 65537; if (x % 2) table.pool.shuffle();', 'let x = 1;', /keep state/],
-  ['a count of turns', 'if (++n % 7 === 0) table.mover = table.mover.left;', 'let n = 0;', /keep state outside the kit/],
+  [
+    'a count of turns',
+    'if (++n % 7 === 0) table.mover = table.mover.left;',
+    'let n = 0;',
+    /keep state outside the kit/,
+  ],
   ['a new property', 'table.debt = 1;', '', /keep state outside the kit, in "debt"/],
 ])('rules that use %s are stopped', (_, line, before, cause) => {
   failTwice(RUN, scratch({ 'bad.ts': spoil(line, before) }), cause);
@@ -86,13 +95,18 @@ test.each([
 test('verify runs only the file that it is given, and stops a bad one', () => {
   const rules = read('src/games/snap/snap.ts');
   const cwd = scratch({ 'bad.ts': rules });
-  succeed(['run', '--game', './bad.ts', '--deal', 'A 2/3 4', '--rule', 'penalty=0', '--games', 2, '--out', 'a'], { cwd });
+  succeed(['run', '--game', './bad.ts', '--deal', 'A 2/3 4', '--rule', 'penalty=0', '--games', 2, '--out', 'a'], {
+    cwd,
+  });
   const verify = ['verify', 'a', '--game', './bad.ts', ...QUICK];
   expect(succeed(verify, { cwd })).toContain('Accepted 2 certificates');
 
   writeFileSync(join(cwd, 'bad.ts'), spoil('for (;;);', '', rules));
   failTwice(verify, cwd, /did not return within 1 second/);
-  writeFileSync(join(cwd, 'bad.ts'), spoil('if (++n > 500 && n % 3 === 0) table.mover = table.mover.left;', 'let n = 0;', rules));
+  writeFileSync(
+    join(cwd, 'bad.ts'),
+    spoil('if (++n > 500 && n % 3 === 0) table.mover = table.mover.left;', 'let n = 0;', rules),
+  );
   failTwice(verify, cwd, /keep state outside the kit/);
 
   writeFileSync(join(cwd, 'bad.ts'), 'process.exit(7);');

@@ -28,7 +28,10 @@ test('a share follows its entrant, and is stored, replayed and certified', () =>
   succeed(['run', '--handicap', '40,12', '--games', 200, '--per-game', '--out', 'a'], { cwd });
   expect(JSON.parse(readFileSync(join(cwd, 'a/run.json'), 'utf8')).handicap).toEqual([40, 12]);
   const rows = readCsv(join(cwd, 'a/games.csv'));
-  for (const [index, shares] of [[0, [40, 12]], [1, [12, 40]]]) {
+  for (const [index, shares] of [
+    [0, [40, 12]],
+    [1, [12, 40]],
+  ]) {
     const { entries, turns } = json(['replay', 'a', '--index', index], cwd);
     expect(entries[0].deal.split('/').map((pile) => pile.split(' ').length)).toEqual(shares);
     expect(turns ?? '').toBe(rows[index].turns);

@@ -16,10 +16,10 @@ const json = (args, cwd) => JSON.parse(succeed([...args, '--json'], { cwd }));
 const changeOf = ({ changes }, name) => changes.find(({ measure }) => measure === name);
 
 /** Slapjack, with the rank to slap as an option that no built-in game has. */
-const ANY_RANK = SLAPJACK.replace('options: {', "options: { slapRank: { type: 'integer', default: 11, help: 'rank' },").replace(
-  /const isMatch = .*/,
-  'const isMatch = card.rank === options.slapRank;',
-);
+const ANY_RANK = SLAPJACK.replace(
+  'options: {',
+  "options: { slapRank: { type: 'integer', default: 11, help: 'rank' },",
+).replace(/const isMatch = .*/, 'const isMatch = card.rank === options.slapRank;');
 
 test.each(GAMES.map(({ name }) => name))('a new copy of %s plays the same games, by the command offered', (name) => {
   const cwd = scratch();
@@ -94,7 +94,10 @@ test.each([
   [['list'], 'slapRank'],
   [['compare', ...TWO, ...FEW, '--out', 'out'], 'ex-gaussian:mu=300'],
   [['tournament', ...TWO, ...FEW, '--out', 'out'], 'ex-gaussian:mu=300'],
-  [['tune', '--player', 'ex-gaussian', '--vary', 'mu=300..500', '--generations', 2, '--check-games', 200, ...FEW], 'mu'],
+  [
+    ['tune', '--player', 'ex-gaussian', '--vary', 'mu=300..500', '--generations', 2, '--check-games', 200, ...FEW],
+    'mu',
+  ],
   [['search', ...FEW], 'mine.ts'],
   [['solve', '--deal', 'J 2 3/4 J 2'], 'seat 1 wins'],
   [['run', '--observer', './turns.mjs', ...FEW], 'laid'],
@@ -124,7 +127,10 @@ test('the library takes a path, and sees an edit that is made while it runs', as
 test('diff --against gives what two runs give, repeats from its command, and has a report', () => {
   const cwd = scratch({ 'mine.ts': ANY_RANK });
   const flags = ['--rule', 'penalty=2', ...FEW];
-  const result = json(['diff', '--game', 'easy-snap', '--against', './mine.ts', '--rule', 'slapRank=1', ...flags, '--out', 'd'], cwd);
+  const result = json(
+    ['diff', '--game', 'easy-snap', '--against', './mine.ts', '--rule', 'slapRank=1', ...flags, '--out', 'd'],
+    cwd,
+  );
   const before = json(['run', '--game', 'easy-snap', ...flags], cwd).summary.turns_mean;
   const after = json(['run', '--game', './mine.ts', '--rule', 'slapRank=1', ...flags], cwd).summary.turns_mean;
   expect(result.shared_deals).toBe(true);
@@ -132,6 +138,8 @@ test('diff --against gives what two runs give, repeats from its command, and has
   expect(changeOf(result, 'turns_mean').change_low).toBeGreaterThan(0);
   succeed([...JSON.parse(readFileSync(join(cwd, 'd/run.json'), 'utf8')).command, '--out', 'again'], { cwd });
   expect(contentsOf(join(cwd, 'again'))).toEqual(contentsOf(join(cwd, 'd')));
+  const reversed = ['diff', '--game', './mine.ts', '--against', 'easy-snap', '--rule', 'slapRank=1', ...flags];
+  expect(json(reversed, cwd)).toEqual(result);
   succeed(['report', 'd'], { cwd });
   expect(readFileSync(join(cwd, 'd/report.html'), 'utf8')).toContain('easy-snap -&gt; mine, slapRank=1');
 });

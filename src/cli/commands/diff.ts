@@ -12,7 +12,10 @@ interface Flags extends TableFlags, WorkFlags, JsonFlag {
 
 export function define(command: Command): void {
   command.option('--change <key=value>', 'the rule to change; repeat it', collect);
-  command.option('--against <game>', 'the game after the change, such as ./my-snap.ts; --game is the one before');
+  command.option(
+    '--against <game>',
+    'another game, such as ./my-snap.ts; the change is from a built-in to a file, or else from --game to this',
+  );
   addTableFlags(command, { games: 'games to play under each set of rules (default: 100,000)' });
   addWorkFlags(command, { out: 'write diff.csv and run.json here' });
   addJsonFlag(command).action(async (flags: Flags) => {

@@ -9,7 +9,7 @@ import { changedRules, type Table, tableFlags } from '../../play/table.js';
 import { gameFlag, getGame } from '../../plugins/load-game.js';
 import type { Game } from '../../rules/game.js';
 import { toCsv } from '../../store/csv.js';
-import { openGame } from '../../workers/open-game.js';
+import { isGamePath, openGame } from '../../workers/open-game.js';
 import { runStudy, type StudyOptions } from '../study.js';
 import { resolveGames, resolveTable, type TableInput } from '../table/resolve-table.js';
 import { type ChangeRow, changeRows } from './changes.js';
@@ -18,7 +18,7 @@ import { DiffBlock, playPairs } from './pairs.js';
 export interface DiffOptions extends TableInput, StudyOptions {
   /** The rules to change: by name, or as `KEY=VALUE` texts. */
   readonly change?: TableInput['rules'];
-  /** The game after the change, or its rules file. The default is `game`. */
+  /** The other game, or its rules file. It is the one after the change, unless only it is built in. */
   readonly against?: string;
   /** At each table, rounded up to whole rotations. */
   readonly games?: number | string;
@@ -107,8 +107,15 @@ function commandFor(before: Table, after: Table, games: number): string[] {
   return ['diff', ...flags, '--games', String(games), ...changeFlags(before, after)];
 }
 
+/** A rules file is a change to a built-in game, whichever of the two flags names it. */
+function putBuiltInFirst(options: DiffOptions): DiffOptions {
+  const { game = '', against } = options;
+  const isReversed = against !== undefined && isGamePath(game) && !isGamePath(against);
+  return isReversed ? { ...options, game: against, against: game } : options;
+}
+
 export async function diff(options: DiffOptions): Promise<DiffResult> {
-  const [before, after] = await resolveTables(options, readChanges(options));
+  const [before, after] = await resolveTables(putBuiltInFirst(options), readChanges(options));
   const games = resolveGames(before, options.games);
   const sharesDeals = before.deal !== null || describePack(before) === describePack(after);
   const definition = { before, after, games, shared_deals: sharesDeals };
