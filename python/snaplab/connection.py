@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class State(TypedDict):
-    """An entry or a row for each table, as docs/environment-protocol.md describes. No later call overwrites them."""
+    """An entry or a row for each table, as docs/learning.md describes. No later call overwrites them."""
 
     games: NDArray[np.int64]
     seats: NDArray[np.int64]

@@ -1,4 +1,4 @@
-/** Version 2 of the protocol of `snaplab env`: binary frames. docs/environment-protocol.md gives it. */
+/** Version 2 of the protocol of `snaplab env`: binary frames. docs/learning.md gives it. */
 import { InputError } from '../base/errors.js';
 import type { Environment, EnvironmentStep } from './environment.js';
 import { copyFinalRows, perform, readRequest, refusal } from './protocol.js';

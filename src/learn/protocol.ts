@@ -1,4 +1,4 @@
-/** The greeting and requests of `snaplab env`, and the replies of version 1. docs/environment-protocol.md gives them. */
+/** The greeting and requests of `snaplab env`, and the replies of version 1. docs/learning.md gives them. */
 import { describeValue } from '../base/describe.js';
 import { InputError } from '../base/errors.js';
 import { pickName, similarName } from '../base/names.js';

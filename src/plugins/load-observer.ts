@@ -42,7 +42,7 @@ export async function loadObserver(module: FileRef & Pick<ObserverRef, 'files'>)
     typeof measures === 'object' && !Array.isArray(measures) && Object.keys(measures ?? {}).length > 0;
   if (typeof name !== 'string' || typeof create !== 'function' || !declaresMeasures) {
     throw new InputError(
-      `the observer ${quote(module.path)} must export { name, measures: { my_measure: 'what it is' }, create() }; see docs/observers.md`,
+      `the observer ${quote(module.path)} must export { name, measures: { my_measure: 'what it is' }, create() }; see docs/experiments.md`,
     );
   }
   for (const [measure, declared] of Object.entries(measures as object)) {
