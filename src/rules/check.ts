@@ -151,7 +151,7 @@ export function checkRules(exported: unknown, given: RulesCheckOptions = {}): Ru
 
 export type HiddenFault = Pick<RulesError, 'what' | 'details'>;
 
-const PROBE = { turns: 4000, turnsInGame: 500, seconds: 3 };
+const PROBE = { turns: 4000, turnsInGame: 500, seconds: 3, maxSeconds: 24 };
 
 /**
  * Looks, in about `turns` turns of random play, for a fault that would spoil results in silence. A turn that throws or
@@ -159,16 +159,25 @@ const PROBE = { turns: 4000, turnsInGame: 500, seconds: 3 };
  */
 export function findHiddenFault(game: Game, players: number, options: Values, turns = PROBE.turns): HiddenFault | null {
   let trial: RandomGames | undefined;
+  let { seconds } = PROBE;
   for (let index = 0, played = 0; played < turns; index++) {
+    const cpu = process.cpuUsage();
     try {
       guardCall(() => {
         trial ??= new RandomGames(game.createModel(players, options).state.rules, options, players, 'probe');
         trial.play(index, Math.min(turns, PROBE.turnsInGame));
-      }, PROBE.seconds);
+      }, seconds);
     } catch (error) {
       if (error instanceof RulesError && error.isSilent) return { what: error.what, details: error.details };
       if (error instanceof InterruptedError) throw error;
-      if (error instanceof RulesTimeout || trial === undefined) return null;
+      if (error instanceof RulesTimeout) {
+        // On a busy machine the time may have gone to other programs, which must not end the probe.
+        if (process.cpuUsage(cpu).user > 1e6 || seconds >= PROBE.maxSeconds) return null;
+        seconds *= 2;
+        trial = undefined;
+        continue;
+      }
+      if (trial === undefined) return null;
     }
     // A game counts for a few turns, however short it is.
     played += 10 + (trial?.state.turn ?? 0);

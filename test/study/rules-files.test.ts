@@ -53,7 +53,7 @@ test('shards merge and are reported without the file, and an edit to what it imp
   writeFileSync(join(cwd, 'rank.ts'), 'export const RANK = 12;');
   succeed([...run, '--shard', '2/2', '--out', 'edited'], { cwd });
   expect(refuse(['merge', 's1', 'edited', '--out', 'mixed'], { cwd })).toContain('has different contents');
-  expect(refuse([...run, '--games', 400, '--resume', '--out', 'whole'], { cwd })).toContain('has different contents');
+  expect(refuse([...run, '--resume', '--out', 'whole'], { cwd })).toContain('has different contents');
   expect(refuse(['replay', 'whole'], { cwd })).toContain('has changed since the run began');
 
   rmSync(join(cwd, 'mine.ts'));
@@ -102,7 +102,7 @@ test.each([
   [['solve', '--deal', 'J 2 3/4 J 2'], 'seat 1 wins'],
   [['run', '--observer', './turns.mjs', ...FEW], 'laid'],
 ])('%j takes a rules file', (args, expected) => {
-  const observer = `export default { name: 'turns', measures: ['laid'], create: () => ({ finish: ({ turns }) => ({ laid: turns }) }) };`;
+  const observer = `export default { name: 'turns', measures: { laid: 'cards laid' }, create: () => ({ finish: ({ turns }) => ({ laid: turns }) }) };`;
   const cwd = scratch({ 'mine.ts': ANY_RANK, 'turns.mjs': observer });
   expect(succeed([...args, '--game', './mine.ts'], { cwd })).toContain(expected);
   if (args.includes('--out')) succeed(['report', 'out'], { cwd });
