@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Match } from '../../src/play/match.js';
 import { playBatch } from '../../src/play/play-batch.js';
-import { findCertificate, streamReplay } from '../../src/play/replay.js';
+import { findCertificate, streamReplay } from '../../src/play/replay/replay.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { checkDeterminism } from '../../src/workers/check-determinism.js';
 import { scratch } from '../support/cli.js';
@@ -34,7 +34,10 @@ test.each([`races > 400 ? Infinity : ${USUAL}`, `turn > 5000 ? 1 : ${USUAL}`])(
     const what = expect.stringContaining('declares that it is pure');
     expect(await play(table)).toMatchObject({ fault: { index: 0, seat: 1, what } });
     const match = await Match.open(table);
-    expect(() => streamReplay(match, 0, findCertificate(match, 0), () => {})).toThrow('declares that it is pure');
+    const scope = { from: 1, to: Infinity, hands: false, choices: false };
+    expect(() => streamReplay(match, 0, findCertificate(match, 0), scope, () => {})).toThrow(
+      'declares that it is pure',
+    );
   },
 );
 

@@ -57,7 +57,7 @@ test('about 95% of its intervals cover the exact change', { tags: ['slow'] }, as
   for (let seed = 0; seed < seeds; seed++) {
     const tables = await Promise.all(sides.map((side) => resolveTable({ rules: side, seed })));
     const blocks = await playPairs(runnerHere(), tables, 1000);
-    const whole = new DiffBlock(tables[0]);
+    const whole = new DiffBlock(tables);
     for (const block of blocks) whole.add(block);
     for (const { measure, change_low, change_high } of changeRows({ tables, blocks, whole })) {
       if (measure in truths)

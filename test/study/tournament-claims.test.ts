@@ -2,13 +2,13 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/random/random.js';
-import { readTournament } from '../../src/report/html/read/tournament.js';
 import { tournamentText } from '../../src/report/text/tournament.js';
 import { readManifest } from '../../src/store/manifest.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { designFor } from '../../src/study/tournament/design.js';
 import { playLineUps } from '../../src/study/tournament/play.js';
 import { computeStandings } from '../../src/study/tournament/standings.js';
+import { readTournament } from '../../src/study/tournament/stored.js';
 import { tournament } from '../../src/study/tournament/tournament.js';
 import { ROOT, readCsv, scratch } from '../support/cli.js';
 import { playHere, runnerHere } from '../support/play.js';
