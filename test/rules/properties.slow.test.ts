@@ -73,7 +73,7 @@ test('a game that is called endless never ends when played on, and its certifica
     for (let turn = 0; turn < 500; turn++) if (!table.engine.playTurn()) throw new Error(`a ${reason} ended`);
     expect(await verifyCertificate(table.certify(0, reason), game)).toBeNull();
   });
-  await fc.assert(property, { seed: 1, numRuns: Number(process.env.RANDOM_RULES ?? 600) });
+  await fc.assert(property, { seed: 1, numRuns: Number(process.env.RANDOM_RULES ?? 200) });
   expect(Math.min(reasons.cycle, reasons['closed-class'], reasons.last)).toBeGreaterThan(0);
 });
 

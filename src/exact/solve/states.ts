@@ -100,14 +100,20 @@ export class States {
     }
   }
 
+  /** FNV-1a, with the high bits folded in because only the low ones pick the slot. */
+  private hash(state: number): number {
+    const { keys, width } = this;
+    let hash = 0x811c9dc5 | 0;
+    for (let at = state * width, end = at + width; at < end; at++) hash = Math.imul(hash ^ keys[at], 0x01000193);
+    return hash ^ (hash >>> 15);
+  }
+
   /** The slot that holds a key equal to that of `state`, or else the empty one where it belongs. */
   private slotFor(state: number): number {
-    const { keys, width, slots } = this;
-    // FNV-1a, with the high bits folded in because only the low ones pick the slot.
-    let hash = 0x811c9dc5;
-    for (let at = state * width; at < (state + 1) * width; at++) hash = Math.imul(hash ^ keys[at], 0x01000193);
-    let slot = (hash ^ (hash >>> 15)) & (slots.length - 1);
-    while (slots[slot] !== 0 && !this.sameKey(slots[slot] - 1, state)) slot = (slot + 1) & (slots.length - 1);
+    const { slots } = this;
+    const mask = slots.length - 1;
+    let slot = this.hash(state) & mask;
+    while (slots[slot] !== 0 && !this.sameKey(slots[slot] - 1, state)) slot = (slot + 1) & mask;
     return slot;
   }
 
@@ -117,8 +123,15 @@ export class States {
     return true;
   }
 
+  /** All keys differ, so none is compared: each comparison would be a miss in the processor's cache. */
   private rehash(): void {
-    this.slots = new Int32Array(this.slots.length * 2);
-    for (let state = 0; state < this.size; state++) this.slots[this.slotFor(state)] = state + 1;
+    const slots = new Int32Array(this.slots.length * 2);
+    const mask = slots.length - 1;
+    for (let state = 0; state < this.size; state++) {
+      let slot = this.hash(state) & mask;
+      while (slots[slot] !== 0) slot = (slot + 1) & mask;
+      slots[slot] = state + 1;
+    }
+    this.slots = slots;
   }
 }

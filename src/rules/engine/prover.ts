@@ -68,6 +68,8 @@ export class Prover {
     const { ahead, plan, state } = this;
     const reason = this.checkOwnProofs();
     if (reason !== null) return reason;
+    // As in the kernels, a built-in game is never searched while somebody may still call wrongly.
+    if (plan.schedule !== null && this.live.wrongCallers !== 0) return CAPPED;
     if (plan.triesClosedClass && ahead.isInClosedClass()) return CLOSED_CLASS;
     return ahead.isOnCycle(this.cycles, state.turn) ? CYCLE : (this.findProof(true)?.reason ?? CAPPED);
   }

@@ -31,6 +31,15 @@ test('the kernel reaches every ending as the engine does', () => {
   }
 });
 
+test('a game with a wrong caller is capped, even if a match is always on show', () => {
+  const silent = ['ex-gaussian', { miss: 1 }];
+  const seats = [['ex-gaussian', { miss: 1, falseCall: 0.01 }], silent, silent];
+  for (const overturn of ['in-order', 'shuffled']) {
+    const recipe = { seats, deal: '2 A 2 4/3/3', rules: { overturn }, maxTurns: 37 };
+    expect(expectSameGames('snap', recipe, 1)[0]).toBe('max-turns');
+  }
+});
+
 test.each(['ex-gaussian', 'adult', 'age-6', 'age-11'])('the kernel plays %s itself, as its module would', (name) => {
   const effects = { miss: 0.1, falseCall: 0.01, ownCard: -30, perPile: 20, fatigue: 90, fatigueTurns: 50 };
   const seats = [[name], [name, { ...effects, ...(name === 'ex-gaussian' ? { tau: 70 } : { judge: 25 }) }], racer];
