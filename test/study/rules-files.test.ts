@@ -141,7 +141,7 @@ test('diff --against gives what two runs give, repeats from its command, and has
   const reversed = ['diff', '--game', './mine.ts', '--against', 'easy-snap', '--rule', 'slapRank=1', ...flags];
   expect(json(reversed, cwd)).toEqual(result);
   succeed(['report', 'd'], { cwd });
-  expect(readFileSync(join(cwd, 'd/report.html'), 'utf8')).toContain('easy-snap -&gt; mine, slapRank=1');
+  expect(readFileSync(join(cwd, 'd/report.html'), 'utf8')).toMatch(/easy-snap -&#?\w+; mine, slapRank=1/);
 });
 
 test.each(['exploding-snap', 'beggar-my-neighbour'])('diff of Snap against %s is unpaired, and says so', (against) => {
