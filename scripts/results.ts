@@ -26,6 +26,19 @@ const PARTS: Record<string, string> = {
   reading: 'readDraws=false,readPlays=false',
 };
 
+/** Every built-in for Exploding Snap that needs no file or program. Those that search get less than their default. */
+const RANKED = [
+  'random',
+  'greedy',
+  'monte-carlo:samples=10',
+  'hand-reader',
+  'learned',
+  'ismcts:iterations=100',
+  'clairvoyant:iterations=100',
+];
+/** By the number of players. */
+const RANKING_GAMES = { 2: '200k', 4: '200k', 8: '100k' };
+
 /** Each study's folder, and the words after `snaplab` that make it. */
 const COMMANDS: Record<string, string> = {
   ...Object.fromEntries(
@@ -36,6 +49,18 @@ const COMMANDS: Record<string, string> = {
     Object.entries(PARTS).map(([part, params]) => [
       `hand-reading-worth/${part}`,
       `compare ${AGAINST_GREEDY} --player hand-reader:${params} --games 1M`,
+    ]),
+  ),
+  ...Object.fromEntries(
+    Object.entries(RANKING_GAMES).map(([players, games]) => [
+      `ranking/${players}-players`,
+      `tournament --game exploding-snap --players ${players} --player ${RANKED.join(' --player ')} --games ${games}`,
+    ]),
+  ),
+  ...Object.fromEntries(
+    Object.entries({ 2: '200k', 4: '1M', 8: '200k' }).map(([players, games]) => [
+      `learned/${players}-players`,
+      `compare --game exploding-snap --players ${players} --field greedy --player learned --player hand-reader --games ${games}`,
     ]),
   ),
   'forever-10m': 'run --games 10M --certificates 5',
@@ -66,6 +91,16 @@ function writeElo(folder: string): void {
   writeFileSync(join(folder, 'elo.csv'), toCsv(rows));
 }
 
+/** What each best response wins beyond a fair share. */
+function writeGains(folder: string): void {
+  const cells: Record<string, string>[] = parse(readFileSync(join(folder, 'results.csv')), { columns: true });
+  const rows = cells.map((cell) => {
+    const gain = (end: string): number => Number(cell[`entrant_1_win_rate${end}`]) - 1 / Number(cell.players);
+    return { target: cell.target, gain: gain(''), gain_low: gain('_low'), gain_high: gain('_high') };
+  });
+  writeFileSync(join(folder, 'gain.csv'), toCsv(rows));
+}
+
 function remake(name: string): void {
   const scratch = mkdtempSync(join(tmpdir(), 'snaplab-results-'));
   const folder = join(STUDIES, name);
@@ -82,6 +117,7 @@ function remake(name: string): void {
     rmSync(scratch, { recursive: true });
   }
   if (name === 'table-size') writeElo(folder);
+  if (name === 'best-response') writeGains(folder);
 }
 
 function writeIndex(): void {

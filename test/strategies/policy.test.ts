@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -82,4 +83,15 @@ test.each([
   ['which exploding-snap does not give', randomPolicy('choices', 1, [2, 2])],
 ])('a file is refused with: %s', async (message, policy, options) => {
   await expect(tableWith(policy, options)).rejects.toThrow(message);
+});
+
+// Saved networks depend on the features of a move, and stored runs on the weights of learned.
+test.each([
+  [2, 'ba90c7194ec8'],
+  [4, '590aafc0533a'],
+  [8, '1472ca332e0d'],
+])('at %i players, learned makes the moves of its version 1', async (players, digest) => {
+  const table = await resolveTable({ game: 'exploding-snap', players, entrants: ['learned'] });
+  const { decisions } = playBatch(await Match.open(table), { table, from: 0, to: 200, wants: { decisions: 1 } });
+  expect(createHash('sha256').update(decisions).digest('hex').slice(0, 12)).toBe(digest);
 });
