@@ -61,11 +61,10 @@ test('what a proof asks of a pure player is no decision', { tags: ['slow'] }, as
   const pure = `${join(ROOT, 'test/games/pure-chooser.mjs')}:last=true`;
   const game = join(ROOT, 'examples/games/exploding-reverse.ts');
   const table = { game, players: 2, entrants: [pure], rules: { mustPlay: false }, deal: '1W 2W/3W 4W/5W 6W' };
-  const { decisions, certificates } = await play(table, 2, { decisions: 1, certificates: 1 });
-  const turns = parseLines(decisions).flatMap(({ index, turn }) => (index === 0 ? turn : []));
-  expect(certificates).toHaveLength(1);
-  expect(turns).toEqual(turns.map((_, i) => i + 1));
-  expect(turns.length).toBeGreaterThan(0);
+  // At the cap, the engine plays ahead to look for a cycle.
+  const { decisions, certificates } = await play({ ...table, maxTurns: 2 }, 2, { decisions: 1, certificates: 2 });
+  expect(certificates).toHaveLength(2);
+  expect(parseLines(decisions).map(({ turn }) => turn)).toEqual([1, 2, 1, 2]);
 });
 
 test('workers, shards and a resume give the same bytes', { tags: ['slow'] }, async () => {
