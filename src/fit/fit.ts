@@ -6,8 +6,8 @@ import { formatSpec } from '../plugins/spec.js';
 import type { LogDensity } from './densities.js';
 import { type GoodnessOfFit, measureGoodness } from './goodness.js';
 import { Likelihood, type Parameter } from './likelihood.js';
-import { MODELS, type Model } from './models.js';
-import { createSample, MIN_TIMES, type Sample } from './sample.js';
+import { MODELS, type TimeModel } from './models.js';
+import { createSample, MIN_TIMES, type TimeSample } from './sample.js';
 
 export interface Fit {
   readonly model: string;
@@ -27,7 +27,7 @@ const MIN_DISTINCT_TIMES = 4;
 const SPEC_DIGITS = 6;
 
 /** The named models, or with no names the usual ones. */
-export function pickModels(names: readonly string[] = []): Model[] {
+export function pickModels(names: readonly string[] = []): TimeModel[] {
   const known = MODELS.map(({ name }) => name);
   const picked = names.map((name) => pickName(name, known, 'model'));
   return MODELS.filter(({ name, usual }) => (picked.length === 0 ? usual : picked.includes(name)));
@@ -57,7 +57,7 @@ function forSpec(value: number, digits = SPEC_DIGITS): number {
 }
 
 /** Finds a model's best parameters. The intervals take far longer, so they wait until `complete` is called. */
-function fitModel(model: Model, sample: Sample, sorted: Float64Array): { model: Model; aic: number; complete(): Fit } {
+function fitModel(model: TimeModel, sample: TimeSample, sorted: Float64Array): { model: TimeModel; aic: number; complete(): Fit } {
   const likelihood = new Likelihood(model, sample);
   const peak = likelihood.peak();
   const values = likelihood.paramsAt(peak.point);

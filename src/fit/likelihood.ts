@@ -1,8 +1,8 @@
 /** Maximum-likelihood estimates with profile-likelihood intervals, which respect limits such as shift >= 0. */
 import { Z95 } from '../stats/intervals.js';
 import { type Minimum, minimise } from '../stats/minimise.js';
-import type { Model, ParameterRange } from './models.js';
-import type { Sample } from './sample.js';
+import type { TimeModel, ParameterRange } from './models.js';
+import type { TimeSample } from './sample.js';
 
 /** A fitted parameter with its 95% interval. */
 export interface Parameter {
@@ -44,8 +44,8 @@ export class Likelihood {
   private readonly tolerance: number;
 
   constructor(
-    private readonly model: Model,
-    private readonly sample: Sample,
+    private readonly model: TimeModel,
+    private readonly sample: TimeSample,
   ) {
     this.ranges = model.ranges(sample);
     this.fixed = Object.values(model.fixed?.(sample) ?? {});

@@ -1,7 +1,7 @@
 /** The models that can be fitted: their parameters, the ranges searched, and where a search starts. */
 import { DRIFT, errorRate, MS_PER_SECOND, THRESHOLD } from '../../strategies/lib/first-passage.js';
 import { diffusion, exGaussian, type LogDensity, lognormal, mixture, shiftedWald } from './densities.js';
-import type { Sample } from './sample.js';
+import type { TimeSample } from './sample.js';
 
 /** The range searched for one parameter. It lies within what the strategy accepts. */
 export interface ParameterRange {
@@ -12,7 +12,7 @@ export interface ParameterRange {
   readonly log?: boolean;
 }
 
-export interface Model {
+export interface TimeModel {
   /** Also the name of the strategy that plays it. */
   readonly name: string;
   /** Whether it is fitted when no model is named. */
@@ -22,11 +22,11 @@ export interface Model {
   /** The significant digits of each parameter in a spec, where six would make too long a line. */
   readonly specDigits?: readonly number[];
   /** Parameters that are set from the sample and not searched for. They follow those of `ranges`. */
-  fixed?(sample: Sample): Record<string, number>;
+  fixed?(sample: TimeSample): Record<string, number>;
   logDensity(params: readonly number[]): LogDensity;
-  ranges(sample: Sample): ParameterRange[];
+  ranges(sample: TimeSample): ParameterRange[];
   /** Several guesses, since a small sample's likelihood can have more than one peak. */
-  starts(sample: Sample): number[][];
+  starts(sample: TimeSample): number[][];
   /** What a user should know before playing a fit. */
   caveat?(params: readonly number[]): string | undefined;
 }
@@ -35,33 +35,33 @@ export interface Model {
 const SHIFT_GAP_MS = 1;
 const START_SHARES = [0.1, 0.5, 0.8, 0.97];
 
-function shiftRange({ min }: Sample): ParameterRange {
+function shiftRange({ min }: TimeSample): ParameterRange {
   return { name: 'shift', min: 0, max: Math.max(min - SHIFT_GAP_MS, min / 2) };
 }
 
-function weightedMean({ values, weights, n }: Sample, of: (ms: number) => number): number {
+function weightedMean({ values, weights, n }: TimeSample, of: (ms: number) => number): number {
   return values.reduce((sum, ms, i) => sum + weights[i] * of(ms), 0) / n;
 }
 
 /** For a given shift, the other two parameters of a lognormal or a Wald have exact estimates. */
-function acrossShifts(estimate: (sample: Sample, shift: number) => number[]): Model['starts'] {
+function acrossShifts(estimate: (sample: TimeSample, shift: number) => number[]): TimeModel['starts'] {
   return (sample) =>
     START_SHARES.map((share) => share * shiftRange(sample).max).map((shift) => [...estimate(sample, shift), shift]);
 }
 
-function lognormalGivenShift(sample: Sample, shift: number): number[] {
+function lognormalGivenShift(sample: TimeSample, shift: number): number[] {
   const mu = weightedMean(sample, (ms) => Math.log(ms - shift));
   return [mu, Math.sqrt(weightedMean(sample, (ms) => (Math.log(ms - shift) - mu) ** 2))];
 }
 
-function waldGivenShift(sample: Sample, shift: number): number[] {
+function waldGivenShift(sample: TimeSample, shift: number): number[] {
   const mean = (sample.mean - shift) / MS_PER_SECOND;
   const excess = weightedMean(sample, (ms) => MS_PER_SECOND / (ms - shift)) - 1 / mean;
   const threshold = 1 / Math.sqrt(Math.max(excess, Number.EPSILON));
   return [threshold / mean, threshold];
 }
 
-function evidenceRanges(sample: Sample): ParameterRange[] {
+function evidenceRanges(sample: TimeSample): ParameterRange[] {
   return [
     { name: 'drift', min: DRIFT.min, max: DRIFT.max, log: true },
     { name: 'threshold', min: THRESHOLD.min, max: THRESHOLD.max, log: true },
@@ -73,11 +73,11 @@ function evidenceRanges(sample: Sample): ParameterRange[] {
 const MAX_STRAY_SHARE = 0.25;
 
 /** A measure of spread that strays do not sway. */
-function interquartileRange({ quartiles, sd }: Sample): number {
+function interquartileRange({ quartiles, sd }: TimeSample): number {
   return quartiles[2] - quartiles[0] || sd;
 }
 
-const MIXTURE: Model = {
+const MIXTURE: TimeModel = {
   name: 'mixture',
   usual: true,
   onlyIfBest: true,
@@ -109,7 +109,7 @@ const MIXTURE: Model = {
       : undefined,
 };
 
-export const MODELS: readonly Model[] = [
+export const MODELS: readonly TimeModel[] = [
   {
     name: 'ex-gaussian',
     usual: true,

@@ -12,7 +12,7 @@ export interface SampleMoments {
   readonly sd: number;
 }
 
-export interface Sample extends SampleMoments, Weighted {
+export interface TimeSample extends SampleMoments, Weighted {
   readonly n: number;
   readonly min: number;
   readonly max: number;
@@ -54,7 +54,7 @@ function standIns(run: Float64Array): Weighted {
   };
 }
 
-export function createSample(sorted: Float64Array): Sample {
+export function createSample(sorted: Float64Array): TimeSample {
   const n = sorted.length;
   const values: number[] = [];
   const weights: number[] = [];

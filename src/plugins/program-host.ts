@@ -8,7 +8,7 @@ import { causeOf } from '../base/files.js';
 import { quote } from '../base/text.js';
 
 /** A line for program `id`, which `words` starts; or its end. */
-export interface Request {
+export interface ProgramRequest {
   readonly serial: number;
   readonly id: number;
   readonly words?: readonly string[];
@@ -147,7 +147,7 @@ class HostedProgram {
 
 const programs = new Map<number, HostedProgram>();
 
-port.on('message', ({ serial, id, words, line = '', end }: Request) => {
+port.on('message', ({ serial, id, words, line = '', end }: ProgramRequest) => {
   try {
     if (words !== undefined) programs.set(id, new HostedProgram(words));
   } catch (error) {

@@ -2,7 +2,7 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { packageFile } from '../base/package.js';
 import { plural } from '../base/text.js';
-import type { Reply, Request } from './program-host.js';
+import type { Reply, ProgramRequest } from './program-host.js';
 
 /** A program misbehaved. The message completes the sentence "the strategy ...". */
 export class ProgramError extends Error {
@@ -59,7 +59,7 @@ function startHost(): NonNullable<typeof host> {
 }
 
 /** Sends a request and waits for its reply. Returns null once `isOver` says so, given the time waited. */
-function exchange(request: Omit<Request, 'serial'>, isOver: (waitedMs: number) => boolean): Reply | null {
+function exchange(request: Omit<ProgramRequest, 'serial'>, isOver: (waitedMs: number) => boolean): Reply | null {
   host ??= startHost();
   const serial = ++lastRequest;
   host.port.postMessage({ ...request, serial });
