@@ -7,6 +7,10 @@ import { RulesError } from '../errors.js';
 
 const MASK = LIMITS.cards - 1;
 const MAX_BITS = 30;
+/** A pile's kind is kept as a number too, since V8 tests a number in a field much faster than a boolean or a string. */
+const FACE_DOWN = 0;
+const FACE_UP = 1;
+const HAND = 2;
 const SHUFFLED = new Uint16Array(LIMITS.cards);
 
 /** Is told of each movement of cards, once it has happened. */
@@ -50,9 +54,9 @@ export class CardPile implements Pile {
   private length = 0;
   /** The top card of a face-up pile, which rules read more than anything else; null for other piles. */
   private shown: CardFace | null = null;
-  private readonly isFaceUp: boolean;
-  private readonly topIsFront: boolean;
-  private readonly isHand: boolean;
+  private readonly kindCode: number;
+  /** Set while the shuffle of a face-down pile is put off. Whatever reads `ring` or adds to it must `settle` first. */
+  private pendingShuffle: Random | null = null;
 
   constructor(
     private readonly host: PileHost,
@@ -63,9 +67,7 @@ export class CardPile implements Pile {
     /** Its owner, or 0 for a shared pile. */
     readonly seat: number,
   ) {
-    this.topIsFront = kind === 'face-down';
-    this.isFaceUp = kind === 'face-up';
-    this.isHand = kind === 'hand';
+    this.kindCode = kind === 'face-down' ? FACE_DOWN : kind === 'face-up' ? FACE_UP : HAND;
     Object.seal(this);
   }
 
@@ -78,12 +80,12 @@ export class CardPile implements Pile {
   }
 
   get top(): CardFace | null {
-    return this.isFaceUp ? this.shown : this.fromTop(0);
+    return this.kindCode === FACE_UP ? this.shown : this.fromTop(0);
   }
 
   fromTop(depth: number): CardFace | null {
     if (!(depth >= 0 && depth < this.length)) return null;
-    return this.cardAt(this.topIsFront ? depth : this.length - 1 - depth);
+    return this.cardAt(this.kindCode === FACE_DOWN ? depth : this.length - 1 - depth);
   }
 
   cards(): CardFace[] {
@@ -93,6 +95,7 @@ export class CardPile implements Pile {
   }
 
   filter(test: (card: CardFace) => boolean): CardFace[] {
+    this.settle();
     const { faces, ring, front, length } = this;
     if (length > MAX_BITS) return filterCards(this, test);
     // Counting first gives a list that never has to grow, which would cost more than all the tests.
@@ -104,7 +107,9 @@ export class CardPile implements Pile {
       count += passes;
     }
     const cards = new Array<CardFace>(count);
-    for (let i = 0; i < count; i++, passed &= passed - 1) cards[i] = this.cardAt(31 - Math.clz32(passed & -passed));
+    for (let i = 0; i < count; i++, passed &= passed - 1) {
+      cards[i] = faces[ring[(front + 31 - Math.clz32(passed & -passed)) & MASK]];
+    }
     return cards;
   }
 
@@ -114,6 +119,7 @@ export class CardPile implements Pile {
   }
 
   move(card: CardFace, to: Pile, end?: 'top' | 'bottom'): void {
+    this.settle();
     const { faces, ring, front, length } = this;
     let at = length - 1;
     while (at >= 0 && faces[ring[(front + at) & MASK]] !== card) at--;
@@ -159,21 +165,22 @@ export class CardPile implements Pile {
   // The rest is for the kit alone.
 
   slotAt(index: number): number {
+    this.settle();
     return this.ring[(this.front + index) & MASK];
   }
 
   cardAt(index: number): CardFace {
-    return this.faces[this.ring[(this.front + index) & MASK]];
+    return this.faces[this.slotAt(index)];
   }
 
   /** Whether the player in `seat` sees its cards. Seat 0 stands for everybody. */
   isSeenBy(seat: number): boolean {
-    return this.kind === 'face-up' || (this.isHand && seat === this.seat);
+    return this.kind === 'face-up' || (this.kindCode === HAND && seat === this.seat);
   }
 
   clear(): void {
     this.front = this.length = 0;
-    this.shown = null;
+    this.shown = this.pendingShuffle = null;
   }
 
   /** Replaces its cards by `count` slots, read from `from` on in steps of `step`. */
@@ -181,29 +188,28 @@ export class CardPile implements Pile {
     const { ring } = this;
     this.front = 0;
     this.length = count;
+    this.pendingShuffle = null;
     for (let i = 0, at = from; i < count; i++, at += step) ring[i] = slots[at];
     this.tidy();
   }
 
-  /** As `fill` from the last of `count` slots backwards after `random.shuffle`, in one pass. It uses up `slots`. */
+  /**
+   * As `fill` from the last of `count` slots backwards after `random.shuffle`. Most of a stock is never drawn, so each
+   * step of its shuffle waits until that card is needed. Until the next deal, nothing else may draw from `random`.
+   */
   fillShuffled(slots: Uint16Array, count: number, random: Random): void {
-    const { ring } = this;
+    this.ring.set(slots);
     this.front = 0;
     this.length = count;
-    for (let left = count; left > 0; left--) {
-      const at = left === 1 ? 0 : random.below(left);
-      ring[count - left] = slots[at];
-      slots[at] = slots[left - 1];
-    }
+    this.pendingShuffle = random;
+    if (this.kindCode !== FACE_DOWN) this.settle();
     this.tidy();
   }
 
   /** Must follow any change to many cards, or to what their slots stand for. */
   tidy(): void {
-    this.showTop();
-    if (!this.isHand) return;
-    const { length } = this;
-    for (this.length = Math.min(length, 1); this.length < length; ) this.insertInOrder(this.slotAt(this.length));
+    if (this.kindCode === HAND) this.sortHand();
+    else this.showTop();
   }
 
   describe(): string {
@@ -220,15 +226,39 @@ export class CardPile implements Pile {
     return new RulesError(`moved a card from ${this.describe()} to no pile, which would lose it`);
   }
 
+  private settle(): void {
+    if (this.pendingShuffle !== null) this.finishShuffle(this.pendingShuffle);
+  }
+
+  private finishShuffle(random: Random): void {
+    this.pendingShuffle = null;
+    random.shuffle(this.ring, 0, this.length);
+    this.ring.subarray(0, this.length).reverse();
+  }
+
+  /** One step of a pending shuffle, which gives the card that would have come to the top. */
+  private removeAtRandom(random: Random): number {
+    const { ring } = this;
+    const last = --this.length;
+    const at = last === 0 ? 0 : random.below(last + 1);
+    const slot = ring[at];
+    ring[at] = ring[last];
+    return slot;
+  }
+
   private removeTop(): number {
+    if (this.kindCode !== FACE_DOWN) return this.removeBack();
+    if (this.pendingShuffle !== null) return this.removeAtRandom(this.pendingShuffle);
     const { front } = this;
-    const length = --this.length;
-    if (!this.topIsFront) {
-      this.showTop();
-      return this.ring[(front + length) & MASK];
-    }
+    this.length--;
     this.front = (front + 1) & MASK;
     return this.ring[front];
+  }
+
+  private removeBack(): number {
+    const length = --this.length;
+    this.showTop();
+    return this.ring[(this.front + length) & MASK];
   }
 
   private deliver(slot: number, to: Pile, end: 'top' | 'bottom' | undefined): CardFace {
@@ -242,17 +272,20 @@ export class CardPile implements Pile {
   }
 
   private append(slot: number): void {
-    if (this.isHand) this.insertInOrder(slot);
-    else this.ring[(this.front + this.length++) & MASK] = slot;
-    if (this.isFaceUp) this.shown = this.faces[slot];
+    if (this.kindCode === FACE_UP) this.shown = this.faces[slot];
+    else this.settle();
+    const at = this.front + this.length++;
+    if (this.kindCode === HAND) this.insertInOrder(slot, at);
+    else this.ring[at & MASK] = slot;
   }
 
   private place(slot: number, end: 'top' | 'bottom'): void {
     if (end !== 'top' && end !== 'bottom') throw new RulesError(`put a card at ${quote(end)}; say "top" or "bottom"`);
-    if (this.isHand || (end === 'top') !== this.topIsFront) {
+    if (this.kindCode === HAND || (end === 'top') === (this.kindCode === FACE_UP)) {
       this.append(slot);
       return;
     }
+    this.settle();
     this.front = (this.front - 1) & MASK;
     this.ring[this.front] = slot;
     this.length++;
@@ -260,20 +293,37 @@ export class CardPile implements Pile {
   }
 
   private showTop(): void {
-    if (this.isFaceUp) this.shown = this.length === 0 ? null : this.cardAt(this.length - 1);
+    if (this.kindCode !== FACE_UP) return;
+    this.shown = this.length === 0 ? null : this.faces[this.ring[(this.front + this.length - 1) & MASK]];
   }
 
-  private insertInOrder(slot: number): void {
+  private sortHand(): void {
+    const { ring, front, length } = this;
+    for (let at = front + 1; at < front + length; at++) this.insertInOrder(ring[at & MASK], at);
+  }
+
+  /**
+   * Puts a slot among those that lie in order before the free place `end`. It passes over all of them and swaps by
+   * arithmetic, since a loop that stopped at the right place would be mispredicted every time.
+   */
+  private insertInOrder(slot: number, end: number): void {
     const { faces, ring, front } = this;
     const { code } = faces[slot];
-    let at = front + this.length++;
-    for (; at > front && faces[ring[(at - 1) & MASK]].code > code; at--) ring[at & MASK] = ring[(at - 1) & MASK];
-    ring[at & MASK] = slot;
+    let carried = slot;
+    for (let at = end; at > front; at--) {
+      const before = ring[(at - 1) & MASK];
+      const swap = (carried ^ before) & ((code - faces[before].code) >> 31);
+      ring[at & MASK] = carried ^ swap;
+      carried = before ^ swap;
+    }
+    ring[front] = carried;
   }
 
   private appendAll(from: Pile): void {
     if (!(from instanceof CardPile)) throw notAPile(from);
     if (from === this) throw new RulesError(`gathered ${this.describe()} into itself, which would double its cards`);
+    this.settle();
+    from.settle();
     const { ring } = this;
     const { ring: source, front, length } = from;
     const back = this.front + this.length;
@@ -287,7 +337,8 @@ export class CardPile implements Pile {
 
   /** Shuffles the last `count` cards. Fewer than two, or those of a hand, have no order, and draw no chance. */
   private shuffleBack(count: number, fromBottom: boolean): boolean {
-    if (count < 2 || this.isHand) return false;
+    if (count < 2 || this.kindCode === HAND) return false;
+    this.settle();
     const { ring } = this;
     const first = this.front + this.length - count;
     for (let i = 0; i < count; i++) SHUFFLED[i] = ring[(first + i) & MASK];
