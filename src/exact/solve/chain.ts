@@ -66,7 +66,7 @@ export class Chain {
     forEachOrder(deal ? [] : model.state.pack, model.theory.ranksAreInterchangeable, (order) => {
       dealProblem(problem, order);
       const state = this.states.add();
-      this.dealWeights = withRoom(this.dealWeights, state + 1);
+      if (state === this.dealWeights.length) this.dealWeights = withRoom(this.dealWeights, state + 1);
       this.dealWeights[state]++;
       this.orders++;
     });

@@ -162,7 +162,7 @@ function rounded(value: number): number {
 
 async function solveChain(chain: Chain, players: number, signal?: AbortSignal): Promise<Solution> {
   const flow = new Flow(chain, players);
-  for (const _sweep of flow.drain()) await pause(signal);
+  while (flow.drainSome()) await pause(signal);
   const finished = flow.finished.reduce((sum, probability) => sum + probability, 0);
   const [draw, ...wins] = Array.from(flow.finished, rounded);
   return {

@@ -7,6 +7,12 @@ import type { State } from '../../rules/state/state.js';
 /** A rank is stored in one byte, and 0 ends a pile. */
 export const MAX_RANKS = 255;
 
+/**
+ * A slot's low bits hold a state's number plus one; they have room for more than `--max-states` allows. The rest repeat
+ * the state's hash, which spares most looks at other keys.
+ */
+const NUMBER_MASK = 2 ** 26 - 1;
+
 type Numbers = Uint8Array | Int32Array | Float64Array;
 
 /** `array` if it has room for `length` items, or else a longer copy. */
@@ -22,7 +28,7 @@ export class States {
   size = 0;
   /**
    * The bytes of one key: the mover, two for the seats that are in, four for each counter, then the piles. Where ranks
-   * are interchangeable, they are numbered in order of first appearance.
+   * are interchangeable, they are numbered in order of first appearance. Zeros fill it up to whole words.
    */
   private readonly width: number;
   private readonly state: State;
@@ -31,8 +37,10 @@ export class States {
   private readonly codes: readonly number[];
   private readonly bytes: Uint8Array;
   private readonly words = new Int32Array(MAX_WORDS);
-  private keys = new Uint8Array(0);
-  /** Each slot holds a state's number plus one, or 0. */
+  private keys: Uint8Array = new Uint8Array(0);
+  /** The same memory as `keys`, since words are hashed and compared faster than bytes. */
+  private keyWords = new Int32Array(0);
+  /** 0 in a free slot. */
   private slots = new Int32Array(1024);
 
   /** `cards` are the codes of all the cards in play. */
@@ -41,15 +49,16 @@ export class States {
     this.renamesRanks = theory.ranksAreInterchangeable === true;
     this.codes = [0, ...new Set(cards)];
     this.bytes = Uint8Array.from(state.kinds, ({ code }) => Math.max(0, this.codes.lastIndexOf(code)));
-    this.width = 3 + 4 * state.counters.length + state.piles.length + cards.length;
+    this.width = 4 * Math.ceil((3 + 4 * state.counters.length + state.piles.length + cards.length) / 4);
   }
 
   /** The number of the position that is on the table, which is `size` - 1 if it is new. */
   add(): number {
     this.write(this.size);
-    const slot = this.slotFor(this.size);
-    if (this.slots[slot] !== 0) return this.slots[slot] - 1;
-    this.slots[slot] = ++this.size;
+    const hash = this.hash(this.size);
+    const slot = this.slotFor(this.size, hash);
+    if (this.slots[slot] !== 0) return (this.slots[slot] & NUMBER_MASK) - 1;
+    this.slots[slot] = (hash & ~NUMBER_MASK) | ++this.size;
     if (this.size * 2 > this.slots.length) this.rehash();
     return this.size - 1;
   }
@@ -79,7 +88,10 @@ export class States {
   }
 
   private write(number: number): void {
-    this.keys = withRoom(this.keys, (number + 1) * this.width);
+    if ((number + 1) * this.width > this.keys.length) {
+      this.keyWords = withRoom(this.keyWords, ((number + 1) * this.width) / 4);
+      this.keys = new Uint8Array(this.keyWords.buffer);
+    }
     const { keys, bytes, codes, state } = this;
     let at = number * this.width;
     keys[at++] = state.table.mover.seat;
@@ -100,26 +112,33 @@ export class States {
     }
   }
 
-  /** FNV-1a, with the high bits folded in because only the low ones pick the slot. */
+  /** The high bits of each product are folded in, because only the low ones pick the slot. */
   private hash(state: number): number {
-    const { keys, width } = this;
-    let hash = 0x811c9dc5 | 0;
-    for (let at = state * width, end = at + width; at < end; at++) hash = Math.imul(hash ^ keys[at], 0x01000193);
-    return hash ^ (hash >>> 15);
+    const { keyWords } = this;
+    const length = this.width >> 2;
+    let hash = 0;
+    for (let at = state * length, end = at + length; at < end; at++) {
+      hash = Math.imul(hash ^ keyWords[at], 0x7feb352d);
+      hash ^= hash >>> 15;
+    }
+    return hash;
   }
 
   /** The slot that holds a key equal to that of `state`, or else the empty one where it belongs. */
-  private slotFor(state: number): number {
+  private slotFor(state: number, hash: number): number {
     const { slots } = this;
     const mask = slots.length - 1;
-    let slot = this.hash(state) & mask;
-    while (slots[slot] !== 0 && !this.sameKey(slots[slot] - 1, state)) slot = (slot + 1) & mask;
-    return slot;
+    for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
+      const held = slots[slot];
+      if (held === 0) return slot;
+      if (((held ^ hash) & ~NUMBER_MASK) === 0 && this.sameKey((held & NUMBER_MASK) - 1, state)) return slot;
+    }
   }
 
   private sameKey(one: number, other: number): boolean {
-    const { keys, width } = this;
-    for (let i = 0; i < width; i++) if (keys[one * width + i] !== keys[other * width + i]) return false;
+    const { keyWords } = this;
+    const length = this.width >> 2;
+    for (let i = 0; i < length; i++) if (keyWords[one * length + i] !== keyWords[other * length + i]) return false;
     return true;
   }
 
@@ -128,9 +147,10 @@ export class States {
     const slots = new Int32Array(this.slots.length * 2);
     const mask = slots.length - 1;
     for (let state = 0; state < this.size; state++) {
-      let slot = this.hash(state) & mask;
+      const hash = this.hash(state);
+      let slot = hash & mask;
       while (slots[slot] !== 0) slot = (slot + 1) & mask;
-      slots[slot] = state + 1;
+      slots[slot] = (hash & ~NUMBER_MASK) | (state + 1);
     }
     this.slots = slots;
   }

@@ -20,7 +20,7 @@ export class Stretch extends BranchingScript implements Repeatable {
   raced = false;
   readonly chanceEvents = 0;
   private readonly state: State;
-  private readonly cycles = new CycleFinder(this, MAX_WORDS, SHORT_LAP / 4);
+  private readonly cycles = new CycleFinder(this, MAX_WORDS, SHORT_LAP / 2);
 
   constructor(
     private readonly model: Model,
