@@ -57,7 +57,11 @@ function forSpec(value: number, digits = SPEC_DIGITS): number {
 }
 
 /** Finds a model's best parameters. The intervals take far longer, so they wait until `complete` is called. */
-function fitModel(model: TimeModel, sample: TimeSample, sorted: Float64Array): { model: TimeModel; aic: number; complete(): Fit } {
+function fitModel(
+  model: TimeModel,
+  sample: TimeSample,
+  sorted: Float64Array,
+): { model: TimeModel; aic: number; complete(): Fit } {
   const likelihood = new Likelihood(model, sample);
   const peak = likelihood.peak();
   const values = likelihood.paramsAt(peak.point);

@@ -1,7 +1,7 @@
 /** Maximum-likelihood estimates with profile-likelihood intervals, which respect limits such as shift >= 0. */
 import { Z95 } from '../stats/intervals.js';
 import { type Minimum, minimise } from '../stats/minimise.js';
-import type { TimeModel, ParameterRange } from './models.js';
+import type { ParameterRange, TimeModel } from './models.js';
 import type { TimeSample } from './sample.js';
 
 /** A fitted parameter with its 95% interval. */

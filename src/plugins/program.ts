@@ -2,7 +2,7 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { packageFile } from '../base/package.js';
 import { plural } from '../base/text.js';
-import type { Reply, ProgramRequest } from './program-host.js';
+import type { ProgramRequest, Reply } from './program-host.js';
 
 /** A program misbehaved. The message completes the sentence "the strategy ...". */
 export class ProgramError extends Error {

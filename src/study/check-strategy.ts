@@ -7,6 +7,7 @@ import { parseCount } from '../base/numbers.js';
 import type { Option, Options, Value } from '../base/options.js';
 import { quote } from '../base/text.js';
 import { GAMES } from '../games/index.js';
+import { whyCannotPlay } from '../games/strategy-fit.js';
 import { unwrap } from '../play/batch.js';
 import { closeContestant, createContestant, instantiateStrategy } from '../play/contestant.js';
 import { createEntrant } from '../play/create-entrant.js';
@@ -128,7 +129,7 @@ export async function checkStrategy<F extends Family, Declared extends Options, 
   const families = object ? familiesOf(object) : (await describeStrategy(spec.name, options)).families;
   const games =
     options.game === undefined
-      ? GAMES.filter(({ strategies }) => families.includes(strategies?.family ?? ''))
+      ? GAMES.filter((game) => whyCannotPlay({ family: families as Family[] }, game) === null)
       : [await openGame(options.game, options)];
   const report = { tables: 0, games: 0, answers: 0 };
   for (const game of games) {

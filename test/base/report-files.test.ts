@@ -5,7 +5,7 @@ import { removeReport } from '../../src/base/report-files.js';
 import { report } from '../../src/index.js';
 import { ROOT, scratch } from '../support/cli.js';
 
-test("removing a report takes all of its files and none of the user's", async () => {
+test("removing a report takes all of its files and none of the user's", { tags: ['slow'] }, async () => {
   const folder = scratch();
   cpSync(join(ROOT, 'test/stored/1/snap'), folder, { recursive: true });
   const before = readdirSync(folder);

@@ -60,7 +60,7 @@ describe('bad input is refused in one line, before anything is written', { tags:
   });
 });
 
-test('a run writes the documented files, and its numbers agree with each other', () => {
+test('a run writes the documented files, and its numbers agree with each other', { tags: ['slow'] }, () => {
   const out = scratch();
   const text = succeed(['run', '--players', 3, '--games', '1,000', '--per-game', '--certificates', 7, '--out', out]);
   expect(text).toMatch(/1,002 games/);
@@ -103,7 +103,7 @@ test('a run writes the documented files, and its numbers agree with each other',
   expect(refuse(['replay', out, '--index', 1002])).toMatch(/from 0 to 1,001/);
 });
 
-test('the command in run.json repeats the run', () => {
+test('the command in run.json repeats the run', { tags: ['slow'] }, () => {
   const [first, second] = [scratch(), scratch()];
   succeed([
     'run',
@@ -124,7 +124,7 @@ test('the command in run.json repeats the run', () => {
   expect(contentsOf(second)).toEqual(contentsOf(first));
 });
 
-test('capped games are counted apart, with a warning', () => {
+test('capped games are counted apart, with a warning', { tags: ['slow'] }, () => {
   const { stdout, stderr } = snaplab(['run', '--game', 'easy-snap', '--games', 100, '--max-turns', 5]);
   expect(stdout + stderr).toMatch(/Warning: 100 games capped at 5 turns/);
   const { summary } = JSON.parse(succeed(['run', '--game', 'easy-snap', '--games', 100, '--max-turns', 5, '--json']));
@@ -160,7 +160,7 @@ test("users' text stays text", () => {
   );
 });
 
-test('list gives an overview on one screen, and with --all every default', () => {
+test('list gives an overview on one screen, and with --all every default', { tags: ['slow'] }, () => {
   const [overview, text] = [succeed(['list']), succeed(['list', '--all'])];
   expect(overview.split('\n').length).toBeLessThan(30);
   for (const { name, rules } of GAMES) {

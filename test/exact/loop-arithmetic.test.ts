@@ -23,7 +23,7 @@ function playQuietly(model: Model, start: Position): Position[] | null {
   return positions;
 }
 
-test('the arithmetic of dead loops says what playing them shows', async () => {
+test('the arithmetic of dead loops says what playing them shows', { tags: ['slow'] }, async () => {
   const pile = fc
     .array(fc.constantFrom(...'A23456789'), { minLength: 1, maxLength: 6 })
     .map((cards) => cards.join(' '));

@@ -9,7 +9,7 @@ const file = write(
   `task;rt\nrest;2,5\ngo;NA\n${times.map((ms) => `go;${ms / 1000}\n`.replace('.', ',')).join('')}`,
 );
 
-test('says what it read, and ends with a spec that run takes', () => {
+test('says what it read, and ends with a spec that run takes', { tags: ['slow'] }, () => {
   const text = succeed(['fit', file, '--where', 'task=go']);
   expect(text).toMatch(
     /column +rt\nunit +s, .*\nused +200 times\nskipped +2 rows: 1 with no response, 1 left out by --where/,
@@ -19,7 +19,7 @@ test('says what it read, and ends with a spec that run takes', () => {
   succeed(['run', '--games', 10, '--workers', 1, ...player]);
 });
 
-test('--json ranks the fits, and its empirical spec can be played', () => {
+test('--json ranks the fits, and its empirical spec can be played', { tags: ['slow'] }, () => {
   const result = JSON.parse(succeed(['fit', file, '--where', 'task=go', '--json']));
   expect(result).toMatchObject({ n: 200, skipped: 2, unit: 's', mean_ms: expect.closeTo(mean(times), 9) });
   const aics = result.fits.map(({ aic }) => aic);

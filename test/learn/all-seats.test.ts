@@ -69,7 +69,7 @@ test.each(GAMES)('in %s, one learner plays them against a field of any family', 
   expect(playLowest(environment, 120)).toEqual(rows.map(({ winner_entrant }) => String(Number(winner_entrant === 1))));
 });
 
-test('the seat with the choice is shown what `observe` gives it, whoever else plays', async () => {
+test('the seat with the choice is shown what `observe` gives it, whoever else plays', { tags: ['slow'] }, async () => {
   const table = { players: 3, observation: 2, seats: 'fixed' };
   const all = await openEnvironment({ ...table, allSeats: true });
   const one = await openEnvironment({ ...table, field: './lowest.mjs', folder });

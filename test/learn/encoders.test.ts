@@ -35,7 +35,9 @@ test('version 2 shows a forced draw and a passed win, seat by seat', () => {
   });
 });
 
-test('version 2 starts with version 1, stays in its bounds, and never rules out a card that is held', () => {
+test('version 2 starts with version 1, stays in its bounds, and never rules out a card that is held', {
+  tags: ['slow'],
+}, () => {
   let [claims, reshuffled] = [0, 0];
   const look = (parts, view, { layout }) => {
     const first = createExplodingEncoder(view.players, 1);

@@ -162,7 +162,7 @@ describe('snaplab env', () => {
     }
   });
 
-  test('keeps what a strategy prints out of its replies, and names one that fails', () => {
+  test('keeps what a strategy prints out of its replies, and names one that fails', { tags: ['slow'] }, () => {
     const cwd = scratch({
       // The probe makes fewer players, so this gets past it.
       'moody.mjs': `let made = 0;

@@ -78,7 +78,7 @@ describe('lengths', () => {
     expect(isPrecise(await resolveTable({ ...STALLING, entrants: [] }), tally, precision)).toBe(true);
   });
 
-  test('a diff marks the changes that it puts in doubt', async () => {
+  test('a diff marks the changes that it puts in doubt', { tags: ['slow'] }, async () => {
     const { changes } = await diff({ ...STALLING, change: { pickup: 'shuffled' }, games: 200, workers: 1 });
     const marked = changes.filter(({ interval_warning }) => interval_warning !== null).map(({ measure }) => measure);
     expect(marked).toEqual(['turns_mean', 'turns_sd', 'minutes_mean']);

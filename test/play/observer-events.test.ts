@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import halfTime from '../../examples/observers/half-time.ts';
 import halfTimeFast from '../../examples/observers/half-time-fast.ts';
+import { EngineKernel } from '../../src/play/engine-kernel.js';
 import { Match } from '../../src/play/match.js';
 import { playBatch } from '../../src/play/play-batch.js';
 import { createFileRef } from '../../src/plugins/file-refs.js';
@@ -14,7 +15,7 @@ const GAMES = ['snap', 'speed-snap', 'easy-snap', 'exploding-snap', 'beggar-my-n
 async function observe(input, observer, games, usesKernel = true) {
   const table = await resolveTable(input);
   const match = await Match.open(table);
-  Object.assign(match, { observer }, usesKernel ? {} : { kernel: null });
+  Object.assign(match, { observer }, usesKernel ? {} : { kernel: new EngineKernel(match.engine, match.seating) });
   return playBatch(match, { table, from: 0, to: games, wants: {} }).tally.measures;
 }
 

@@ -47,7 +47,9 @@ const KINDS = {
   },
 };
 
-test('each kind of file, anywhere on disk, plays in a worker as the built-in that it copies', async () => {
+test('each kind of file, anywhere on disk, plays in a worker as the built-in that it copies', {
+  tags: ['slow'],
+}, async () => {
   await withRunner({ workers: 1 }, async (runner) => {
     const tally = async (spec) =>
       (await runner.tally(await resolveTable({ entrants: [spec, 'ex-gaussian'] }), 0, 40)).turns;
@@ -101,7 +103,7 @@ describe('snaplab new', () => {
     expect((await checkStrategy(join(cwd, file), { deals: 1 })).answers).toBeGreaterThan(100);
   });
 
-  test('overwrites nothing unless forced, and refuses what it cannot write', () => {
+  test('overwrites nothing unless forced, and refuses what it cannot write', { tags: ['slow'] }, () => {
     const cwd = scratch({ 'mine.ts': 'precious' });
     expect(refuse(['new', 'mine'], { cwd })).toContain('--force');
     expect(readFileSync(join(cwd, 'mine.ts'), 'utf8')).toBe('precious');

@@ -87,7 +87,7 @@ test.each([1, 2])('card %i from the top is fair even in a pack whose size 16 bit
   });
 });
 
-test('a small bound gives what the product of floats would', () => {
+test('a small bound gives what the product of floats would', { tags: ['slow'] }, () => {
   const [ours, bits] = [Random.of(5), Random.of(5)];
   for (let count = 1; count < 70_000; count++) {
     expect(ours.below(count)).toBe(Math.floor(((bits.int32() >>> 0) * count) / 2 ** 32));

@@ -193,7 +193,7 @@ describe('the histogram of lengths', () => {
     return binRange(histogram.take()[0]);
   };
 
-  test('is exact up to 65,536, and then has bins that meet and are under 1.6% wide', () => {
+  test('is exact up to 65,536, and then has bins that meet and are under 1.6% wide', { tags: ['slow'] }, () => {
     expect([1, 65_536, 65_537].map(rangeOf)).toEqual([
       [1, 1],
       [65_536, 65_536],

@@ -38,7 +38,9 @@ describe.each(VERSIONS)('format version %s', (version) => {
     expect(json('verify', 'snap')).toMatchObject({ accepted: 3, rejected: 0 });
   });
 
-  test('an experiment gives its results again, its folder has a report, and its baseline passes', () => {
+  test('an experiment gives its results again, its folder has a report, and its baseline passes', {
+    tags: ['slow'],
+  }, () => {
     json('experiment', 'experiment.yaml', '--out', 'again');
     expect(readCsv(join(cwd, 'again/results.csv'))).toMatchObject(readCsv(join(cwd, 'experiment/results.csv')));
     expect(json('report', 'experiment').kind).toBe('experiment');

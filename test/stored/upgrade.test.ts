@@ -1,3 +1,4 @@
+/** @module-tag slow */
 /** Work that 0.1.0 began is finished, extended and merged by this release, and none of its games is played again. */
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -17,6 +17,7 @@ const NEEDS = {
   empirical: { params: { file: 'times.csv' } },
   policy: { params: { file: 'net.json' } },
   ismcts: { params: { iterations: 8 } },
+  'monte-carlo': { params: { samples: 1 } },
   clairvoyant: { params: { iterations: 8 } },
   exec: {
     params: { cmd: `python3 "${join(ROOT, 'examples/strategies/bot.py')}"` },

@@ -12,7 +12,7 @@ const cwd = scratch(STRATEGIES);
 const json = (...args) => JSON.parse(succeed([...args, '--json'], { cwd }));
 const pair = (a, b) => ['compare', '--player', a, '--player', b];
 
-test('each side wins the games that `run` gives it against the field', () => {
+test('each side wins the games that `run` gives it against the field', { tags: ['slow'] }, () => {
   const table = ['--game', 'exploding-snap', '--games', 4000];
   const result = json(...pair('greedy', 'random'), ...table, '--field', 'greedy');
   const alone = json('run', ...table, '--players', 4, '--player', 'random', '--player', 'greedy');
@@ -44,7 +44,7 @@ test.each([
   expect(result.difference_high).toBeGreaterThan(result.difference_low);
 });
 
-test('at --games it says undecided, and exits 0', () => {
+test('at --games it says undecided, and exits 0', { tags: ['slow'] }, () => {
   const text = succeed([...pair('./twin.mjs', 'ex-gaussian'), '--sprt', 0.001, '--games', 200], { cwd });
   expect(text).toMatch(/^Verdict: undecided[\s\S]*200 games each/);
 });

@@ -21,7 +21,9 @@ describe('a grid', () => {
   const cwd = scratch({ 'grid.yaml': GRID });
   const play = (out, ...flags) => succeed(['experiment', 'grid.yaml', '--out', out, ...flags], { cwd });
 
-  test('has a row for each cell and a column for each axis, and each cell is the run that --dry-run names', () => {
+  test('has a row for each cell and a column for each axis, and each cell is the run that --dry-run names', {
+    tags: ['slow'],
+  }, () => {
     play('a');
     const rows = readCsv(join(cwd, 'a/results.csv'));
     expect(Object.keys(rows[0]).slice(0, 5)).toEqual(['cell', 'game', 'players', 'overturn', 'entrant_1_mu']);
@@ -38,13 +40,13 @@ describe('a grid', () => {
     expect(rows[0].seat_3_win_rate).toBe('');
   });
 
-  test('says where a setting does not apply', () => {
+  test('says where a setting does not apply', { tags: ['slow'] }, () => {
     play('b');
     const rows = readCsv(join(cwd, 'b/results.csv'));
     expect(rows.map((row) => row.not_applied)).toEqual([...Array(8).fill(''), ...Array(4).fill('rules.overturn')]);
   });
 
-  test('gives the same bytes for any number of workers', () => {
+  test('gives the same bytes for any number of workers', { tags: ['slow'] }, () => {
     play('one', '--workers', 1);
     play('five', '--workers', 5);
     expect(contentsOf(join(cwd, 'five'))).toEqual(contentsOf(join(cwd, 'one')));
@@ -93,7 +95,7 @@ test("a module's path starts from the file, and its parameters can be swept", as
 describe('a precision', () => {
   const play = async (table, precision, options) => (await experiment({ table, precision }, options)).cells[0];
 
-  test('stops at the first fixed count that meets it, whatever the workers', async () => {
+  test('stops at the first fixed count that meets it, whatever the workers', { tags: ['slow'] }, async () => {
     const precision = { measure: 'endless_rate', within: 0.005 };
     const { summary, precision_met } = await play({}, precision, { workers: 1 });
     const widthOf = (row) => row.endless_rate_high - row.endless_rate;

@@ -104,7 +104,7 @@ test.each([
   expect([again.status, again.stderr]).toEqual([3, expect.stringMatching(message)]);
 });
 
-test('a file that is no observer is refused, and a measure that never had a value is empty', () => {
+test('a file that is no observer is refused, and a measure that never had a value is empty', { tags: ['slow'] }, () => {
   const cwd = scratch({ 'bad.mjs': 'export default { name: "x" };', 'o.mjs': observerOf('{ x: 1 }') });
   expect(refuse(['run', '--observer', 'bad.mjs'], { cwd })).toMatch(/must export \{ name, measures/);
   succeed(['run', '--games', 10, '--observer', 'o.mjs', '--out', 'out'], { cwd });

@@ -26,7 +26,9 @@ function standingsOf(count, winsOf, blocks = 20) {
   return computeStandings(entrants as never, Array.from({ length: blocks }, block));
 }
 
-test('players who beat each other in a circle are named, and the ratings are said not to fit', async () => {
+test('players who beat each other in a circle are named, and the ratings are said not to fit', {
+  tags: ['slow'],
+}, async () => {
   const folder = scratch({ 'times.csv': '200\n500\n500\n' });
   const entrants = ['a=fixed:ms=400', 'b=ex-gaussian:mu=300,sigma=0,tau=0,miss=0.4', 'c=empirical:file=times.csv'];
   const result = await tournament({ game: 'easy-snap', entrants, folder, games: 6000, workers: 1 });

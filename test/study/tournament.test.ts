@@ -8,7 +8,7 @@ const among = (...specs) => ['tournament', ...SMALL, ...specs.flatMap((spec) => 
 const json = (...args) => JSON.parse(succeed([...args, '--json'], { cwd }));
 const THREE = ['slow=ex-gaussian:mu=450', 'ex-gaussian', 'quick=ex-gaussian:mu=350'];
 
-test('neither the order of the players nor the number of workers changes a byte', () => {
+test('neither the order of the players nor the number of workers changes a byte', { tags: ['slow'] }, () => {
   succeed([...among(...THREE), '--games', 6000, '--workers', 1, '--out', 'a'], { cwd });
   succeed([...among(...THREE.toReversed()), '--games', 6000, '--workers', 3, '--out', 'b'], { cwd });
   expect(contentsOf(join(cwd, 'b'))).toEqual(contentsOf(join(cwd, 'a')));

@@ -20,7 +20,7 @@ test('it finds the known best, and reports what `compare` gives for the spec', {
   expect(result).toMatchObject(again);
 });
 
-test('on a parameter that does nothing it claims no gain', () => {
+test('on a parameter that does nothing it claims no gain', { tags: ['slow'] }, () => {
   const args = [...VALLEY, ...SMALL, '--vary', 'idle=-1..1', '--games', 2000, '--generations', 2];
   expect(succeed(args, { cwd })).toMatch(/^No gain shown[\s\S]*difference, in points +0 /);
 });

@@ -7,7 +7,7 @@ import { contentsOf, readCsv, scratch, succeed } from '../support/cli.js';
 import { dealsOf, playHere } from '../support/play.js';
 
 describe.each(GAMES.map(({ name }) => name))('%s', (game) => {
-  test('1, 2 and 5 workers write the same bytes, and any game replays alone', async () => {
+  test('1, 2 and 5 workers write the same bytes, and any game replays alone', { tags: ['slow'] }, async () => {
     const [one, two, five] = [1, 2, 5].map((workers) => {
       const out = scratch();
       succeed([

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { withoutTsx } from '../../src/workers/threads/start-thread.js';

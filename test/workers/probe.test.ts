@@ -72,7 +72,7 @@ describe('the probe stops', () => {
     );
   });
 
-  test('a run, with exit code 3 and no result', () => {
+  test('a run, with exit code 3 and no result', { tags: ['slow'] }, () => {
     const cwd = scratch({ 'c.mjs': culprit({ choose: pick('Math.random() * 60') }) });
     const run = snaplab(['run', '--game', 'exploding-snap', '--player', './c.mjs'], { cwd });
     expect(run).toMatchObject({ status: 3, stdout: '', stderr: expect.stringContaining('uses Math.random') });

@@ -86,7 +86,7 @@ describe('the kernel plays the engine’s games', () => {
     expectSameGames({ players: 4, rules: rulesWith(), contestants: seated(['random'], 4), games: 1100 });
   });
 
-  test('with the same views, events and streams for players and listeners', () => {
+  test('with the same views, events and streams for players and listeners', { tags: ['slow'] }, () => {
     const changes = ({ seed }) => ({
       games: 2,
       listens: seed % 2 === 0,
@@ -95,7 +95,7 @@ describe('the kernel plays the engine’s games', () => {
     expect(compare(anyTables, ['recorder', 'random', 'dawdler'], 100, changes)).toContain('max-turns');
   });
 
-  test('with the same proofs of cycles, before the cap and at it', () => {
+  test('with the same proofs of cycles, before the cap and at it', { tags: ['slow'] }, () => {
     const changes = ({ seed }) => ({
       games: 1,
       maxTurns: [1 + (seed % 23), 205, 500][seed % 3],

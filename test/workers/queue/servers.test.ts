@@ -1,3 +1,4 @@
+/** @module-tag slow */
 /** Servers that snaplab cannot use, and what it sends over TLS. */
 
 import { once } from 'node:events';
