@@ -113,7 +113,7 @@ class Pass {
   private async seat(at: number): Promise<Contestant> {
     const contestant = await this.create(at);
     if (!this.plan.suspects.includes(at)) return contestant;
-    const { traits } = contestant;
+    const { traits, needsChoiceView } = contestant;
     const player = contestant.player as Player;
     const twin = traits.pure && this.number > 0 ? ((await this.create(at)).player as Player) : null;
     const recorded: Record<string, unknown> = {
@@ -135,7 +135,7 @@ class Pass {
         return answer;
       };
     }
-    return { player: recorded, traits };
+    return { player: recorded, traits, needsChoiceView };
   }
 }
 
