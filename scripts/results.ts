@@ -37,7 +37,7 @@ const RANKED = [
   'clairvoyant:iterations=100',
 ];
 /** By the number of players. */
-const RANKING_GAMES = { 2: '200k', 4: '200k', 8: '100k' };
+const RANKING_GAMES = { 2: '80k', 4: '60k', 8: '40k' };
 
 /** Each study's folder, and the words after `snaplab` that make it. */
 const COMMANDS: Record<string, string> = {
