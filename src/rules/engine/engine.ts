@@ -197,12 +197,13 @@ export class RulesEngine implements SteppingEngine {
 
   private playOn(): number {
     const { state, prover, maxTurns } = this;
+    const isUnfollowed = this.live.log === null && this.dispatcher.watcher === null;
     try {
       do {
         const reason = prover.check();
         if (reason !== null) return this.stop(reason);
         if (state.turn >= maxTurns) return this.stop(prover.judgeAtCap());
-      } while (this.advance());
+      } while (isUnfollowed ? this.advanceTo(Math.min(prover.nextCheckTurn, maxTurns)) : this.advance());
     } catch (error) {
       if (error === INTERRUPT) return WAITING;
       throw this.locate(error);
@@ -218,6 +219,16 @@ export class RulesEngine implements SteppingEngine {
     const goesOn = state.playTurn();
     this.dispatcher.watcher?.turnEnded(state.turn);
     return goesOn;
+  }
+
+  /** As `advance`, at least once, for a game with no log and no watcher. Most turns are played in this bare loop. */
+  private advanceTo(turn: number): boolean {
+    const { state, seating } = this;
+    do {
+      seating.answered(state.turn + 1);
+      if (!state.playTurn()) return false;
+    } while (state.turn < turn);
+    return true;
   }
 
   private finish(): number {

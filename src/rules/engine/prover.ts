@@ -58,10 +58,15 @@ export class Prover {
   check(): string | null {
     const { state, live } = this;
     const { schedule } = this.plan;
-    if (schedule === null) return state.turn - live.impureTurn < QUIET_TURNS ? null : this.searchForRepeats();
+    if (schedule === null) return state.turn < this.nextCheckTurn ? null : this.searchForRepeats();
     const reason = schedule(state, live) ? this.searchForRepeats() : null;
     if (reason !== null || live.callTurn === this.checkedCallTurn) return reason;
     return state.turn < live.callTurn + this.patience ? null : this.checkOwnProofs();
+  }
+
+  /** Until this turn `check` will find nothing, whatever happens meanwhile. */
+  get nextCheckTurn(): number {
+    return this.plan.schedule === null ? this.live.impureTurn + QUIET_TURNS : 0;
   }
 
   judgeAtCap(): string {

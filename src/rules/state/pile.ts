@@ -52,8 +52,8 @@ export class CardPile implements Pile {
   private readonly ring = new Uint16Array(LIMITS.cards);
   private front = 0;
   private length = 0;
-  /** The top card of a face-up pile, which rules read more than anything else; null for other piles. */
-  private shown: CardFace | null = null;
+  /** The top card of a face-up pile, which rules read more than anything else; undefined for other piles. */
+  private shown: CardFace | null | undefined;
   private readonly kindCode: number;
   /** Set while the shuffle of a face-down pile is put off. Whatever reads `ring` or adds to it must `settle` first. */
   private pendingShuffle: Random | null = null;
@@ -68,6 +68,7 @@ export class CardPile implements Pile {
     readonly seat: number,
   ) {
     this.kindCode = kind === 'face-down' ? FACE_DOWN : kind === 'face-up' ? FACE_UP : HAND;
+    this.shown = kind === 'face-up' ? null : undefined;
     Object.seal(this);
   }
 
@@ -80,7 +81,8 @@ export class CardPile implements Pile {
   }
 
   get top(): CardFace | null {
-    return this.kindCode === FACE_UP ? this.shown : this.fromTop(0);
+    const { shown } = this;
+    return shown === undefined ? this.fromTop(0) : shown;
   }
 
   fromTop(depth: number): CardFace | null {
@@ -114,8 +116,24 @@ export class CardPile implements Pile {
   }
 
   moveTop(to: Pile, end?: 'top' | 'bottom'): CardFace {
-    if (this.length === 0) throw new RulesError(`took a card from ${this.describe()}, which is empty`);
-    return this.deliver(this.removeTop(), to, end);
+    const isPlainFlip =
+      end === undefined &&
+      this.length > 1 &&
+      this.kindCode === FACE_DOWN &&
+      this.pendingShuffle === null &&
+      this.host.listener === null &&
+      to instanceof CardPile &&
+      to.kindCode === FACE_UP;
+    if (!isPlainFlip) return this.moveAnyTop(to, end);
+    // Nearly every turn of a Snap game does just this, so it is written out and calls nothing.
+    const { front } = this;
+    const slot = this.ring[front];
+    const card = this.faces[slot];
+    this.front = (front + 1) & MASK;
+    this.length--;
+    to.ring[(to.front + to.length++) & MASK] = slot;
+    to.shown = card;
+    return card;
   }
 
   move(card: CardFace, to: Pile, end?: 'top' | 'bottom'): void {
@@ -180,7 +198,8 @@ export class CardPile implements Pile {
 
   clear(): void {
     this.front = this.length = 0;
-    this.shown = this.pendingShuffle = null;
+    this.pendingShuffle = null;
+    if (this.kindCode === FACE_UP) this.shown = null;
   }
 
   /** Replaces its cards by `count` slots, read from `from` on in steps of `step`. */
@@ -224,6 +243,11 @@ export class CardPile implements Pile {
 
   private losesCard(): RulesError {
     return new RulesError(`moved a card from ${this.describe()} to no pile, which would lose it`);
+  }
+
+  private moveAnyTop(to: Pile, end: 'top' | 'bottom' | undefined): CardFace {
+    if (this.length === 0) throw new RulesError(`took a card from ${this.describe()}, which is empty`);
+    return this.deliver(this.removeTop(), to, end);
   }
 
   private settle(): void {

@@ -1,4 +1,9 @@
-/** A game in progress. It holds all that a rules file may remember, and puts the rules' open questions to a script. */
+/**
+ * A game in progress. It holds all that a rules file may remember, and puts the rules' open questions to a script.
+ *
+ * V8 inlines only so much code into a rules file's `turn`. So the methods that every turn calls, here and in a pile,
+ * hold just their usual case, and leave the rest to a private method.
+ */
 import type { Values } from '../../base/options.js';
 import { listOf, quote } from '../../base/text.js';
 import type { CardFace } from '../cards.js';
@@ -98,6 +103,9 @@ export class State implements TableActions, PileHost {
   private readonly tieMs: number;
   private readonly drawsLots: boolean;
   private readonly allowsChoices: boolean;
+  private readonly isSimultaneous: boolean;
+  /** For each of `reasons`. */
+  private readonly needsWinner: readonly boolean[];
   private questions = 0;
   /** Whether `wins` was consulted about the open choice, and what it then said of the card that was chosen. */
   private winsWasAsked = false;
@@ -115,6 +123,8 @@ export class State implements TableActions, PileHost {
     this.faces = faces ?? this.kinds;
     this.actions = Object.freeze([...this.kinds.map(({ name }) => name), ...(rules.moves ?? [])]);
     this.reasons = Object.keys(rules.endings);
+    this.needsWinner = this.reasons.map((reason) => rules.endings[reason] === 'win');
+    this.isSimultaneous = Boolean(rules.simultaneous);
     this.hasWrongCalls = rules.wrongCall !== undefined && options.penalty !== 0;
     this.asksAtLooks = this.hasWrongCalls;
     this.times = new Float64Array(players);
@@ -172,7 +182,7 @@ export class State implements TableActions, PileHost {
     const { table, rules } = this;
     this.turn++;
     this.questions = this.chooser = 0;
-    this.movers = rules.simultaneous ? this.seatsIn : table.mover.bit;
+    this.movers = this.isSimultaneous ? this.seatsIn : table.mover.bit;
     try {
       rules.turn(table);
     } catch (error) {
@@ -202,9 +212,7 @@ export class State implements TableActions, PileHost {
   }
 
   allowWrongCalls(): void {
-    if (!this.asksAtLooks) return;
-    this.ask().look(this);
-    this.isOutside = false;
+    if (this.asksAtLooks) this.askForWrongCalls();
   }
 
   /** For a script: the player has called wrongly. */
@@ -260,13 +268,7 @@ export class State implements TableActions, PileHost {
   }
 
   dropEmptyHanded(spared?: KitPlayer | null): void {
-    if (!this.somePileEmptied) return;
-    const { seats } = this;
-    let empty = 0;
-    for (let i = 0; i < seats.length; i++) if (seats[i].isIn && seats[i].cardCount === 0) empty |= seats[i].bit;
-    const kept = empty & (spared?.bit ?? 0);
-    this.somePileEmptied = kept !== 0;
-    this.dropSeats(empty ^ kept);
+    if (this.somePileEmptied) this.dropSeatsWithoutCards(spared);
   }
 
   count(): void {
@@ -278,7 +280,7 @@ export class State implements TableActions, PileHost {
     const ending = this.reasons.indexOf(reason);
     if (ending < 0) throw new RulesError(`end by ${quote(reason)}, but "endings" has only ${listOf(this.reasons)}`);
     if (this.ending !== GOING_ON) throw new RulesError('end the game twice in one turn; return after table.end()');
-    const isWin = this.rules.endings[reason] === 'win';
+    const isWin = this.needsWinner[ending];
     if (isWin ? !(winner instanceof KitPlayer) : winner) {
       throw new RulesError(`end by ${quote(reason)}, which ${isWin ? 'needs a player as its' : 'can have no'} winner`);
     }
@@ -323,6 +325,11 @@ export class State implements TableActions, PileHost {
     return this.script;
   }
 
+  private askForWrongCalls(): void {
+    this.ask().look(this);
+    this.isOutside = false;
+  }
+
   private askForMove(count: number): number {
     this.moveCount = count;
     this.orderMoves?.(this);
@@ -356,6 +363,15 @@ export class State implements TableActions, PileHost {
     return first & racers;
   }
 
+  private dropSeatsWithoutCards(spared?: KitPlayer | null): void {
+    const { seats } = this;
+    let empty = 0;
+    for (let i = 0; i < seats.length; i++) if (seats[i].isIn && seats[i].cardCount === 0) empty |= seats[i].bit;
+    const kept = empty & (spared?.bit ?? 0);
+    this.somePileEmptied = kept !== 0;
+    this.dropSeats(empty ^ kept);
+  }
+
   private dropSeats(seats: number): void {
     if (seats === 0) return;
     this.setSeatsIn(this.seatsIn & ~seats);
@@ -379,7 +395,7 @@ export class State implements TableActions, PileHost {
 
   private checkMover(): void {
     const { table } = this;
-    if (this.rules.simultaneous) table.mover = table.players[0];
+    if (this.isSimultaneous) table.mover = table.players[0];
     if (table.mover?.isIn !== true) throw this.nobodyToMove();
   }
 
