@@ -3,7 +3,6 @@
 import type { Model } from '../../rules/model.js';
 import type { Deal } from '../../rules/record.js';
 import { EveryChance } from '../../rules/state/branches.js';
-import { decode } from '../../rules/state/position.js';
 import { forEachOrder } from './deals.js';
 import type { Racers } from './racers.js';
 import { States, withRoom } from './states.js';
@@ -87,9 +86,10 @@ export class Chain {
       this.turns = withRoom(this.turns, this.firstEdge.length);
       this.events = withRoom(this.events, this.firstEdge.length);
     }
-    for (const words = states.load(state); ; decode(table, words)) {
-      const turns = stretch.play(this.everyTurn);
-      this.turns[state] = turns;
+    const words = states.load(state);
+    const turns = stretch.play(this.everyTurn);
+    this.turns[state] = turns;
+    for (; ; stretch.replay(words, turns)) {
       this.events[state] |= (stretch.raced ? RACED : 0) | (stretch.chanced ? CHANCED : 0);
       this.addEdge(turns === 0 ? state : stretch.isOver ? DRAWN - table.winner : states.add(), stretch.probability);
       onEdge?.();

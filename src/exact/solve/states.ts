@@ -97,12 +97,14 @@ export class States {
     keys[at++] = state.table.mover.seat;
     keys[at++] = state.seatsIn;
     keys[at++] = state.seatsIn >> 8;
-    for (const counter of state.counters) {
-      for (let value = readCounter(counter), i = 0; i < 4; i++) keys[at++] = value >> (8 * i);
+    const { counters, piles } = state;
+    for (let c = 0; c < counters.length; c++) {
+      for (let value = readCounter(counters[c]), i = 0; i < 4; i++) keys[at++] = value >> (8 * i);
     }
     if (this.renamesRanks) for (let i = 1; i < codes.length; i++) bytes[codes[i]] = 0;
     let seen = 0;
-    for (const pile of state.piles) {
+    for (let p = 0; p < piles.length; p++) {
+      const pile = piles[p];
       for (let i = 0, { size } = pile; i < size; i++) {
         const code = pile.slotAt(i);
         if (bytes[code] === 0) bytes[code] = ++seen;

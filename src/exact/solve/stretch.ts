@@ -5,7 +5,7 @@ import type { Random } from '../../random/random.js';
 import { CycleFinder, type Repeatable } from '../../rules/engine/cycle.js';
 import type { Model } from '../../rules/model.js';
 import { BranchingScript } from '../../rules/state/branches.js';
-import { encode, hashSizes, MAX_WORDS, writePosition } from '../../rules/state/position.js';
+import { decode, encode, hashSizes, MAX_WORDS, writePosition } from '../../rules/state/position.js';
 import { GOING_ON, type State } from '../../rules/state/state.js';
 import type { Racers } from './racers.js';
 
@@ -13,6 +13,10 @@ import type { Racers } from './racers.js';
 const TURNS_BEFORE_SEARCH = 12;
 /** A lap up to this long is found sooner by playing it than by a game's own arithmetic. */
 const SHORT_LAP = 128;
+/** Writing a position down costs about as much as a turn. */
+const TURNS_BETWEEN_CHECKPOINTS = 4;
+/** A stretch that is longer than this is most likely a loop, which is never played again. */
+const LAST_CHECKPOINT = 16;
 const MAX_TURNS = 10_000_000;
 
 export class Stretch extends BranchingScript implements Repeatable {
@@ -21,6 +25,9 @@ export class Stretch extends BranchingScript implements Repeatable {
   readonly chanceEvents = 0;
   private readonly state: State;
   private readonly cycles = new CycleFinder(this, MAX_WORDS, SHORT_LAP / 2);
+  /** The last position that `play` wrote down, and after which turn; 0 if it wrote none. */
+  private readonly checkpoint = new Int32Array(MAX_WORDS);
+  private checkpointTurn = 0;
 
   constructor(
     private readonly model: Model,
@@ -38,9 +45,13 @@ export class Stretch extends BranchingScript implements Repeatable {
     this.begin();
     this.raced = false;
     state.script = this;
-    state.turn = 0;
+    state.turn = this.checkpointTurn = 0;
     cycles.reset();
     while (state.playTurn() && !everyTurn && !this.raced && !this.chanced) {
+      if (state.turn <= LAST_CHECKPOINT && state.turn % TURNS_BETWEEN_CHECKPOINTS === 0) {
+        encode(state, this.checkpoint);
+        this.checkpointTurn = state.turn;
+      }
       if (state.turn < TURNS_BEFORE_SEARCH) continue;
       if (cycles.visit()) return 0;
       if (state.turn === SHORT_LAP && this.model.theory.fastForward?.(writePosition(state), 0)) return 0;
@@ -51,6 +62,16 @@ export class Stretch extends BranchingScript implements Repeatable {
       }
     }
     return state.turn;
+  }
+
+  /** Plays the last stretch again, for its next branch. All but the last of its `turns` are forced, so most are skipped. */
+  replay(start: Int32Array, turns: number): void {
+    const { state } = this;
+    this.begin();
+    this.raced = false;
+    decode(state, this.checkpointTurn === 0 ? start : this.checkpoint);
+    state.turn = this.checkpointTurn;
+    for (let goesOn = true; goesOn && state.turn < turns; ) goesOn = state.playTurn();
   }
 
   get isOver(): boolean {
