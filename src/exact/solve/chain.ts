@@ -5,7 +5,7 @@ import type { Deal } from '../../rules/record.js';
 import { EveryChance } from '../../rules/state/branches.js';
 import { forEachOrder } from './deals.js';
 import type { Racers } from './racers.js';
-import { States, withRoom } from './states.js';
+import { MAX_QUEUED, States, withRoom } from './states.js';
 import { Stretch } from './stretch.js';
 
 export interface Problem {
@@ -19,6 +19,9 @@ export interface Problem {
 
 /** An edge that ends the game leads to a negative number: this one for a draw, less the seat for a win. */
 export const DRAWN = -1;
+
+/** A chain with fewer states fits in the processor's cache, so their numbers are found one by one. */
+const QUEUE_FROM = 20_000;
 
 /** Bits that say what happens on the way out of a state. */
 export const RACED = 1;
@@ -50,6 +53,9 @@ export class Chain {
   edges = 0;
   private readonly chance = new EveryChance();
   private readonly stretch: Stretch;
+  /** The edges whose targets are in the queue of `states`, and room for those targets. */
+  private readonly queuedEdges = new Int32Array(MAX_QUEUED);
+  private readonly queuedTargets = new Int32Array(MAX_QUEUED);
 
   /**
    * The states are the deals and the positions right after a race or a shuffle, since all between is forced.
@@ -91,11 +97,29 @@ export class Chain {
     this.turns[state] = turns;
     for (; ; stretch.replay(words, turns)) {
       this.events[state] |= (stretch.raced ? RACED : 0) | (stretch.chanced ? CHANCED : 0);
-      this.addEdge(turns === 0 ? state : stretch.isOver ? DRAWN - table.winner : states.add(), stretch.probability);
+      if (turns === 0 || stretch.isOver) this.addEdge(turns === 0 ? state : DRAWN - table.winner, stretch.probability);
+      else this.addEdgeToTable(stretch.probability);
       onEdge?.();
       if (!this.chance.advance()) break;
     }
     this.firstEdge[state + 1] = this.edges;
+    if (this.complete) this.findTargets();
+  }
+
+  /** An edge to the position that is on the table. Its target is right once `findTargets` has run. */
+  private addEdgeToTable(probability: number): void {
+    const { states } = this;
+    this.queuedEdges[states.queued] = this.edges;
+    this.addEdge(0, probability);
+    states.enqueue();
+    if (states.queued === MAX_QUEUED || states.size < QUEUE_FROM) this.findTargets();
+  }
+
+  private findTargets(): void {
+    const { queuedEdges, queuedTargets, target } = this;
+    const { queued } = this.states;
+    this.states.addQueued(queuedTargets);
+    for (let i = 0; i < queued; i++) target[queuedEdges[i]] = queuedTargets[i];
   }
 
   private addEdge(target: number, probability: number): void {

@@ -13,12 +13,15 @@ export const MAX_RANKS = 255;
  */
 const NUMBER_MASK = 2 ** 26 - 1;
 
+/** The most positions that may wait for their numbers. */
+export const MAX_QUEUED = 64;
+
 type Numbers = Uint8Array | Int32Array | Float64Array;
 
 /** `array` if it has room for `length` items, or else a longer copy. */
 export function withRoom<T extends Numbers>(array: T, length: number): T {
   if (length <= array.length) return array;
-  const longer = new (array.constructor as new (length: number) => T)(Math.ceil(length * 1.5));
+  const longer = new (array.constructor as new (length: number) => T)(2 * length);
   longer.set(array);
   return longer;
 }
@@ -26,6 +29,8 @@ export function withRoom<T extends Numbers>(array: T, length: number): T {
 /** A hash table over typed arrays: a `Map` of strings takes five times the memory and stops at 2^24 entries. */
 export class States {
   size = 0;
+  /** How many keys wait, after those of the states, for `addQueued`. */
+  queued = 0;
   /**
    * The bytes of one key: the mover, two for the seats that are in, four for each counter, then the piles. Where ranks
    * are interchangeable, they are numbered in order of first appearance. Zeros fill it up to whole words.
@@ -42,6 +47,7 @@ export class States {
   private keyWords = new Int32Array(0);
   /** 0 in a free slot. */
   private slots = new Int32Array(1024);
+  private readonly hashes = new Int32Array(MAX_QUEUED);
 
   /** `cards` are the codes of all the cards in play. */
   constructor({ state, theory }: Model, cards: readonly number[]) {
@@ -55,12 +61,25 @@ export class States {
   /** The number of the position that is on the table, which is `size` - 1 if it is new. */
   add(): number {
     this.write(this.size);
-    const hash = this.hash(this.size);
-    const slot = this.slotFor(this.size, hash);
-    if (this.slots[slot] !== 0) return (this.slots[slot] & NUMBER_MASK) - 1;
-    this.slots[slot] = (hash & ~NUMBER_MASK) | ++this.size;
-    if (this.size * 2 > this.slots.length) this.rehash();
-    return this.size - 1;
+    return this.insert(this.size, this.hash(this.size));
+  }
+
+  /** As `add`, but the number comes from `addQueued`. Until then, `add` must not be called. */
+  enqueue(): void {
+    this.write(this.size + this.queued++);
+  }
+
+  /**
+   * Writes the numbers of the queued positions, in order. A large table misses the processor's cache at each look, and
+   * misses overlap only if they come close together. So every slot and key is read once before any is used.
+   */
+  addQueued(numbers: Int32Array): void {
+    const { hashes, slots, keyWords, queued, size: first } = this;
+    for (let i = 0; i < queued; i++) hashes[i] = this.hash(first + i);
+    for (let i = 0; i < queued; i++) numbers[i] = slots[hashes[i] & (slots.length - 1)] & NUMBER_MASK;
+    for (let i = 0; i < queued; i++) numbers[i] = keyWords[Math.max(numbers[i] - 1, 0) * (this.width >> 2)];
+    for (let i = 0; i < queued; i++) numbers[i] = this.insert(first + i, hashes[i]);
+    this.queued = 0;
   }
 
   /** Puts a position on the table. Returns it as the words that `decode` takes, which hold until the next call. */
@@ -85,6 +104,17 @@ export class States {
   readPosition(number: number): Position {
     this.load(number);
     return writePosition(this.state);
+  }
+
+  /** The number of the key that lies at place `at`. A new one moves up to follow the last state's. */
+  private insert(at: number, hash: number): number {
+    const { slots, keyWords, size } = this;
+    const slot = this.slotFor(at, hash);
+    if (slots[slot] !== 0) return (slots[slot] & NUMBER_MASK) - 1;
+    for (let i = 0, length = this.width >> 2; i < length; i++) keyWords[size * length + i] = keyWords[at * length + i];
+    slots[slot] = (hash & ~NUMBER_MASK) | ++this.size;
+    if (this.size * 2 > slots.length) this.rehash();
+    return size;
   }
 
   private write(number: number): void {
