@@ -1,4 +1,4 @@
-/** `npm run bench:features`: the speed of strategies, observers, programs, the environment, search and solve. */
+/** `npm run bench:features`: the speed of strategies, observers, programs, training, search and solve. */
 import { join } from 'node:path';
 import { ROOT, repeat, report, runBenchmarks, scratch, snaplab, timed, type Words, weighed } from './measure.js';
 
@@ -15,12 +15,9 @@ async function reportRate(name: string, rounds: number, games: number, flags: Wo
 
 const PACKS: [ranks: number, copies: number, ...flags: string[]][] = [
   [3, 4],
-  [6, 2],
   [3, 4, '--tie', '0.1'],
-  [3, 4, '--rule', 'overturn=shuffled'],
   [3, 4, '--players', '3'],
   [7, 2],
-  [3, 5],
   [8, 2, '--max-states', '11M'],
 ];
 
@@ -55,11 +52,11 @@ await runBenchmarks({
     ]);
   },
 
-  async environment(rounds) {
+  async training() {
     const policy = join(scratch(), 'policy.npy');
     const train = async (): Promise<number> =>
       (await timed(PYTHON, ['-B', join(ROOT, 'examples/python/train.py'), '--out', policy])).seconds;
-    report('train.py, seconds', await repeat(rounds, train), 0);
+    console.log(`${'train.py, seconds'.padEnd(50)}${(await train()).toFixed(0)}`);
     const player = `learned=exec:cmd='${PYTHON}' -B '${join(ROOT, 'examples/python/policy.py')}' '${policy}'`;
     console.log(
       `\n${(await snaplab(['compare', ...AT_FOUR, '--player', player, '--player', 'random', '--games', '40k'])).stdout}`,

@@ -25,7 +25,7 @@ const { values: options } = parseArgs({
     earlier: { type: 'string' },
     only: { type: 'string', multiple: true },
     rounds: { type: 'string', default: '3' },
-    seconds: { type: 'string', default: '1.5' },
+    seconds: { type: 'string', default: '5' },
   },
 });
 const [rounds, seconds] = [Number(options.rounds), Number(options.seconds)];
@@ -123,7 +123,7 @@ async function measureAgainstC(baseline: string, row: BaselineRow, expectedRatio
 /** What both releases must agree on. */
 function readResult(stdout: string): unknown {
   const { summary, measures = [], endless, deals } = JSON.parse(stdout);
-  if (deals !== undefined) return deals.map(({ deal, turns }: { deal: string; turns: number }) => [deal, turns]);
+  if (Array.isArray(deals)) return deals.map(({ deal, turns }: { deal: string; turns: number }) => [deal, turns]);
   if (summary === undefined) return endless.toFixed(9);
   return [summary.games, summary.endless, summary.turns_mean, measures.map(({ mean }: { mean: number }) => mean)];
 }
