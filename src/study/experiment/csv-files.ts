@@ -36,7 +36,8 @@ function resultsCsv(cells: readonly CellResult[]): string {
     for (const row of groups) for (const column of Object.keys(row[group])) header.add(column);
   }
   return toCsv(
-    groups.map((row) => Object.assign({}, ...row)),
+    // An axis of games keeps its paths, since two rules files may have the same name.
+    groups.map(([axes, ...rest]) => Object.assign({}, ...rest, axes)),
     [...header].sort((a, b) => Number(LAST_COLUMNS.test(a)) - Number(LAST_COLUMNS.test(b))),
   );
 }
