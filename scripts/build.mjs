@@ -31,8 +31,19 @@ const OWN_IMPORTS = { 'snaplab/rules': 'src/rules/public.js', 'snaplab/strategy'
 /** Each chunk holds what these files import, less what an earlier chunk has. Everything else loads when it is used. */
 const CHUNKS = {
   base: ['src/cli.js'],
-  engine: ['src/workers/threads/worker.js', 'src/strategy.js'],
+  engine: ['src/workers/threads/worker.js', 'src/strategy.js', 'src/play/create-entrant.js'],
   runner: ['src/cli/commands/run.js'],
+};
+
+/** CommonJS packages that a run loads. To `import` one, Node first scans it for its exports, which `require` does not. */
+const REQUIRED = ['cli-table3', 'commander', 'esbuild', 'fastest-levenshtein', 'piscina', 'seedrandom'];
+const requirePackages = {
+  name: 'require-packages',
+  resolveId: (id) => (REQUIRED.includes(id) ? { id, syntheticNamedExports: true } : null),
+  load: (id) =>
+    REQUIRED.includes(id)
+      ? `import { createRequire } from 'node:module'; export default createRequire(import.meta.url)('${id}');`
+      : null,
 };
 
 function compile() {
@@ -59,9 +70,10 @@ async function bundle() {
     .filter((name) => name.endsWith('.js') && ENTRIES.some((pattern) => pattern.test(name)));
   const modules = await rollup({
     input: Object.fromEntries(entries.map((name) => [name.slice(0, -'.js'.length), join(compiled, name)])),
-    external: (id) => !id.startsWith('.') && !isAbsolute(id) && !Object.hasOwn(OWN_IMPORTS, id),
+    external: (id) => !id.startsWith('.') && !isAbsolute(id) && !Object.hasOwn(OWN_IMPORTS, id) && !REQUIRED.includes(id),
     plugins: [
       { name: 'self', resolveId: (id) => (Object.hasOwn(OWN_IMPORTS, id) ? join(compiled, OWN_IMPORTS[id]) : null) },
+      requirePackages,
     ],
     treeshake: false,
     onwarn(warning) {

@@ -19,8 +19,7 @@ const importedUrls = new Set<string>();
 /** The files that each file has loaded. */
 const importGraph = new Map<string, Set<string>>();
 let reports: MessagePort | undefined;
-let hooks: Promise<void> | undefined;
-let typescript: Promise<void> | undefined;
+let hasTsx = false;
 
 function nodeImport(url: string): Promise<{ default?: { __esModule?: boolean; default?: unknown } }> {
   return require(packageFile('dist/src/plugins/node-import.cjs'))(url);
@@ -69,21 +68,11 @@ function hookRequire(): void {
   };
 }
 
-async function addHooks(): Promise<void> {
-  // First, because with hooks in place each import may be a round trip to their thread.
-  await nodeImport(pathToFileURL(packageFile('dist/src/strategy.js')).href);
+function addHooks(): void {
   const { port1, port2 } = new MessageChannel();
   reports = port1;
   registerOwnHooks(port2);
   hookRequire();
-}
-
-async function addTypeScript(): Promise<void> {
-  const tsx = await import('tsx/esm/api');
-  // Whichever tsconfig.json lies in the working folder has nothing to do with the user's file.
-  tsx.register({ tsconfig: false });
-  // The hook that was registered last is asked first.
-  registerOwnHooks();
 }
 
 /** The real paths of the files that the module at `path` has loaded in this thread, up to the entry of each package. */
@@ -97,16 +86,26 @@ export function listLoadedFiles(path: string): string[] {
   return [...found];
 }
 
-/** The default export of a module. `files` are its own path and then its imports. Each `version` is a new instance of all. */
+/** Gives this thread what it needs to import a module. `files` are its own path and then its imports. */
+export async function prepareLoader(files: readonly string[]): Promise<void> {
+  // tsx also lets JavaScript import TypeScript, and leave out extensions. A lone JavaScript file is spared its cost.
+  const needsTsx = files.length > 1 || !/js$/.test(files[0]);
+  // Imported first, because with hooks in place each import may be a round trip to their thread.
+  await nodeImport(pathToFileURL(packageFile('dist/src/strategy.js')).href);
+  const tsx = needsTsx ? await import('tsx/esm/api') : null;
+  if (reports === undefined) addHooks();
+  if (tsx === null || hasTsx) return;
+  hasTsx = true;
+  // Whichever tsconfig.json lies in the working folder has nothing to do with the user's file.
+  tsx.register({ tsconfig: false });
+  // The hook that was registered last is asked first.
+  registerOwnHooks();
+}
+
+/** The default export of a module. Each `version` is a new instance of all its `files`. */
 export async function importUserFile(files: readonly string[], version: string): Promise<unknown> {
   const [path] = files;
-  hooks ??= addHooks();
-  await hooks;
-  // tsx also lets JavaScript import TypeScript, and leave out extensions. A lone JavaScript file is spared its cost.
-  if (files.length > 1 || !/js$/.test(path)) {
-    typescript ??= addTypeScript();
-    await typescript;
-  }
+  await prepareLoader(files);
   const url = `${pathToFileURL(path).href}?snaplab=${version}`;
   if (!importedUrls.has(url)) {
     // CommonJS has a cache of its own, which knows nothing of versions.

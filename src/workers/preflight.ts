@@ -15,11 +15,13 @@ import {
   resolveLimits,
 } from './limits.js';
 import { ThreadExecutor } from './threads/executor.js';
+import { startSpareThread, stopSpareThreads } from './threads/spare-threads.js';
 import type { ModuleRequest, TableTask } from './threads/tasks.js';
 import { Watchdog } from './threads/watchdog.js';
 
 /** The thread stays this long after its last use, since a study resolves and probes many tables in a row. */
 const IDLE_MS = 1500;
+const MIN_MEGABYTES_FOR_TWO_THREADS = 1000;
 
 let current: Watchdog | null = null;
 let users = 0;
@@ -39,8 +41,24 @@ async function withPreflightWorker<Result>(
       closing = setTimeout(() => {
         current?.close();
         current = null;
+        stopSpareThreads();
       }, IDLE_MS).unref();
     }
+  }
+}
+
+/** The limits of the run that these options are for. */
+function resolveRunLimits(options: RunnerOptions): Limits {
+  return resolveLimits(options, Number(options.workers) || defaultWorkers());
+}
+
+/** Starts this thread while the module is still being scanned, and with it the first thread of the run that follows. */
+function startThreadsEarly(path: string, options: RunnerOptions): void {
+  const { megabytes } = resolveLimits(options);
+  startSpareThread(megabytes, path);
+  // The run's thread counts against this one's limit, so a tight limit leaves no room for it.
+  if (options.queue === undefined && megabytes >= MIN_MEGABYTES_FOR_TWO_THREADS) {
+    startSpareThread(resolveRunLimits(options).megabytes, path);
   }
 }
 
@@ -50,9 +68,11 @@ export async function inspectModule<Answer>(
   request: ModuleRequest,
   options: GuardOptions,
 ): Promise<Answer> {
-  const limits = resolveLimits(options);
-  const module = await (await import('../plugins/scan-module.js')).scanModule(path, request.what);
-  const answer = await withPreflightWorker(limits, (executor) => executor.inspect<Answer>({ ...request, module }));
+  if (current === null) startThreadsEarly(path, options);
+  const answer = await withPreflightWorker(resolveLimits(options), async (executor) => {
+    const module = await (await import('../plugins/scan-module.js')).scanModule(path, request.what);
+    return executor.inspect<Answer>({ ...request, module });
+  });
   if (!isFailure(answer) || !('error' in answer)) return answer as Answer;
   const { message, exitCode, details } = answer.error;
   throw exitCode === EXIT.badInput ? new InputError(message) : new SnaplabError(message, exitCode, details);
@@ -71,7 +91,7 @@ export async function runPreflightTask<Answer>(
   table = task.table,
 ): Promise<Answer> {
   // The run's own threads share the process, so the task gets the run's limit on memory.
-  const limits = resolveLimits(options, Number(options.workers) || defaultWorkers());
+  const limits = resolveRunLimits(options);
   return unwrap(table, (await withPreflightWorker(limits, (executor) => executor.run<Answer>(task))).result);
 }
 

@@ -165,7 +165,7 @@ export class Runner {
 
   /**
    * Short jobs are not worth splitting, so many run side by side. Long ones run two at a time, each on many workers,
-   * which then keep few tables set up and have time to compile a loop for each.
+   * which then keep few tables set up.
    */
   private get concurrency(): number {
     const batches = Math.max(1, this.latestRangeMs / TARGET_MS);

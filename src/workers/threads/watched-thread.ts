@@ -49,7 +49,7 @@ export class WatchedThread {
 
   constructor(
     megabytes: number,
-    private readonly onExit: (exit: ThreadExit) => void,
+    public onExit: (exit: ThreadExit) => void,
   ) {
     this.pool = startThread({
       filename: packageFile('dist/src/workers/threads/worker.js'),
@@ -78,6 +78,11 @@ export class WatchedThread {
   /** One of `AWAITED`. */
   get awaited(): number {
     return Atomics.load(this.status.programs, PROGRAMS.awaited);
+  }
+
+  /** Has the thread set up its loader for a file like the one at `path`. A task that is sent meanwhile waits. */
+  prepareToImport(path: string): void {
+    this.pool.run(path, { name: 'prepareToImport' }).catch((error) => this.died(error));
   }
 
   /** Sends a task. A thread that dies or is stopped never answers. */

@@ -10,6 +10,7 @@ import type { Match } from '../../play/match.js';
 import { playBatch } from '../../play/play-batch.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { WorkerStatus } from '../../play/worker-status.js';
+import { prepareLoader } from '../../plugins/importer.js';
 import { endPrograms, shareOutPrograms, supervisePrograms } from '../../plugins/program.js';
 import type { TaskMessage } from './tasks.js';
 import type { UncaughtError, UncaughtErrorTracker } from './uncaught-errors.js';
@@ -91,6 +92,11 @@ export default async function work({ task, owner, hasUserCode }: TaskMessage): P
     // The answer travels on another channel than a replay's entries, and must not overtake them.
     status.awaitReader(0);
   }
+}
+
+/** The first task of a spare thread. */
+export function prepareToImport(path: string): Promise<void> {
+  return prepareLoader([path]);
 }
 
 /** The last task of a thread that has programs. */
