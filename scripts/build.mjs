@@ -28,9 +28,14 @@ const ENTRIES = [
 const COPIED = 'src/plugins/node-import.cjs';
 const OWN_IMPORTS = { 'snaplab/rules': 'src/rules/public.js', 'snaplab/strategy': 'src/strategy.js' };
 
+/** What the engine has in common with the two chunks before it, which a worker thread must not need. */
+const SHARED = ['src/base/names.js', 'src/base/package.js', 'src/play/status-buffer.js', 'src/workers/limits.js'];
+
 /** Each chunk holds what these files import, less what an earlier chunk has. Everything else loads when it is used. */
 const CHUNKS = {
-  base: ['src/cli.js'],
+  base: ['src/cli.js', ...SHARED],
+  threads: ['src/workers/start-early.js'],
+  program: ['src/cli/program.js'],
   engine: ['src/workers/threads/worker.js', 'src/strategy.js', 'src/play/create-entrant.js'],
   runner: ['src/cli/commands/run.js'],
 };
@@ -70,7 +75,8 @@ async function bundle() {
     .filter((name) => name.endsWith('.js') && ENTRIES.some((pattern) => pattern.test(name)));
   const modules = await rollup({
     input: Object.fromEntries(entries.map((name) => [name.slice(0, -'.js'.length), join(compiled, name)])),
-    external: (id) => !id.startsWith('.') && !isAbsolute(id) && !Object.hasOwn(OWN_IMPORTS, id) && !REQUIRED.includes(id),
+    external: (id) =>
+      !id.startsWith('.') && !isAbsolute(id) && !Object.hasOwn(OWN_IMPORTS, id) && !REQUIRED.includes(id),
     plugins: [
       { name: 'self', resolveId: (id) => (Object.hasOwn(OWN_IMPORTS, id) ? join(compiled, OWN_IMPORTS[id]) : null) },
       requirePackages,

@@ -1,58 +1,15 @@
-/** The `snaplab` command. Only the command that was asked for is loaded, so that starting stays quick. */
+/** The `snaplab` command. */
 import './base/stable-pow.js';
-import { Command, CommanderError } from 'commander';
-import { EXIT, InputError, messageOf, type SnaplabError } from './base/errors.js';
-import { pickName } from './base/names.js';
-import { VERSION } from './base/package.js';
-import { COMMANDS } from './cli/command-list.js';
+import { EXIT, messageOf, type SnaplabError } from './base/errors.js';
 import { reserveStdout, say, write } from './cli/output.js';
 
+/** The commands that always play their games in worker threads. */
+const USE_THREADS = 'run replay diff experiment baseline check compare tournament tune env search'.split(' ');
+
 async function main(words: string[]): Promise<void> {
-  const program = new Command('snaplab')
-    .description('Simulates Snap, Speed Snap, Easy Snap and Exploding Snap, and ranks strategies for them.')
-    .version(VERSION)
-    .exitOverride()
-    .configureOutput({ writeOut: write, outputError: () => {} })
-    .configureHelp({ subcommandTerm: (command) => command.name(), minWidthToWrap: 20 })
-    .addHelpText('after', '\nStart with:  snaplab run --game snap --games 1M --out results/first');
-  const at = words[0] === 'help' ? 1 : 0;
-  const isNamed = words[at] !== undefined && !words[at].startsWith('-');
-  if (isNamed) words[at] = pickName(words[at], Object.keys(COMMANDS), 'command');
-  for (const [name, { group, description, example }] of Object.entries(COMMANDS)) {
-    const command = program.command(name).description(description).helpGroup(group);
-    if (name !== words[at]) continue;
-    (await import(`./cli/commands/${name}.js`)).define(command);
-    command.addHelpText('after', ['', 'Example:', ...example.map((line) => `  ${line}`)].join('\n'));
-    warnOfRepeatedFlags(command);
-  }
-  program.commandsGroup('Get help:').helpCommand('help [command]', "show a command's flags, and an example");
-  try {
-    await program.parseAsync(words, { from: 'user' });
-  } catch (error) {
-    if (!(error instanceof CommanderError)) throw error;
-    if (error.code === 'commander.help' && error.exitCode !== 0) process.exitCode = EXIT.badInput;
-    else if (error.exitCode !== 0) throw usageError(error, isNamed ? `snaplab ${words[at]}` : 'snaplab');
-  }
-}
-
-/** Commander keeps the last value of a flag that takes only one, and says nothing. */
-function warnOfRepeatedFlags(command: Command): void {
-  for (const option of command.options.filter(({ required, parseArg }) => required && parseArg === undefined)) {
-    let earlier: string | undefined;
-    command.on(`option:${option.name()}`, (value: string) => {
-      if (earlier !== undefined && earlier !== value)
-        say(`Warning: ${option.long} is given twice, and the last one counts`);
-      earlier = value;
-    });
-  }
-}
-
-function usageError({ message }: CommanderError, command: string): InputError {
-  const cause = message
-    .replace(/^error: /, '')
-    .replace(/\.?\n/g, ' ')
-    .replace(/\.$/, '');
-  return new InputError(`${cause}; see "${command} --help"`);
+  const wantsHelp = words.includes('--help') || words.includes('-h');
+  if (USE_THREADS.includes(words[0]) && !wantsHelp) (await import('./workers/start-early.js')).startFirstThread();
+  await (await import('./cli/program.js')).runCommand(words);
 }
 
 function fail(error: unknown): void {

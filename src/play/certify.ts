@@ -16,7 +16,13 @@ interface Recording {
 }
 
 /** Plays a game with `atTurn` called after the deal, as turn 0, and after each turn. */
-function record(match: Match, engine: Engine, index: number, atTurn: (turn: number) => void): Recording {
+function record(
+  match: Match,
+  engine: Engine,
+  index: number,
+  atTurn: (turn: number) => void,
+  knownCallTurn = 0,
+): Recording {
   const recording = { deal: [] as Deal, steps: [] as Step[] };
   const { watcher } = engine;
   engine.watcher = {
@@ -26,6 +32,7 @@ function record(match: Match, engine: Engine, index: number, atTurn: (turn: numb
     },
     step: (step) => recording.steps.push(step),
     turnEnded: atTurn,
+    knownCallTurn,
   };
   try {
     match.play(index, engine);
@@ -95,15 +102,39 @@ function proveCycle(match: Match, index: number): Proof {
   };
 }
 
+const TAKES = new Set(['take']);
+
+/** The last turn in which a race is won, or 0. A kernel finds it in less time than trying the proofs after each race takes. */
+function findLastTake(match: Match, index: number): number {
+  const { game, kernel } = match;
+  if (game.createKernel === undefined) return 0;
+  let last = 0;
+  kernel.listener = {
+    eventTypes: TAKES,
+    dealt() {},
+    turnEnded() {},
+    event({ type, turn }) {
+      if (TAKES.has(type)) last = turn;
+    },
+  };
+  try {
+    match.playOnKernel(index);
+  } finally {
+    kernel.listener = null;
+  }
+  return last;
+}
+
 function proveTrap(match: Match, index: number): Proof {
   const { engine, table } = match;
   let turnsIn = 0;
   // At the cap an engine may look ahead, which leaves it in a later position.
   let atCap: Snapshot | undefined;
-  const recording = record(match, engine, index, (turn) => {
+  const atTurn = (turn: number): void => {
     turnsIn = turn;
     atCap = turn === table.max_turns ? takeSnapshot(engine) : undefined;
-  });
+  };
+  const recording = record(match, engine, index, atTurn, findLastTake(match, index));
   const entry = atCap ?? takeSnapshot(engine);
   return { ...recording, engine, turnsIn, entry, lapTurns: engine.trap?.().loopTurns ?? null, lapCount: null };
 }

@@ -3,6 +3,7 @@
 import { PROGRAMS } from '../plugins/program.js';
 import { CURRENT_CALL_WORDS, entrantInSeat, readCurrentCall } from '../rules/seating.js';
 import { RULES } from './fault.js';
+import { createStatusBuffer, PADDING_BYTES } from './status-buffer.js';
 
 /** `play`: the engine, or the seat that `currentCall` names. `later`: a timer or a promise that user code left behind. */
 export const STAGE = { play: 0, setup: 1, observer: 2, later: 3 } as const;
@@ -22,8 +23,6 @@ const [STAGE_AT, ENTRANT_AT, OWNER_AT, BEAT_AT, ROTATIONS_AT, READ_AT, RULES_AT,
   { length: 8 },
   (_, i) => CURRENT_CALL_WORDS + i,
 );
-/** Keeps the words of two threads off one cache line, where each write would slow the other thread. */
-const PADDING_BYTES = 128;
 const MAX_UNREAD = 1000;
 
 export class WorkerStatus {
@@ -33,7 +32,7 @@ export class WorkerStatus {
   private readonly words: Int32Array;
   private sent = 0;
 
-  constructor(readonly buffer = new SharedArrayBuffer(3 * PADDING_BYTES)) {
+  constructor(readonly buffer = createStatusBuffer()) {
     this.words = new Int32Array(buffer, PADDING_BYTES, PROGRAMS_AT + 3);
     this.currentCall = this.words.subarray(0, CURRENT_CALL_WORDS);
     this.programs = this.words.subarray(PROGRAMS_AT);

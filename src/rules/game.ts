@@ -29,6 +29,8 @@ export interface Watcher {
   chose?(seat: number, legal: readonly string[], move: string | null): void;
   /** A turn is complete, so the engine's `position()` and `cardsHeld()` are meaningful. */
   turnEnded(turn: number): void;
+  /** A turn in which the watcher knows that somebody calls. The game's own proofs are not tried before it. */
+  readonly knownCallTurn?: number;
 }
 
 /** A pile and the names of its cards. `seat` is its owner, or 0. A face-up pile has its top last, a face-down one first. */

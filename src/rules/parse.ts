@@ -29,8 +29,8 @@ type Require = (holds: unknown, need: string) => void;
 const isRecord = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function checkKeys(record: object, known: readonly string[], require: Require): void {
-  for (const key of Object.keys(record)) {
-    require(known.includes(key), `${quote(key)} means nothing here; ${offerNames(similarName(key, known), known)}`);
+  for (const key of Object.keys(record).filter((key) => !known.includes(key))) {
+    require(false, `${quote(key)} means nothing here; ${offerNames(similarName(key, known), known)}`);
   }
 }
 

@@ -75,6 +75,11 @@ export function resolveLimits(options: GuardOptions = {}, workers = 1): Limits {
   };
 }
 
+/** The limits of the run that these options are for, before its runner is open. */
+export function resolveRunLimits(options: RunnerOptions): Limits {
+  return resolveLimits(options, Number(options.workers) || defaultWorkers());
+}
+
 export function resolveWorkers(workers: RunnerOptions['workers']): number {
   return parseCount(workers ?? defaultWorkers(), '--workers', 1, LIMITS.workers);
 }

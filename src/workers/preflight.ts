@@ -7,21 +7,20 @@ import type { Table } from '../play/table.js';
 import { isModulePath } from '../plugins/spec.js';
 import { loadBuiltIn, pickBuiltIn, type StrategySummary, summarise } from '../plugins/strategy.js';
 import {
-  defaultWorkers,
   type GuardOptions,
   type Limits,
   type LoadOptions,
   type RunnerOptions,
   resolveLimits,
+  resolveRunLimits,
 } from './limits.js';
+import { startThreadsForModule } from './start-early.js';
 import { ThreadExecutor } from './threads/executor.js';
-import { startSpareThread, stopSpareThreads } from './threads/spare-threads.js';
 import type { ModuleRequest, TableTask } from './threads/tasks.js';
 import { Watchdog } from './threads/watchdog.js';
 
 /** The thread stays this long after its last use, since a study resolves and probes many tables in a row. */
 const IDLE_MS = 1500;
-const MIN_MEGABYTES_FOR_TWO_THREADS = 1000;
 
 let current: Watchdog | null = null;
 let users = 0;
@@ -41,24 +40,8 @@ async function withPreflightWorker<Result>(
       closing = setTimeout(() => {
         current?.close();
         current = null;
-        stopSpareThreads();
       }, IDLE_MS).unref();
     }
-  }
-}
-
-/** The limits of the run that these options are for. */
-function resolveRunLimits(options: RunnerOptions): Limits {
-  return resolveLimits(options, Number(options.workers) || defaultWorkers());
-}
-
-/** Starts this thread while the module is still being scanned, and with it the first thread of the run that follows. */
-function startThreadsEarly(path: string, options: RunnerOptions): void {
-  const { megabytes } = resolveLimits(options);
-  startSpareThread(megabytes, path);
-  // The run's thread counts against this one's limit, so a tight limit leaves no room for it.
-  if (options.queue === undefined && megabytes >= MIN_MEGABYTES_FOR_TWO_THREADS) {
-    startSpareThread(resolveRunLimits(options).megabytes, path);
   }
 }
 
@@ -68,11 +51,10 @@ export async function inspectModule<Answer>(
   request: ModuleRequest,
   options: GuardOptions,
 ): Promise<Answer> {
-  if (current === null) startThreadsEarly(path, options);
-  const answer = await withPreflightWorker(resolveLimits(options), async (executor) => {
-    const module = await (await import('../plugins/scan-module.js')).scanModule(path, request.what);
-    return executor.inspect<Answer>({ ...request, module });
-  });
+  const limits = resolveLimits(options);
+  if (current === null) startThreadsForModule(path, options);
+  const module = await (await import('../plugins/scan-module.js')).scanModule(path, request.what);
+  const answer = await withPreflightWorker(limits, (executor) => executor.inspect<Answer>({ ...request, module }));
   if (!isFailure(answer) || !('error' in answer)) return answer as Answer;
   const { message, exitCode, details } = answer.error;
   throw exitCode === EXIT.badInput ? new InputError(message) : new SnaplabError(message, exitCode, details);

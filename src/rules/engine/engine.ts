@@ -119,7 +119,7 @@ export class RulesEngine implements SteppingEngine {
     if (deal !== null) watcher?.dealt(deal);
     dispatcher.begin(watcher);
     this.live.begin();
-    this.prover.begin(watcher !== null);
+    this.prover.begin(watcher);
   }
 
   playUntilChoice(): number {

@@ -1,6 +1,6 @@
 /** Decides, between turns, whether a live game is proved never to end. docs/proofs.md says when each proof is tried. */
 import type { ClassMember, SeatAssumptions } from '../certificate.js';
-import type { Trap } from '../game.js';
+import type { Trap, Watcher } from '../game.js';
 import type { Proof } from '../model.js';
 import type { Seating } from '../seating.js';
 import { MAX_WORDS, writePosition } from '../state/position.js';
@@ -35,6 +35,7 @@ export class Prover {
   /** The game's own proofs hold or fail until somebody calls, so they are tried once after each call. */
   private checkedCallTurn = -1;
   private patience = 0;
+  private knownCallTurn = 0;
 
   constructor(
     private readonly state: State,
@@ -47,11 +48,12 @@ export class Prover {
   }
 
   /** A watched game stops as soon as it is trapped. */
-  begin(isWatched: boolean): void {
+  begin(watcher: Watcher | null): void {
     this.cycles.reset();
     this.classSearchTurn = this.plan.schedule === null ? FIRST_CLASS_SEARCH : 0;
     this.checkedCallTurn = -1;
-    this.patience = isWatched ? 0 : QUIET_TURNS;
+    this.patience = watcher === null ? QUIET_TURNS : 0;
+    this.knownCallTurn = watcher?.knownCallTurn ?? 0;
   }
 
   /** The reason why the game can never end, if one is found now. */
@@ -61,7 +63,7 @@ export class Prover {
     if (schedule === null) return state.turn < this.nextCheckTurn ? null : this.searchForRepeats();
     const reason = schedule(state, live) ? this.searchForRepeats() : null;
     if (reason !== null || live.callTurn === this.checkedCallTurn) return reason;
-    return state.turn < live.callTurn + this.patience ? null : this.checkOwnProofs();
+    return state.turn < Math.max(live.callTurn + this.patience, this.knownCallTurn) ? null : this.checkOwnProofs();
   }
 
   /** Until this turn `check` will find nothing, whatever happens meanwhile. */

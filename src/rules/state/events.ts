@@ -71,6 +71,10 @@ export class EventWriter implements StateListener {
     private readonly sink: EventSink,
   ) {}
 
+  get wantsEvents(): boolean {
+    return this.sink.wantsEvents;
+  }
+
   moved(from: CardPile, to: CardPile, { code }: CardFace, end: 'top' | 'bottom' | undefined): void {
     if (!this.sink.wantsEvents) return;
     const card = from.isSeenBy(0) || to.isSeenBy(0) ? code : null;

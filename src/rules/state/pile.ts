@@ -15,6 +15,8 @@ const SHUFFLED = new Uint16Array(LIMITS.cards);
 
 /** Is told of each movement of cards, once it has happened. */
 export interface PileListener {
+  /** If not, it need not be told of `moved` and `gathered`, the commonest and dearest to report. */
+  readonly wantsEvents: boolean;
   moved(from: CardPile, to: CardPile, card: CardFace, end: 'top' | 'bottom' | undefined): void;
   /** `cards` are in the order that they had before any shuffle. */
   gathered(from: readonly CardPile[], to: CardPile, cards: readonly CardFace[], shuffled: boolean): void;
@@ -116,12 +118,13 @@ export class CardPile implements Pile {
   }
 
   moveTop(to: Pile, end?: 'top' | 'bottom'): CardFace {
+    const { listener } = this.host;
     const isPlainFlip =
       end === undefined &&
       this.length > 1 &&
       this.kindCode === FACE_DOWN &&
       this.pendingShuffle === null &&
-      this.host.listener === null &&
+      (listener === null || !listener.wantsEvents) &&
       to instanceof CardPile &&
       to.kindCode === FACE_UP;
     if (!isPlainFlip) return this.moveAnyTop(to, end);
@@ -151,7 +154,7 @@ export class CardPile implements Pile {
 
   gather(from: Pile | readonly Pile[], shuffled = false): void {
     const { listener } = this.host;
-    const cards = listener === null ? null : listCards(from);
+    const cards = listener?.wantsEvents ? listCards(from) : null;
     const before = this.length;
     if (Array.isArray(from)) for (let i = 0; i < from.length; i++) this.appendAll(from[i]);
     else this.appendAll(from as Pile);

@@ -1,33 +1,34 @@
-/**
- * Threads that are started before anyone asks for them. Starting one and giving it a TypeScript loader takes a third of
- * a second, so a run's first thread does that while another is still checking the user's module.
- */
-import { type ThreadExit, WatchedThread } from './watched-thread.js';
+/** Threads that were started before anyone asked for them. None has run any of a user's code. */
+import { type StartedThread, startThread } from './start-thread.js';
 
-/** Each spare thread, with the limit on memory that it was started with. */
-const spares = new Map<WatchedThread, number>();
+/** A spare thread that nobody takes is stopped after this long. */
+const UNUSED_MS = 5000;
 
-function stop(thread: WatchedThread): void {
+/** Each has the environment variables that it was started with, which a caller may since have changed. */
+const spares = new Map<StartedThread, string>();
+
+function stopIfSpare(thread: StartedThread): void {
+  if (spares.delete(thread)) thread.pool.destroy();
+}
+
+/** Sees to it that `count` threads are spare. With a `path`, each gets ready to import a file like that one. */
+export function keepSpareThreads(count: number, megabytes: number, path?: string): void {
+  while (spares.size < count) {
+    const thread = startThread(megabytes);
+    const stop = (): void => stopIfSpare(thread);
+    spares.set(thread, JSON.stringify(process.env));
+    thread.pool.on('error', stop).threads[0].once('exit', stop);
+    setTimeout(stop, UNUSED_MS).unref();
+  }
+  if (path === undefined) return;
+  // A task that is sent meanwhile waits, and meets any fault in this one again.
+  for (const { pool } of spares.keys()) pool.run(path, { name: 'prepareToImport' }).catch(() => {});
+}
+
+/** The oldest spare thread that allows this much memory, or else a new one. */
+export function takeThread(megabytes: number): StartedThread {
+  for (const [spare, variables] of spares) if (variables !== JSON.stringify(process.env)) stopIfSpare(spare);
+  const thread = [...spares.keys()].find((spare) => spare.megabytes >= megabytes) ?? startThread(megabytes);
   spares.delete(thread);
-  thread.stop(false);
-}
-
-/** Starts a thread that is ready to import files like the one at `path`. It runs none of the user's code. */
-export function startSpareThread(megabytes: number, path: string): void {
-  const thread: WatchedThread = new WatchedThread(megabytes, () => stop(thread));
-  thread.prepareToImport(path);
-  spares.set(thread, megabytes);
-}
-
-export function stopSpareThreads(): void {
-  for (const thread of spares.keys()) stop(thread);
-}
-
-/** The oldest spare thread with this limit, or else a new one. */
-export function takeThread(megabytes: number, onExit: (exit: ThreadExit) => void): WatchedThread {
-  const spare = [...spares.keys()].find((thread) => spares.get(thread) === megabytes);
-  if (spare === undefined) return new WatchedThread(megabytes, onExit);
-  spares.delete(spare);
-  spare.onExit = onExit;
-  return spare;
+  return thread;
 }

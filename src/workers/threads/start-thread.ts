@@ -3,9 +3,18 @@
  * out of memory on adding the hooks for a user's strategy.
  */
 import { Piscina } from 'piscina';
+import { packageFile } from '../../base/package.js';
+import { createStatusBuffer } from '../../play/status-buffer.js';
 
-type PoolOptions = ConstructorParameters<typeof Piscina>[0];
+export interface StartedThread {
+  /** A pool of this one thread, which starts at once and stays. */
+  readonly pool: Piscina;
+  readonly statusBuffer: SharedArrayBuffer;
+  /** The most that its watchdog may allow. */
+  readonly megabytes: number;
+}
 
+const YOUNG_MEGABYTES = 6;
 const FLAG = '(?:--import|--require|-r|--loader|--experimental-loader)';
 const PRELOAD = new RegExp(`^${FLAG}(?:=|$)`);
 const PRELOAD_OPTION = new RegExp(String.raw`(?<=^|\s)${FLAG}(?:=|\s+)("(?:\\.|[^"\\])*"|\S+)`, 'g');
@@ -16,22 +25,32 @@ export function withoutTsx(nodeOptions: string): string {
   return nodeOptions.replace(PRELOAD_OPTION, (option, module) => (TSX.test(module) ? '' : option));
 }
 
-/** A pool of one thread, which starts at once and stays. */
-export function startThread<Task, Answer>(options: PoolOptions): Piscina<Task, Answer> {
+export function startThread(megabytes: number): StartedThread {
+  const statusBuffer = createStatusBuffer();
   const { NODE_OPTIONS: nodeOptions } = process.env;
   const kept = nodeOptions && withoutTsx(nodeOptions);
   // Node refuses flags of the whole process in a thread's own `execArgv` or `env`, so neither can be a filtered copy.
   const execArgv = kept !== nodeOptions || process.execArgv.some((flag) => PRELOAD.test(flag)) ? [] : undefined;
   if (kept !== nodeOptions) process.env.NODE_OPTIONS = kept;
   try {
-    return new Piscina({
-      ...options,
+    const pool = new Piscina({
+      filename: packageFile('dist/src/workers/threads/worker.js'),
+      workerData: statusBuffer,
+      // With atomics an idle thread sleeps, and piscina's manual warns that its timers and handles then stand still.
+      atomics: 'disabled',
+      resourceLimits: {
+        // Only a backstop, set well above the watchdog's limit: it leaves out typed arrays, and V8 may abort on reaching it.
+        maxOldGenerationSizeMb: 3 * megabytes,
+        // Left alone, it keeps growing through a run's first minute.
+        maxYoungGenerationSizeMb: YOUNG_MEGABYTES,
+      },
       execArgv,
       minThreads: 1,
       maxThreads: 1,
       idleTimeout: Infinity,
       recordTiming: false,
     });
+    return { pool, statusBuffer, megabytes };
   } finally {
     if (kept !== nodeOptions) process.env.NODE_OPTIONS = nodeOptions;
   }

@@ -7,9 +7,8 @@ import { type ActiveCall, STAGE } from '../../play/worker-status.js';
 import { AWAITED } from '../../plugins/program.js';
 import { RAISE_TIMEOUT, RulesTimeout } from '../../rules/guard.js';
 import { type Limits, MEGABYTE, MIN_SETUP_SECONDS } from '../limits.js';
-import { takeThread } from './spare-threads.js';
 import type { TaskMessage } from './tasks.js';
-import type { ThreadExit, WatchedThread } from './watched-thread.js';
+import { type ThreadExit, WatchedThread } from './watched-thread.js';
 
 export interface Job {
   readonly message: TaskMessage;
@@ -151,7 +150,7 @@ export class Watchdog {
     if (this.threads.size >= this.capacity || this.stopping.size > 0) return undefined;
     if (this.threads.size === 0) this.baseline = process.memoryUsage.rss();
     else if (performance.now() < this.aloneUntil) return undefined;
-    const thread: WatchedThread = takeThread(megabytes, (exit) => this.died(thread, exit));
+    const thread: WatchedThread = new WatchedThread(megabytes, (exit) => this.died(thread, exit));
     return thread;
   }
 

@@ -5,11 +5,10 @@
 import { spawn } from 'node:child_process';
 import type { Piscina } from 'piscina';
 import { codeOf, messageOf } from '../../base/errors.js';
-import { packageFile } from '../../base/package.js';
 import { settlesWithin } from '../../base/wait.js';
 import { WorkerStatus } from '../../play/worker-status.js';
 import { PROGRAMS } from '../../plugins/program.js';
-import { startThread } from './start-thread.js';
+import { takeThread } from './spare-threads.js';
 import type { TaskMessage } from './tasks.js';
 
 /** How a thread came to an end by itself. */
@@ -17,7 +16,6 @@ export type ThreadExit = { readonly cause: 'memory' } | { readonly cause: 'exit'
 
 /** How long a thread gets to end its programs, and then to stop. */
 const GRACE_MS = 1000;
-const YOUNG_MEGABYTES = 6;
 
 /** Threads that were told to stop, and have not yet. */
 const lingering = new Set<WatchedThread>();
@@ -42,27 +40,18 @@ function describeExit(error: unknown): ThreadExit {
 }
 
 export class WatchedThread {
-  readonly status = new WorkerStatus();
+  readonly status: WorkerStatus;
   onMessage: ((message: unknown) => void) | undefined;
   private readonly pool: Piscina;
   private stopping: Promise<void> | undefined;
 
   constructor(
     megabytes: number,
-    public onExit: (exit: ThreadExit) => void,
+    private readonly onExit: (exit: ThreadExit) => void,
   ) {
-    this.pool = startThread({
-      filename: packageFile('dist/src/workers/threads/worker.js'),
-      workerData: this.status.buffer,
-      // With atomics an idle thread sleeps, and piscina's manual warns that its timers and handles then stand still.
-      atomics: 'disabled',
-      resourceLimits: {
-        // Only a backstop, set well above the watchdog's limit: it leaves out typed arrays, and V8 may abort on reaching it.
-        maxOldGenerationSizeMb: 3 * megabytes,
-        // Left alone, it keeps growing through a run's first minute.
-        maxYoungGenerationSizeMb: YOUNG_MEGABYTES,
-      },
-    });
+    const { pool, statusBuffer } = takeThread(megabytes);
+    this.pool = pool;
+    this.status = new WorkerStatus(statusBuffer);
     this.pool.on('error', (error) => this.died(error));
     this.pool.threads[0].once('exit', (code) => this.died(new Error(`worker exited with code: ${code}`)));
     this.pool.on('message', (message) => {
@@ -78,11 +67,6 @@ export class WatchedThread {
   /** One of `AWAITED`. */
   get awaited(): number {
     return Atomics.load(this.status.programs, PROGRAMS.awaited);
-  }
-
-  /** Has the thread set up its loader for a file like the one at `path`. A task that is sent meanwhile waits. */
-  prepareToImport(path: string): void {
-    this.pool.run(path, { name: 'prepareToImport' }).catch((error) => this.died(error));
   }
 
   /** Sends a task. A thread that dies or is stopped never answers. */
