@@ -66,6 +66,16 @@ export class WorkerStatus {
     this.words[BEAT_AT]++;
   }
 
+  /** As `enter`, with fewer writes, since an observer is called for every event. During play the entrant is 0 already. */
+  enterObserver(): void {
+    this.words[STAGE_AT] = STAGE.observer;
+    this.words[BEAT_AT]++;
+  }
+
+  leaveObserver(): void {
+    this.words[STAGE_AT] = STAGE.play;
+  }
+
   show({ stage, entrant, index, owner }: ActiveCall): void {
     this.currentCall[1] = index;
     this.currentCall[2] = index / 2 ** 32;

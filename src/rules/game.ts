@@ -161,7 +161,7 @@ export interface Kernel {
   readonly usedRandom: boolean;
   /** Plays `games` games from index `first` into `records` from entry `at`. It leaves `entrant` to the tally. */
   playGames(first: number, games: number, records: Records, at: number): void;
-  /** How many cards each seat holds, while the listener is being called. */
+  /** How many cards each seat holds, while the listener's `dealt` or `turnEnded` is being called. */
   cardsHeld(): number[];
 }
 

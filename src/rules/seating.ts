@@ -70,6 +70,7 @@ export class Seating {
   readonly anyPure: boolean;
   readonly anyNeverCalls: boolean;
   readonly anyResets: boolean;
+  private readonly userObserves: boolean;
 
   constructor(
     seed: string,
@@ -81,7 +82,9 @@ export class Seating {
     this.key = keyOf(seed);
     this.seats = contestants.map(({ player, traits }, index) => new Seat(index, player, traits));
     this.rotate(0);
-    this.observed = contestants.some(({ player }) => 'observe' in player && player.observe !== undefined);
+    const observers = contestants.filter(({ player }) => 'observe' in player && player.observe !== undefined);
+    this.observed = observers.length > 0;
+    this.userObserves = observers.some(({ builtIn }) => builtIn === undefined);
     this.anyPure = contestants.some(({ traits }) => traits.pure);
     this.anyNeverCalls = contestants.some(({ traits }) => traits.neverCalls);
     this.anyResets = contestants.some(({ player }) => 'reset' in player && player.reset !== undefined);
@@ -123,7 +126,15 @@ export class Seating {
     this.answered(0);
   }
 
-  /** Shows an event to the players that observe. They all get the same object, so it must be frozen. */
+  /**
+   * All who are told of an event get the same object, so no user's code may change it for a player. Freezing takes
+   * longer than a turn, so a kernel leaves it out where only built-in players, or only a listener, are told.
+   */
+  mustFreezeEvents(hasListener: boolean): boolean {
+    return this.userObserves || (hasListener && this.observed);
+  }
+
+  /** Shows an event to the players that observe. */
   tellPlayers(event: GameEvent, views: readonly object[]): void {
     for (const { player, index } of this.seats as Seat<AnyPlayer>[]) {
       if (player.observe === undefined) continue;

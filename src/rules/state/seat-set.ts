@@ -13,8 +13,8 @@ export function hasSeveralSeats(set: number): boolean {
   return (set & (set - 1)) !== 0;
 }
 
-export function listSeats(set: number): number[] {
-  const seats: number[] = [];
+/** Adds the set's seats, in order, to the end of `seats`. */
+export function listSeats(set: number, seats: number[] = []): number[] {
   for (let rest = set; rest !== 0; rest &= rest - 1) seats.push(lowestSeat(rest));
   return seats;
 }

@@ -5,7 +5,8 @@ import { getTableFacts, Match } from '../../play/match.js';
 import type { Table } from '../../play/table.js';
 import { STAGE, type WorkerStatus } from '../../play/worker-status.js';
 import { loadObserver } from '../../plugins/load-observer.js';
-import type { Observer } from '../../plugins/observer.js';
+import type { GameObserver, GameResult, ObservedEvent, Observer } from '../../plugins/observer.js';
+import type { GameEvent } from '../../rules/game.js';
 import type { Contestant } from '../../rules/seating.js';
 
 export async function settingUp<Result>(
@@ -21,35 +22,46 @@ export async function settingUp<Result>(
   }
 }
 
-function watchObserver(observer: Observer, status: WorkerStatus): Observer {
-  const shown = <Result>(call: () => Result): Result => {
-    status.enter(STAGE.observer);
+function whileObserving<Result>(status: WorkerStatus, call: () => Result): Result {
+  status.enterObserver();
+  try {
+    return call();
+  } finally {
+    status.leaveObserver();
+  }
+}
+
+/** A class, because V8 inlines a method better than a closure that each game makes anew. */
+class WatchedGame implements GameObserver<GameEvent> {
+  constructor(
+    private readonly game: GameObserver<GameEvent>,
+    private readonly status: WorkerStatus,
+  ) {}
+
+  /** This runs for every event, so it makes no closure for `whileObserving`. */
+  observe(event: ObservedEvent<GameEvent>): void {
+    const { status } = this;
+    status.enterObserver();
     try {
-      return call();
+      this.game.observe?.(event);
     } finally {
-      status.enter(STAGE.play);
+      status.leaveObserver();
     }
-  };
-  return {
-    name: observer.name,
-    measures: observer.measures,
-    events: observer.events,
-    create(table) {
-      const game = shown(() => observer.create(table));
-      return {
-        // This runs for every event, so it makes no closure for `shown`.
-        observe(event) {
-          status.enter(STAGE.observer);
-          try {
-            game.observe?.(event);
-          } finally {
-            status.enter(STAGE.play);
-          }
-        },
-        finish: (result) => shown(() => game.finish(result)),
-      };
-    },
-  };
+  }
+
+  finish(result: GameResult): ReturnType<GameObserver<GameEvent>['finish']> {
+    return whileObserving(this.status, () => this.game.finish(result));
+  }
+}
+
+function watchObserver(observer: Observer, status: WorkerStatus): Observer {
+  const { name, measures, events } = observer;
+  const create: Observer['create'] = (table) =>
+    new WatchedGame(
+      whileObserving(status, () => observer.create(table)),
+      status,
+    );
+  return { name, measures, events, create };
 }
 
 export async function openWatched(table: Table, status: WorkerStatus): Promise<Match> {

@@ -217,8 +217,8 @@ export class SteppedGame {
       for (const { player, entrant } of this.followers) player.observe?.(event, this.viewOfEntrant(entrant));
       return;
     }
-    // All players get the same object, so none may change it for the others.
-    const event = Object.freeze(createEvent(table, type, first, second));
+    const event = createEvent(table, type, first, second);
+    if (seating.mustFreezeEvents(listener !== null)) Object.freeze(event);
     listener?.event(event);
     if (seating.observed) seating.tellPlayers(event, this.views);
   }

@@ -1,27 +1,49 @@
-/** Turns the kernel's reports into events, for the listener and the players that observe. */
+/** Turns the entries of the kernel's log into events, for the listener and the players that observe. */
 import type { EventListener } from '../../../rules/game.js';
+import type { Seating } from '../../../rules/seating.js';
 import { listSeats } from '../../../rules/state/seat-set.js';
 import type { SnapEvent } from '../api.js';
+import { FLIP, HEADER_WORDS, OUT, OVERTURN, PAY, RACE, TAKE, TIED, TO_POOL, TURN_END, WRONG_CALL } from './layout.js';
 import type { SnapModule } from './module.js';
 import type { ExternalPlayers } from './players.js';
 
-/** In the order of their bits in `assembly/rules.ts`. */
-const EVENT_TYPES = ['flip', 'overturn', 'race', 'take', 'to-pool', 'wrong-call', 'pay', 'out', 'turn-end'];
-const TIED = -2;
+const EVENT_BITS = {
+  flip: FLIP,
+  overturn: OVERTURN,
+  race: RACE,
+  take: TAKE,
+  'to-pool': TO_POOL,
+  'wrong-call': WRONG_CALL,
+  pay: PAY,
+  out: OUT,
+  'turn-end': TURN_END,
+};
 
 export class EventReporter {
   private listener: EventListener | null = null;
   /** The last arguments of `setEvents`. */
-  private wanted: [events: number, isWatched: boolean, tellsQuietTurns: boolean] = [0, false, false];
+  private wanted!: Parameters<SnapModule['setEvents']>;
+  private readonly playersObserve: boolean;
+  private freezesEvents = false;
+  /** The log, as words and as floats. */
+  private readonly words: Int32Array;
+  private readonly floats: Float64Array;
+  private readonly seats: number;
+  /** Where the entry that is being told holds a word for each seat; -1 unless that entry ends a turn. */
+  private cardsAt = -1;
 
   constructor(
     private readonly module: SnapModule,
     private readonly players: ExternalPlayers,
-    private readonly playersObserve: boolean,
+    private readonly seating: Seating,
     private readonly turnMs: number,
     /** Whether a card that is turned leaves its player, as in Easy Snap. */
     private readonly flipsSpendCards: boolean,
   ) {
+    this.playersObserve = seating.observed;
+    this.seats = seating.seats.length;
+    this.words = new Int32Array(module.memory.buffer, module.EVENT_LOG.value);
+    this.floats = new Float64Array(module.memory.buffer, module.EVENT_LOG.value);
     this.chooseEvents();
   }
 
@@ -31,72 +53,95 @@ export class EventReporter {
       this.listener = listener;
       this.chooseEvents();
     }
+    this.cardsAt = -1;
     this.module.setEvents(...this.wanted);
   }
 
+  /** How many cards each seat holds. At the end of a turn the log says so, since the table may be further on. */
+  cardsHeld(): number[] {
+    const { words, cardsAt } = this;
+    // A literal is made much faster than a list of any length.
+    return cardsAt >= 0 && this.seats === 2 ? [words[cardsAt], words[cardsAt + 1]] : this.listCardsHeld();
+  }
+
+  /** Tells of the entries in the first `length` words of the log. */
+  tellAll(length: number): void {
+    const { words } = this;
+    const entryWords = HEADER_WORDS + 2 * this.seats;
+    for (let at = 0; at < length; at += entryWords) {
+      const type = words[at];
+      const turn = words[at + 1];
+      if (type === FLIP) {
+        this.tell({ type: 'flip', turn, seat: words[at + 2] + 1, rank: words[at + 3] });
+      } else if (type === TURN_END) {
+        this.cardsAt = at + HEADER_WORDS;
+        this.listener?.turnEnded(turn);
+        this.cardsAt = -1;
+      } else if (type === OUT) {
+        for (const seat of listSeats(words[at + 2])) this.tell({ type: 'out', turn, seat });
+      } else {
+        this.tell(this.readEvent(type, turn, at));
+      }
+    }
+  }
+
+  private listCardsHeld(): number[] {
+    const { words, cardsAt } = this;
+    const cards = new Array<number>(this.seats);
+    for (let seat = 0; seat < cards.length; seat++) {
+      cards[seat] = cardsAt < 0 ? this.module.cardsHeld(seat) : words[cardsAt + seat];
+    }
+    return cards;
+  }
+
   private chooseEvents(): void {
-    const { listener, playersObserve } = this;
+    const { listener, playersObserve, seating } = this;
     const isWanted = (type: string): boolean =>
       (playersObserve && type !== 'turn-end') || (listener !== null && (listener.eventTypes?.has(type) ?? true));
-    const events = EVENT_TYPES.reduce((set, type, bit) => set | (Number(isWanted(type)) << bit), 0);
+    const events = Object.entries(EVENT_BITS).reduce((set, [type, bit]) => (isWanted(type) ? set | bit : set), 0);
     const wantsEveryEnd = isWanted('turn-end') && (this.flipsSpendCards || !listener?.onlyCountsCards);
-    this.wanted = [events, listener !== null, wantsEveryEnd || isWanted('flip') || isWanted('overturn')];
+    const tellsQuietTurns = wantsEveryEnd || isWanted('flip') || isWanted('overturn');
+    this.wanted = [events, listener !== null, tellsQuietTurns, playersObserve];
+    this.freezesEvents = seating.mustFreezeEvents(listener !== null);
   }
 
-  flip(turn: number, seat: number, rank: number): void {
-    this.tell({ type: 'flip', turn, seat: seat + 1, rank });
+  private readEvent(type: number, turn: number, at: number): SnapEvent {
+    const { words } = this;
+    const first = words[at + 2];
+    const second = words[at + 3];
+    const seat = first + 1;
+    switch (type) {
+      case OVERTURN:
+        return { type: 'overturn', turn, seat, shuffled: second !== 0 };
+      case RACE:
+        return this.readRace(turn, first, second, words[at + 4], (at + HEADER_WORDS) >> 1);
+      case TAKE: {
+        const lowerSeats = (1 << first) - 1;
+        const piles = this.protect(listSeats(second & lowerSeats, listSeats(second & ~lowerSeats)));
+        const [pool, shuffled] = [words[at + 4] !== 0, words[at + 6] !== 0];
+        return { type: 'take', turn, seat, piles, pool, cards: words[at + 5], shuffled };
+      }
+      case TO_POOL:
+        return { type: 'to-pool', turn, piles: this.protect(listSeats(first)) };
+      case WRONG_CALL:
+        return { type: 'wrong-call', turn, seat };
+      default:
+        return { type: 'pay', turn, seat, to: second + 1 };
+    }
   }
 
-  overturn(turn: number, seat: number, shuffled: number): void {
-    this.tell({ type: 'overturn', turn, seat: seat + 1, shuffled: shuffled !== 0 });
-  }
-
-  race(turn: number, rank: number, racers: number, outcome: number): void {
-    const { times } = this.players;
+  private readRace(turn: number, rank: number, racers: number, outcome: number, timesAt: number): SnapEvent {
     const calls: (number | null)[] = [];
-    for (let seat = 0; seat < times.length; seat++) {
-      calls.push((racers >> seat) & 1 && times[seat] <= this.turnMs ? times[seat] : null);
+    for (let seat = 0; seat < this.seats; seat++) {
+      const ms = this.floats[timesAt + seat];
+      calls.push((racers >> seat) & 1 && ms <= this.turnMs ? ms : null);
     }
     const result = outcome >= 0 ? 'won' : outcome === TIED ? 'tie' : 'no-call';
-    this.tell({
-      type: 'race',
-      turn,
-      rank,
-      calls: this.protect(calls),
-      result,
-      winner: outcome >= 0 ? outcome + 1 : null,
-    });
+    return { type: 'race', turn, rank, calls: this.protect(calls), result, winner: outcome >= 0 ? outcome + 1 : null };
   }
 
-  take(turn: number, seat: number, seats: number, pool: number, cards: number, shuffled: number): void {
-    const lowerSeats = (1 << seat) - 1;
-    const piles = this.protect([...listSeats(seats & ~lowerSeats), ...listSeats(seats & lowerSeats)]);
-    this.tell({ type: 'take', turn, seat: seat + 1, piles, pool: pool !== 0, cards, shuffled: shuffled !== 0 });
-  }
-
-  toPool(turn: number, seats: number): void {
-    this.tell({ type: 'to-pool', turn, piles: this.protect(listSeats(seats)) });
-  }
-
-  wrongCall(turn: number, seat: number): void {
-    this.tell({ type: 'wrong-call', turn, seat: seat + 1 });
-  }
-
-  pay(turn: number, seat: number, to: number): void {
-    this.tell({ type: 'pay', turn, seat: seat + 1, to: to + 1 });
-  }
-
-  out(turn: number, seats: number): void {
-    for (const seat of listSeats(seats)) this.tell({ type: 'out', turn, seat });
-  }
-
-  turnEnd(turn: number): void {
-    this.listener?.turnEnded(turn);
-  }
-
-  /** All who are told get the same object, so none may change it for a player. Freezing is slow, so only then. */
   private protect<Shared extends object>(value: Shared): Shared {
-    return this.playersObserve ? Object.freeze(value) : value;
+    return this.freezesEvents ? Object.freeze(value) : value;
   }
 
   private tell(event: SnapEvent): void {

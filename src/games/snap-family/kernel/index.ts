@@ -21,16 +21,7 @@ const host = {
   askForTimes: (seats: number, turn: number) => active.players.askForTimes(seats, turn),
   askForGap: (seat: number, turn: number) => active.players.askForGap(seat, turn),
   rejectCall: (seat: number, turn: number) => active.players.rejectCall(seat, turn),
-  onFlip: (turn: number, seat: number, rank: number) => active.events.flip(turn, seat, rank),
-  onOverturn: (turn: number, seat: number, shuffled: number) => active.events.overturn(turn, seat, shuffled),
-  onRace: (turn: number, rank: number, seats: number, result: number) => active.events.race(turn, rank, seats, result),
-  onTake: (turn: number, seat: number, piles: number, pool: number, cards: number, shuffled: number) =>
-    active.events.take(turn, seat, piles, pool, cards, shuffled),
-  onToPool: (turn: number, piles: number) => active.events.toPool(turn, piles),
-  onWrongCall: (turn: number, seat: number) => active.events.wrongCall(turn, seat),
-  onPay: (turn: number, seat: number, to: number) => active.events.pay(turn, seat, to),
-  onOut: (turn: number, seats: number) => active.events.out(turn, seats),
-  onTurnEnd: (turn: number) => active.events.turnEnd(turn),
+  tellEvents: (words: number) => active.events.tellAll(words),
   hasRepeated: () => active.lookAhead.cycles.visit(),
   isOnCycle: () => active.lookAhead.cycles.isOnCycle(active.setup.maxTurns),
   isInClosedClass: () => isInClosedClass(active.lookAhead),
@@ -65,7 +56,7 @@ export class SnapKernel implements Kernel {
     this.module = module;
     this.players = new ExternalPlayers(module, seating);
     const turnMs = Number(setup.rules.turnMs);
-    this.events = new EventReporter(module, this.players, seating.observed, turnMs, game === 'easy-snap');
+    this.events = new EventReporter(module, this.players, seating, turnMs, game === 'easy-snap');
     this.lookAhead = new KernelLookAhead(module, seating.chanceStream, setup.players);
     this.exGaussians = seating.contestants.map(findExGaussianParams);
     this.result = new Int32Array(module.memory.buffer, module.RESULT.value, 2);
@@ -107,9 +98,7 @@ export class SnapKernel implements Kernel {
   }
 
   cardsHeld(): number[] {
-    const cards = new Array<number>(this.setup.players);
-    for (let seat = 0; seat < cards.length; seat++) cards[seat] = this.module.cardsHeld(seat);
-    return cards;
+    return this.events.cardsHeld();
   }
 
   private readDeal(): Deal {

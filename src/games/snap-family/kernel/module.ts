@@ -6,6 +6,7 @@ export interface SnapModule extends KernelExports {
   readonly PACK: KernelConstant;
   readonly SHARES: KernelConstant;
   readonly TIMES: KernelConstant;
+  readonly EVENT_LOG: KernelConstant;
   readonly RESULT: KernelConstant;
   readonly POSITION: KernelConstant;
 
@@ -26,7 +27,7 @@ export interface SnapModule extends KernelExports {
   setEntrant(entrant: number, share: number, isPure: boolean, neverCalls: boolean, mayCallWrongly: boolean): void;
   setExGaussian(entrant: number, ...params: number[]): void;
   setPack(size: number, isGiven: boolean): void;
-  setEvents(events: number, isWatched: boolean, tellsQuietTurns: boolean): void;
+  setEvents(events: number, isWatched: boolean, tellsQuietTurns: boolean, playersObserve: boolean): void;
 
   deal(index: number, dealIndex: number, rotation: number): void;
   play(): number;

@@ -25,7 +25,7 @@ export function findExGaussianParams({ builtIn, player }: Contestant): number[] 
 /** Calls the players that the kernel does not play, and checks their answers. */
 export class ExternalPlayers {
   /** Each seat's time in the latest race, in the kernel's memory. */
-  readonly times: Float64Array;
+  private readonly times: Float64Array;
   private readonly seats: readonly Seat<SnapPlayer>[];
   private readonly views: readonly SnapView[];
 

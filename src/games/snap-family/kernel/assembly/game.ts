@@ -1,5 +1,6 @@
 /** Plays a game that has been dealt to its end. */
 import { CAPPED, DRAW, NO_ENDING, WIN } from './endings';
+import { sendEvents } from './event-log';
 import { checkForTrap, judgeAtCap, searchForRepeats } from './proofs';
 import { DUEL, EASY_SNAP, has, Mode, PLAIN, pilesComeRound, rules, SNAP, SPEED_SNAP } from './rules';
 import { table } from './table';
@@ -110,5 +111,6 @@ export function play(): i32 {
   }
   store<i32>(RESULT, ending === WIN ? table.firstLiving.index + 1 : 0);
   store<i32>(RESULT, turns, 4);
+  sendEvents();
   return ending;
 }

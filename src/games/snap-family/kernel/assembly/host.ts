@@ -7,15 +7,8 @@ export declare function askForGap(seat: i32, turn: i32): f64;
 /** Throws, because a player that declared that it never calls has called. */
 export declare function rejectCall(seat: i32, turn: i32): void;
 
-export declare function onFlip(turn: i32, seat: i32, rank: i32): void;
-export declare function onOverturn(turn: i32, seat: i32, shuffled: bool): void;
-export declare function onRace(turn: i32, rank: i32, seats: i32, result: i32): void;
-export declare function onTake(turn: i32, seat: i32, piles: i32, pool: bool, cards: i32, shuffled: bool): void;
-export declare function onToPool(turn: i32, piles: i32): void;
-export declare function onWrongCall(turn: i32, seat: i32): void;
-export declare function onPay(turn: i32, seat: i32, to: i32): void;
-export declare function onOut(turn: i32, seats: i32): void;
-export declare function onTurnEnd(turn: i32): void;
+/** Has the entries in the first `words` words of `EVENT_LOG` told. */
+export declare function tellEvents(words: i32): void;
 
 /** The proofs for pure players, which all games share. They play ahead through the exports of `look-ahead.ts`. */
 export declare function hasRepeated(): bool;

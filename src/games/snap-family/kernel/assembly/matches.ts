@@ -1,9 +1,11 @@
 /** Finding the matches on show, and moving the cards after each race. */
+
+import { TAKE, TIED, TO_POOL } from '../layout';
 import { shufflePile } from './chance';
-import { onTake, onToPool } from './host';
+import { logTake, logToPool } from './event-log';
 import { liftPile, liftPool, makeRoom, noteIfEmpty, postponeTrapCheck, showOnPool } from './piles';
-import { race, TIED } from './race';
-import { DUEL, has, MAX_SEATS, Mode, PLAIN, rules, TAKE, TO_POOL, wants } from './rules';
+import { race } from './race';
+import { DUEL, has, MAX_SEATS, Mode, PLAIN, rules, wants } from './rules';
 import { countCards, lowestSeat, Seat, seatAt, table } from './table';
 
 /** Puts the face-up piles of the seats in `piles`, from the winner's round to the left, and then the pool, under. */
@@ -30,7 +32,7 @@ function take(winner: Seat, piles: i32, withPool: bool, mode: Mode): void {
   const shuffled = !has(mode, PLAIN) && rules.shufflesPickup && shufflePile(from, end);
   table.mover = winner;
   postponeTrapCheck();
-  if (wants(mode, TAKE)) onTake(table.turn, winner.index, piles, withPool, countCards(from, end), shuffled);
+  if (wants(mode, TAKE)) logTake(winner.index, piles, withPool, countCards(from, end), shuffled);
 }
 
 // @inline
@@ -44,7 +46,7 @@ function sendToPool(rank: i32, piles: i32, mode: Mode): void {
   table.poolEnd = end;
   showOnPool(rank);
   postponeTrapCheck();
-  if (wants(mode, TO_POOL)) onToPool(table.turn, piles);
+  if (wants(mode, TO_POOL)) logToPool(piles);
 }
 
 // @inline

@@ -1,7 +1,9 @@
 /** The ways in which cards move. */
+
+import { OVERTURN } from '../layout';
 import { shufflePile } from './chance';
-import { onOverturn } from './host';
-import { Mode, OVERTURN, rules, wants } from './rules';
+import { logOverturn } from './event-log';
+import { Mode, rules, wants } from './rules';
 import { CARD, DRIFT, markOf, POOL, rankAt, Seat, table } from './table';
 
 /** Copies whole blocks of 32 cards, so that nearly every pile takes one pass and no branch on its size. */
@@ -86,7 +88,7 @@ export function overturn(seat: Seat, mode: Mode): void {
   const shuffled = rules.shufflesOverturn && shufflePile(seat.start, seat.end);
   seat.next = seat.start;
   seat.showNothing();
-  if (wants(mode, OVERTURN)) onOverturn(table.turn, seat.index, shuffled);
+  if (wants(mode, OVERTURN)) logOverturn(seat.index, shuffled);
 }
 
 /** Moves the top face-down card of `from` under the face-down pile of `to`. */

@@ -1,13 +1,12 @@
 /** Who calls first. */
-import { drawLot } from './chance';
-import { askForTimes, onRace, rejectCall } from './host';
-import { react, sampleTime } from './players';
-import { DUEL, has, MAX_SEATS, Mode, PLAIN, RACE, rules, wants } from './rules';
-import { lowestSeat, Seat, table } from './table';
 
-/** What a race gives in place of a winning seat. */
-export const NOBODY_CALLED = -1;
-export const TIED = -2;
+import { NOBODY_CALLED, RACE, TIED } from '../layout';
+import { drawLot } from './chance';
+import { logRace } from './event-log';
+import { askForTimes, rejectCall } from './host';
+import { react, sampleTime } from './players';
+import { DUEL, has, MAX_SEATS, Mode, PLAIN, rules, wants } from './rules';
+import { lowestSeat, Seat, table } from './table';
 
 /** Each seat's time in the latest race. */
 export const TIMES = memory.data(MAX_SEATS * 8, 8);
@@ -73,7 +72,7 @@ export function race(rank: i32, mode: Mode): i32 {
     table.matchRank = 0;
   }
   const result = compareTimes(true, mode);
-  if (wants(mode, RACE)) onRace(table.turn, rank, table.livingSeats, result);
+  if (wants(mode, RACE)) logRace(rank, table.livingSeats, result, TIMES);
   return result;
 }
 

@@ -16,17 +16,6 @@ export const PLAIN: Mode = 8;
 /** Just two players are in. */
 export const DUEL: Mode = 16;
 
-/** The events that can be wanted, in the order of `EVENT_TYPES` in `../events.ts`. */
-export const FLIP = 1 << 0;
-export const OVERTURN = 1 << 1;
-export const RACE = 1 << 2;
-export const TAKE = 1 << 3;
-export const TO_POOL = 1 << 4;
-export const WRONG_CALL = 1 << 5;
-export const PAY = 1 << 6;
-export const OUT = 1 << 7;
-export const TURN_END = 1 << 8;
-
 @unmanaged
 class Rules {
   turnMs: f64;
@@ -78,12 +67,6 @@ export function setRules(
   rules.drawsLots = drawsLots;
   rules.poolWinTakesPile = poolWinTakesPile;
   rules.hasChance = shufflesOverturn || shufflesPickup || drawsLots;
-}
-
-export function setEvents(events: i32, isWatched: bool, tellsQuietTurns: bool): void {
-  rules.events = events;
-  rules.isWatched = isWatched;
-  rules.tellsQuietTurns = tellsQuietTurns;
 }
 
 // @inline

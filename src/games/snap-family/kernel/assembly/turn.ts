@@ -1,23 +1,12 @@
 /** The course of a turn: turn cards, look, settle calls, see who is out. */
+
+import { OUT, TURN_END } from '../layout';
 import { layAtSmallTable, layInDuel } from './centre';
 import { duelInOrder, duelTogether } from './duel';
-import { onOut, onTurnEnd } from './host';
+import { logOut, logTurnEnd } from './event-log';
 import { settleCentre, settleDuel, settleMatches } from './matches';
 import { overturn } from './piles';
-import {
-  DUEL,
-  EASY_SNAP,
-  has,
-  Mode,
-  OUT,
-  PLAIN,
-  pilesComeRound,
-  rules,
-  SNAP,
-  SPEED_SNAP,
-  TURN_END,
-  wants,
-} from './rules';
+import { DUEL, EASY_SNAP, has, Mode, PLAIN, pilesComeRound, rules, SNAP, SPEED_SNAP, wants } from './rules';
 import { countLiving, lowestSeat, table } from './table';
 import { turnInOrder, turnOntoCentre, turnTogether } from './turning';
 import { findNextWrongLook, settleWrongCalls } from './wrong-calls';
@@ -52,7 +41,7 @@ function retireEmptySeats(mode: Mode): void {
   const before = table.livingSeats;
   countLiving();
   if (table.wrongCallers !== 0) findNextWrongLook();
-  if (wants(mode, OUT)) onOut(table.turn, before & ~table.livingSeats);
+  if (wants(mode, OUT)) logOut(before & ~table.livingSeats);
 }
 
 function overturnSpentPiles(mode: Mode): void {
@@ -78,7 +67,7 @@ export function playTurns(extra: i32, mode: Mode): bool {
   if (!has(mode, PLAIN) && rules.overturnsAtOnce) overturnSpentPiles(mode);
   // In Speed Snap nobody is to move, so the lowest seat always is: otherwise equal positions could look different.
   table.mover = has(mode, SPEED_SNAP) ? table.firstLiving : table.mover.left;
-  if (wants(mode, TURN_END)) onTurnEnd(table.turn);
+  if (wants(mode, TURN_END)) logTurnEnd();
   return isMatch;
 }
 

@@ -2,9 +2,11 @@
  * Turning cards, one at a time. Each function turns the cards of the present turn, and goes straight on to the next
  * turn for as long as no match can be showing, up to `extra` more turns.
  */
-import { onFlip } from './host';
+
+import { FLIP, OVERTURN } from '../layout';
+import { logFlip } from './event-log';
 import { noteIfEmpty, overturn } from './piles';
-import { FLIP, has, Mode, OVERTURN, PLAIN, rules, wants } from './rules';
+import { has, Mode, PLAIN, rules, wants } from './rules';
 import { CARD, countCards, markOf, rankAt, Seat, table } from './table';
 
 /** Turns a seat's top face-down card face up, and returns its mark. */
@@ -18,7 +20,7 @@ function flip(seat: Seat, mode: Mode): i32 {
   const rank = rankAt(at);
   seat.next = at + CARD;
   seat.show(rank);
-  if (wants(mode, FLIP)) onFlip(table.turn, seat.index, rank);
+  if (wants(mode, FLIP)) logFlip(seat.index, rank);
   return markOf(rank);
 }
 
@@ -113,5 +115,5 @@ export function finishTurningOntoCentre(turner: Seat, end: usize, rank: i32, mod
   table.mover = turner;
   table.turners = turner.bit;
   noteIfEmpty(turner);
-  if (wants(mode, FLIP)) onFlip(table.turn, turner.index, rank);
+  if (wants(mode, FLIP)) logFlip(turner.index, rank);
 }

@@ -1,8 +1,11 @@
 /** Wrong calls. A player says once how far off its next one is, so the looks until then need no draw. */
-import { askForGap, onPay, onWrongCall } from './host';
+
+import { PAY, WRONG_CALL } from '../layout';
+import { logPay, logWrongCall } from './event-log';
+import { askForGap } from './host';
 import { overturn, payCard, postponeTrapCheck } from './piles';
 import { looksUntilWrongCall } from './players';
-import { Mode, PAY, rules, WRONG_CALL, wants } from './rules';
+import { Mode, rules, wants } from './rules';
 import { lowestSeat, Seat, table } from './table';
 
 /** Further than any game goes, and too small to overflow. */
@@ -39,7 +42,7 @@ export function settleWrongCalls(mode: Mode): void {
   for (let rest = table.wrongCallers; rest !== 0; rest &= rest - 1) {
     const caller = lowestSeat(rest);
     if (caller.wrongLook !== look) continue;
-    if (wants(mode, WRONG_CALL)) onWrongCall(table.turn, caller.index);
+    if (wants(mode, WRONG_CALL)) logWrongCall(caller.index);
     payPenalty(caller, mode);
     scheduleWrongCall(caller, look);
   }
@@ -53,7 +56,7 @@ function payPenalty(caller: Seat, mode: Mode): void {
       if (caller.size === 0) return;
       if (caller.next === caller.end) overturn(caller, mode);
       payCard(caller, payee);
-      if (wants(mode, PAY)) onPay(table.turn, caller.index, payee.index);
+      if (wants(mode, PAY)) logPay(caller.index, payee.index);
     }
   }
 }
