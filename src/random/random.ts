@@ -34,6 +34,9 @@ const swap = (cards: Uint8Array | Uint16Array, i: number, j: number): void => {
 /** `Random.#shuffleTop`. It is no method, so that it stays out of the strategy API. */
 export let shuffleTop: (random: Random, cards: Uint8Array | Uint16Array, size: number, count: number) => void;
 
+/** Moves `random` to the start of a stream that a kernel has keyed, whose first three words lie from `at` on. */
+export let startStream: (random: Random, words: Int32Array, at: number) => void;
+
 /** A stream of random numbers: Doty-Humphrey's sfc32, re-keyed in place so that a new game allocates nothing. */
 export class Random {
   #a = 0;
@@ -161,6 +164,12 @@ export class Random {
 
   static {
     shuffleTop = Random.#shuffleTop;
+    startStream = (random, words, at) => {
+      random.#a = words[at];
+      random.#b = words[at + 1];
+      random.#c = words[at + 2];
+      random.#counter = 0;
+    };
   }
 }
 

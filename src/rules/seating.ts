@@ -100,9 +100,15 @@ export class Seating {
 
   /** The players' part of `begin`, for a kernel that has its own streams for the deal and for chance. */
   seatPlayers(index: number): void {
-    const { key, seats, rotations } = this;
-    this.playing(index);
+    const { key, seats } = this;
     for (let seat = 0; seat < seats.length; seat++) seats[seat].random.rekey(key, index, FIRST_SEAT_STREAM + seat);
+    this.placePlayers(index);
+  }
+
+  /** As `seatPlayers`, for a kernel that keys the seats' streams too. */
+  placePlayers(index: number): void {
+    const { rotations } = this;
+    this.playing(index);
     if (rotations > 1) this.rotate((index - Math.floor(index / rotations) * rotations) | 0);
   }
 

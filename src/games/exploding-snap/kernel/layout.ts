@@ -22,6 +22,8 @@ export const STOCK = 128;
 export const PILE = 208;
 export const MOVES = 288;
 export const HANDS = 368;
+/** The random streams, of four words each: the deal's, the table's, and then the seats'. */
+export const STREAMS = 848;
 
 /**
  * A hand is four words, one for each suit, with a bit for each rank. Every word also counts the hand's Dervishes and

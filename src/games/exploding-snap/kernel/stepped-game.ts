@@ -1,4 +1,6 @@
 /** Games at one table, one at a time, with the players that the kernel cannot play called in JavaScript. */
+import { STREAM } from '../../../random/keys.js';
+import { startStream } from '../../../random/random.js';
 import type { Deal, EventListener, Setup } from '../../../rules/game.js';
 import type { Contestant, Seat, Seating, StrategyViolation } from '../../../rules/seating.js';
 import { illegalMove } from '../../../rules/violations.js';
@@ -6,9 +8,11 @@ import { DRAW, type ExplodingEvent, type ExplodingPlayer, type ExplodingView, ty
 import { type Card, cardName } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';
 import { createEvent, eventsWantedBy, PLAYER_EVENTS } from './events.js';
-import { ILLEGAL, MOVER, TOP, TURN_END_EVENT, TURNS, WAITING, WINNER } from './layout.js';
+import { ILLEGAL, MOVER, STREAMS, TOP, TURN_END_EVENT, TURNS, WAITING, WINNER } from './layout.js';
 import { isMoveNumber, TableSlot } from './slot.js';
 import { SlotView, WHOLE_PACK } from './view.js';
+
+const FIRST_SEAT_WORD = STREAMS / 4 + 4 * STREAM.firstSeat;
 
 export function playsInKernel({ builtIn, traits }: Contestant): boolean {
   return (builtIn?.name === 'random' || builtIn?.name === 'greedy') && !traits.pure;
@@ -44,6 +48,7 @@ export class SteppedGame {
   private readonly seats: readonly Seat<Partial<ExplodingPlayer>>[];
   private readonly views: readonly ExplodingView[];
   private readonly hasCallerSeats: boolean;
+  private readonly playersOnlyChoose: boolean;
   /** With many tables under way, reaching each one's seating costs more than playing its game. */
   private readonly skipsSeating: boolean;
   /** In place of the seating: the players that follow the game, and how far this game has moved them round. */
@@ -62,6 +67,7 @@ export class SteppedGame {
     this.seats = seating.seats;
     this.views = seating.seats.map((seat) => new SlotView(table, seat, pack));
     this.hasCallerSeats = this.seats.some(({ player }) => player.choose === undefined);
+    this.playersOnlyChoose = !seating.observed && !seating.anyResets;
     this.skipsSeating = this.hasCallerSeats && seating.contestants.every(needsNoSeat);
     this.followers = seating.contestants.flatMap(({ player }, entrant) =>
       'reset' in player || 'observe' in player ? [{ player: player as Follower, entrant }] : [],
@@ -108,16 +114,13 @@ export class SteppedGame {
 
   /** Deals game `index`, and plays until one of the caller's seats has a choice or the game is over. */
   start(index: number): void {
-    const { table, seating, listener } = this;
+    const { seating, listener } = this;
     if (this.skipsSeating && listener === null) {
       this.startUnseated(index);
       return;
     }
-    seating.seatPlayers(index);
-    const isUnseen = listener === null && !seating.observed && !seating.anyResets;
-    this.askPlayers(
-      isUnseen ? table.exports.startAndRunGame(table.address, index, this.sendDeal()) : this.startInView(index),
-    );
+    seating.placePlayers(index);
+    this.askPlayers(listener === null && this.playersOnlyChoose ? this.startUnseen(index) : this.startInView(index));
   }
 
   /** Makes the move of `seatToMove`, and plays on as `start` does. An illegal move throws, and changes nothing. */
@@ -158,11 +161,26 @@ export class SteppedGame {
     return this.views[(entrant + this.rotation) % this.views.length];
   }
 
+  private startUnseen(index: number): number {
+    const { table } = this;
+    const status = table.exports.startAndRunGame(table.address, index, this.sendDeal());
+    this.startStreams();
+    return status;
+  }
+
+  /** The kernel keys four streams in the time that JavaScript takes for one. */
+  private startStreams(): void {
+    const { seats } = this;
+    const { words } = this.table;
+    for (let seat = 0; seat < seats.length; seat++) startStream(seats[seat].random, words, FIRST_SEAT_WORD + 4 * seat);
+  }
+
   /** Shows the deal before the first turn. */
   private startInView(index: number): number {
     const { table, seating, listener } = this;
     const events = (seating.observed ? PLAYER_EVENTS : 0) | (listener === null ? 0 : eventsWantedBy(listener));
     table.exports.startGame(table.address, index, this.sendDeal(), events);
+    this.startStreams();
     if (listener !== null) this.showDeal(listener);
     seating.resetPlayers(this.views);
     return table.exports.runGame(table.address);

@@ -5,7 +5,7 @@ import { checkCapAndCycle, resetCycleSearch } from './cycle';
 import { dealGiven, dealShuffled } from './deal';
 import { isListed } from './moves';
 import { findWinningMove, includesMover, NO_MOVE } from './players';
-import { allowsQuickTurns, BETWEEN_TURNS, MOVES_LISTED, playQuickTurns } from './quick-turns';
+import { allowsQuickTurns, BETWEEN_TURNS, CHOICE_OFFERED, limitQuickTurns, MOVES_LISTED, playQuickTurns, resumeQuickTurns } from './quick-turns';
 import { prepareGame } from './seats';
 import { TableMemory } from './table';
 import { beginTurn, finishTurn } from './turn';
@@ -22,6 +22,7 @@ export function setCap(table: TableMemory, maxTurns: i32): void {
 export function startGame(table: TableMemory, index: f64, isDealGiven: bool, events: u8): void {
   prepareGame(table, index);
   table.events = events;
+  limitQuickTurns(table);
   resetCycleSearch(table);
   if (isDealGiven) dealGiven(table);
   else dealShuffled(table);
@@ -34,11 +35,9 @@ function chooseInKernel(table: TableMemory): i32 {
   return win !== NO_MOVE ? win : table.move(below(table.stream(FIRST_SEAT_STREAM + table.mover), table.moveCount));
 }
 
-/** Returns the ending, or `WAITING` when a player in JavaScript has a choice. */
-// @inline
-function playOn(table: TableMemory): i32 {
-  while (table.winner === NOBODY) {
-    let move = allowsQuickTurns(table) ? playQuickTurns(table) : BETWEEN_TURNS;
+/** Goes on from a result of `playQuickTurns`. Returns the ending, or `WAITING` when a player in JavaScript has a choice. */
+function playOn(table: TableMemory, from: i32): i32 {
+  for (let move = from; move !== CHOICE_OFFERED; move = playQuickTurns(table)) {
     if (move === BETWEEN_TURNS) {
       const ending = table.turns < table.uncheckedTurns ? WAITING : checkCapAndCycle(table);
       if (ending !== WAITING) return ending;
@@ -52,15 +51,18 @@ function playOn(table: TableMemory): i32 {
       else return WAITING;
     }
     finishTurn(table, move);
+    if (table.winner === NOBODY) continue;
+    if (table.turns <= table.maxTurns) return table.ending;
+    table.winner = NOBODY;
+    return CAPPED;
   }
-  if (table.turns <= table.maxTurns) return table.ending;
-  table.winner = NOBODY;
-  return CAPPED;
+  return WAITING;
 }
 
-/** As `playOn`. `resumeGame` has a copy of its own, since it is called for every choice. */
+/** Plays a game that has been dealt, as far as `playOn` does. */
 export function runGame(table: TableMemory): i32 {
-  return playOn(table);
+  const next = playQuickTurns(table);
+  return next === CHOICE_OFFERED ? WAITING : playOn(table, next);
 }
 
 /** `startGame` and `runGame` in one call, for a game that nobody needs to see as dealt. */
@@ -72,7 +74,11 @@ export function startAndRunGame(table: TableMemory, index: f64, isDealGiven: boo
 /** Makes the move that the game waits for, and runs on. `ILLEGAL` leaves the game as it was. */
 export function resumeGame(table: TableMemory, move: i32): i32 {
   if (!isListed(table, move)) return ILLEGAL;
+  // The search for a cycle starts after the quick turns, so they need not count chance.
+  if (allowsQuickTurns(table)) {
+    const next = resumeQuickTurns(table, move);
+    return next === CHOICE_OFFERED ? WAITING : playOn(table, next);
+  }
   table.chanceEvents += i32(!includesMover(table.pureSeats, table));
-  finishTurn(table, move);
-  return playOn(table);
+  return playOn(table, move);
 }

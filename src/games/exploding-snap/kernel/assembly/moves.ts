@@ -33,15 +33,27 @@ function listMovesOnDervish(table: TableMemory, hand: usize): i32 {
   return cards;
 }
 
+// @inline
+function withDervishes(suited: i32, dervishes: i32): i32 {
+  return suited | (((1 << dervishes) - 1) << DERVISH_SHIFT);
+}
+
 /** Lists the moves on the suited card of `row`. Without a legal card, the only move is the draw. */
 // @inline
-export function listFollowers(table: TableMemory, suited: i32, dervishes: i32, row: i32): void {
-  const cards = suited | (((1 << dervishes) - 1) << DERVISH_SHIFT);
+function listFollowers(table: TableMemory, suited: i32, dervishes: i32, row: i32): void {
+  const cards = withDervishes(suited, dervishes);
   const moves = cards | (select<i32>(table.mayDraw, 1, cards) << DRAW_SHIFT);
   table.canPlay = cards;
   // Dervishes are alike, so only the first counts towards a choice.
   table.hasChoice = i32(popcnt(moves & ~(14 << DERVISH_SHIFT)) > 1);
   listBits(table, moves, row);
+}
+
+/** As `listFollowers`, where the mover is known to have a choice of cards, and must play one. */
+// @inline
+export function listChoice(table: TableMemory, suited: i32, dervishes: i32, row: i32): void {
+  table.canPlay = table.hasChoice = 1;
+  listBits(table, withDervishes(suited, dervishes), row);
 }
 
 // @inline
@@ -53,14 +65,21 @@ export function listMoves(table: TableMemory): void {
   else listFollowers(table, findSuitedFollowers(hand, findRow(table, top)), countDervishes(hand), findRow(table, top));
 }
 
-/** Looks through the list 16 moves at a time. `move` is below 256. */
+/** The place of `move` among the 16 listed from `at` on, or 32 if it is not there. */
+// @inline
+function findMove(table: TableMemory, at: i32, move: i32): i32 {
+  return ctz(i8x16.bitmask(i8x16.eq(v128.load(table.address + at, MOVES), i8x16.splat(i8(move)))));
+}
+
+function isListedLater(table: TableMemory, move: i32): bool {
+  for (let at = 16; at < table.moveCount; at += 16) if (findMove(table, at, move) < min(table.moveCount - at, 16)) return true;
+  return false;
+}
+
+/** `move` is below 256. */
 // @inline
 export function isListed(table: TableMemory, move: i32): bool {
-  for (let at = 0; at < table.moveCount; at += 16) {
-    const found = i8x16.bitmask(i8x16.eq(v128.load(table.address + at, MOVES), i8x16.splat(i8(move))));
-    if (found !== 0) return at + ctz(found) < table.moveCount;
-  }
-  return false;
+  return findMove(table, 0, move) < min(table.moveCount, 16) || isListedLater(table, move);
 }
 
 // @inline

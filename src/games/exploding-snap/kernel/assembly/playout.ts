@@ -4,7 +4,7 @@ import { NOBODY } from '../layout';
 import { findBestMove } from './judge';
 import { DRAWS, lotsOfTurn, useLuckKey } from './lots';
 import { findWinningMove, includesMover, NO_MOVE } from './players';
-import { allowsQuickTurns, BETWEEN_TURNS, MOVES_LISTED, playQuickTurns } from './quick-turns';
+import { BETWEEN_TURNS, limitQuickTurns, MOVES_LISTED, playQuickTurns } from './quick-turns';
 import { copyPosition, TableMemory } from './table';
 import { beginTurn, finishTurn } from './turn';
 
@@ -36,12 +36,13 @@ export function suggestMove(table: TableMemory): i32 {
 export function finishPlayout(table: TableMemory, maxTurns: i32): i32 {
   useLuckKey();
   table.uncheckedTurns = table.turns + maxTurns - 1;
+  limitQuickTurns(table);
   let move = MOVES_LISTED;
   while (table.winner === NOBODY && table.turns <= table.uncheckedTurns) {
     table.isStockOpen = true;
     finishTurn(table, move >= 0 ? move : chooseMove(table));
     if (table.winner !== NOBODY) break;
-    move = table.isStockOpen && allowsQuickTurns(table) ? playQuickTurns(table) : BETWEEN_TURNS;
+    move = table.isStockOpen ? playQuickTurns(table) : BETWEEN_TURNS;
     if (move === BETWEEN_TURNS) beginTurn(table);
   }
   return table.winner + 1;

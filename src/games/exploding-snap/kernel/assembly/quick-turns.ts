@@ -9,7 +9,7 @@ import { DERVISH } from './cards';
 import { DERVISH_SHIFT, findRow, findSuitedFollowers, firstMove } from './followers';
 import { addCard, countDervishes, handSize } from './hand';
 import { lotsOfTurn } from './lots';
-import { findWinningKinds, listFollowers } from './moves';
+import { findWinningKinds, listChoice } from './moves';
 import { mayWin } from './players';
 import { TableMemory } from './table';
 import { findNextLeader, layOnPile, removeFromStock } from './turn';
@@ -24,18 +24,24 @@ function dropLowest(bits: i32, count: i32): i32 {
   return rest;
 }
 
+/** Must follow any change to `events` or `uncheckedTurns`. */
 // @inline
-export function allowsQuickTurns(table: TableMemory): bool {
-  return table.events === 0 && !table.mayDraw;
+export function limitQuickTurns(table: TableMemory): void {
+  table.quickTurns = table.events === 0 && !table.mayDraw ? table.uncheckedTurns : 0;
 }
 
-/** The results of `playQuickTurns` that are no card. */
+// @inline
+export function allowsQuickTurns(table: TableMemory): bool {
+  return table.turns < table.quickTurns;
+}
+
+/** The results of `playQuickTurns` that are no card. With the last, the choice is for a player outside the kernel. */
 export const BETWEEN_TURNS = -1;
 export const MOVES_LISTED = -2;
+export const CHOICE_OFFERED = -3;
 
 // @inline
 function picksAtRandom(table: TableMemory, mover: i32, dervishes: i32): bool {
-  if (((i32(table.kernelSeats) >> mover) & 1) === 0) return false;
   if (((i32(table.greedySeats) >> mover) & 1) === 0) return true;
   return !mayWin(findWinningKinds(table, table.leader === mover, table.top), dervishes);
 }
@@ -47,16 +53,22 @@ function handOverTurn(table: TableMemory, mover: i32): void {
   table.winningKinds = findWinningKinds(table, table.leader === mover, table.top);
 }
 
-/**
- * Plays from between two turns, up to turn `table.uncheckedTurns` at most. It stops between two turns, or in a turn
- * whose moves it has listed for a choice, or with the card with which the caller must finish the turn.
- */
 // @inline
-export function playQuickTurns(table: TableMemory): i32 {
-  if (table.top === DERVISH) return BETWEEN_TURNS;
-  let mover = table.mover;
-  let row = findRow(table, table.top);
-  for (; table.turns < table.uncheckedTurns; mover = table.leftOf(mover)) {
+function cannotWin(table: TableMemory, mover: i32, card: i32): bool {
+  return (i32(card === DERVISH) | i32(table.leader === mover)) === 0;
+}
+
+// @inline
+function playPlainCard(table: TableMemory, mover: i32, card: i32): void {
+  table.leader = findNextLeader(table.leader, mover, card);
+  layOnPile(table, table.hand(mover), card);
+}
+
+// @inline
+function playFrom(table: TableMemory, firstMover: i32, top: i32): i32 {
+  let mover = firstMover;
+  let row = findRow(table, top);
+  for (; allowsQuickTurns(table); mover = table.leftOf(mover)) {
     const hand = table.hand(mover);
     const suited = findSuitedFollowers(hand, row);
     const dervishes = countDervishes(hand);
@@ -77,24 +89,47 @@ export function playQuickTurns(table: TableMemory): i32 {
     let moves = suited | (15 << DERVISH_SHIFT);
     // Dervishes are alike, so there is no choice without a suited card.
     if (select(count, 0, suited) > 1) {
+      if (((i32(table.kernelSeats) >> mover) & 1) === 0) {
+        handOverTurn(table, mover);
+        listChoice(table, suited, dervishes, row);
+        return CHOICE_OFFERED;
+      }
       if (!picksAtRandom(table, mover, dervishes)) {
         handOverTurn(table, mover);
-        listFollowers(table, suited, dervishes, row);
+        listChoice(table, suited, dervishes, row);
         return MOVES_LISTED;
       }
       const stream = table.isPlayout ? lotsOfTurn(table, table.turns + 1) : table.stream(FIRST_SEAT_STREAM + mover);
       moves = dropLowest(moves, below(stream, count));
     }
     const card = firstMove(moves, row);
-    if (i32(card === DERVISH) | i32(table.leader === mover)) {
+    if (!cannotWin(table, mover, card)) {
       handOverTurn(table, mover);
       return card;
     }
     table.turns++;
-    table.leader = findNextLeader(table.leader, mover, card);
-    layOnPile(table, hand, card);
+    playPlainCard(table, mover, card);
     row = findRow(table, card);
   }
   table.mover = mover;
   return BETWEEN_TURNS;
+}
+
+/**
+ * Plays from between two turns, up to turn `table.quickTurns` at most. It stops between two turns, or in a turn
+ * whose moves it has listed for a choice, or with the card with which the caller must finish the turn.
+ */
+// @inline
+export function playQuickTurns(table: TableMemory): i32 {
+  return table.top === DERVISH ? BETWEEN_TURNS : playFrom(table, table.mover, table.top);
+}
+
+/** As `playQuickTurns`, from the card that was chosen in a turn that allows them. */
+// @inline
+export function resumeQuickTurns(table: TableMemory, card: i32): i32 {
+  const mover = table.mover;
+  if (!cannotWin(table, mover, card)) return card;
+  table.moveCount = 0;
+  playPlainCard(table, mover, card);
+  return playFrom(table, table.leftOf(mover), card);
 }

@@ -69,7 +69,7 @@ export function prepareGame(table: TableMemory, gameIndex: f64): void {
   setKey(load<i32>(table.key), load<i32>(table.key, 4), load<i32>(table.key, 8), load<i32>(table.key, 12));
   rekey(table.stream(DEAL_STREAM), dealIndex, DEAL_STREAM);
   rekey(table.stream(CHANCE_STREAM), index, CHANCE_STREAM);
-  for (let seat = 0; i32(table.kernelSeats) >> seat !== 0; seat += 4) rekeyFour(table, FIRST_SEAT_STREAM + seat, index);
+  for (let seat = 0; seat < i32(table.players); seat += 4) rekeyFour(table, FIRST_SEAT_STREAM + seat, index);
 }
 
 /** Whether the game has drawn from its chance stream, or from the stream of a seat that the kernel plays. */

@@ -1,11 +1,10 @@
 /** One table in memory: its position, its rules and, for a whole game, its players and random streams. */
 import { STREAM_BYTES, Stream } from '../../../../kernel/assembly/random';
-import { HAND_BYTES, HANDS, MAX_SEATS, MOVES, PILE, SLOT_BYTES, SLOTS, STOCK } from '../layout';
+import { HAND_BYTES, HANDS, MAX_SEATS, MOVES, PILE, SLOT_BYTES, SLOTS, STOCK, STREAMS } from '../layout';
 import { copyList, DERVISH, DERVISH_KIND, PLAIN_KIND, RESTART_KIND } from './cards';
 
 const SAVED_HANDS = HANDS + MAX_SEATS * HAND_BYTES;
-const STREAMS = SAVED_HANDS + MAX_SEATS * HAND_BYTES;
-/** The deal's stream, the table's, and the seats', which are keyed four at a time. */
+/** The seats' streams are keyed four at a time, so there is room for 16. */
 const KEY = STREAMS + 18 * STREAM_BYTES;
 const WEIGHTS = KEY + 16;
 
@@ -58,6 +57,8 @@ export class TableMemory {
   maxTurns: i32;
   /** Up to this turn nothing is checked between turns: not the cap, nor a cycle. */
   uncheckedTurns: i32;
+  /** Up to this turn `quick-turns.ts` may play; 0 if it may not. */
+  quickTurns: i32;
   rotations: i32;
   kernelEntrants: u16;
   greedyEntrants: u16;
