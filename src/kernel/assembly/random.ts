@@ -66,7 +66,7 @@ export function below(stream: Stream, count: i32): i32 {
 }
 
 // @inline
-function swap<Card>(cards: usize, i: u32, j: u32): void {
+export function swap<Card>(cards: usize, i: u32, j: u32): void {
   const first = cards + i * sizeof<Card>();
   const second = cards + j * sizeof<Card>();
   const card = load<Card>(first);

@@ -94,9 +94,10 @@ export default async function work({ task, owner, hasUserCode }: TaskMessage): P
   }
 }
 
-/** The first task of a spare thread. */
-export function prepareToImport(path: string): Promise<void> {
-  return prepareLoader([path]);
+/** The first task of a spare thread. Its own modules come first, since the loader slows every later import. */
+export async function prepareToImport(path: string): Promise<void> {
+  await Promise.all([import('./uncaught-errors.js'), import('./worker-tasks.js')]);
+  await prepareLoader([path]);
 }
 
 /** The last task of a thread that has programs. */

@@ -36,13 +36,15 @@ export const SIZE_SHIFT = 24;
 
 export const NOBODY = -1;
 
-/** How a call into the kernel ends. The first four are indices into the game's endings. */
+/**
+ * How a call into the kernel ends. The first four are indices into the game's endings. A game that waits for a player
+ * gives the bitwise complement of that seat, which is negative. Reading the seat from memory would delay every choice.
+ */
 export const ROUND_WON = 0;
 export const DERVISH_WON = 1;
 export const CYCLE = 2;
 export const CAPPED = 3;
-export const WAITING = -1;
-export const ILLEGAL = -2;
+export const ILLEGAL = 4;
 
 /** The values of the rule `afterDraw`. */
 export const PASS_AFTER_DRAW = 0;

@@ -8,7 +8,7 @@ import { DRAW, type ExplodingEvent, type ExplodingPlayer, type ExplodingView, ty
 import { type Card, cardName } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';
 import { createEvent, eventsWantedBy, PLAYER_EVENTS } from './events.js';
-import { ILLEGAL, MOVER, STREAMS, TOP, TURN_END_EVENT, TURNS, WAITING, WINNER } from './layout.js';
+import { ILLEGAL, MOVER, STREAMS, TOP, TURN_END_EVENT, TURNS, WINNER } from './layout.js';
 import { isMoveNumber, TableSlot } from './slot.js';
 import { SlotView, WHOLE_PACK } from './view.js';
 
@@ -43,7 +43,8 @@ export class SteppedGame {
   deal: Deal | null = null;
   listener: EventListener | null = null;
   protected readonly table: TableSlot;
-  private status: number = WAITING;
+  /** What the kernel last returned, as `layout.ts` describes it. */
+  private status = ~0;
   private readonly maxTurns: number;
   private readonly seats: readonly Seat<Partial<ExplodingPlayer>>[];
   private readonly views: readonly ExplodingView[];
@@ -86,7 +87,7 @@ export class SteppedGame {
 
   /** The seat that the game waits for; 0 once it is over. */
   get seatToMove(): number {
-    return this.status === WAITING ? this.table.words[MOVER] + 1 : 0;
+    return this.status < 0 ? ~this.status + 1 : 0;
   }
 
   /** Once the game is over, an index into the game's `endings`. */
@@ -125,7 +126,7 @@ export class SteppedGame {
 
   /** Makes the move of `seatToMove`, and plays on as `start` does. An illegal move throws, and changes nothing. */
   play(move: Move): void {
-    if (this.status !== WAITING) throw new Error('The game is over, so no move can be played.');
+    if (this.status >= 0) throw new Error('The game is over, so no move can be played.');
     const status = this.resume(move, this.table.words[TURNS]);
     if (this.skipsSeating) this.status = status;
     else this.askPlayers(status);
@@ -188,17 +189,16 @@ export class SteppedGame {
 
   private askPlayers(from: number): void {
     let status = from;
-    while (status === WAITING) {
-      const { words } = this.table;
-      const mover = words[MOVER];
-      const turn = words[TURNS];
+    while (status < 0) {
+      const mover = ~status;
+      const turn = this.table.words[TURNS];
       const { player, random } = this.seats[mover];
       if (this.hasCallerSeats && player.choose === undefined) break;
       this.seating.asking(mover, turn);
       status = this.resume((player as ExplodingPlayer).choose(this.views[mover], random), turn);
     }
     this.status = status;
-    if (status !== WAITING) this.seating.checkPurity();
+    if (status >= 0) this.seating.checkPurity();
   }
 
   private resume(move: unknown, turn: number): number {

@@ -1,6 +1,8 @@
 /** The cap, and the cycle proof by Brent's method: one saved position, replaced after 1, 2, 4, ... visits. */
-import { CAPPED, CYCLE, WAITING } from '../layout';
+import { CAPPED, CYCLE } from '../layout';
 import { TableMemory } from './table';
+
+export const GOING_ON = -1;
 
 /**
  * The pile only shrinks by a reshuffle, which is chance unless it is of one card. So a cycle has at most this many
@@ -53,19 +55,19 @@ export function resetCycleSearch(table: TableMemory): void {
 }
 
 /**
- * Called between turns; gives `CYCLE`, `CAPPED`, or `WAITING` to play on. At the cap the game goes on unreported for up
+ * Called between turns; gives `CYCLE`, `CAPPED`, or `GOING_ON`. At the cap the game goes on unreported for up
  * to as many turns again, to see whether that very position comes back. So the outcome does not depend on how far
  * `visit` happened to have got.
  */
 export function checkCapAndCycle(table: TableMemory): i32 {
   const pastCap = table.turns - table.maxTurns;
-  if (pastCap < 0) return mayBeInCycle(table) && visit(table) ? CYCLE : WAITING;
+  if (pastCap < 0) return mayBeInCycle(table) && visit(table) ? CYCLE : GOING_ON;
   if (pastCap === 0) {
     table.events = 0;
     save(table);
-    return WAITING;
+    return GOING_ON;
   }
   if (table.chanceEvents !== table.savedChanceEvents) return CAPPED;
   if (isBack(table)) return CYCLE;
-  return pastCap === table.maxTurns ? CAPPED : WAITING;
+  return pastCap === table.maxTurns ? CAPPED : GOING_ON;
 }

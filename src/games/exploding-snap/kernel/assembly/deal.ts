@@ -1,7 +1,8 @@
 /** The start of a game, from a shuffled pack or a given deal. */
-import { DEAL_STREAM, shuffle, shuffleTop } from '../../../../kernel/assembly/random';
+import { DEAL_STREAM, shuffle } from '../../../../kernel/assembly/random';
 import { NOBODY } from '../layout';
-import { copyList, handWith, LIST_BYTES, PACK, PACK_SIZE } from './cards';
+import { copyList, handWith, LIST_BYTES, PACK_SIZE } from './cards';
+import { takeShuffledPack } from './shuffled-packs';
 import { TableMemory } from './table';
 import { takeFromStock } from './turn';
 
@@ -16,7 +17,7 @@ function fillHand(hand: usize, cards: usize, count: i32): void {
 }
 
 // @inline
-function startPile(table: TableMemory): void {
+export function startPile(table: TableMemory): void {
   table.top = takeFromStock(table);
   store<u8>(table.pile, table.top);
   table.pileSize = 1;
@@ -26,13 +27,11 @@ function startPile(table: TableMemory): void {
 
 /** Makes the stock and the pile, and leaves each hand's cards at `dealtHand`. */
 // @inline
-export function shuffleForDeal(table: TableMemory): void {
+export function shuffleForDeal(table: TableMemory, index: i64): void {
   const dealt = i32(table.players) * i32(table.handSize);
-  copyList(table.stock, PACK);
-  shuffleTop<u8>(table.stream(DEAL_STREAM), table.stock, PACK_SIZE, dealt);
+  takeShuffledPack(table, index, dealt);
   table.stockSize = PACK_SIZE - dealt;
   table.isStockOpen = true;
-  startPile(table);
 }
 
 // @inline
@@ -40,10 +39,11 @@ export function dealtHand(table: TableMemory, seat: i32): usize {
   return table.stock + PACK_SIZE - (seat + 1) * i32(table.handSize);
 }
 
-export function dealShuffled(table: TableMemory): void {
-  shuffleForDeal(table);
+export function dealShuffled(table: TableMemory, index: i64): void {
+  shuffleForDeal(table, index);
   for (let seat = 0; seat < i32(table.players); seat++)
     fillHand(table.hand(seat), dealtHand(table, seat), table.handSize);
+  startPile(table);
 }
 
 export function dealGiven(table: TableMemory): void {

@@ -16,10 +16,15 @@ const ROWS = memory.data(2 * DERVISH * 64, 64);
 const MATCHING_RANK = ROWS;
 const SUIT_OFFSET = ROWS + 16;
 const MOVE_OF_BIT = ROWS + 20;
+const FOLLOWERS = ROWS + 48;
+const CARD_OF_BIT = memory.data(128);
 
 function fillRow(row: i32, top: i32, matchesByRank: bool): void {
   v128.store(MATCHING_RANK + row, i32x4.splat(matchesByRank ? 1 << rankOf(top) : 0));
   store<i32>(SUIT_OFFSET + row, suitOf(top) * 4);
+  v128.store(FOLLOWERS + row, v128.load(MATCHING_RANK + row));
+  store<i32>(FOLLOWERS + row + suitOf(top) * 4, RANK_BITS);
+  store<u8>(CARD_OF_BIT + suitOf(top) * 32 + rankOf(top), top);
   const moves = MOVE_OF_BIT + row;
   for (let rank = 0; rank < RANKS; rank++) store<u8>(moves + rank, suitOf(top) * RANKS + rank);
   for (let suit = 0; suit < 4; suit++) store<u8>(moves + SAME_RANK_SHIFT + suit, suit * RANKS + rankOf(top));
@@ -43,6 +48,16 @@ export function findSuitedFollowers(hand: usize, row: i32): i32 {
   const sameSuit = load<i32>(hand + load<u32>(row, SUIT_OFFSET)) & RANK_BITS;
   const sameRank = i32x4.gt_s(v128.and(v128.load(hand), v128.load(row, MATCHING_RANK)), i32x4.splat(0));
   return sameSuit | (i32x4.bitmask(sameRank) << SAME_RANK_SHIFT);
+}
+
+// @inline
+export function findFollowersInHalf(hand: usize, row: i32, half: i32): u64 {
+  return load<u64>(hand + half * 8) & load<u64>(row + half * 8, FOLLOWERS);
+}
+
+// @inline
+export function onlyFollower(low: u64, high: u64): i32 {
+  return load<u8>(i32(ctz(low | high)) + select(0, 64, low), CARD_OF_BIT);
 }
 
 /** The move of the lowest bit. */

@@ -1,11 +1,19 @@
 /** Whole games. A game runs until it ends or a player in JavaScript has a choice, and is resumed with the move. */
 import { below, FIRST_SEAT_STREAM } from '../../../../kernel/assembly/random';
-import { CAPPED, ILLEGAL, NOBODY, WAITING } from '../layout';
-import { checkCapAndCycle, resetCycleSearch } from './cycle';
+import { CAPPED, ILLEGAL, NOBODY } from '../layout';
+import { checkCapAndCycle, GOING_ON, resetCycleSearch } from './cycle';
 import { dealGiven, dealShuffled } from './deal';
 import { isListed } from './moves';
 import { findWinningMove, includesMover, NO_MOVE } from './players';
-import { allowsQuickTurns, BETWEEN_TURNS, CHOICE_OFFERED, limitQuickTurns, MOVES_LISTED, playQuickTurns, resumeQuickTurns } from './quick-turns';
+import {
+  allowsQuickTurns,
+  BETWEEN_TURNS,
+  CHOICE_OFFERED,
+  limitQuickTurns,
+  MOVES_LISTED,
+  playQuickTurns,
+  resumeQuickTurns,
+} from './quick-turns';
 import { prepareGame } from './seats';
 import { TableMemory } from './table';
 import { beginTurn, finishTurn } from './turn';
@@ -20,12 +28,12 @@ export function setCap(table: TableMemory, maxTurns: i32): void {
 
 /** Deals game `index`. `events` are the types to report. */
 export function startGame(table: TableMemory, index: f64, isDealGiven: bool, events: u8): void {
-  prepareGame(table, index);
+  const dealIndex = prepareGame(table, index);
   table.events = events;
   limitQuickTurns(table);
   resetCycleSearch(table);
   if (isDealGiven) dealGiven(table);
-  else dealShuffled(table);
+  else dealShuffled(table, dealIndex);
 }
 
 // @inline
@@ -35,12 +43,12 @@ function chooseInKernel(table: TableMemory): i32 {
   return win !== NO_MOVE ? win : table.move(below(table.stream(FIRST_SEAT_STREAM + table.mover), table.moveCount));
 }
 
-/** Goes on from a result of `playQuickTurns`. Returns the ending, or `WAITING` when a player in JavaScript has a choice. */
+/** Goes on from a result of `playQuickTurns`. Returns the ending, or `~mover` when a player in JavaScript has a choice. */
 function playOn(table: TableMemory, from: i32): i32 {
   for (let move = from; move !== CHOICE_OFFERED; move = playQuickTurns(table)) {
     if (move === BETWEEN_TURNS) {
-      const ending = table.turns < table.uncheckedTurns ? WAITING : checkCapAndCycle(table);
-      if (ending !== WAITING) return ending;
+      const ending = table.turns < table.uncheckedTurns ? GOING_ON : checkCapAndCycle(table);
+      if (ending !== GOING_ON) return ending;
       beginTurn(table);
       move = MOVES_LISTED;
     }
@@ -48,7 +56,7 @@ function playOn(table: TableMemory, from: i32): i32 {
       if (!table.hasChoice) move = table.move(0);
       else if (table.turns > table.maxTurns && !includesMover(table.pureSeats, table)) return CAPPED;
       else if (includesMover(table.kernelSeats, table)) move = chooseInKernel(table);
-      else return WAITING;
+      else return ~table.mover;
     }
     finishTurn(table, move);
     if (table.winner === NOBODY) continue;
@@ -56,13 +64,13 @@ function playOn(table: TableMemory, from: i32): i32 {
     table.winner = NOBODY;
     return CAPPED;
   }
-  return WAITING;
+  return ~table.mover;
 }
 
 /** Plays a game that has been dealt, as far as `playOn` does. */
 export function runGame(table: TableMemory): i32 {
   const next = playQuickTurns(table);
-  return next === CHOICE_OFFERED ? WAITING : playOn(table, next);
+  return next === CHOICE_OFFERED ? ~table.mover : playOn(table, next);
 }
 
 /** `startGame` and `runGame` in one call, for a game that nobody needs to see as dealt. */
@@ -77,7 +85,7 @@ export function resumeGame(table: TableMemory, move: i32): i32 {
   // The search for a cycle starts after the quick turns, so they need not count chance.
   if (allowsQuickTurns(table)) {
     const next = resumeQuickTurns(table, move);
-    return next === CHOICE_OFFERED ? WAITING : playOn(table, next);
+    return next === CHOICE_OFFERED ? ~table.mover : playOn(table, next);
   }
   table.chanceEvents += i32(!includesMover(table.pureSeats, table));
   return playOn(table, move);

@@ -27,17 +27,33 @@ export function suitBits(hand: usize, suit: i32): i32 {
   return load<i32>(hand + (suit << 2)) & RANK_BITS;
 }
 
-/** Writes the cards in order of their codes, and returns how many there are. Two suits at a time fit 64 bits. */
+/** For each set of six bits, the places of those that are set, a byte each. */
+const PLACES = memory.data(64 * 8, 8);
+for (let bits = 0; bits < 64; bits++) {
+  for (let rest = bits, at = bits * 8; rest !== 0; rest &= rest - 1) store<u8>(at++, ctz(rest), PLACES);
+}
+const EACH_BYTE: u64 = u64.MAX_VALUE / 255;
+
+/** Writes the cards from `first` on that the lowest six of `bits` stand for, and returns the new end of the list. */
+// @inline
+function listSix(end: usize, bits: i32, first: i32): usize {
+  store<u64>(end, load<u64>((bits & 63) << 3, PLACES) + u64(first) * EACH_BYTE);
+  return end + popcnt(bits & 63);
+}
+
+// @inline
+function listSuit(end: usize, hand: usize, suit: i32): usize {
+  const bits = suitBits(hand, suit);
+  const first = suit * RANKS;
+  return listSix(listSix(listSix(end, bits, first), bits >> 6, first + 6), bits >> 12, first + 12);
+}
+
+/**
+ * Writes the cards in order of their codes, and returns how many there are. It has no loop, whose end the processor
+ * could not predict, and may write up to eight bytes past the last suited card.
+ */
 export function listHand(hand: usize, list: usize): i32 {
-  let low = u64(suitBits(hand, 0)) | (u64(suitBits(hand, 1)) << RANKS);
-  let high = u64(suitBits(hand, 2)) | (u64(suitBits(hand, 3)) << RANKS);
-  const size = handSize(hand);
-  // One loop without a branch inside costs one wrong prediction, where a loop for each suit would cost four.
-  for (let i = 0; i < size; i++) {
-    const isLow = low !== 0;
-    store<u8>(list + i, select(i32(ctz(low)), min(i32(ctz(high)) + 2 * RANKS, DERVISH), isLow));
-    high &= high - u64(!isLow);
-    low &= low - 1;
-  }
-  return size;
+  const end = listSuit(listSuit(listSuit(listSuit(list, hand, 0), hand, 1), hand, 2), hand, 3);
+  store<u64>(end, u64(DERVISH) * EACH_BYTE);
+  return handSize(hand);
 }

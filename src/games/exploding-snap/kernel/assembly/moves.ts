@@ -72,7 +72,8 @@ function findMove(table: TableMemory, at: i32, move: i32): i32 {
 }
 
 function isListedLater(table: TableMemory, move: i32): bool {
-  for (let at = 16; at < table.moveCount; at += 16) if (findMove(table, at, move) < min(table.moveCount - at, 16)) return true;
+  for (let at = 16; at < table.moveCount; at += 16)
+    if (findMove(table, at, move) < min(table.moveCount - at, 16)) return true;
   return false;
 }
 

@@ -6,7 +6,7 @@
 import { below, FIRST_SEAT_STREAM } from '../../../../kernel/assembly/random';
 import { NOBODY, PASS_AFTER_DRAW } from '../layout';
 import { DERVISH } from './cards';
-import { DERVISH_SHIFT, findRow, findSuitedFollowers, firstMove } from './followers';
+import { DERVISH_SHIFT, findFollowersInHalf, findRow, findSuitedFollowers, firstMove, onlyFollower } from './followers';
 import { addCard, countDervishes, handSize } from './hand';
 import { lotsOfTurn } from './lots';
 import { findWinningKinds, listChoice } from './moves';
@@ -70,10 +70,14 @@ function playFrom(table: TableMemory, firstMover: i32, top: i32): i32 {
   let row = findRow(table, top);
   for (; allowsQuickTurns(table); mover = table.leftOf(mover)) {
     const hand = table.hand(mover);
-    const suited = findSuitedFollowers(hand, row);
+    const low = findFollowersInHalf(hand, row, 0);
+    const high = findFollowersInHalf(hand, row, 1);
     const dervishes = countDervishes(hand);
-    const count = popcnt(suited) + dervishes;
-    if (count === 0) {
+    if ((low | high) === 0) {
+      if (dervishes !== 0) {
+        handOverTurn(table, mover);
+        return DERVISH;
+      }
       const cards = table.stockSize;
       if (cards === 0) break;
       if (handSize(hand) === 0) break;
@@ -86,9 +90,12 @@ function playFrom(table: TableMemory, firstMover: i32, top: i32): i32 {
       table.turns++;
       continue;
     }
-    let moves = suited | (15 << DERVISH_SHIFT);
-    // Dervishes are alike, so there is no choice without a suited card.
-    if (select(count, 0, suited) > 1) {
+    const count = i32(popcnt(low)) + dervishes + i32(popcnt(high));
+    let card: i32;
+    if (count === 1) {
+      card = onlyFollower(low, high);
+    } else {
+      const suited = findSuitedFollowers(hand, row);
       if (((i32(table.kernelSeats) >> mover) & 1) === 0) {
         handOverTurn(table, mover);
         listChoice(table, suited, dervishes, row);
@@ -100,9 +107,8 @@ function playFrom(table: TableMemory, firstMover: i32, top: i32): i32 {
         return MOVES_LISTED;
       }
       const stream = table.isPlayout ? lotsOfTurn(table, table.turns + 1) : table.stream(FIRST_SEAT_STREAM + mover);
-      moves = dropLowest(moves, below(stream, count));
+      card = firstMove(dropLowest(suited | (15 << DERVISH_SHIFT), below(stream, count)), row);
     }
-    const card = firstMove(moves, row);
     if (!cannotWin(table, mover, card)) {
       handOverTurn(table, mover);
       return card;

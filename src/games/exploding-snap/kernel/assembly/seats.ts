@@ -5,8 +5,9 @@ import {
   FIRST_SEAT_STREAM,
   isUsed,
   rekey,
-  setKey,
+  STREAM_BYTES,
 } from '../../../../kernel/assembly/random';
+import { countFrom, rekeyFour, storeFour } from './four-streams';
 import { TableMemory } from './table';
 
 /** The sets of entrants are bits: those that the kernel plays, those of them that are `greedy`, and the pure ones. */
@@ -28,35 +29,8 @@ function rotate(entrants: i32, rotation: i32, players: i32): u16 {
   return u16(((entrants << rotation) | (entrants >> (players - rotation))) & ((1 << players) - 1));
 }
 
-/** The `mix` of `rekey`, for four words. */
-// @inline
-function mixFour(input: v128): v128 {
-  let x = i32x4.mul(v128.xor(input, i32x4.shr_u(input, 16)), i32x4.splat(0x7feb352d));
-  x = i32x4.mul(v128.xor(x, i32x4.shr_u(x, 15)), i32x4.splat(0x846ca68b));
-  return v128.xor(x, i32x4.shr_u(x, 16));
-}
-
-/** `rekey` for streams `first` to `first + 3` at once, since keying the seats one by one is much of a short game. */
-// @inline
-function rekeyFour(table: TableMemory, first: i32, index: i64): void {
-  const low = mixFour(i32x4.splat(i32(index) ^ load<i32>(table.key)));
-  const names = i32x4.add(i32x4.splat((i32(index >> 32) << 8) | first), i32x4(0, 1, 2, 3));
-  const a = mixFour(v128.xor(i32x4.add(low, names), v128.load32_splat(table.key, 4)));
-  const b = mixFour(v128.xor(i32x4.add(a, low), v128.load32_splat(table.key, 8)));
-  const c = v128.xor(i32x4.sub(a, low), v128.load32_splat(table.key, 12));
-  // From a vector for each word to a vector for each stream: a, b, c and a counter of 0.
-  const ab01 = i32x4.shuffle(a, b, 0, 4, 1, 5);
-  const ab23 = i32x4.shuffle(a, b, 2, 6, 3, 7);
-  const c01 = i64x2.extend_low_i32x4_u(c);
-  const c23 = i64x2.extend_high_i32x4_u(c);
-  v128.store(table.stream(first), i64x2.shuffle(ab01, c01, 0, 2));
-  v128.store(table.stream(first + 1), i64x2.shuffle(ab01, c01, 1, 3));
-  v128.store(table.stream(first + 2), i64x2.shuffle(ab23, c23, 0, 2));
-  v128.store(table.stream(first + 3), i64x2.shuffle(ab23, c23, 1, 3));
-}
-
-/** The games of one set of rotations share a deal. */
-export function prepareGame(table: TableMemory, gameIndex: f64): void {
+/** Returns the index of the game's deal, which the games of one set of rotations share. */
+export function prepareGame(table: TableMemory, gameIndex: f64): i64 {
   const index = i64(gameIndex);
   let dealIndex = index;
   if (table.rotations > 1) {
@@ -66,10 +40,14 @@ export function prepareGame(table: TableMemory, gameIndex: f64): void {
     table.greedySeats = rotate(table.greedyEntrants, rotation, table.players);
     table.pureSeats = rotate(table.pureEntrants, rotation, table.players);
   }
-  setKey(load<i32>(table.key), load<i32>(table.key, 4), load<i32>(table.key, 8), load<i32>(table.key, 12));
-  rekey(table.stream(DEAL_STREAM), dealIndex, DEAL_STREAM);
+  table.useKey();
   rekey(table.stream(CHANCE_STREAM), index, CHANCE_STREAM);
-  for (let seat = 0; seat < i32(table.players); seat += 4) rekeyFour(table, FIRST_SEAT_STREAM + seat, index);
+  // Keying the seats one by one would be much of a short game.
+  for (let stream = FIRST_SEAT_STREAM; stream < FIRST_SEAT_STREAM + i32(table.players); stream += 4) {
+    rekeyFour(table.key, i32x4.splat(i32(index)), index, countFrom(stream));
+    storeFour(table.stream(stream), STREAM_BYTES, 0);
+  }
+  return dealIndex;
 }
 
 /** Whether the game has drawn from its chance stream, or from the stream of a seat that the kernel plays. */

@@ -1,5 +1,5 @@
 /** One table in memory: its position, its rules and, for a whole game, its players and random streams. */
-import { STREAM_BYTES, Stream } from '../../../../kernel/assembly/random';
+import { STREAM_BYTES, Stream, setKey } from '../../../../kernel/assembly/random';
 import { HAND_BYTES, HANDS, MAX_SEATS, MOVES, PILE, SLOT_BYTES, SLOTS, STOCK, STREAMS } from '../layout';
 import { copyList, DERVISH, DERVISH_KIND, PLAIN_KIND, RESTART_KIND } from './cards';
 
@@ -102,6 +102,12 @@ export class TableMemory {
   // @inline
   get weights(): usize {
     return this.address + WEIGHTS;
+  }
+
+  /** Makes `rekey` use this table's key. */
+  // @inline
+  useKey(): void {
+    setKey(load<i32>(this.key), load<i32>(this.key, 4), load<i32>(this.key, 8), load<i32>(this.key, 12));
   }
 
   // @inline

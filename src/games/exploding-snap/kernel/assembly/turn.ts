@@ -1,5 +1,5 @@
 /** The rules of one turn. A turn is `beginTurn`, then `finishTurn` with one of the listed moves. */
-import { below } from '../../../../kernel/assembly/random';
+import { below, shuffle, swap } from '../../../../kernel/assembly/random';
 import {
   DERVISH_WON,
   DRAW_EVENT,
@@ -57,12 +57,10 @@ export function reshuffle(table: TableMemory, drawnBefore: i32): bool {
   table.isStockOpen = false;
   // Reported first, so that the event can list the cards from the stock in the order in which they were played.
   tell(table, RESHUFFLE_EVENT, drawnBefore, 0);
-  for (let last = size - 1; last > 0; last--) {
-    const at = pickBelow(table, table.shuffleStream, last + 1);
-    const card = load<u8>(table.stock + at);
-    store<u8>(table.stock + at, load<u8>(table.stock + last));
-    store<u8>(table.stock + last, card);
-  }
+  if (!table.usesCallerRandom) shuffle<u8>(table.stream(table.shuffleStream), table.stock, size);
+  else
+    for (let last = size - 1; last > 0; last--)
+      swap<u8>(table.stock, last, pickBelow(table, table.shuffleStream, last + 1));
   if (size > 1) table.chanceEvents++;
   return true;
 }

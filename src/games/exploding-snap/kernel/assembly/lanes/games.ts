@@ -7,7 +7,7 @@
  */
 import { FIRST_SEAT_STREAM, Stream } from '../../../../../kernel/assembly/random';
 import { NOBODY, SLOT_BYTES } from '../../layout';
-import { dealtHand, shuffleForDeal } from '../deal';
+import { dealtHand, shuffleForDeal, startPile } from '../deal';
 import { prepareGame } from '../seats';
 import { TableMemory } from '../table';
 import { NO_CARD, reshuffle, takeFromStock } from '../turn';
@@ -73,13 +73,13 @@ export function startLane(lane: i32, first: f64, number: i32, firstSeat: i32, st
   game.number = number;
   game.firstSeat = firstSeat;
   game.firstStep = game.pileStep = step;
-  prepareGame(table, first + f64(number));
-  shuffleForDeal(table);
+  shuffleForDeal(table, prepareGame(table, first + f64(number)));
   for (let own = 0, seat = firstSeat; own < i32(table.players); own++, seat = table.leftOf(seat)) {
     const hands = laneHands(seat);
     setHand(hands, lane, dealtHand(table, own), table.handSize);
     store<i8>(changetype<usize>(hands) + lane, -((i32(table.greedySeats) >> own) & 1), offsetof<LaneHands>('isGreedy'));
   }
+  startPile(table);
   store<i8>(lane, toLaneCard(table.top), TOPS);
   store<i8>(lane, NOBODY, LEADERS);
 }
