@@ -82,16 +82,19 @@ export class Chain {
     return this.expanded === this.states.size;
   }
 
+  /** Makes room for twice an estimate that errs low, which saves copying the chain again and again as it grows. */
+  reserve({ states, edges }: { readonly states: number; readonly edges: number }): void {
+    this.states.reserve(2 * Math.ceil(states));
+    this.reserveStates(Math.ceil(states));
+    this.reserveEdges(Math.ceil(edges));
+  }
+
   /** Gives the next state its edges. `onEdge` is called after each, and may throw to stop. */
   expandNext(onEdge?: () => void): void {
     const { stretch, states } = this;
     const table = this.problem.model.state;
     const state = this.expanded++;
-    if (state + 2 > this.firstEdge.length) {
-      this.firstEdge = withRoom(this.firstEdge, state + 2);
-      this.turns = withRoom(this.turns, this.firstEdge.length);
-      this.events = withRoom(this.events, this.firstEdge.length);
-    }
+    if (state + 2 > this.firstEdge.length) this.reserveStates(state + 2);
     const words = states.load(state);
     const turns = stretch.play(this.everyTurn);
     this.turns[state] = turns;
@@ -104,6 +107,17 @@ export class Chain {
     }
     this.firstEdge[state + 1] = this.edges;
     if (this.complete) this.findTargets();
+  }
+
+  private reserveStates(count: number): void {
+    this.firstEdge = withRoom(this.firstEdge, count);
+    this.turns = withRoom(this.turns, this.firstEdge.length);
+    this.events = withRoom(this.events, this.firstEdge.length);
+  }
+
+  private reserveEdges(count: number): void {
+    this.target = withRoom(this.target, count);
+    this.probability = withRoom(this.probability, this.target.length);
   }
 
   /** An edge to the position that is on the table. Its target is right once `findTargets` has run. */
@@ -123,10 +137,7 @@ export class Chain {
   }
 
   private addEdge(target: number, probability: number): void {
-    if (this.edges === this.target.length) {
-      this.target = withRoom(this.target, this.edges + 1);
-      this.probability = withRoom(this.probability, this.target.length);
-    }
+    if (this.edges === this.target.length) this.reserveEdges(this.edges + 1);
     this.target[this.edges] = target;
     this.probability[this.edges++] = probability;
   }

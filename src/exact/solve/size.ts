@@ -5,7 +5,6 @@ import { dealProblem, type Problem } from './chain.js';
 import { States } from './states.js';
 import { Stretch } from './stretch.js';
 
-const VISITS = 40_000;
 const VISITS_PER_GAME = 100;
 
 export interface Size {
@@ -17,7 +16,7 @@ export interface Size {
  * Chao's estimate of the number of kinds in a population, from those met in just one game and in just two.
  * It errs low when some states are much rarer than others, so a table that it finds too large really is.
  */
-export function estimateSize({ model: { state, theory }, racers, deal, shares }: Problem): Size {
+export function estimateSize({ model: { state, theory }, racers, deal, shares }: Problem, sampleVisits: number): Size {
   // A table of its own, since the chain may be in the middle of a state.
   const model = new Model(state.rules, state.options, state.seats.length, theory);
   const random = Random.of(1);
@@ -26,7 +25,7 @@ export function estimateSize({ model: { state, theory }, racers, deal, shares }:
   const states = new States(model, deal?.flat() ?? pack);
   const gamesThatMet: number[] = [];
   let [visits, branches] = [0, 0];
-  while (visits < VISITS) {
+  while (visits < sampleVisits) {
     random.shuffle(pack);
     const met = new Set<number>();
     dealProblem({ model, racers, deal, shares }, pack);

@@ -19,6 +19,9 @@ export const STATES = { default: 2_000_000, max: 50_000_000 } as const;
 const EDGES_PER_STATE = 4;
 /** A chain with more deals or edges than this is sized up before any more of it is built. */
 const LARGE = 50_000;
+/** The states that a sample visits. The rough one is enough if it finds the chain `MARGIN` times smaller than is allowed. */
+const VISITS = { rough: 8000, thorough: 40_000 } as const;
+const MARGIN = 4;
 const EDGES_BETWEEN_PAUSES = 20_000;
 const DECIMALS = 12;
 /** So that 0.33,0.33,0.33 will do. */
@@ -124,11 +127,17 @@ export function sizeGuard(problem: Problem, maxStates: number): (chain: Chain) =
   const pack = problem.deal === null ? state.pack : [];
   const deals = new Set(pack).size > MAX_RANKS ? Infinity : countOrders(pack, theory.ranksAreInterchangeable);
   refuseIfTooLarge({ states: deals, edges: 0 }, maxStates);
-  const large = deals > LARGE;
-  if (large) refuseIfTooLarge(estimateSize(problem), maxStates);
-  return ({ states, edges }) => {
-    refuseIfTooLarge({ states: states.size, edges }, maxStates);
-    if (edges === LARGE && !large) refuseIfTooLarge(estimateSize(problem), maxStates);
+  const sizeUp = (): Size => {
+    const rough = estimateSize(problem, VISITS.rough);
+    const fitsEasily = rough.states < maxStates / MARGIN && rough.edges < (maxStates * EDGES_PER_STATE) / MARGIN;
+    const size = fitsEasily ? rough : estimateSize(problem, VISITS.thorough);
+    refuseIfTooLarge(size, maxStates);
+    return size;
+  };
+  const expected = deals > LARGE ? sizeUp() : null;
+  return (chain) => {
+    refuseIfTooLarge({ states: chain.states.size, edges: chain.edges }, maxStates);
+    if (chain.edges === LARGE) chain.reserve(expected ?? sizeUp());
   };
 }
 

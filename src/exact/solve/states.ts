@@ -58,6 +58,11 @@ export class States {
     this.width = 4 * Math.ceil((3 + 4 * state.counters.length + state.piles.length + cards.length) / 4);
   }
 
+  reserve(count: number): void {
+    this.reserveKeys(count);
+    if (count * 2 > this.slots.length) this.rehash(2 ** Math.ceil(Math.log2(count * 2)));
+  }
+
   /** The number of the position that is on the table, which is `size` - 1 if it is new. */
   add(): number {
     this.write(this.size);
@@ -113,15 +118,17 @@ export class States {
     if (slots[slot] !== 0) return (slots[slot] & NUMBER_MASK) - 1;
     for (let i = 0, length = this.width >> 2; i < length; i++) keyWords[size * length + i] = keyWords[at * length + i];
     slots[slot] = (hash & ~NUMBER_MASK) | ++this.size;
-    if (this.size * 2 > slots.length) this.rehash();
+    if (this.size * 2 > slots.length) this.rehash(slots.length * 2);
     return size;
   }
 
+  private reserveKeys(count: number): void {
+    this.keyWords = withRoom(this.keyWords, (count * this.width) / 4);
+    this.keys = new Uint8Array(this.keyWords.buffer);
+  }
+
   private write(number: number): void {
-    if ((number + 1) * this.width > this.keys.length) {
-      this.keyWords = withRoom(this.keyWords, ((number + 1) * this.width) / 4);
-      this.keys = new Uint8Array(this.keyWords.buffer);
-    }
+    if ((number + 1) * this.width > this.keys.length) this.reserveKeys(number + 1);
     const { keys, bytes, codes, state } = this;
     let at = number * this.width;
     keys[at++] = state.table.mover.seat;
@@ -175,8 +182,8 @@ export class States {
   }
 
   /** All keys differ, so none is compared: each comparison would be a miss in the processor's cache. */
-  private rehash(): void {
-    const slots = new Int32Array(this.slots.length * 2);
+  private rehash(length: number): void {
+    const slots = new Int32Array(length);
     const mask = slots.length - 1;
     for (let state = 0; state < this.size; state++) {
       const hash = this.hash(state);

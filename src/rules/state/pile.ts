@@ -121,12 +121,12 @@ export class CardPile implements Pile {
     const { listener } = this.host;
     const isPlainFlip =
       end === undefined &&
-      this.length > 1 &&
       this.kindCode === FACE_DOWN &&
       this.pendingShuffle === null &&
       (listener === null || !listener.wantsEvents) &&
       to instanceof CardPile &&
-      to.kindCode === FACE_UP;
+      to.kindCode === FACE_UP &&
+      this.length > (to.seat === this.seat ? 0 : 1);
     if (!isPlainFlip) return this.moveAnyTop(to, end);
     // Nearly every turn of a Snap game does just this, so it is written out and calls nothing.
     const { front } = this;
@@ -188,6 +188,14 @@ export class CardPile implements Pile {
   slotAt(index: number): number {
     this.settle();
     return this.ring[(this.front + index) & MASK];
+  }
+
+  /** Writes its cards' codes into `words` from `at` on, and returns where they end. */
+  writeCodes(words: Int32Array, at: number): number {
+    this.settle();
+    const { faces, ring, front, length } = this;
+    for (let i = 0; i < length; i++) words[at + i] = faces[ring[(front + i) & MASK]].code;
+    return at + length;
   }
 
   cardAt(index: number): CardFace {

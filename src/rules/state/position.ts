@@ -41,10 +41,8 @@ export function encode(state: State, words: Int32Array, seenBy?: number): number
   for (let i = 0; i < counters.length; i++) words[length++] = readCounter(counters[i]);
   for (let i = 0; i < piles.length; i++) {
     const pile = piles[i];
-    const { size } = pile;
-    words[length++] = size;
-    if (seenBy === undefined || pile.isSeenBy(seenBy))
-      for (let at = 0; at < size; at++) words[length++] = pile.cardAt(at).code;
+    words[length++] = pile.size;
+    if (seenBy === undefined || pile.isSeenBy(seenBy)) length = pile.writeCodes(words, length);
   }
   return length;
 }
