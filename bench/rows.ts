@@ -28,8 +28,8 @@ export interface ReleaseRow {
   readonly earlierCommand?: Words;
   /** About how many games that release plays in a second. Without it, the command is run as it stands. */
   readonly gamesPerSecond?: number;
-  /** A slow command is run once only. */
-  readonly once?: boolean;
+  /** A command that takes under a second varies much, and gets five times the rounds. */
+  readonly isBrief?: boolean;
 }
 
 /** A copy of the built-in strategies, which snaplab takes for a user's own files and calls in JavaScript. */
@@ -85,12 +85,12 @@ export const FASTER: readonly ReleaseRow[] = [
     earlierCommand: observed('half-time.ts'),
     gamesPerSecond: 14_000,
   },
-  { name: 'solve 7 x 2', goal: '3', command: ['solve', '--rule', 'ranks=7', '--rule', 'copies=2'], once: true },
+  { name: 'solve 7 x 2', goal: '3', command: ['solve', '--rule', 'ranks=7', '--rule', 'copies=2'] },
 ];
 
 function noSlower(name: string, flags: string | Words, gamesPerSecond?: number): ReleaseRow {
   const command = typeof flags === 'string' ? run(flags) : flags;
-  return { name: `no slower: ${name}`, goal: '1', command, gamesPerSecond };
+  return { name: `no slower: ${name}`, goal: '1', command, gamesPerSecond, isBrief: gamesPerSecond === undefined };
 }
 
 const search = (game: string): Words => ['search', '--workers', 1, '--game', game];
@@ -110,6 +110,11 @@ writeFileSync(
 );
 const counted = (game: string): Words => [...run(`--game ${game}`), '--observer', eventCounter];
 
+/** A user's player for the Snap family, which is told of every event. */
+const cardCounterCopy = join(userFolder, 'card-counter.ts');
+const againstRandom = (player: string): Words => [...run(AT_FOUR), '--player', player, '--player', 'random'];
+const example = (file: string): string => join(ROOT, 'examples/strategies', file);
+
 export const NO_SLOWER: readonly ReleaseRow[] = [
   noSlower('snap, 16 players', '--players 16', 8000),
   noSlower('easy-snap, 16 players', '--game easy-snap --players 16', 60_000),
@@ -120,6 +125,9 @@ export const NO_SLOWER: readonly ReleaseRow[] = [
   noSlower('fixed', '--player fixed:ms=300 --player fixed:ms=400', 200_000),
   noSlower('card-counter', '--player card-counter --player ex-gaussian', 10_000),
   noSlower('hand-reader', `${AT_FOUR} --player hand-reader --player greedy`, 60_000),
+  noSlower("card-counter as a user's .ts", [...run('--player ex-gaussian'), '--player', cardCounterCopy], 20_000),
+  noSlower('suit-watcher.ts', againstRandom(example('suit-watcher.ts')), 400_000),
+  noSlower('bot.py through exec', againstRandom(`exec:cmd=python3 '${example('bot.py')}'`), 3000),
   noSlower('observer, easy-snap', counted('easy-snap'), 30_000),
   noSlower('observer, exploding-snap', counted('exploding-snap'), 150_000),
   noSlower('observer, beggar', counted('beggar-my-neighbour'), 20_000),

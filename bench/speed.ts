@@ -82,7 +82,7 @@ function printRow(name: string, results: readonly Round[], goal?: string): Round
 const FEW_GAMES = 16;
 const roundGames = (games: number): number => FEW_GAMES * Math.ceil(games / FEW_GAMES);
 
-async function measureAgainstC(baseline: string, row: BaselineRow, expectedRatio: number): Promise<Round> {
+async function measureAgainstC(baseline: string, row: BaselineRow): Promise<Round> {
   const { name, game, players } = row;
   const playInC = async (games: number): Promise<Work & { rate: number }> => {
     const { stdout, seconds } = await timed(baseline, [game, players, games]);
@@ -102,7 +102,8 @@ async function measureAgainstC(baseline: string, row: BaselineRow, expectedRatio
     ...row.flags,
   ];
   const roughRate = (await playInC(game === 'exploding-snap' ? 1e5 : 1e4)).rate;
-  const games = roundGames(roughRate * seconds * expectedRatio);
+  // As many games as take C `seconds`. A rules file is ten times slower, and gets a fifth as many.
+  const games = roundGames((roughRate * seconds) / (row.rulesFile ? 5 : 1));
   const startUp = (await snaplab([...command, '--games', FEW_GAMES])).seconds;
   const results = await repeat(rounds, async (seed) => {
     // C has nothing to warm up, so a shorter run gives its rate.
@@ -135,7 +136,7 @@ async function measureAgainstRelease(earlier: string, row: ReleaseRow, length: n
     await timed(process.execPath, [join(ROOT, 'dist/cli.js'), ...row.command, ...flags]),
   ];
   const [theirStart, ourStart] = games ? (await runBoth(['--games', FEW_GAMES])).map((run) => run.seconds) : [0, 0];
-  const results = await repeat(row.once ? 1 : rounds, async (seed) => {
+  const results = await repeat(rounds * (row.isBrief ? 5 : 1), async (seed) => {
     const [theirs, ours] = await runBoth([...(games ? ['--games', games, '--seed', seed] : []), '--json']);
     deepStrictEqual(readResult(ours.stdout), readResult(theirs.stdout), `${row.name}: the results differ`);
     const playing = (theirs.seconds - theirStart) / (ours.seconds - ourStart);
@@ -166,7 +167,7 @@ if (hasRowsAgainstC) {
   const baseline = await compileBaseline();
   console.log(`\n${columns('Against C', 'C per s', 'whole process', 'less start-up', 'must, aim')}`);
   for (const { name, goal, rows, chosen } of groups) {
-    const results = await repeat(chosen.length, (i) => measureAgainstC(baseline, chosen[i], goal[0]));
+    const results = await repeat(chosen.length, (i) => measureAgainstC(baseline, chosen[i]));
     if (chosen.length < rows.length) continue;
     const mean = (key: keyof Round): string =>
       (results.reduce((all, r) => all * r[key], 1) ** (1 / rows.length)).toFixed(2);

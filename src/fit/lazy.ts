@@ -6,5 +6,7 @@ import type { TimeChoices } from './read/choices.js';
  */
 export async function readReactionTimes(path: string, choices: TimeChoices = {}): Promise<Float64Array> {
   const { readTimes } = await import('./read/times.js');
-  return (await readTimes(path, { advise: 'params', ...choices })).times;
+  // Stored runs have played files of unlike groups whole, and must still replay, so a strategy only warns.
+  const warn = (message: string): void => console.warn(`Warning: ${message}.`);
+  return (await readTimes(path, { advise: 'params', ...choices }, warn)).times;
 }

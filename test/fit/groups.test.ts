@@ -1,7 +1,10 @@
+import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { expect, test, vi } from 'vitest';
+import { readReactionTimes } from '../../src/fit/lazy.js';
 import { parseTimes } from '../../src/fit/read/times.js';
 import { Random } from '../../src/random/random.js';
+import { scratch, snaplab } from '../support/cli.js';
 import { dirtyTimes, mean, reactions, TWELVE } from './support.js';
 
 const table = (header, rows) => stringify([header, ...rows]);
@@ -20,9 +23,22 @@ test('screens that a timer ends are told from responses, and each flag is listed
   const { times, notes } = await parseTimes(text, { where: ['Zone Type=key press'] });
   expect([times.length, mean(times), notes]).toEqual([12, expect.closeTo(445.917, 3), []]);
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-  expect((await parseTimes(text, { advise: 'params' })).times).toHaveLength(25);
+  const file = join(scratch({ 'times.csv': text }), 'times.csv');
+  expect(await readReactionTimes(file)).toHaveLength(25);
   expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining(`add 'where=Zone Type=cross'`));
   warn.mockRestore();
+});
+
+test('a run warns of unlike groups once, however many threads read the file', () => {
+  const rows = TWELVE.flatMap((ms) => [
+    ['go', ms],
+    ['wait', 9 * ms],
+  ]);
+  const cwd = scratch({ 'times.csv': table(['kind', 'rt'], rows) });
+  const { status, stderr } = snaplab(['run', '--games', '5k', '--workers', 2, '--player', 'empirical:file=times.csv'], {
+    cwd,
+  });
+  expect([status, stderr.match(/unlike groups/g)]).toEqual([0, ['unlike groups']]);
 });
 
 const screens = [{ rt: 2500 }, { rt: 6100 }, { rt: null, task: 'cross' }, ...TWELVE.map((rt) => ({ rt, task: 'go' }))];
@@ -37,6 +53,31 @@ test.each([
     times: { length: 14 },
     notes: [expect.stringContaining('Column "task" splits the times')],
   });
+});
+
+const fewTrials = [
+  { rt: 2500, trial_type: 'html-keyboard-response' },
+  { rt: null, task: 'fixation', trial_type: 'html-keyboard-response' },
+  { rt: 400, task: 'go', trial_type: 'image-keyboard-response' },
+  { rt: 450, task: 'go', trial_type: 'image-keyboard-response' },
+];
+test.each([
+  ['JSON', JSON.stringify(fewTrials)],
+  ['CSV', stringify(fewTrials, { header: true, quoted: true, columns: ['rt', 'task', 'trial_type'] })],
+])('the screens of a jsPsych file in %s are never pooled unasked, however few its trials', async (_name, text) => {
+  await expect(parseTimes(text)).rejects.toThrow('jsPsych times instructions too; add --where task=go (2 values');
+  await expect(parseTimes(text, {}, '', () => {})).rejects.toThrow('kinds of screen');
+  expect(await parseTimes(text, { where: ['task=go'] })).toMatchObject({ times: Float64Array.of(400, 450), notes: [] });
+  expect((await parseTimes(text, { column: 'rt' })).notes).toEqual([expect.stringContaining('kinds of screen')]);
+});
+
+test('a jsPsych file whose screens have no labels gets a note', async () => {
+  const rows = [3000, ...TWELVE].map((ms) => ['html-keyboard-response', ms]);
+  expect((await parseTimes(table(['trial_type', 'rt'], rows))).notes).toEqual([
+    expect.stringContaining('jsPsych times instruction screens too'),
+  ]);
+  const bids = rows.map(([, ms], i) => [i % 2 ? 'go' : 'stop', ms]);
+  expect((await parseTimes(table(['trial_type', 'rt'], bids))).notes).toEqual([]);
 });
 
 test.each([100, 12_000])('of %d times, groups that overlap are pooled with a note that counts them', async (n) => {

@@ -303,3 +303,11 @@ describe('fuzzing', { tags: ['slow'] }, () => {
     );
   });
 });
+
+test.each([
+  ['ms\n412\n388\n530\n', [388, 412, 530]],
+  ['s\n12\n11\n13\n', [11_000, 12_000, 13_000]],
+  ['rt\nms\n412\n388\n530\n', [388, 412, 530]],
+])('a lone column may be headed by its unit: %j', async (text, times) => {
+  expect([...(await parseTimes(text)).times]).toEqual(times);
+});

@@ -104,7 +104,7 @@ export async function openTable(
     traits: contestants[i]?.traits ?? { ...IMPURE, pure: true },
   }));
   const match = {
-    game: table.game,
+    game: { ...table.game, createKernel: undefined },
     table: { players: table.players, rules: table.rules, max_turns: maxTurns, deal, entrants },
     engine,
     seating,

@@ -120,9 +120,8 @@ export class GroupFinder {
     if (place < MAX_SAMPLED_ROWS) this.sample[place] = { row, reading };
   }
 
-  /** Cells that `--where` takes as equal make one group. A column of numbers has no groups. */
+  /** Cells that `--where` takes as equal make one group. */
   private groupsIn(column: number, counts: Map<Cell, number>, ranked: readonly RankedRow[]): Group[] {
-    if (counts.size < 2 || ![...counts.keys()].some((cell) => readCell(cell) === 'text')) return [];
     const byLabel = new Map<string, Group>();
     const byCell = new Map<Cell, Group>();
     for (const [cell, count] of counts) {
@@ -131,7 +130,6 @@ export class GroupFinder {
       byLabel.set(foldLabel(cell), group);
       byCell.set(cell, group);
     }
-    if (byLabel.size * MIN_MEAN_GROUP_SIZE > this.rows) return [];
     for (const { row, ms, rank } of ranked) {
       const group = byCell.get(labelCell(row, column)) as Group;
       group.times.push(ms);
@@ -140,12 +138,24 @@ export class GroupFinder {
     return [...byLabel.values()].sort((a, b) => b.count - a.count);
   }
 
-  /** The column that splits the times most clearly, if any does. */
-  findSplit(toMs: (reading: Reading) => number): Split | undefined {
+  /** The groups in each of `columns` that has few enough different cells. */
+  listGroups(columns: readonly number[], toMs: (reading: Reading) => number): Omit<Split, 'isSeparate'>[] {
     const ranked = rankRows(this.sample.map(({ row, reading }) => ({ row, ms: toMs(reading), rank: 0 })));
-    const labelled = [...this.counts]
-      .map(([column, counts]) => ({ column: this.columns[column], groups: this.groupsIn(column, counts, ranked) }))
-      .filter(({ groups }) => groups.length > 1);
+    return columns.flatMap((column) => {
+      const counts = this.counts.get(column);
+      return counts ? [{ column: this.columns[column], groups: this.groupsIn(column, counts, ranked) }] : [];
+    });
+  }
+
+  /** The column that splits the times most clearly, if any does. A column of numbers has no groups. */
+  findSplit(toMs: (reading: Reading) => number): Split | undefined {
+    const ofText = [...this.counts].filter(([, counts]) =>
+      [...counts.keys()].some((cell) => readCell(cell) === 'text'),
+    );
+    const labelled = this.listGroups(
+      ofText.map(([column]) => column),
+      toMs,
+    ).filter(({ groups }) => groups.length > 1 && groups.length * MIN_MEAN_GROUP_SIZE <= this.rows);
     // Of two groups, each is the other's rest, which makes one test.
     const tests = labelled.reduce((sum, { groups }) => sum + (groups.length === 2 ? 1 : groups.length), 0);
     const splits = labelled.flatMap(({ column, groups }) => {
@@ -153,16 +163,16 @@ export class GroupFinder {
       const isSeparate = verdicts.includes('separate');
       return isSeparate || verdicts.includes('unlike') ? [{ column, groups, isSeparate }] : [];
     });
-    const clarity = (split: Split): number => betweenGroupVariance(split, ranked.length);
+    const clarity = (split: Split): number => betweenGroupVariance(split, this.sample.length);
     return splits.sort((a, b) => Number(b.isSeparate) - Number(a.isSeparate) || clarity(b) - clarity(a))[0];
   }
 }
 
 /** A sentence, without its first word "column", that tells of a split and how to choose a group. */
-export function describeSplit({ column, groups }: Split, choices: TimeChoices): string {
+export function describeSplit({ column, groups }: Split, choices: TimeChoices, into = 'unlike groups'): string {
   const options = groups.map(({ label, count, times }) => {
     const median = times.length === 0 ? '' : `, median ${grouped(Math.round(quantileOf(times, 0.5)))} ms`;
     return `${advice(choices, 'where', `${column}=${label}`)} (${plural(count, 'value')}${median})`;
   });
-  return `${quote(column)} splits the times into unlike groups; add ${shortList(options, 'or')}`;
+  return `${quote(column)} splits the times into ${into}; add ${shortList(options, 'or')}`;
 }

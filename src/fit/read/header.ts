@@ -24,7 +24,8 @@ export function createHeaderScorer(column: string | undefined): HeaderScorer {
   const kinds = (line: CsvLine): Kind[] =>
     known.get(line) ?? (known.set(line, line.cells.map(kindOf)).get(line) as Kind[]);
   return (line, below, offset, fits) => {
-    const own = kinds(line);
+    // A lone column may be headed by its unit.
+    const own: Kind[] = kinds(line).join() === 'unit' ? ['label'] : kinds(line);
     const kindsBelow = (at: number): Kind[] => below.map((other) => kinds(other)[at + offset]);
     const labels = new Set(line.cells.filter((_, at) => own[at] === 'label')).size;
     const overNumbers = line.cells.filter(

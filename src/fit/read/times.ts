@@ -13,6 +13,7 @@ import { readDelimited } from './delimited.js';
 import { isEprimeLog, readEprimeLog } from './eprime-log.js';
 import { describeSplit, GroupFinder, type Split } from './groups.js';
 import { isJson, readJson } from './json.js';
+import { findScreens } from './jspsych.js';
 import { isTimeName, mentionsTime } from './names.js';
 import type { Row, Sheet } from './sheet.js';
 import { Where } from './where.js';
@@ -118,21 +119,48 @@ function checkValues(column: TimeColumn, { rowNoun }: Sheet, choices: TimeChoice
   return example ? [`Skipped ${plural(unreadable, 'cell')} that could not be read as a time, first ${example}.`] : [];
 }
 
+function refuse(message: string): never {
+  throw new InputError(`ambiguous: ${message}`);
+}
+
+/** Is told that the times are of several kinds, and how to choose one. */
+type OnMixed = (message: string) => void;
+
 /** Naming the column or choosing rows is how a user says that all these rows are meant; a split then gets a note only. */
-function checkSplit(split: Split | undefined, column: string, choices: TimeChoices): string[] {
-  if (!split) return [];
-  const sentence = describeSplit(split, choices);
+function checkSplit(split: Split, column: string, choices: TimeChoices, onMixed: OnMixed, into?: string): string[] {
+  const sentence = describeSplit(split, choices, into);
   if (split.isSeparate && !choices.where?.length && choices.column === undefined) {
-    const message = `column ${sentence}, or take them all with ${advice(choices, 'column', column)}`;
-    if (choices.advise !== 'params') throw new InputError(`ambiguous: ${message}`);
-    // Stored runs have played such files whole, and must still replay, so a strategy only warns.
-    console.warn(`Warning: ${message}.`);
+    onMixed(`column ${sentence}, or take them all with ${advice(choices, 'column', column)}`);
   }
   return [`Column ${sentence}.`];
 }
 
+/** `screens` is null unless the file is from jsPsych, whose kinds of screen are never pooled unasked. */
+function checkGroups(
+  split: Split | undefined,
+  screens: readonly Split[] | null,
+  column: string,
+  choices: TimeChoices,
+  onMixed: OnMixed,
+): string[] {
+  const mixed = screens?.find(({ groups }) => groups.length > 1);
+  if (split?.isSeparate) return checkSplit(split, column, choices, mixed ? refuse : onMixed);
+  if (mixed) return checkSplit(mixed, column, choices, refuse, 'kinds of screen, and jsPsych times instructions too');
+  const notes = split ? checkSplit(split, column, choices, onMixed) : [];
+  if (screens === null || choices.where?.length) return notes;
+  return [
+    ...notes,
+    `jsPsych times instruction screens too; if there are any, add ${advice(choices, 'where', 'KEY=VALUE')}.`,
+  ];
+}
+
 /** As `readTimes`, from text. `path` only serves to recognise a JSON file by its name. */
-export async function parseTimes(text: string, choices: TimeChoices = {}, path = ''): Promise<MeasuredTimes> {
+export async function parseTimes(
+  text: string,
+  choices: TimeChoices = {},
+  path = '',
+  onMixed: OnMixed = refuse,
+): Promise<MeasuredTimes> {
   const unit = parseUnit(choices.unit);
   const sheet = openSheet(text, path, choices);
   const candidates = candidatesIn(sheet, choices);
@@ -173,21 +201,22 @@ export async function parseTimes(text: string, choices: TimeChoices = {}, path =
       `column ${quote(column.name)} holds ${grouped(longest)} ms, over an hour; correct that value, the unit or the column`,
     );
   }
-  const split = finders[candidates.indexOf(column)].findSplit(column.createConverter(settled.unit));
+  const [finder, toMs] = [finders[candidates.indexOf(column)], column.createConverter(settled.unit)];
+  const screens = findScreens(sheet.columns, finder, toMs);
   return {
     ...settled,
     format: sheet.format,
     column: column.name,
     skipped: { noResponse: column.noResponse, unreadable: column.unreadable, notChosen },
-    notes: [...checkSplit(split, column.name, choices), ...notes, ...settled.notes],
+    notes: [...checkGroups(finder.findSplit(toMs), screens, column.name, choices, onMixed), ...notes, ...settled.notes],
   };
 }
 
 /** The reaction times in a CSV, TSV, JSON or E-Prime file of up to 200 MB. */
-export async function readTimes(path: string, choices: TimeChoices = {}): Promise<MeasuredTimes> {
+export async function readTimes(path: string, choices: TimeChoices = {}, onMixed?: OnMixed): Promise<MeasuredTimes> {
   const text = readText(path, 'data file', LIMITS.dataBytes);
   try {
-    return await parseTimes(text, choices, path);
+    return await parseTimes(text, choices, path, onMixed);
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${quote(path)}: ${error.message}`) : error;
   }

@@ -54,7 +54,20 @@ function write(chunk: string | Uint8Array, ...rest: unknown[]): boolean {
   return true;
 }
 
+/** Drops whatever `work` prints. */
+export async function silently<Result>(work: () => Promise<Result>): Promise<Result> {
+  const earlier = sink;
+  captureOutput();
+  sink = NOWHERE;
+  try {
+    return await work();
+  } finally {
+    sink = earlier;
+  }
+}
+
 export function captureOutput(): void {
+  if (process.stdout.write === write) return;
   process.stdout.write = process.stderr.write = write;
   // The console's own methods would format text that is then dropped, which can slow a run a hundredfold.
   for (const method of ['log', 'info', 'debug', 'warn', 'error'] as const) {

@@ -1,6 +1,7 @@
 /** Sets up a table in a worker thread. The status shows whose code runs outside the games, which `currentCall` does not. */
 
 import { closeContestant, createContestant } from '../../play/contestant.js';
+import { isUserCode } from '../../play/entrant.js';
 import { getTableFacts, Match } from '../../play/match.js';
 import type { Table } from '../../play/table.js';
 import { STAGE, type WorkerStatus } from '../../play/worker-status.js';
@@ -8,6 +9,7 @@ import { loadObserver } from '../../plugins/load-observer.js';
 import type { GameObserver, GameResult, ObservedEvent, Observer } from '../../plugins/observer.js';
 import type { GameEvent } from '../../rules/game.js';
 import type { Contestant } from '../../rules/seating.js';
+import { silently } from './worker-output.js';
 
 export async function settingUp<Result>(
   status: WorkerStatus,
@@ -68,7 +70,9 @@ export async function openWatched(table: Table, status: WorkerStatus): Promise<M
   const facts = getTableFacts(table);
   const contestants: Contestant[] = [];
   for (const [at, entrant] of table.entrants.entries()) {
-    contestants.push(await settingUp(status, at + 1, () => createContestant(entrant, facts)));
+    const create = (): Promise<Contestant> => settingUp(status, at + 1, () => createContestant(entrant, facts));
+    // A built-in strategy gave its warnings when the main thread checked it, and every thread would repeat them.
+    contestants.push(await (isUserCode(entrant) ? create() : silently(create)));
   }
   const { observer: module } = table;
   const observer = module && watchObserver(await settingUp(status, 0, () => loadObserver(module)), status);
