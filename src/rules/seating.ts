@@ -59,6 +59,10 @@ export function entrantInSeat(seat: number, index: number, rotations: number): n
   return rotations === 1 ? seat : (seat + rotations - (index % rotations)) % rotations;
 }
 
+function observes({ player }: Contestant): boolean {
+  return 'observe' in player && player.observe !== undefined;
+}
+
 /** Everything about a game that its index decides: the random streams, and who sits where. */
 export class Seating {
   readonly dealStream = new Random();
@@ -71,6 +75,9 @@ export class Seating {
   readonly anyNeverCalls: boolean;
   readonly anyResets: boolean;
   private readonly userObserves: boolean;
+  /** Those that observe, as bits: by entrant, and by seat in the present game. */
+  private readonly observingEntrants: number;
+  private observingSeats = 0;
 
   constructor(
     seed: string,
@@ -81,10 +88,10 @@ export class Seating {
   ) {
     this.key = keyOf(seed);
     this.seats = contestants.map(({ player, traits }, index) => new Seat(index, player, traits));
+    this.observingEntrants = contestants.reduce((set, contestant, i) => set | (Number(observes(contestant)) << i), 0);
     this.rotate(0);
-    const observers = contestants.filter(({ player }) => 'observe' in player && player.observe !== undefined);
-    this.observed = observers.length > 0;
-    this.userObserves = observers.some(({ builtIn }) => builtIn === undefined);
+    this.observed = this.observingEntrants !== 0;
+    this.userObserves = contestants.some((contestant) => observes(contestant) && contestant.builtIn === undefined);
     this.anyPure = contestants.some(({ traits }) => traits.pure);
     this.anyNeverCalls = contestants.some(({ traits }) => traits.neverCalls);
     this.anyResets = contestants.some(({ player }) => 'reset' in player && player.reset !== undefined);
@@ -113,7 +120,9 @@ export class Seating {
   }
 
   private rotate(rotation: number): void {
-    const { seats, contestants } = this;
+    const { seats, contestants, observingEntrants: observing } = this;
+    this.observingSeats =
+      ((observing << rotation) | (observing >> (seats.length - rotation))) & ((1 << seats.length) - 1);
     for (let entrant = 0, at = rotation; entrant < seats.length; entrant++, at++) {
       if (at === seats.length) at = 0;
       seats[at].player = contestants[entrant].player;
@@ -142,12 +151,13 @@ export class Seating {
 
   /** Shows an event to the players that observe. */
   tellPlayers(event: GameEvent, views: readonly object[]): void {
-    for (const { player, index } of this.seats as Seat<AnyPlayer>[]) {
-      if (player.observe === undefined) continue;
-      this.asking(index, event.turn);
-      player.observe(event, views[index]);
+    const { turn } = event;
+    for (let rest = this.observingSeats; rest !== 0; rest &= rest - 1) {
+      const index = 31 - Math.clz32(rest & -rest);
+      this.asking(index, turn);
+      (this.seats[index].player as AnyPlayer).observe?.(event, views[index]);
     }
-    this.answered(event.turn);
+    this.answered(turn);
   }
 
   /** Marks that game `index` is being played. */
