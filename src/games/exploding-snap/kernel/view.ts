@@ -12,7 +12,9 @@ export const WHOLE_PACK: readonly Card[] = Object.freeze(
 
 // These are constants, not declared functions, because the optimiser would check at each call that none was replaced.
 
-const countMoves = ({ words }: TableSlot, seat: number): number => (words[MOVER] === seat ? words[MOVE_COUNT] : 0);
+/** Reads the low bytes of two words, since `move` then needs only one of the table's arrays. */
+const countMoves = ({ bytes }: TableSlot, seat: number): number =>
+  bytes[4 * MOVER] === seat ? bytes[4 * MOVE_COUNT] : 0;
 
 const refuseIndex = (what: string, i: number, count: number): never => {
   throw noSuchItem(what, i, count);

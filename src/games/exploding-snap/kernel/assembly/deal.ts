@@ -10,9 +10,16 @@ import { takeFromStock } from './turn';
 export const GIVEN_DEAL = memory.data(16 + 2 * LIST_BYTES);
 
 // @inline
+function sumOfTwo(cards: usize): v128 {
+  return i32x4.add(handWith(load<u8>(cards)), handWith(load<u8>(cards, 1)));
+}
+
+// @inline
 function fillHand(hand: usize, cards: usize, count: i32): void {
   let sum = i32x4.splat(0);
-  for (let i = 0; i < count; i++) sum = i32x4.add(sum, handWith(load<u8>(cards + i)));
+  // The usual hand needs no loop.
+  if (count === 5) sum = i32x4.add(i32x4.add(sumOfTwo(cards), sumOfTwo(cards + 2)), handWith(load<u8>(cards, 4)));
+  else for (let i = 0; i < count; i++) sum = i32x4.add(sum, handWith(load<u8>(cards + i)));
   v128.store(hand, sum);
 }
 

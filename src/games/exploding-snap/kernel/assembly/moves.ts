@@ -29,7 +29,8 @@ function listMovesOnDervish(table: TableMemory, hand: usize): i32 {
   const cards = listHand(hand, table.address + MOVES);
   table.setMove(cards, DRAW);
   table.moveCount = max(cards + i32(table.mayDraw), 1);
-  table.hasChoice = i32(table.move(0) !== table.move(table.moveCount - 1));
+  // Dervishes are alike, so only the first counts towards a choice.
+  table.hasChoice = i32(table.moveCount - max(countDervishes(hand) - 1, 0) > 1);
   return cards;
 }
 

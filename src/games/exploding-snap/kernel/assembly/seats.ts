@@ -40,14 +40,24 @@ export function prepareGame(table: TableMemory, gameIndex: f64): i64 {
     table.greedySeats = rotate(table.greedyEntrants, rotation, table.players);
     table.pureSeats = rotate(table.pureEntrants, rotation, table.players);
   }
-  table.useKey();
-  rekey(table.stream(CHANCE_STREAM), index, CHANCE_STREAM);
+  // Most games never reshuffle, so until one does, its chance stream holds only the index and a counter of 0.
+  v128.store(table.stream(CHANCE_STREAM), i64x2(index, 0));
+  table.needsChanceKey = true;
   // Keying the seats one by one would be much of a short game.
   for (let stream = FIRST_SEAT_STREAM; stream < FIRST_SEAT_STREAM + i32(table.players); stream += 4) {
     rekeyFour(table.key, i32x4.splat(i32(index)), index, countFrom(stream));
     storeFour(table.stream(stream), STREAM_BYTES, 0);
   }
   return dealIndex;
+}
+
+/** Must come before a draw from the chance stream. */
+// @inline
+export function keyChanceStream(table: TableMemory): void {
+  if (!table.needsChanceKey) return;
+  table.needsChanceKey = false;
+  table.useKey();
+  rekey(table.stream(CHANCE_STREAM), load<u64>(table.stream(CHANCE_STREAM)), CHANCE_STREAM);
 }
 
 /** Whether the game has drawn from its chance stream, or from the stream of a seat that the kernel plays. */

@@ -75,6 +75,9 @@ export class TableMemory {
   stride: i32;
   savedSummary: u64;
 
+  /** See `keyChanceStream`. */
+  needsChanceKey: bool;
+
   // A playout.
   isPlayout: bool;
   luck: u32;

@@ -17,6 +17,7 @@ import { canFollow } from './followers';
 import { addCard, handSize, removeCard } from './hand';
 import { callerBelow, report } from './host';
 import { findWinningKinds, listMoves, wins } from './moves';
+import { keyChanceStream } from './seats';
 import { TableMemory } from './table';
 
 export const NO_CARD = -1;
@@ -57,6 +58,7 @@ export function reshuffle(table: TableMemory, drawnBefore: i32): bool {
   table.isStockOpen = false;
   // Reported first, so that the event can list the cards from the stock in the order in which they were played.
   tell(table, RESHUFFLE_EVENT, drawnBefore, 0);
+  keyChanceStream(table);
   if (!table.usesCallerRandom) shuffle<u8>(table.stream(table.shuffleStream), table.stock, size);
   else
     for (let last = size - 1; last > 0; last--)
