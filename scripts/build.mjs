@@ -42,13 +42,17 @@ const CHUNKS = {
 
 /** CommonJS packages that a run loads. To `import` one, Node first scans it for its exports, which `require` does not. */
 const REQUIRED = ['cli-table3', 'commander', 'esbuild', 'fastest-levenshtein', 'piscina', 'seedrandom'];
+const REQUIRE_PREFIX = 'require:';
 const requirePackages = {
   name: 'require-packages',
-  resolveId: (id) => (REQUIRED.includes(id) ? { id, syntheticNamedExports: true } : null),
-  load: (id) =>
-    REQUIRED.includes(id)
-      ? `import { createRequire } from 'node:module'; export default createRequire(import.meta.url)('${id}');`
-      : null,
+  resolveId: (id) => (REQUIRED.includes(id) ? { id: REQUIRE_PREFIX + id, syntheticNamedExports: true } : null),
+  // Rollup makes up named exports for static imports only, so `import()` is left as it is.
+  resolveDynamicImport: (id) => (REQUIRED.includes(id) ? false : null),
+  load(id) {
+    if (!id.startsWith(REQUIRE_PREFIX)) return null;
+    const name = id.slice(REQUIRE_PREFIX.length);
+    return `import { createRequire } from 'node:module'; export default createRequire(import.meta.url)('${name}');`;
+  },
 };
 
 function compile() {
@@ -75,8 +79,12 @@ async function bundle() {
     .filter((name) => name.endsWith('.js') && ENTRIES.some((pattern) => pattern.test(name)));
   const modules = await rollup({
     input: Object.fromEntries(entries.map((name) => [name.slice(0, -'.js'.length), join(compiled, name)])),
-    external: (id) =>
-      !id.startsWith('.') && !isAbsolute(id) && !Object.hasOwn(OWN_IMPORTS, id) && !REQUIRED.includes(id),
+    external: (id, _importer, isResolved) =>
+      !isResolved &&
+      !id.startsWith('.') &&
+      !isAbsolute(id) &&
+      !Object.hasOwn(OWN_IMPORTS, id) &&
+      !REQUIRED.includes(id),
     plugins: [
       { name: 'self', resolveId: (id) => (Object.hasOwn(OWN_IMPORTS, id) ? join(compiled, OWN_IMPORTS[id]) : null) },
       requirePackages,

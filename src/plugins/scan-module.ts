@@ -1,6 +1,6 @@
 /** Asks a bundler which files a module imports. It runs none of them, and also finds imports that happen only later. */
 import { realpathSync } from 'node:fs';
-import type { Plugin } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { LRUCache } from 'lru-cache';
 import { createFileRef, createModuleRef, type FileRef, isUnchanged } from './file-refs.js';
 import { findEntryPoint, isInPackage } from './hooks.js';
@@ -16,17 +16,17 @@ const recent = new LRUCache<string, FileRef>({ max: 256, ttl: 5_000 });
 function collectImports(files: Set<string>): Plugin {
   return {
     name: 'collect-imports',
-    setup(build) {
-      build.onResolve({ filter: /./ }, async ({ path, kind, importer, resolveDir, pluginData }) => {
+    setup(bundler) {
+      bundler.onResolve({ filter: /./ }, async ({ path, kind, importer, resolveDir, pluginData }) => {
         if (kind === 'entry-point' || pluginData) return null;
         if (findEntryPoint(path) !== null) return { external: true };
-        const found = await build.resolve(path, { kind, importer, resolveDir, pluginData: true });
+        const found = await bundler.resolve(path, { kind, importer, resolveDir, pluginData: true });
         if (found.errors.length > 0 || found.external || isInPackage(found.path)) return { external: true };
         files.add(found.path);
         return { path: found.path };
       });
       // For `import(`./${name}.json`)` the bundler would take every file that could match, such as a run's results.
-      build.onLoad({ filter: /./ }, ({ path }) =>
+      bundler.onLoad({ filter: /./ }, ({ path }) =>
         files.has(path) && CODE_FILE.test(path) ? null : { contents: '', loader: 'empty' },
       );
     },
@@ -40,18 +40,17 @@ export async function scanModule(path: string, what: string): Promise<FileRef> {
   // Refuses a file that cannot be read.
   createFileRef(path, what);
   const files = new Set([realpathSync(path)]);
-  const bundle = await (await import('esbuild'))
-    .build({
-      entryPoints: [...files],
-      bundle: true,
-      write: false,
-      platform: 'node',
-      format: 'esm',
-      logLevel: 'silent',
-      ignoreAnnotations: true,
-      define: { 'import.meta': OWN_LOCATION, __dirname: OWN_LOCATION, __filename: OWN_LOCATION },
-      plugins: [collectImports(files)],
-    })
+  const bundle = await build({
+    entryPoints: [...files],
+    bundle: true,
+    write: false,
+    platform: 'node',
+    format: 'esm',
+    logLevel: 'silent',
+    ignoreAnnotations: true,
+    define: { 'import.meta': OWN_LOCATION, __dirname: OWN_LOCATION, __filename: OWN_LOCATION },
+    plugins: [collectImports(files)],
+  })
     // The loader reports a syntax error better.
     .catch(() => null);
   const ref = createModuleRef(path, files, bundle?.outputFiles[0].text.includes(OWN_LOCATION) ?? true, what);
