@@ -5,7 +5,7 @@
  * So the compiled modules are joined. Rollup does that because it keeps `const`, which V8 needs to fold constants.
  */
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -25,7 +25,7 @@ const ENTRIES = [
   /^src\/plugins\/(hooks|program-host)\.js$/,
   /^strategies\/[^/]+$/,
 ];
-const COPIED = 'src/plugins/node-import.cjs';
+const COPIED = ['src/plugins/node-import.cjs', 'src/workers/threads/worker-entry.cjs'];
 const OWN_IMPORTS = { 'snaplab/rules': 'src/rules/public.js', 'snaplab/strategy': 'src/strategy.js' };
 
 /** What the engine has in common with the two chunks before it, which a worker thread must not need. */
@@ -119,8 +119,7 @@ try {
 }
 await bundle();
 await buildKernels();
-mkdirSync(dirname(join(dist, COPIED)), { recursive: true });
-copyFileSync(join(compiled, COPIED), join(dist, COPIED));
+for (const file of COPIED) cpSync(join(compiled, file), join(dist, file));
 rmSync(compiled, { recursive: true });
 // `snaplab new --from` copies these.
 mkdirSync(join(dist, 'rules'));

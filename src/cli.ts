@@ -4,7 +4,7 @@ import { EXIT, messageOf, type SnaplabError } from './base/errors.js';
 import { reserveStdout, say, write } from './cli/output.js';
 
 /** The commands that always play their games in worker threads. */
-const USE_THREADS = 'run replay diff experiment baseline check compare tournament tune env search'.split(' ');
+const USE_THREADS = 'run diff experiment baseline check compare tournament tune env search'.split(' ');
 
 async function main(words: string[]): Promise<void> {
   const wantsHelp = words.includes('--help') || words.includes('-h');

@@ -34,7 +34,7 @@ export function startThread(megabytes: number): StartedThread {
   if (kept !== nodeOptions) process.env.NODE_OPTIONS = kept;
   try {
     const pool = new Piscina({
-      filename: packageFile('dist/src/workers/threads/worker.js'),
+      filename: packageFile('dist/src/workers/threads/worker-entry.cjs'),
       workerData: statusBuffer,
       // With atomics an idle thread sleeps, and piscina's manual warns that its timers and handles then stand still.
       atomics: 'disabled',
