@@ -82,7 +82,7 @@ export class Chain {
     return this.expanded === this.states.size;
   }
 
-  /** Makes room for twice an estimate that errs low, which saves copying the chain again and again as it grows. */
+  /** Makes room for twice the estimate, which errs low. That saves copying the chain again and again as it grows. */
   reserve({ states, edges }: { readonly states: number; readonly edges: number }): void {
     this.states.reserve(2 * Math.ceil(states));
     this.reserveStates(Math.ceil(states));

@@ -32,7 +32,7 @@ export function startPile(table: TableMemory): void {
   table.leader = table.winner = NOBODY;
 }
 
-/** Makes the stock and the pile, and leaves each hand's cards at `dealtHand`. */
+/** Makes the stock, and leaves each hand's cards at `dealtHand`. */
 // @inline
 export function shuffleForDeal(table: TableMemory, index: i64): void {
   const dealt = i32(table.players) * i32(table.handSize);

@@ -16,7 +16,9 @@ const ROWS = memory.data(2 * DERVISH * 64, 64);
 const MATCHING_RANK = ROWS;
 const SUIT_OFFSET = ROWS + 16;
 const MOVE_OF_BIT = ROWS + 20;
+/** Also in a row: a hand with every suited card that may follow. */
 const FOLLOWERS = ROWS + 48;
+/** The card of each of a hand's 128 bits. */
 const CARD_OF_BIT = memory.data(128);
 
 function fillRow(row: i32, top: i32, matchesByRank: bool): void {
@@ -50,11 +52,13 @@ export function findSuitedFollowers(hand: usize, row: i32): i32 {
   return sameSuit | (i32x4.bitmask(sameRank) << SAME_RANK_SHIFT);
 }
 
+/** The same cards, as they lie in the first (0) or second (1) half of the hand. It is the quickest test for any at all. */
 // @inline
 export function findFollowersInHalf(hand: usize, row: i32, half: i32): u64 {
   return load<u64>(hand + half * 8) & load<u64>(row + half * 8, FOLLOWERS);
 }
 
+/** The card of the one bit that is set in the two halves. */
 // @inline
 export function onlyFollower(low: u64, high: u64): i32 {
   return load<u8>(i32(ctz(low | high)) + select(0, 64, low), CARD_OF_BIT);
