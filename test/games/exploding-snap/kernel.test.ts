@@ -86,6 +86,16 @@ describe('the kernel plays the engine’s games', () => {
     expectSameGames({ players: 4, rules: rulesWith(), contestants: seated(['random'], 4), games: 1100 });
   });
 
+  test('when the same deal numbers come again with another seed or another number of cards', () => {
+    for (const [seed, players] of [
+      [1, 4],
+      [2, 4],
+      [2, 5],
+    ]) {
+      expectSameGames({ players, seed, rules: rulesWith(), contestants: seated(['random'], players), games: 3 });
+    }
+  });
+
   test('with the same views, events and streams for players and listeners', { tags: ['slow'] }, () => {
     const changes = ({ seed }) => ({
       games: 2,
