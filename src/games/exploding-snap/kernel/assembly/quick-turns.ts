@@ -65,7 +65,7 @@ function playPlainCard(table: TableMemory, mover: i32, card: i32): void {
 }
 
 // @inline
-function playFrom(table: TableMemory, firstMover: i32, top: i32): i32 {
+function playTurns(table: TableMemory, firstMover: i32, top: i32, hasKernelSeats: bool): i32 {
   let mover = firstMover;
   let row = findRow(table, top);
   for (; allowsQuickTurns(table); mover = table.leftOf(mover)) {
@@ -96,7 +96,7 @@ function playFrom(table: TableMemory, firstMover: i32, top: i32): i32 {
       card = onlyFollower(low, high);
     } else {
       const suited = findSuitedFollowers(hand, row);
-      if (((i32(table.kernelSeats) >> mover) & 1) === 0) {
+      if (!hasKernelSeats || ((i32(table.kernelSeats) >> mover) & 1) === 0) {
         handOverTurn(table, mover);
         listChoice(table, suited, dervishes, row);
         return CHOICE_OFFERED;
@@ -119,6 +119,12 @@ function playFrom(table: TableMemory, firstMover: i32, top: i32): i32 {
   }
   table.mover = mover;
   return BETWEEN_TURNS;
+}
+
+/** The loop is compiled twice. Without the kernel's players, all its values fit in the processor's registers. */
+// @inline
+function playFrom(table: TableMemory, mover: i32, top: i32): i32 {
+  return table.kernelSeats === 0 ? playTurns(table, mover, top, false) : playTurns(table, mover, top, true);
 }
 
 /**
