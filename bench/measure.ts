@@ -1,6 +1,6 @@
 /** What the benchmarks share: timing whole processes, and summing up repeats. */
 import { spawn } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -36,11 +36,19 @@ export function snaplab(args: readonly (string | number)[], nodeFlags: readonly 
   return timed(process.execPath, [...nodeFlags, join(ROOT, 'dist/cli.js'), ...args]);
 }
 
+const scratchRoot = mkdtempSync(join(tmpdir(), 'snaplab-bench-'));
+process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true }));
+
 /** A folder that is removed when the benchmark ends. */
 export function scratch(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'snaplab-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(scratchRoot, 'folder-'));
+}
+
+/** A copy of a built-in strategy, which snaplab takes for a user's own file and calls in JavaScript. */
+export function asUserFile(strategy: string): string {
+  const folder = scratch();
+  cpSync(join(ROOT, 'strategies'), folder, { recursive: true });
+  return join(folder, `${strategy}.ts`);
 }
 
 export async function compileBaseline(): Promise<string> {

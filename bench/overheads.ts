@@ -1,10 +1,10 @@
 /** `npm run bench:overheads`: what start-up, threads, plug-ins, games.csv and long runs cost. */
-import { copyFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  asUserFile,
   type Benchmarks,
   compileBaseline,
-  ROOT,
   repeat,
   report,
   runBenchmarks,
@@ -20,12 +20,6 @@ const EXPLODING = ['--game', 'exploding-snap', '--players', 4];
 
 async function seconds(flags: Words, workers = 1): Promise<number> {
   return (await snaplab(['run', ...flags, '--workers', workers])).seconds;
-}
-
-/** A built-in strategy's source, as a user's own file. */
-function asUserFile(name: string): string {
-  copyFileSync(join(ROOT, `strategies/${name}.ts`), join(folder, `${name}.ts`));
-  return join(folder, `${name}.ts`);
 }
 
 const BENCHMARKS: Benchmarks = {

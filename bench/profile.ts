@@ -2,14 +2,17 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Profiler } from 'node:inspector';
 import { join } from 'node:path';
-import { machine, scratch, snaplab } from './measure.js';
+import { asUserFile, machine, scratch, snaplab } from './measure.js';
 
-const CASES = [
+type Case = readonly [game: string, players: number, games: string, userStrategy?: string];
+
+const CASES: readonly Case[] = [
   ['snap', 2, '2M'],
   ['snap', 4, '200k'],
   ['easy-snap', 2, '6M'],
   ['exploding-snap', 4, '8M'],
-] as const;
+  ['exploding-snap', 4, '8M', 'random'],
+];
 const SMALLEST_SHARE = 0.01;
 
 /** The function that was running at each sample taken while games were played. */
@@ -30,16 +33,17 @@ function listSamples({ nodes, samples = [] }: Profiler.Profile): string[] {
 }
 
 console.log(machine());
-for (const [game, players, games] of CASES) {
+for (const [game, players, games, userStrategy] of CASES) {
   const folder = scratch();
   const flags = ['--game', game, '--players', players, '--games', games, '--seats', 'fixed', '--workers', 1];
+  if (userStrategy) flags.push('--player', asUserFile(userStrategy));
   await snaplab(['run', ...flags], ['--cpu-prof', '--cpu-prof-dir', folder]);
   const samples = readdirSync(folder).flatMap((file) =>
     listSamples(JSON.parse(readFileSync(join(folder, file), 'utf8'))),
   );
   const shares = new Map<string, number>();
   for (const name of samples) shares.set(name, (shares.get(name) ?? 0) + 1 / samples.length);
-  console.log(`\n${game}, ${players} players`);
+  console.log(`\n${game}, ${players} players${userStrategy ? ", user's .ts" : ''}`);
   for (const [name, share] of [...shares].sort((a, b) => b[1] - a[1])) {
     if (share >= SMALLEST_SHARE) console.log(`${`${Math.round(100 * share)}%`.padStart(5)}  ${name}`);
   }

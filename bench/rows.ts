@@ -1,7 +1,7 @@
 /** The rows of `npm run bench`. `goal` is the least ratio that is good enough, and then the one aimed for. */
-import { copyFileSync, cpSync, writeFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT, scratch, type Words } from './measure.js';
+import { asUserFile, ROOT, scratch, type Words } from './measure.js';
 
 export interface Group<Row> {
   readonly name: string;
@@ -32,12 +32,10 @@ export interface ReleaseRow {
   readonly isBrief?: boolean;
 }
 
-/** A copy of the built-in strategies, which snaplab takes for a user's own files and calls in JavaScript. */
 const userFolder = scratch();
-cpSync(join(ROOT, 'strategies'), userFolder, { recursive: true });
 
 function tables(games: readonly string[], sizes: readonly number[], userStrategy?: string): BaselineRow[] {
-  const flags = userStrategy ? ['--player', join(userFolder, `${userStrategy}.ts`)] : [];
+  const flags = userStrategy ? ['--player', asUserFile(userStrategy)] : [];
   const suffix = userStrategy ? ", user's .ts" : '';
   return games.flatMap((game) =>
     sizes.map((players) => ({ name: `${game}, ${players} players${suffix}`, game, players, flags })),
@@ -111,7 +109,7 @@ writeFileSync(
 const counted = (game: string): Words => [...run(`--game ${game}`), '--observer', eventCounter];
 
 /** A user's player for the Snap family, which is told of every event. */
-const cardCounterCopy = join(userFolder, 'card-counter.ts');
+const cardCounterCopy = asUserFile('card-counter');
 const againstRandom = (player: string): Words => [...run(AT_FOUR), '--player', player, '--player', 'random'];
 const example = (file: string): string => join(ROOT, 'examples/strategies', file);
 
@@ -136,5 +134,5 @@ export const NO_SLOWER: readonly ReleaseRow[] = [
   noSlower('search, beggar', search('beggar-my-neighbour'), 300_000),
   noSlower('start-up, 1,000 games', '--games 1000'),
   noSlower('start-up, with certificates', [...run('--games 1000 --force'), '--out', join(scratch(), 'run')]),
-  noSlower("start-up, with a user's .ts", [...run('--games 1000'), '--player', join(userFolder, 'lognormal.ts')]),
+  noSlower("start-up, with a user's .ts", [...run('--games 1000'), '--player', asUserFile('lognormal')]),
 ];
