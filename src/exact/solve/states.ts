@@ -144,8 +144,11 @@ export class States {
       const pile = piles[p];
       for (let i = 0, { size } = pile; i < size; i++) {
         const code = pile.slotAt(i);
-        if (bytes[code] === 0) bytes[code] = ++seen;
-        keys[at++] = bytes[code];
+        const byte = bytes[code];
+        // No processor can predict whether a rank is new, so arithmetic takes the place of a branch.
+        const isNew = (byte - 1) >>> 31;
+        seen += isNew;
+        keys[at++] = bytes[code] = byte | (seen & -isNew);
       }
       keys[at++] = 0;
     }

@@ -9,14 +9,16 @@ import { decode, encode, hashSizes, MAX_WORDS, writePosition } from '../../rules
 import { GOING_ON, type State } from '../../rules/state/state.js';
 import type { Racers } from './racers.js';
 
-/** Most stretches are over before this many turns, so only longer ones are searched for a loop. */
-const TURNS_BEFORE_SEARCH = 12;
+/** A shorter stretch is not searched for a loop. */
+const TURNS_BEFORE_SEARCH = 6;
+/** Looking at every second position finds any loop too, in at most two laps. */
+const TURNS_BETWEEN_LOOKS = 2;
 /** A lap up to this long is found sooner by playing it than by a game's own arithmetic. */
 const SHORT_LAP = 128;
-/** Writing a position down costs about as much as a turn. */
-const TURNS_BETWEEN_CHECKPOINTS = 4;
+/** Writing a position down costs as much as a few turns. */
+const TURNS_BETWEEN_CHECKPOINTS = 8;
 /** A stretch that is longer than this is most likely a loop, which is never played again. */
-const LAST_CHECKPOINT = 16;
+const LAST_CHECKPOINT = 64;
 const MAX_TURNS = 10_000_000;
 
 export class Stretch extends BranchingScript implements Repeatable {
@@ -24,7 +26,7 @@ export class Stretch extends BranchingScript implements Repeatable {
   raced = false;
   readonly chanceEvents = 0;
   private readonly state: State;
-  private readonly cycles = new CycleFinder(this, MAX_WORDS, SHORT_LAP / 2);
+  private readonly cycles = new CycleFinder(this, MAX_WORDS, SHORT_LAP / TURNS_BETWEEN_LOOKS);
   /** The last position that `play` wrote down, and after which turn; 0 if it wrote none. */
   private readonly checkpoint = new Int32Array(MAX_WORDS);
   private checkpointTurn = 0;
@@ -53,7 +55,7 @@ export class Stretch extends BranchingScript implements Repeatable {
         this.checkpointTurn = state.turn;
       }
       if (state.turn < TURNS_BEFORE_SEARCH) continue;
-      if (cycles.visit()) return 0;
+      if (state.turn % TURNS_BETWEEN_LOOKS === 0 && cycles.visit()) return 0;
       if (state.turn === SHORT_LAP && this.model.theory.fastForward?.(writePosition(state), 0)) return 0;
       if (state.turn === MAX_TURNS) {
         throw new InputError(
