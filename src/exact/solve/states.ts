@@ -145,7 +145,7 @@ export class States {
       for (let i = 0, { size } = pile; i < size; i++) {
         const code = pile.slotAt(i);
         const byte = bytes[code];
-        // No processor can predict whether a rank is new, so arithmetic takes the place of a branch.
+        // A rank whose byte is still 0 gets the next number. Arithmetic does this, as a branch would be mispredicted.
         const isNew = (byte - 1) >>> 31;
         seen += isNew;
         keys[at++] = bytes[code] = byte | (seen & -isNew);

@@ -11,8 +11,8 @@ import type { Racers } from './racers.js';
 
 /** A shorter stretch is not searched for a loop. */
 const TURNS_BEFORE_SEARCH = 6;
-/** Looking at every second position finds any loop too, in at most two laps. */
-const TURNS_BETWEEN_LOOKS = 2;
+/** Comparing only every second position still finds every loop, though one of odd length takes two laps. */
+const TURNS_BETWEEN_COMPARISONS = 2;
 /** A lap up to this long is found sooner by playing it than by a game's own arithmetic. */
 const SHORT_LAP = 128;
 /** Writing a position down costs as much as a few turns. */
@@ -26,7 +26,7 @@ export class Stretch extends BranchingScript implements Repeatable {
   raced = false;
   readonly chanceEvents = 0;
   private readonly state: State;
-  private readonly cycles = new CycleFinder(this, MAX_WORDS, SHORT_LAP / TURNS_BETWEEN_LOOKS);
+  private readonly cycles = new CycleFinder(this, MAX_WORDS, SHORT_LAP / TURNS_BETWEEN_COMPARISONS);
   /** The last position that `play` wrote down, and after which turn; 0 if it wrote none. */
   private readonly checkpoint = new Int32Array(MAX_WORDS);
   private checkpointTurn = 0;
@@ -55,7 +55,7 @@ export class Stretch extends BranchingScript implements Repeatable {
         this.checkpointTurn = state.turn;
       }
       if (state.turn < TURNS_BEFORE_SEARCH) continue;
-      if (state.turn % TURNS_BETWEEN_LOOKS === 0 && cycles.visit()) return 0;
+      if (state.turn % TURNS_BETWEEN_COMPARISONS === 0 && cycles.visit()) return 0;
       if (state.turn === SHORT_LAP && this.model.theory.fastForward?.(writePosition(state), 0)) return 0;
       if (state.turn === MAX_TURNS) {
         throw new InputError(

@@ -121,7 +121,7 @@ function playTurns(table: TableMemory, firstMover: i32, top: i32, hasKernelSeats
   return BETWEEN_TURNS;
 }
 
-/** The loop is compiled twice. Without the kernel's players, all its values fit in the processor's registers. */
+/** Inlines `playTurns` twice, so that a table with no player inside the kernel gets a shorter, faster loop. */
 // @inline
 function playFrom(table: TableMemory, mover: i32, top: i32): i32 {
   return table.kernelSeats === 0 ? playTurns(table, mover, top, false) : playTurns(table, mover, top, true);
