@@ -78,10 +78,19 @@ function forwardSignals(): void {
   }
 }
 
+/**
+ * Node ignores SIGXFSZ, so that a file which grows too large gives an error. When write-file-atomic stops listening for
+ * it, the signal would kill the process again, unless another listener stays.
+ */
+function keepIgnoringFileSizeSignal(): void {
+  if (process.listenerCount('SIGXFSZ') === 0) process.on('SIGXFSZ', () => {});
+}
+
 /** Writes a file so that it appears whole or not at all. */
 export function writeWhole(path: string, content: string | Uint8Array): void {
   const { sync }: typeof import('write-file-atomic') = createRequire(import.meta.url)('write-file-atomic');
   forwardSignals();
+  keepIgnoringFileSizeSignal();
   try {
     // The library's own write takes a short write, as on a full disk, for a whole one. `writeFileSync` does not.
     retryWhileBusy(() => sync(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, content) }));

@@ -97,3 +97,24 @@ test.each([
   else retryWhileBusy(step);
   expect(step).toHaveBeenCalledTimes(tries);
 });
+
+test.skipIf(process.platform === 'win32')(
+  'after a whole write, passing the limit on file size is still an error',
+  () => {
+    const script = `
+    import { writeFileSync } from 'node:fs';
+    import { writeWhole } from './src/base/files.ts';
+    writeWhole(process.argv[1], 'new');
+    try {
+      writeFileSync(process.argv[1], Buffer.alloc(5e6));
+    } catch (error) {
+      console.log(error.code);
+    }`;
+    const words = [process.execPath, '--import', 'tsx', '--input-type=module', '-e', script, join(scratch(), 'f.txt')];
+    const result = spawnSync('sh', ['-c', 'ulimit -f 2000; exec "$@"', 'sh', ...words], {
+      cwd: ROOT,
+      encoding: 'utf8',
+    });
+    expect(result).toMatchObject({ signal: null, status: 0, stdout: 'EFBIG\n' });
+  },
+);
