@@ -1,0 +1,1 @@
+export default { name: 'races', measures: { third: 'a third of the races' }, events: ['race'], create() { let races = 0; return { observe() { races++; }, finish: ({ turns }) => ({ third: turns === null ? null : races / 3 }) }; } };
