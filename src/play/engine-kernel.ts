@@ -1,4 +1,5 @@
-import type { Deal, Engine, EventListener, Kernel, Records, Watcher } from '../rules/game.js';
+import type { Deal, Engine, EventListener, Kernel, Watcher } from '../rules/game.js';
+import type { Records } from '../rules/records.js';
 import type { Seating } from '../rules/seating.js';
 
 /** Stands in for a kernel at a table that has none, by playing the rules file. */

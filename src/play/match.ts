@@ -2,15 +2,8 @@ import { resolveOptions } from '../base/options.js';
 import { getGame, loadGame } from '../plugins/load-game.js';
 import { loadObserver } from '../plugins/load-observer.js';
 import type { GameResult, Observer } from '../plugins/observer.js';
-import {
-  createRecords,
-  type Deal,
-  type Engine,
-  type Game,
-  type Kernel,
-  type Records,
-  type SteppingEngine,
-} from '../rules/game.js';
+import type { Deal, Engine, Game, Kernel, SteppingEngine } from '../rules/game.js';
+import { createRecords, type Records } from '../rules/records.js';
 import { type Contestant, entrantInSeat, Seating } from '../rules/seating.js';
 import { checkVersion, closeContestant, createContestant } from './contestant.js';
 import { EngineKernel } from './engine-kernel.js';

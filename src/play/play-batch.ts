@@ -1,6 +1,7 @@
 /** Plays a batch in this thread. */
 
-import { createRecords, type Kernel, type Records } from '../rules/game.js';
+import type { Kernel } from '../rules/game.js';
+import { createRecords, type Records } from '../rules/records.js';
 import type { Batch, BatchFailure, BatchResult } from './batch.js';
 import { certify } from './certify.js';
 import { type DecisionWriter, getDecisionWriter } from './decisions.js';

@@ -1,5 +1,6 @@
 /** Tallies one batch, without allocating. A short game takes a few hundred nanoseconds, so this must take far less. */
-import type { Ending, Records } from '../rules/game.js';
+import type { Ending } from '../rules/game.js';
+import type { Records } from '../rules/records.js';
 import { EXACT_UP_TO, forEachBin, HistogramBuilder } from '../stats/lengths.js';
 import { ExactSum, type Moments, MomentsBuilder } from '../stats/sums.js';
 import type { MeasureTally, Tally } from './tally.js';

@@ -5,6 +5,7 @@ import type { PileKind } from './definition.js';
 import type { Encoder } from './encoder.js';
 import type { Model } from './model.js';
 import type { Deal, GameEvent, Position, Step } from './record.js';
+import type { Records } from './records.js';
 import type { Seating } from './seating.js';
 import type { Family } from './strategy.js';
 
@@ -60,6 +61,8 @@ export interface Engine {
   readonly turns: number;
   readonly winner: number;
   readonly count: number;
+  /** The set of seats that were out when the last game stopped. If all were, those that were out before its last turn. */
+  readonly seatsOut: number;
   /** True while a proof tries out play that is no part of the game. */
   readonly isLookingAhead?: boolean;
   position(): Position;
@@ -119,27 +122,6 @@ export interface Learning {
   /** Returns a function that gives the encoder for one seat of such a table. */
   prepareEncoders(table: Pick<Setup, 'players' | 'rules'>, version: number): () => Encoder<object>;
   createSteppedGame(setup: Setup, seating: Seating): SteppedPlay;
-}
-
-/** The results of a range of games, an entry a game. Winners count from 1, with 0 for none. */
-export interface Records {
-  /** An index into the game's `endings`. */
-  readonly ending: Uint8Array;
-  readonly seat: Uint8Array;
-  readonly entrant: Uint8Array;
-  /** 0 for an endless game. */
-  readonly turns: Int32Array;
-  readonly counter: Int32Array;
-}
-
-export function createRecords(games: number): Records {
-  return {
-    ending: new Uint8Array(games),
-    seat: new Uint8Array(games),
-    entrant: new Uint8Array(games),
-    turns: new Int32Array(games),
-    counter: new Int32Array(games),
-  };
 }
 
 /** The part of a watcher that an observer needs. */

@@ -3,7 +3,7 @@
 import type { BatchResult } from '../play/batch.js';
 import { StrategyError } from '../play/fault.js';
 import { type Table, unitSize } from '../play/table.js';
-import type { Records } from '../rules/game.js';
+import type { Records } from '../rules/records.js';
 import type { Runner } from '../workers/runner.js';
 
 export type Pair<Item> = readonly [Item, Item];

@@ -1,6 +1,6 @@
 /** Plays the same games on a game's rules file and on its kernel, for tests that hold the two equal. */
 import { expect } from 'vitest';
-import { createRecords } from '../../src/rules/game.js';
+import { createRecords } from '../../src/rules/records.js';
 import { Seating } from '../../src/rules/seating.js';
 
 export const IMPURE = { pure: false, neverCalls: false, cheats: false };

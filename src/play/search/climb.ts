@@ -3,7 +3,8 @@
 import type { Rewinder } from '../../games/rewind.js';
 import { keyOf } from '../../random/keys.js';
 import { Random } from '../../random/random.js';
-import type { Deal, Records } from '../../rules/game.js';
+import type { Deal } from '../../rules/game.js';
+import type { Records } from '../../rules/records.js';
 import type { Match } from '../match.js';
 import { sampleTraits } from '../probe/trait-trial.js';
 import { Arrangement } from './arrangement.js';

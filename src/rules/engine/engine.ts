@@ -46,6 +46,7 @@ export class RulesEngine implements SteppingEngine {
   watcher: Watcher | null = null;
   turns = 0;
   winner = 0;
+  seatsOut = 0;
   readonly views: readonly object[];
   private readonly state: State;
   private readonly dealer: CardDealer;
@@ -235,6 +236,7 @@ export class RulesEngine implements SteppingEngine {
     const { state } = this;
     this.turns = state.turn;
     this.winner = state.winner;
+    this.seatsOut = state.seatsOut;
     return this.declaredEndings[state.ending];
   }
 
@@ -243,6 +245,7 @@ export class RulesEngine implements SteppingEngine {
     while (this.dispatcher.watcher !== null && this.prover.isOutsideLoop(reason)) this.advance();
     this.turns = this.state.turn;
     this.winner = 0;
+    this.seatsOut = this.state.seatsOut;
     return this.reasons.indexOf(reason);
   }
 

@@ -107,6 +107,7 @@ export class State implements TableActions, PileHost {
   /** For each of `reasons`. */
   private readonly needsWinner: readonly boolean[];
   private questions = 0;
+  private seatsInBeforeTurn = 0;
   /** Whether `wins` was consulted about the open choice, and what it then said of the card that was chosen. */
   private winsWasAsked = false;
   private promise: { readonly card: CardFace; readonly wins: boolean } | null = null;
@@ -138,6 +139,11 @@ export class State implements TableActions, PileHost {
     this.addParts(rules.shared ?? {}, [this.table]);
     for (const owner of [this.table, ...this.seats]) Object.seal(owner);
     this.clear();
+  }
+
+  /** The set of seats that are out. If all are, those that were out before the last turn. */
+  get seatsOut(): number {
+    return ((1 << this.seats.length) - 1) & ~(this.seatsIn || this.seatsInBeforeTurn);
   }
 
   /** Empties the table for a new deal. */
@@ -182,6 +188,7 @@ export class State implements TableActions, PileHost {
     const { table, rules } = this;
     this.turn++;
     this.questions = this.chooser = 0;
+    this.seatsInBeforeTurn = this.seatsIn;
     this.movers = this.isSimultaneous ? this.seatsIn : table.mover.bit;
     try {
       rules.turn(table);

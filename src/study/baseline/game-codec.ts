@@ -2,7 +2,7 @@
 
 import type { Table } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
-import type { Records } from '../../rules/game.js';
+import type { Records } from '../../rules/records.js';
 
 /** How one game ended. */
 export interface LoggedGame {

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { Value } from '../../base/options.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies } from '../../play/tally.js';
-import type { Records } from '../../rules/game.js';
+import type { Records } from '../../rules/records.js';
 import type { Runner } from '../../workers/runner.js';
 import type { BaselineCell } from './format.js';
 import { endingsOf, GameCodec } from './game-codec.js';

@@ -3,7 +3,7 @@
 import { appendFileSync } from 'node:fs';
 import { type Table, unitSize } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
-import type { Records } from '../../rules/game.js';
+import type { Records } from '../../rules/records.js';
 import { GAMES_FILE } from '../../store/game-log.js';
 import { type ResultsFolder, writing } from '../../store/results-folder.js';
 import type { PairedGames } from '../paired-games.js';

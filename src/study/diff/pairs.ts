@@ -4,7 +4,7 @@ import type { BatchResult } from '../../play/batch.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
 import { gameFlag, summariseGame } from '../../plugins/load-game.js';
-import type { Records } from '../../rules/game.js';
+import type { Records } from '../../rules/records.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { PairedMeans } from '../../stats/paired.js';
 import { estimateDifference } from '../../stats/paired-scores.js';

@@ -9,7 +9,7 @@ import { quote } from '../../base/text.js';
 import type { Batch, BatchFailure, BatchResult } from '../../play/batch.js';
 import { unitSize } from '../../play/table.js';
 import { GENERATOR } from '../../random/random.js';
-import type { Records } from '../../rules/game.js';
+import type { Records } from '../../rules/records.js';
 import { checkGenerator, checkTable } from '../../store/stored-table.js';
 import { tallySchema } from '../../store/stored-tally.js';
 

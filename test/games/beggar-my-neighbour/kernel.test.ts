@@ -4,7 +4,7 @@ import { LIMITS } from '../../../src/base/limits.js';
 import { beggarMyNeighbour as game } from '../../../src/games/beggar-my-neighbour/index.js';
 import { RING_BYTES } from '../../../src/games/beggar-my-neighbour/kernel/layout.js';
 import { Random } from '../../../src/random/random.js';
-import { createRecords } from '../../../src/rules/game.js';
+import { createRecords } from '../../../src/rules/records.js';
 import { Seating } from '../../../src/rules/seating.js';
 import { expectSameOnBoth, PURE } from '../kernel-records.js';
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { explodingSnap as game } from '../../../src/games/exploding-snap/index.js';
 import { SLOTS } from '../../../src/games/exploding-snap/kernel/layout.js';
 import { SteppedGame } from '../../../src/games/exploding-snap/kernel/stepped-game.js';
-import { createRecords } from '../../../src/rules/game.js';
+import { createRecords } from '../../../src/rules/records.js';
 import { readCurrentCall, Seating } from '../../../src/rules/seating.js';
 import greedy from '../../../strategies/greedy.js';
 import random from '../../../strategies/random.js';

@@ -2,7 +2,7 @@
 import { resolveOptions } from '../../../src/base/options.js';
 import { findGame } from '../../../src/games/index.js';
 import { Random } from '../../../src/random/random.js';
-import { createRecords } from '../../../src/rules/game.js';
+import { createRecords } from '../../../src/rules/records.js';
 import { Seating } from '../../../src/rules/seating.js';
 import adult from '../../../strategies/adult.js';
 import age6 from '../../../strategies/age-6.js';

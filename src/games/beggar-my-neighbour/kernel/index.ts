@@ -1,5 +1,6 @@
 /** Plays batches of Beggar-my-neighbour on the WebAssembly kernel in `assembly/`. */
-import type { Deal, EventListener, GameEvent, Kernel, Records, Setup } from '../../../rules/game.js';
+import type { Deal, EventListener, GameEvent, Kernel, Setup } from '../../../rules/game.js';
+import type { Records } from '../../../rules/records.js';
 import type { Seating } from '../../../rules/seating.js';
 import { formatCards } from '../notation.js';
 import { BeggarInstance } from './instance.js';
