@@ -52,6 +52,29 @@ test.each([
   expect(new Set(expected).size).toBe(table.maxTurns ? 3 : 2);
 });
 
+test.each([[{ players: 4, maxTurns: 4, observation: 2 }], [{ players: 2, maxTurns: 7, rules: { handSize: 1 } }]])(
+  'a capped game of %j is last seen as it stood at the cap',
+  async (table) => {
+    const folder = scratch({
+      'pure.mjs': LOWEST.replace('family', 'pure: true, family'),
+      // A strategy for any game with choices has the rules file play, in place of the kernel.
+      'any.mjs': LOWEST.replace("'exploding-snap'", "'choices'"),
+    });
+    const lastSights = async (field) => {
+      const environment = await openEnvironment({ ...table, field, folder });
+      const rows = [];
+      for (let step = environment.reset(); step.games[0] < 100; ) {
+        step = environment.step(lowestLegal(step, 1));
+        if (step.truncated[0]) rows.push(step.finalObservations.join());
+      }
+      return rows;
+    };
+    const expected = await lastSights('./any.mjs');
+    expect(expected.length).toBeGreaterThan(20);
+    expect(await lastSights('./pure.mjs')).toEqual(expected);
+  },
+);
+
 describe('a deal worked out on paper', () => {
   const open = (deal, more) => openEnvironment({ deal, seats: 'fixed', ...more });
   const DEAL = '1W 2W 9G D/3W 8S/4W 7C 8C/6W 10S 11S';

@@ -67,6 +67,13 @@ test('what a proof asks of a pure player is no decision', { tags: ['slow'] }, as
   expect(parseLines(decisions).map(({ turn }) => turn)).toEqual([1, 2, 1, 2]);
 });
 
+test('a capped game of the built-in rules has the lines of its turns, and no others', async () => {
+  const table = { game: 'exploding-snap', players: 4, entrants: [join(ROOT, 'test/games/pure-chooser.mjs')] };
+  const choices = async (maxTurns) =>
+    parseLines((await play({ ...table, maxTurns }, 100, { decisions: 1 })).decisions).map(({ won, ...line }) => line);
+  expect(await choices(4)).toEqual((await choices(1000)).filter(({ turn }) => turn <= 4));
+});
+
 test('workers, shards and a resume give the same bytes', { tags: ['slow'] }, async () => {
   const options = {
     game: 'exploding-snap',

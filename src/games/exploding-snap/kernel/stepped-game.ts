@@ -101,7 +101,12 @@ export class SteppedGame {
   }
 
   get turns(): number {
-    return Math.min(this.table.words[TURNS], this.maxTurns);
+    return this.table.words[TURNS];
+  }
+
+  /** Past the cap, pure players are asked on in search of a cycle. */
+  get isLookingAhead(): boolean {
+    return this.turns > this.maxTurns;
   }
 
   /** A seat's live view, which is the same object in every game. */

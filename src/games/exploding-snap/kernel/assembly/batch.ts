@@ -19,7 +19,7 @@ const MAX_LANE_TURNS = HISTORY_STEPS / 2;
 function playAlone(table: TableMemory, first: f64, number: i32, isDealGiven: bool): void {
   startGame(table, first + f64(number), isDealGiven, 0);
   const ending = runGame(table);
-  storeResult(number, ending, table.winner, min(table.turns, table.maxTurns));
+  storeResult(number, ending, table.winner, table.turns);
 }
 
 function suitsLanes(table: TableMemory, games: i32): bool {

@@ -1,6 +1,6 @@
 /** The cap, and the cycle proof by Brent's method: one saved position, replaced after 1, 2, 4, ... visits. */
-import { CAPPED, CYCLE } from '../layout';
-import { TableMemory } from './table';
+import { CAPPED, CYCLE, SLOT_BYTES } from '../layout';
+import { copyPosition, TableMemory } from './table';
 
 export const GOING_ON = -1;
 
@@ -9,6 +9,9 @@ export const GOING_ON = -1;
  * cards outside the hands.
  */
 const MAX_LOOSE_CARDS = 2;
+
+/** The position at the cap. One serves all tables, since no game waits for its caller while it is past the cap. */
+const AT_CAP = memory.data(SLOT_BYTES, 64);
 
 // @inline
 function mayBeInCycle(table: TableMemory): bool {
@@ -65,9 +68,17 @@ export function checkCapAndCycle(table: TableMemory): i32 {
   if (pastCap === 0) {
     table.events = 0;
     save(table);
+    changetype<TableMemory>(AT_CAP).players = table.players;
+    copyPosition(changetype<TableMemory>(AT_CAP), table);
     return GOING_ON;
   }
-  if (table.chanceEvents !== table.savedChanceEvents) return CAPPED;
-  if (isBack(table)) return CYCLE;
-  return pastCap === table.maxTurns ? CAPPED : GOING_ON;
+  if (table.chanceEvents !== table.savedChanceEvents) return endAtCap(table, CAPPED);
+  if (isBack(table)) return endAtCap(table, CYCLE);
+  return pastCap === table.maxTurns ? endAtCap(table, CAPPED) : GOING_ON;
+}
+
+/** Takes back the turns that were played past the cap, and gives `ending`. */
+export function endAtCap(table: TableMemory, ending: i32): i32 {
+  copyPosition(table, changetype<TableMemory>(AT_CAP));
+  return ending;
 }

@@ -1,7 +1,7 @@
 /** Whole games. A game runs until it ends or a player in JavaScript has a choice, and is resumed with the move. */
 import { below, FIRST_SEAT_STREAM } from '../../../../kernel/assembly/random';
 import { CAPPED, ILLEGAL, NOBODY } from '../layout';
-import { checkCapAndCycle, GOING_ON, resetCycleSearch } from './cycle';
+import { checkCapAndCycle, endAtCap, GOING_ON, resetCycleSearch } from './cycle';
 import { dealGiven, dealShuffled } from './deal';
 import { isListed } from './moves';
 import { findWinningMove, includesMover, NO_MOVE } from './players';
@@ -54,15 +54,13 @@ function playOn(table: TableMemory, from: i32): i32 {
     }
     if (move === MOVES_LISTED) {
       if (!table.hasChoice) move = table.move(0);
-      else if (table.turns > table.maxTurns && !includesMover(table.pureSeats, table)) return CAPPED;
+      else if (table.turns > table.maxTurns && !includesMover(table.pureSeats, table)) return endAtCap(table, CAPPED);
       else if (includesMover(table.kernelSeats, table)) move = chooseInKernel(table);
       else return ~table.mover;
     }
     finishTurn(table, move);
     if (table.winner === NOBODY) continue;
-    if (table.turns <= table.maxTurns) return table.ending;
-    table.winner = NOBODY;
-    return CAPPED;
+    return table.turns <= table.maxTurns ? table.ending : endAtCap(table, CAPPED);
   }
   return ~table.mover;
 }
