@@ -5,6 +5,8 @@ export const LIMITS = {
   turns: 1e9,
   workers: 256,
   cells: 10_000,
+  /** In one tournament. */
+  entrants: 200,
   experimentBytes: 1_000_000,
   dataBytes: 200_000_000,
 } as const;

@@ -73,7 +73,13 @@ export function checkUnchanged(ref: FileRef, what: string): void {
 }
 
 export function isFileRef(value: unknown): value is FileRef {
-  return typeof (value as FileRef | null)?.sha256 === 'string';
+  const { path, sha256 } = (value ?? {}) as Partial<FileRef>;
+  return typeof path === 'string' && typeof sha256 === 'string';
+}
+
+/** A copy of plain data, with `change` made to each reference in it. `key` is the field that holds the reference. */
+export function mapFileRefs<Data>(data: Data, change: (ref: FileRef, key: string) => FileRef): Data {
+  return JSON.parse(JSON.stringify(data, (key, value) => (isFileRef(value) ? change(value, key) : value)));
 }
 
 /** The fields that say whether two references are to the same thing. The rest may differ between machines. */

@@ -8,6 +8,7 @@ import { isReportFile, PLOTS_FOLDER, REPORT_FILE, removeReport, signPlot } from 
 import { listOf, quote } from '../../base/text.js';
 import { toCsv } from '../../store/csv.js';
 import { type Manifest, readManifest } from '../../store/manifest.js';
+import { withoutFullPaths } from '../../store/paths.js';
 import { chartSvg, WIDTHS } from './charts/svg.js';
 import { type Page, pageHtml } from './page.js';
 import { comparePage } from './pages/compare.js';
@@ -53,7 +54,7 @@ function prepareFolder(folder: string): void {
 /** `path` is a folder that `--out` wrote, or a file in one. */
 export async function report(path: string, { force }: ReportOptions = {}): Promise<ReportResult> {
   const folder = existsSync(path) && statSync(path).isFile() ? dirname(path) : path;
-  const manifest = readManifest(folder);
+  const manifest = withoutFullPaths(readManifest(folder), folder);
   const pageOf = PAGES.get(manifest.kind);
   if (pageOf === undefined) {
     throw new InputError(

@@ -7,6 +7,7 @@ import { parseCount } from '../../base/numbers.js';
 import { grouped, quote } from '../../base/text.js';
 import type { Table } from '../../play/table.js';
 import { folderNamed, type Manifest, readManifest } from '../../store/manifest.js';
+import { withFoundPaths } from '../../store/paths.js';
 
 /** Picks one of a folder's tables. */
 export interface TableChoice {
@@ -66,7 +67,7 @@ export async function findGameToReplay(
     return { table: source, index: index ?? 0 };
   }
   const folder = folderNamed(source);
-  const manifest = readManifest(folder);
+  const manifest = withFoundPaths(readManifest(folder), folder);
   const { kind } = manifest;
   if (!['run', 'compare', 'tournament'].includes(kind)) {
     throw new InputError(
