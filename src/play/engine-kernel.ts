@@ -38,6 +38,7 @@ export class EngineKernel implements Kernel {
       records.ending[at + i] = engine.play();
       seating.checkPurity();
       records.seat[at + i] = engine.winner;
+      records.seatsOut[at + i] = engine.seatsOut;
       records.turns[at + i] = engine.turns;
       records.counter[at + i] = engine.count;
     }

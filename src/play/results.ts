@@ -6,6 +6,7 @@ import { binRange, estimateDeviation, quantileOf, unpackHistogram } from '../sta
 import type { Moments } from '../stats/sums.js';
 import { findLengthWarning, type IntervalWarning } from './interval-warnings.js';
 import { estimateMeasure } from './measure-estimate.js';
+import { scoreIn } from './score.js';
 import type { Table } from './table.js';
 import { countMoments, type Tally } from './tally.js';
 
@@ -36,7 +37,7 @@ export type SummaryRow = {
   Columns<'endless_rate' | 'turns_mean' | 'turns_sd' | 'turns_median' | 'turns_p90' | 'turns_p99'> &
   Columns<'minutes_mean' | 'minutes_median' | 'minutes_p90'>;
 export type WinsRow = Counts<'entrant' | 'games' | 'wins'> &
-  Columns<'win_rate'> & {
+  Columns<'win_rate' | 'score'> & {
     readonly label: string;
     readonly strategy: string;
     readonly params: string;
@@ -134,6 +135,7 @@ export function computeResults(table: Table, tally: Tally): Results {
       ...winsOf(`entrant:${i + 1}`),
       params: formatParams(Object.entries(params)),
       cheats: traits.cheats,
+      ...columns('score', scoreIn(tally, i + 1)),
     })),
     seats: table.entrants.map((_, i) => ({ seat: i + 1, ...winsOf(`seat:${i + 1}`) })),
     endings: summariseGame(table)

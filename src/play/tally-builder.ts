@@ -3,7 +3,8 @@ import type { Ending } from '../rules/game.js';
 import type { Records } from '../rules/records.js';
 import { EXACT_UP_TO, forEachBin, HistogramBuilder } from '../stats/lengths.js';
 import { ExactSum, type Moments, MomentsBuilder } from '../stats/sums.js';
-import type { MeasureTally, Tally } from './tally.js';
+import { pointsPerGame, scoreUnit } from './score.js';
+import type { MeasureTally, SumPair, Tally } from './tally.js';
 
 const OUTCOMES = ['win', 'draw', 'endless', 'capped'];
 
@@ -16,9 +17,9 @@ export class TallyBuilder {
   private readonly firstOutcome: number;
   private readonly unfinished: number;
   private readonly outcomeKeys: Int32Array;
-  /** Bit sets of endings. */
-  private readonly endless: number;
-  private readonly finished: number;
+  /** By ending: 1 if it is of that kind. */
+  private readonly endless: Uint8Array;
+  private readonly finished: Uint8Array;
   /** By key: the games that it happened in, and the pairs of such games that share a unit. */
   private readonly sums: Float64Array;
   private readonly pairs: Float64Array;
@@ -29,6 +30,9 @@ export class TallyBuilder {
   private readonly longSum = new ExactSum();
   private readonly longSquares = new ExactSum();
   private readonly lengths: HistogramBuilder;
+  /** By entrant: what unwon games add to the sums of its points and of their squares, and its points in one unit. */
+  private readonly shares: (readonly [points: ExactSum, squares: ExactSum])[];
+  private readonly points: Int32Array;
 
   /** `unit` games share a deal: one in each rotation of the entrants. */
   constructor(
@@ -38,8 +42,8 @@ export class TallyBuilder {
     private readonly hasCounter: boolean,
   ) {
     const numbered = (kind: string): string[] => Array.from({ length: players }, (_, i) => `${kind}:${i + 1}`);
-    const setOf = (...outcomes: string[]): number =>
-      endings.reduce((set, { outcome }, i) => (outcomes.includes(outcome) ? set | (1 << i) : set), 0);
+    const setOf = (...outcomes: string[]): Uint8Array =>
+      Uint8Array.from(endings, ({ outcome }) => Number(outcomes.includes(outcome)));
     this.keys = [
       ...endings.map(({ reason }) => `ending:${reason}`),
       ...OUTCOMES.map((outcome) => `outcome:${outcome}`),
@@ -55,19 +59,22 @@ export class TallyBuilder {
     this.sums = new Float64Array(this.keys.length);
     this.pairs = new Float64Array(this.keys.length);
     this.inUnit = new Int32Array(this.keys.length);
+    this.shares = Array.from({ length: players }, () => [new ExactSum(), new ExactSum()]);
+    this.points = new Int32Array(players);
     sharedLengths ??= new HistogramBuilder();
     this.lengths = sharedLengths;
     this.lengths.take();
   }
 
   isEndless(ending: number): boolean {
-    return ((this.endless >> ending) & 1) === 1;
+    return this.endless[ending] === 1;
   }
 
   /** Adds whole units, and completes their records: the winning entrant, and no length for an endless game. */
   add(records: Records, from: number, to: number): void {
     this.games += to - from;
     this.addGames(records, from, to);
+    this.addShares(records, from, to);
     // A game alone has no pairs, and the moments of its length follow from the histogram.
     if (!this.sumsUnits) return;
     for (let start = from; start < to; start += this.unit) this.addUnit(records, start);
@@ -77,7 +84,7 @@ export class TallyBuilder {
     const { sums, pairs, lengths, longSum: sum, longSquares: squares } = this;
     for (let ending = 0; ending < this.firstOutcome; ending++) {
       sums[this.outcomeKeys[ending]] += sums[ending];
-      if (((this.finished >> ending) & 1) === 0) sums[this.unfinished] += sums[ending];
+      if (this.finished[ending] === 0) sums[this.unfinished] += sums[ending];
     }
     const longest = lengths.largest;
     const histogram = lengths.take();
@@ -88,17 +95,26 @@ export class TallyBuilder {
     });
     const n = this.games - sums[this.unfinished];
     const ofSingleGames: Moments = { units: n, n, nn: n, x: String(sum), xx: String(squares), xn: String(sum) };
+    // The square of a unit's count is that count plus twice its pairs.
+    const counts = Object.fromEntries(this.keys.map((key, i) => [key, [sums[i], sums[i] + 2 * pairs[i]] as const]));
+    const worth = pointsPerGame(this.players);
+    const scores = this.shares.map(([points, pointSquares], i): SumPair => {
+      const [wins, winSquares] = counts[`entrant:${i + 1}`];
+      points.addProduct(worth, wins);
+      pointSquares.addProduct(worth * worth, winSquares);
+      return [String(points), String(pointSquares)];
+    });
     return {
       games: this.games,
       units: this.games / this.unit,
-      // The square of a unit's count is that count plus twice its pairs.
-      counts: Object.fromEntries(this.keys.map((key, i) => [key, [sums[i], sums[i] + 2 * pairs[i]]])),
+      counts,
       turns: this.sumsUnits ? this.turns.build() : ofSingleGames,
       turnSquares: String(squares),
       longest,
       lengths: histogram,
       counter: this.counter.build(),
       measures,
+      scores,
     };
   }
 
@@ -116,7 +132,7 @@ export class TallyBuilder {
       if (seat === 0) {
         entrants[i] = 0;
         if (this.isEndless(ending)) lengths[i] = records.counter[i] = 0;
-        if (((finished >> ending) & 1) === 0) continue;
+        if (finished[ending] === 0) continue;
       } else {
         const behind = seat - rotation;
         const entrant = behind + (unit & ((behind - 1) >> 31));
@@ -132,6 +148,25 @@ export class TallyBuilder {
     }
   }
 
+  /** The points for wins follow from their counts, so only a unit with an unwon game has to be scored. */
+  private addShares(records: Records, from: number, to: number): void {
+    const { unit, players, points, shares } = this;
+    const { entrant: winners } = records;
+    const worth = pointsPerGame(players);
+    for (let at = from; at < to; at++) {
+      if (winners[at] !== 0) continue;
+      const start = at - ((at - from) % unit);
+      scoreUnit(records, start, unit, points);
+      for (let entrant = 0; entrant < players; entrant++) {
+        let won = 0;
+        for (let i = start; i < start + unit; i++) won += winners[i] === entrant + 1 ? worth : 0;
+        shares[entrant][0].addProduct(points[entrant] - won, 1);
+        shares[entrant][1].addProduct(points[entrant] - won, points[entrant] + won);
+      }
+      at = start + unit - 1;
+    }
+  }
+
   private addUnit({ ending: endings, seat, entrant, turns, counter }: Records, start: number): void {
     const { inUnit, unfinished } = this;
     let finished = 0;
@@ -142,7 +177,7 @@ export class TallyBuilder {
       const ending = endings[i];
       this.pair(ending);
       this.pair(this.outcomeKeys[ending]);
-      if (((this.finished >> ending) & 1) === 0) {
+      if (this.finished[ending] === 0) {
         this.pair(unfinished);
         continue;
       }

@@ -5,6 +5,9 @@ import { addDecimals, type Moments, MomentsBuilder, mergeMoments, type PowerSums
 /** How often something happened: the sum over units of its count, and of that count squared. */
 export type Count = readonly [sum: number, squares: number];
 
+/** Two sums that may be too large for a number, in decimal. */
+export type SumPair = readonly [string, string];
+
 export interface MeasureTally {
   readonly moments: Moments;
   /** Whether every value was 0 or 1. */
@@ -29,6 +32,11 @@ export interface Tally {
   readonly counter: Moments;
   /** The observer's measures, in their declared order. */
   readonly measures: readonly MeasureTally[];
+  /**
+   * By entrant, over all games: the sum over units of its points, and of their square. Only a merge of shards from
+   * snaplab 0.1.0 or 0.2.0 may lack them.
+   */
+  readonly scores?: readonly SumPair[];
 }
 
 const NO_MOMENTS = new MomentsBuilder().build();
@@ -52,6 +60,10 @@ function mergeMeasures(a: MeasureTally, b: MeasureTally): MeasureTally {
   return { ...merged, boolean: a.boolean && b.boolean, powers: first.map((sum, i) => addDecimals(sum, second[i])) };
 }
 
+function mergePairs(a: readonly SumPair[], b: readonly SumPair[]): SumPair[] {
+  return a.map(([first, second], i) => [addDecimals(first, b[i][0]), addDecimals(second, b[i][1])]);
+}
+
 export function mergeTallies(a: Tally, b: Tally): Tally {
   if (a.games === 0 || b.games === 0) return a.games === 0 ? b : a;
   return {
@@ -69,6 +81,7 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
     lengths: mergeHistograms(a.lengths, b.lengths),
     counter: mergeMoments(a.counter, b.counter),
     measures: a.measures.map((measure, i) => mergeMeasures(measure, b.measures[i])),
+    ...(a.scores && b.scores && { scores: mergePairs(a.scores, b.scores) }),
   };
 }
 

@@ -72,9 +72,8 @@ export function explainReasons(meanings: Readonly<Record<string, string>>, reaso
     .map((reason) => `${reason}: ${meanings[reason]}`);
 }
 
-export function describeScore(players: number): string {
-  return `The score counts a win as 1, and a game that nobody won as 1/${players}.`;
-}
+export const SCORE_NOTE =
+  'The score counts a win as 1. A game that nobody won is shared equally among those who were in at its last turn.';
 
 /** For two sides whose shares of unwon games are shown to differ. */
 export function describeUnwonGap([a, b]: readonly [string, string], rateA: Estimate, rateB: Estimate): string {

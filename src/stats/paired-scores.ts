@@ -1,8 +1,7 @@
 /** Two players who each played the same deals: the difference of their win rates, from how often each pair of scores came. */
 import { bisect } from './bisect.js';
 import { twoSidedPValue } from './distributions.js';
-import { type Estimate, NO_ESTIMATE, Z95 } from './intervals.js';
-import type { Moments } from './sums.js';
+import { type Estimate, estimateBoundedMean, NO_ESTIMATE, Z95 } from './intervals.js';
 
 /** In `units` units, A scored `a` points in the unit's games and B scored `b`. */
 export interface Score {
@@ -28,20 +27,14 @@ export function unitsIn(sample: PairedScores): number {
   return totalOf(sample, () => 1);
 }
 
-/** One player's wins, in the form that `estimateRate` takes. */
-export function winsOf(sample: PairedScores, side: 'a' | 'b'): Moments {
-  const { size } = sample;
-  const units = unitsIn(sample);
-  const wins = totalOf(sample, (score) => score[side]);
-  const squares = totalOf(sample, (score) => score[side] ** 2);
-  return {
-    units,
-    n: units * size,
-    nn: units * size ** 2,
-    x: String(wins),
-    xx: String(squares),
-    xn: String(wins * size),
-  };
+/** One player's points, as a share of the most that it could have scored. */
+export function estimateSide(sample: PairedScores, side: 'a' | 'b'): Estimate {
+  const { size, pointsPerWin = 1, scores } = sample;
+  const [units, games] = [unitsIn(sample), size / pointsPerWin];
+  const sum = (power: bigint): bigint =>
+    scores.reduce((total, score) => total + BigInt(score.units) * BigInt(score[side]) ** power, 0n);
+  const [x, xx, xn] = [sum(1n), sum(2n), sum(1n) * BigInt(games)].map(String);
+  return estimateBoundedMean({ units, n: units * games, nn: units * games ** 2, x, xx, xn }, [0, 1], pointsPerWin);
 }
 
 /** A's win rate less B's. */

@@ -39,6 +39,7 @@ export const tallySchema: z.ZodType<Tally> = z
         powers: z.array(decimal).length(3).optional(),
       }),
     ),
+    scores: z.array(z.tuple([decimal, decimal])).optional(),
   })
   .refine(({ lengths, turns }) => gamesIn(lengths) === turns.n, 'it does not add up');
 

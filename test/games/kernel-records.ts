@@ -7,9 +7,11 @@ export const IMPURE = { pure: false, neverCalls: false, cheats: false };
 export const PURE = { ...IMPURE, pure: true };
 
 /** An endless game has no length, so where its proof was found is left out. */
-function describeGame(game, ending, winner, turns, counter) {
+function describeGame(game, ending, winner, turns, counter, seatsOut) {
   const { outcome, reason } = game.endings[ending];
-  return outcome === 'endless' ? `${reason} ${winner}` : `${reason} ${winner} ${turns} ${counter}`;
+  return outcome === 'endless'
+    ? `${reason} ${winner} ${seatsOut}`
+    : `${reason} ${winner} ${seatsOut} ${turns} ${counter}`;
 }
 
 function listenTo(source, log, eventTypes) {
@@ -37,8 +39,8 @@ function playOn(side, game, table) {
     const records = createRecords(games + 1);
     if (table.listens) kernel.listener = listenTo(kernel, log, table.eventTypes ?? null);
     kernel.playGames(first, games, records, 1);
-    const { ending, seat, turns, counter } = records;
-    const describe = (at) => describeGame(game, ending[at], seat[at], turns[at], counter[at]);
+    const { ending, seat, turns, counter, seatsOut } = records;
+    const describe = (at) => describeGame(game, ending[at], seat[at], turns[at], counter[at], seatsOut[at]);
     return { results: Array.from({ length: games }, (_, i) => describe(i + 1)), log };
   }
   const engine = game.createEngine(setup, seating);
@@ -47,7 +49,7 @@ function playOn(side, game, table) {
   const results = Array.from({ length: games }, (_, i) => {
     seating.begin(first + i);
     const ending = engine.play();
-    return describeGame(game, ending, engine.winner, engine.turns, engine.count);
+    return describeGame(game, ending, engine.winner, engine.turns, engine.count, engine.seatsOut);
   });
   return { results, log };
 }

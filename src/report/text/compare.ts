@@ -5,14 +5,7 @@ import { estimateIn } from '../../play/results.js';
 import type { Table } from '../../play/table.js';
 import { scaled } from '../../stats/intervals.js';
 import type { CompareResult, Comparison } from '../../study/compare/compare.js';
-import {
-  asWarnings,
-  cappedWarnings,
-  describeScore,
-  describeTest,
-  describeUnwonGap,
-  describeVerdict,
-} from '../wording.js';
+import { asWarnings, cappedWarnings, describeTest, describeUnwonGap, describeVerdict, SCORE_NOTE } from '../wording.js';
 import { describeTable } from './run.js';
 import { textTable } from './table.js';
 import { estimateCells, markedLabel } from './terminal.js';
@@ -48,11 +41,7 @@ export function comparisonSections(row: Comparison, names: Names): string[] {
   const wins = rateTable(row, names, 'win_rate');
   if (row.unwon_a + row.unwon_b === 0) return [wins];
   const gap = describeUnwonGap(names, estimateIn(row, 'unwon_rate_a'), estimateIn(row, 'unwon_rate_b'));
-  return [
-    wins,
-    rateTable(row, names, 'score'),
-    [describeScore(row.players), ...(row.unwon_differs ? [gap] : [])].join('\n'),
-  ];
+  return [wins, rateTable(row, names, 'score'), [SCORE_NOTE, ...(row.unwon_differs ? [gap] : [])].join('\n')];
 }
 
 function verdictLine(row: Comparison): string {

@@ -2,6 +2,7 @@
 
 import { grouped, listOf, plural, printable } from '../../base/text.js';
 import { type Columns, estimateIn, type Results } from '../../play/results.js';
+import { entrantsDiffer } from '../../play/score.js';
 import { changedRules, type Table } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
 import { asWarnings, cappedWarnings, describeTurnLength, explainReasons, intervalWarnings } from '../wording.js';
@@ -69,10 +70,10 @@ function lengthSection(table: Table, results: Results): string[] {
 }
 
 /** Who won most, if the entrants differ; how long a game takes; and how many never end. */
-function answer({ summary, wins }: Results): string {
+function answer(table: Table, { summary, wins }: Results): string {
   const most = Math.max(...wins.map((row) => row.wins));
   const leaders = wins.filter((row) => row.wins === most);
-  const isMixed = new Set(wins.map(({ label }) => label)).size > 1;
+  const isMixed = entrantsDiffer(table);
   const names = listOf(leaders.map((row) => `${row.entrant} (${printable(markedLabel(row.label, row.cheats))})`));
   const rate = estimateText(estimateIn(leaders[0], 'win_rate'), '%');
   const median =
@@ -115,7 +116,7 @@ export function runText(table: Table, results: Results): string {
   ];
   const winHeads = ['wins', 'win rate', INTERVAL];
   const sections = [
-    answer(results),
+    answer(table, results),
     `${describeTable(table)}\n${plural(summary.games, 'game')}, ${table.seats === 'rotate' ? 'with each entrant taking each seat in turn' : 'with each entrant in the seat of its number'}`,
     textTable(
       [

@@ -41,14 +41,14 @@ export interface CompareOptions extends CandidateInput, StudyOptions {
 }
 
 /**
- * The one row of compare.csv. `games` and `games_saved` are for each of the two; `capped` counts both.
+ * The one row of compare.csv. `games` and `games_saved` are for each of the two; `capped` and `turns_max` are over both.
  * `verdict` and `p_value` are about `score_difference`; `difference` is that of the win rates.
  */
 export type Comparison = Test & {
   readonly [Key in 'game' | 'label_a' | 'label_b' | 'field']: string;
 } & { readonly [Key in 'players' | 'games' | 'wins_a' | 'wins_b' | 'unwon_a' | 'unwon_b' | 'capped']: number } & {
   readonly [Key in 'cheats_a' | 'cheats_b' | 'cheats_field' | 'unwon_differs']: boolean;
-} & { readonly verdict: Verdict; readonly p_value: number | null } & Columns<
+} & { readonly verdict: Verdict; readonly p_value: number | null; readonly turns_max: number | null } & Columns<
     | 'win_rate_a'
     | 'win_rate_b'
     | 'difference'
@@ -97,6 +97,7 @@ interface Duel {
   readonly counts: ByQuantity<PairedScores>;
   readonly judgements: ByQuantity<Judgement>;
   readonly capped: number;
+  readonly longest: number;
 }
 
 type PairListener = (games: PairedGames) => void;
@@ -113,7 +114,7 @@ async function playDuel(
   const judges = { wins: judgeFor(test), unwon: judgeFor(test), score: judgeFor(test) };
   const totals = createCounters(a);
   const cutter = new BlockCutter(a, most);
-  let capped = 0;
+  let [capped, longest] = [0, 0];
   for await (const games of playPaired(runner, [a, b], 0, most)) {
     let stop: number | undefined;
     for (const block of cutter.add(games)) {
@@ -122,6 +123,7 @@ async function playDuel(
         if (judges[quantity].add(block[quantity]) && quantity === 'score') stop = block.to;
       }
       capped += block.capped;
+      longest = Math.max(longest, block.longest);
       if (stop !== undefined) break;
     }
     onGames?.({ ...games, to: stop ?? games.to });
@@ -133,7 +135,7 @@ async function playDuel(
     unwon: judges.unwon.conclude(counts.unwon),
     score: judges.score.conclude(counts.score),
   };
-  return { counts, judgements, capped };
+  return { counts, judgements, capped, longest };
 }
 
 /** Compares entrant 1 of two tables that are otherwise the same. `onGames` sees every game that counts, in order. */
@@ -145,7 +147,7 @@ export async function playComparison(
   test: Test,
   onGames?: PairListener,
 ): Promise<Comparison> {
-  const { counts, judgements, capped } = await playDuel(runner, a, b, most, test, onGames);
+  const { counts, judgements, capped, longest } = await playDuel(runner, a, b, most, test, onGames);
   const { wins, unwon, score } = judgements;
   const games = unitsIn(counts.wins) * counts.wins.size;
   const field = a.entrants.slice(1);
@@ -167,7 +169,7 @@ export async function playComparison(
     verdict: score.verdict,
     p_value: score.pValue,
     ...test,
-    ...columns('games_saved', gamesSaved(counts.wins, games)),
+    ...columns('games_saved', gamesSaved(counts.score, games)),
     capped,
     ...columns('score_a', score.a),
     ...columns('score_b', score.b),
@@ -177,6 +179,7 @@ export async function playComparison(
     unwon_b: totalOf(counts.unwon, (unit) => unit.b),
     ...columns('unwon_rate_b', unwon.b),
     unwon_differs: unwon.verdict === 'a-better' || unwon.verdict === 'b-better',
+    turns_max: longest || null,
   };
 }
 

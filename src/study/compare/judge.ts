@@ -1,13 +1,13 @@
 /** The two ways to reach a verdict: after a fixed number of games, or as soon as it is known. */
 
-import { type Estimate, estimateRate } from '../../stats/intervals.js';
+import type { Estimate } from '../../stats/intervals.js';
 import {
   estimateDifference,
+  estimateSide,
   leadOf,
   type PairedScores,
   pairedPValue,
   type Score,
-  winsOf,
 } from '../../stats/paired-scores.js';
 import { SequentialMean } from '../../stats/sequential.js';
 
@@ -45,8 +45,8 @@ function fixedJudge(alpha: number): Judge {
       const leader = leadOf(all) > 0 ? 'a-better' : 'b-better';
       return {
         verdict: pValue < alpha ? leader : 'undecided',
-        a: estimateRate(winsOf(all, 'a')),
-        b: estimateRate(winsOf(all, 'b')),
+        a: estimateSide(all, 'a'),
+        b: estimateSide(all, 'b'),
         difference: estimateDifference(all),
         pValue,
       };

@@ -5,6 +5,7 @@ import { affectsMean, type IntervalWarning } from '../../play/interval-warnings.
 import { estimateMeasure } from '../../play/measure-estimate.js';
 import { MEASURE_SCALE } from '../../play/observation.js';
 import { type Columns, columns, countOf, estimateIn, type SummaryRow, summariseTally } from '../../play/results.js';
+import { scoreIn } from '../../play/score.js';
 import type { Table } from '../../play/table.js';
 import type { Tally } from '../../play/tally.js';
 import { summariseGame } from '../../plugins/load-game.js';
@@ -12,7 +13,7 @@ import { type Estimate, NO_ESTIMATE, scaled } from '../../stats/intervals.js';
 import { unpackHistogram } from '../../stats/lengths.js';
 import { jackknifeChange } from '../../stats/paired.js';
 import { quantileChange } from '../../stats/paired-quantiles.js';
-import { observedName, winRateName } from '../experiment/columns.js';
+import { observedName, scoreName, winRateName } from '../experiment/columns.js';
 import type { DiffBlock } from './pairs.js';
 
 /** A row of diff.csv. */
@@ -126,6 +127,13 @@ function winRows({ tables, whole }: Pairing, kind: 'seat' | 'entrant'): ChangeRo
   });
 }
 
+function scoreRows({ tables, whole }: Pairing): ChangeRow[] {
+  return tables[0].entrants.map((_, i) => {
+    const [before, after] = [whole.before, whole.after].map((tally) => scoreIn(tally, i + 1).value);
+    return row(scoreName(i + 1), before, after, whole.scoreChange(i + 1));
+  });
+}
+
 function observedRows({ tables, blocks, whole }: Pairing): ChangeRow[] {
   return (tables[0].observer?.measures ?? []).map((name, i) => {
     const sums = ({ measures }: Tally): number[] => [
@@ -163,6 +171,7 @@ export function changeRows(pairing: Pairing): ChangeRow[] {
     ...lengthRows(pairing, summaries),
     ...winRows(pairing, 'seat'),
     ...winRows(pairing, 'entrant'),
+    ...scoreRows(pairing),
     ...observedRows(pairing),
   ];
 }

@@ -1,6 +1,7 @@
 /** Plays the same games at two tables, and sums what differs unit by unit. */
 
 import type { BatchResult } from '../../play/batch.js';
+import { pointsPerGame, scoreUnit } from '../../play/score.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
 import { gameFlag, summariseGame } from '../../plugins/load-game.js';
@@ -38,6 +39,8 @@ export class DiffBlock {
   private readonly inUnit: Int32Array;
   /** For each key in turn: how many units had each such difference, from -`unit` to `unit`. */
   private readonly differences: Float64Array;
+  /** For each entrant: how many units had each change in its points, other than none. */
+  private readonly scoreChanges: Map<number, number>[];
 
   constructor(tables: readonly [before: Table, after: Table]) {
     const [table] = tables;
@@ -49,6 +52,7 @@ export class DiffBlock {
     this.unit = unitSize(table);
     this.inUnit = new Int32Array(this.keys.length);
     this.differences = new Float64Array(this.keys.length * (2 * this.unit + 1));
+    this.scoreChanges = table.entrants.map(() => new Map());
   }
 
   /** The change in the share of games that `key` counts. It is one of a tally's keys, or one of `BOUNDS`. */
@@ -56,8 +60,17 @@ export class DiffBlock {
     const { unit } = this;
     const start = this.keys.indexOf(key) * (2 * unit + 1);
     const counts = this.differences.subarray(start, start + 2 * unit + 1);
-    const scores = Array.from(counts, (units, i) => ({ a: Math.max(0, i - unit), b: Math.max(0, unit - i), units }));
-    return estimateDifference({ size: unit, scores: scores.filter(({ units }) => units > 0) });
+    return this.estimateChange(
+      Array.from(counts, (units, i) => [i - unit, units]),
+      1,
+    );
+  }
+
+  /** The change in the score of an entrant, counted from 1. */
+  scoreChange(entrant: number): Estimate {
+    const changes = [...this.scoreChanges[entrant - 1]].sort(([a], [b]) => a - b);
+    const unchanged = changes.reduce((rest, [, units]) => rest - units, this.before.units);
+    return this.estimateChange([[0, unchanged], ...changes], pointsPerGame(this.table.players));
   }
 
   /** Adds a later block. */
@@ -69,6 +82,9 @@ export class DiffBlock {
     this.changed += other.changed;
     this.firstChanged ??= other.firstChanged;
     for (const [i, units] of other.differences.entries()) this.differences[i] += units;
+    for (const [entrant, changes] of other.scoreChanges.entries()) {
+      for (const [change, units] of changes) this.countScoreChange(entrant, change, units);
+    }
   }
 
   addGames({ from, to, records: [before, after] }: PairedGames): void {
@@ -76,11 +92,20 @@ export class DiffBlock {
     for (let i = 0; i < to - from; i++) {
       const [was, now] = [before.ending[i], after.ending[i]];
       const endsAlike = comparesReasons ? was === now : outcomes[0][was] === outcomes[1][now];
-      if (endsAlike && before.seat[i] === after.seat[i] && before.turns[i] === after.turns[i]) continue;
+      const sharesAlike =
+        before.seat[i] === after.seat[i] && (after.seat[i] !== 0 || before.seatsOut[i] === after.seatsOut[i]);
+      if (endsAlike && sharesAlike && before.turns[i] === after.turns[i]) continue;
       this.changed++;
       this.firstChanged ??= from + i;
     }
+    const [pointsBefore, pointsAfter] = [new Int32Array(this.table.players), new Int32Array(this.table.players)];
     for (let start = 0; start < to - from; start += unit) {
+      scoreUnit(before, start, unit, pointsBefore);
+      scoreUnit(after, start, unit, pointsAfter);
+      for (let entrant = 0; entrant < pointsAfter.length; entrant++) {
+        const change = pointsAfter[entrant] - pointsBefore[entrant];
+        if (change !== 0) this.countScoreChange(entrant, change, 1);
+      }
       const [was, now] = [this.readUnit(before, start, -1), this.readUnit(after, start, 1)];
       this.turns.addUnit(was.turns, was.finished, now.turns, now.finished);
       this.counter.addUnit(was.counter, was.finished, now.counter, now.finished);
@@ -89,6 +114,21 @@ export class DiffBlock {
         inUnit[key] = 0;
       }
     }
+  }
+
+  private countScoreChange(entrant: number, change: number, units: number): void {
+    const changes = this.scoreChanges[entrant];
+    changes.set(change, (changes.get(change) ?? 0) + units);
+  }
+
+  private estimateChange(
+    changes: readonly (readonly [points: number, units: number])[],
+    pointsPerWin: number,
+  ): Estimate {
+    const scores = changes
+      .filter(([, units]) => units > 0)
+      .map(([change, units]) => ({ a: Math.max(0, change), b: Math.max(0, -change), units }));
+    return estimateDifference({ size: this.unit * pointsPerWin, pointsPerWin, scores });
   }
 
   /** Counts a unit into `inUnit`, and returns the sums over its finished games. */

@@ -8,7 +8,7 @@ const OTHER_FILES = 'entrant label strategy params seat outcome reason measure t
 const FIXED = new Set(`${COUNTS} ${OTHER_FILES}`.split(' '));
 const MEANS = ['minutes', ...GAMES.flatMap(({ counter }) => counter ?? [])].map((name) => `${name}_mean`).join('|');
 const ESTIMATES = new RegExp(
-  `^(endless_rate|turns_(mean|sd|median|p90|p99|max)|minutes_(median|p90)|${MEANS}|((entrant|seat)_\\d+_)?win_rate|rate|mean)(_low|_high)?$`,
+  `^(endless_rate|turns_(mean|sd|median|p90|p99|max)|minutes_(median|p90)|${MEANS}|((entrant|seat)_\\d+_)?win_rate|entrant_\\d+_score|rate|mean)(_low|_high)?$`,
 );
 
 /** Whether an axis of this name would clash with a column of results. */
@@ -25,6 +25,11 @@ export function snakeCase(name: string): string {
 /** The measure of one entrant's or seat's win rate, counted from 1. */
 export function winRateName(kind: 'entrant' | 'seat', number: number): string {
   return `${kind}_${number}_win_rate`;
+}
+
+/** The measure of one entrant's score, counted from 1. */
+export function scoreName(entrant: number): string {
+  return `entrant_${entrant}_score`;
 }
 
 /** An observer's measure in a list that also holds snaplab's own. */

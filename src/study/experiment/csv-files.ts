@@ -1,7 +1,7 @@
 /** The CSV files of an experiment. */
 import { columns, estimateIn } from '../../play/results.js';
 import { toCsv } from '../../store/csv.js';
-import { winRateName } from './columns.js';
+import { scoreName, winRateName } from './columns.js';
 import type { ExperimentDefinition } from './definition.js';
 import type { CellResult, ExperimentResult } from './results.js';
 
@@ -15,6 +15,10 @@ function winRates(kind: 'entrant' | 'seat', cell: CellResult): object {
   return Object.assign({}, ...rows.map((row, i) => columns(winRateName(kind, i + 1), estimateIn(row, 'win_rate'))));
 }
 
+function scores({ wins }: CellResult): object {
+  return Object.assign({}, ...wins.map((row) => columns(scoreName(row.entrant), estimateIn(row, 'score'))));
+}
+
 function notes({ precision_met, not_applied }: CellResult): object {
   return {
     ...(precision_met !== null && { precision_met }),
@@ -22,14 +26,15 @@ function notes({ precision_met, not_applied }: CellResult): object {
   };
 }
 
-/** Columns of the summary that stand after all others, since programs may count on where those are. */
-const LAST_COLUMNS = /^(interval_warning|minutes_(median|p90)(_low|_high)?|assumed_turn_ms)$/;
+/** Columns that stand after all others, since programs may count on where those are. */
+const LAST_COLUMNS =
+  /^(interval_warning|minutes_(median|p90)(_low|_high)?|assumed_turn_ms|entrant_\d+_score(_low|_high)?)$/;
 
 /** One row a cell. Tables differ in size and game, so each group of columns is as wide as its widest row. */
 function resultsCsv(cells: readonly CellResult[]): string {
   const groups = cells.map((cell) => {
     const rates = [winRates('entrant', cell), winRates('seat', cell)];
-    return [{ cell: cell.cell, ...cell.values }, cell.summary, ...rates, notes(cell)];
+    return [{ cell: cell.cell, ...cell.values }, cell.summary, ...rates, notes(cell), scores(cell)];
   });
   const header = new Set<string>();
   for (const group of groups[0].keys()) {
@@ -42,10 +47,16 @@ function resultsCsv(cells: readonly CellResult[]): string {
   );
 }
 
+const SCORE_COLUMNS = /^score(_low|_high)?$/;
+
 /** Each file's content, by name. */
 export function experimentFiles(definition: ExperimentDefinition, { cells }: ExperimentResult): Record<string, string> {
+  // An axis that is named "score" keeps that column. The scores are in results.csv too.
+  const hasScoreAxis = definition.axes.some(({ name }) => SCORE_COLUMNS.test(name));
+  const own = (row: object): object =>
+    Object.fromEntries(Object.entries(row).filter(([key]) => !(hasScoreAxis && SCORE_COLUMNS.test(key))));
   const long = (list: 'wins' | 'seats' | 'endings' | 'measures'): string =>
-    toCsv(cells.flatMap((cell) => cell[list].map((row) => ({ cell: cell.cell, ...cell.values, ...row }))));
+    toCsv(cells.flatMap((cell) => cell[list].map((row) => ({ cell: cell.cell, ...cell.values, ...own(row) }))));
   return {
     'results.csv': resultsCsv(cells),
     'wins.csv': long('wins'),

@@ -4,12 +4,13 @@ import { pickName } from '../../base/names.js';
 import { affectsMean, type IntervalWarning } from '../../play/interval-warnings.js';
 import { estimateMeasure } from '../../play/measure-estimate.js';
 import { type Columns, endlessRate, estimateIn, rateIn, summariseTally } from '../../play/results.js';
+import { scoreIn } from '../../play/score.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
 import { summariseGame } from '../../plugins/load-game.js';
 import { type Estimate, Z95 } from '../../stats/intervals.js';
 import type { Runner } from '../../workers/runner.js';
-import { winRateName } from './columns.js';
+import { scoreName, winRateName } from './columns.js';
 import type { Precision } from './definition.js';
 
 /** Where a cell with a precision gives up, unless it names its own `games`. */
@@ -59,6 +60,7 @@ function readers(table: Table): Map<string, (tally: Tally) => Reading> {
       found.set(winRateName(kind, i), (tally) => rateReading(rateIn(tally, `${kind}:${i}`)));
     }
   }
+  for (let i = 1; i <= table.players; i++) found.set(scoreName(i), (tally) => rateReading(scoreIn(tally, i)));
   table.observer?.measures.forEach((name, i) => {
     if (found.has(name)) return;
     found.set(name, (tally) => {

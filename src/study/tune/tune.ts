@@ -3,7 +3,7 @@ import { EXIT, InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { parseCount } from '../../base/numbers.js';
 import { type Entrant, toSpec } from '../../play/entrant.js';
-import { countOf } from '../../play/results.js';
+import { totalScore } from '../../play/score.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { formatParams, formatSpec, parseSpec } from '../../plugins/spec.js';
 import { keyOf } from '../../random/keys.js';
@@ -117,8 +117,7 @@ async function optimise(runner: Runner, plan: Plan, options: LoadOptions): Promi
     const scores = await runner.map(points, async (point) => {
       const entrant = await allowedAt(plan, point, options);
       if (entrant === null) return -1;
-      const tally = await runner.tally(withCandidate(table, entrant), from, from + each);
-      return countOf(tally, 'entrant:1') + (tally.games - countOf(tally, 'outcome:win')) / table.players;
+      return totalScore(await runner.tally(withCandidate(table, entrant), from, from + each), 1);
     });
     cma.tell(points, scores);
     means.push(cma.mean);

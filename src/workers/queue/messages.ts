@@ -9,7 +9,7 @@ import { quote } from '../../base/text.js';
 import type { Batch, BatchFailure, BatchResult } from '../../play/batch.js';
 import { unitSize } from '../../play/table.js';
 import { GENERATOR } from '../../random/random.js';
-import type { Records } from '../../rules/records.js';
+import { createRecords, type Records } from '../../rules/records.js';
 import { checkGenerator, checkTable } from '../../store/stored-table.js';
 import { tallySchema } from '../../store/stored-tally.js';
 
@@ -104,25 +104,31 @@ const replySchema = z.object({
   ]),
 });
 
-const RECORD_BYTES = 11;
+/** The columns of `Records`, in the order of the wire. */
+const columnsOf = (records: Records): (Uint8Array | Uint16Array | Int32Array)[] => Object.values(records);
+const RECORD_BYTES = columnsOf(createRecords(1)).reduce((sum, { byteLength }) => sum + byteLength, 0);
 
-/** Between this machine's order of bytes and the wire's, which is little-endian. */
-function reorder(words: Buffer): Buffer {
-  return endianness() === 'LE' ? words : Buffer.from(words).swap32();
+/** A copy of values that are `size` bytes each, between this machine's order of bytes and the wire's, which is little-endian. */
+function reorder(values: Uint8Array, size: number): Buffer {
+  const copy = Buffer.from(values);
+  if (endianness() === 'LE' || size === 1) return copy;
+  return size === 2 ? copy.swap16() : copy.swap32();
 }
 
-function packRecords({ turns, counter, ending, seat, entrant }: Records): Uint8Array[] {
-  const words = [turns, counter].map(({ buffer, byteOffset, byteLength }) =>
-    Buffer.from(buffer, byteOffset, byteLength),
+function packRecords(records: Records): Uint8Array[] {
+  return columnsOf(records).map(({ buffer, byteOffset, byteLength, BYTES_PER_ELEMENT: size }) =>
+    reorder(new Uint8Array(buffer, byteOffset, byteLength), size),
   );
-  return [...words.map(reorder), ending, seat, entrant];
 }
 
 function unpackRecords(packed: Buffer, games: number): Records {
-  const bytes = (from: number, to: number): Buffer => packed.subarray(from * games, to * games);
-  const words = (from: number): Int32Array => new Int32Array(new Uint8Array(reorder(bytes(from, from + 4))).buffer);
-  const [ending, seat, entrant] = [8, 9, 10].map((from) => new Uint8Array(bytes(from, from + 1)));
-  return { ending, seat, entrant, turns: words(0), counter: words(4) };
+  const records = createRecords(games);
+  let at = 0;
+  for (const { buffer, byteLength, BYTES_PER_ELEMENT: size } of columnsOf(records)) {
+    new Uint8Array(buffer).set(reorder(packed.subarray(at, at + byteLength), size));
+    at += byteLength;
+  }
+  return records;
 }
 
 /** A line of JSON, and after it the records, the rows and the decisions as raw bytes. */

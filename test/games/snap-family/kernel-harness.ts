@@ -50,7 +50,7 @@ export function playWithKernel({ game, deal, seating, setup }, first, games, cre
   const { ending, seat } = records;
   kernel.listener = createListener?.(kernel) ?? null;
   kernel.playGames(first, games, records, 0);
-  return Array.from(ending, (_, i) => [game.endings[ending[i]].reason, seat[i], records.turns[i]]);
+  return Array.from(ending, (_, i) => [game.endings[ending[i]].reason, seat[i], records.turns[i], records.seatsOut[i]]);
 }
 
 export function playWithEngine({ game, deal, seating, setup }, first, games, createListener) {
@@ -61,7 +61,7 @@ export function playWithEngine({ game, deal, seating, setup }, first, games, cre
     seating.begin(first + i);
     const { outcome, reason } = game.endings[engine.play()];
     seating.checkPurity();
-    return [reason, engine.winner, outcome === 'endless' ? 0 : engine.turns];
+    return [reason, engine.winner, outcome === 'endless' ? 0 : engine.turns, engine.seatsOut];
   });
 }
 

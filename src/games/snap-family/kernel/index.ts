@@ -60,7 +60,7 @@ export class SnapKernel implements Kernel {
     this.events = new EventReporter(module, this.players, seating, turnMs, game === 'easy-snap');
     this.lookAhead = new KernelLookAhead(module, seating.chanceStream, setup.players);
     this.exGaussians = seating.contestants.map(findExGaussianParams);
-    this.result = new Int32Array(module.memory.buffer, module.RESULT.value, 2);
+    this.result = new Int32Array(module.memory.buffer, module.RESULT.value, 3);
     this.callsPlayers = this.exGaussians.includes(null);
     this.pack = new Uint16Array(module.memory.buffer, module.PACK.value);
     this.shares = new Int32Array(module.memory.buffer, module.SHARES.value);
@@ -94,6 +94,7 @@ export class SnapKernel implements Kernel {
       seating.checkPurity();
       records.seat[at + i] = result[0];
       records.turns[at + i] = result[1];
+      records.seatsOut[at + i] = result[2];
       records.counter[at + i] = 0;
     }
   }

@@ -13,10 +13,10 @@ import { estimateCells } from '../../text/terminal.js';
 import {
   cappedWarnings,
   dealWarnings,
-  describeScore,
   describeTest,
   describeUnwonGap,
   describeVerdict,
+  SCORE_NOTE,
   WIN_RATE_VERDICT_WARNING,
 } from '../../wording.js';
 import { distinct } from '../charts/chart.js';
@@ -98,10 +98,7 @@ export async function comparePage(folder: string, manifest: Manifest): Promise<P
     sections: [
       {
         title: 'The difference',
-        text: [
-          ...(isByScore ? [describeScore(a.players)] : []),
-          ...describeTest(test, verdict, row.number('p_value')),
-        ].join(' '),
+        text: [...(isByScore ? [SCORE_NOTE] : []), ...describeTest(test, verdict, row.number('p_value'))].join(' '),
         charts: [differenceChart],
       },
       {

@@ -97,8 +97,8 @@ function isPlain(): bool {
   return !needsChecks && pilesComeRound(rules.game) && !rules.shufflesPickup;
 }
 
-/** The last game's winning seat (from 1; 0 for none) and its length (0 if it is endless). */
-export const RESULT = memory.data(8, 4);
+/** The last game's winning seat (from 1; 0 for none), its length (0 if it is endless), and an engine's `seatsOut`. */
+export const RESULT = memory.data(12, 4);
 
 /** Returns the game's ending, and writes `RESULT`. */
 export function play(): i32 {
@@ -111,6 +111,7 @@ export function play(): i32 {
   }
   store<i32>(RESULT, ending === WIN ? table.firstLiving.index + 1 : 0);
   store<i32>(RESULT, turns, 4);
+  store<i32>(RESULT, ((1 << rules.players) - 1) & ~(ending === DRAW ? table.formerSeats : table.livingSeats), 8);
   sendEvents();
   return ending;
 }

@@ -37,7 +37,10 @@ export function judgeAtCap(): i32 {
   if (!areCallsDetermined()) return CAPPED;
   if (isClassClosed()) return CLOSED_CLASS;
   const lastResort = findTrap(true);
+  const livingSeats = table.livingSeats;
   if (isOnCycle()) return CYCLE;
+  // That played on past the cap, where nobody counts as going out.
+  table.livingSeats = livingSeats;
   return lastResort === NO_ENDING ? CAPPED : lastResort;
 }
 

@@ -96,6 +96,8 @@ class Table {
   firstLiving: Seat;
   livingCount: i32;
   livingSeats: i32;
+  /** Those that were in before the latest seats went out. */
+  formerSeats: i32;
   poolEnd: usize;
   poolTop: i32;
   poolMark: i32;

@@ -39,6 +39,7 @@ function turnAndRace(extra: i32, mode: Mode): bool {
 
 function retireEmptySeats(mode: Mode): void {
   const before = table.livingSeats;
+  table.formerSeats = before;
   countLiving();
   if (table.wrongCallers !== 0) findNextWrongLook();
   if (wants(mode, OUT)) logOut(before & ~table.livingSeats);

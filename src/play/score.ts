@@ -1,0 +1,65 @@
+/**
+ * What it means to do better. Every game gives out a score of 1: all of it to the winner, or else in equal shares to
+ * those who were in at its last turn. A win rate would count such a game as a loss for all, and so favour a worse player
+ * who only makes such games rarer.
+ */
+import { summariseGame } from '../plugins/load-game.js';
+import type { Records } from '../rules/records.js';
+import { type Estimate, estimateBoundedMean, NO_ESTIMATE } from '../stats/intervals.js';
+import type { Table } from './table.js';
+import type { Tally } from './tally.js';
+
+const pointsBySize = [1];
+
+/** Scores are summed as whole points. A game is worth the fewest that any number of its players can share equally. */
+export function pointsPerGame(players: number): number {
+  if (pointsBySize[players] === undefined) {
+    const fewer = pointsPerGame(players - 1);
+    let points = fewer;
+    while (points % players !== 0) points += fewer;
+    pointsBySize[players] = points;
+  }
+  return pointsBySize[players];
+}
+
+/**
+ * Writes into `points` what each entrant scored in the unit of `unit` games whose records begin at entry `start`.
+ * `points` has a place for each entrant.
+ */
+export function scoreUnit({ seat, seatsOut }: Records, start: number, unit: number, points: Int32Array): void {
+  const players = points.length;
+  const worth = pointsPerGame(players);
+  for (let entrant = 0; entrant < players; entrant++) points[entrant] = 0;
+  for (let rotation = 0; rotation < unit; rotation++) {
+    const winner = seat[start + rotation];
+    const sharers = winner === 0 ? ((1 << players) - 1) & ~seatsOut[start + rotation] : 1 << (winner - 1);
+    let count = 0;
+    for (let rest = sharers; rest !== 0; rest &= rest - 1) count++;
+    for (let rest = sharers; rest !== 0; rest &= rest - 1) {
+      const behind = 31 - Math.clz32(rest & -rest) - rotation;
+      points[behind < 0 ? behind + players : behind] += worth / count;
+    }
+  }
+}
+
+/** An entrant's wins plus its shares of unwon games; NaN if the tally has no scores. Entrants count from 1. */
+export function totalScore({ scores }: Tally, entrant: number): number {
+  return scores === undefined ? NaN : Number(scores[entrant - 1][0]) / pointsPerGame(scores.length);
+}
+
+/** An entrant's mean score in a game. */
+export function scoreIn({ games, units, scores }: Tally, entrant: number): Estimate {
+  if (scores === undefined) return NO_ESTIMATE;
+  const [x, xx] = scores[entrant - 1];
+  const unit = games / units;
+  const moments = { units, n: games, nn: games * unit, x, xx, xn: String(BigInt(x) * BigInt(unit)) };
+  return estimateBoundedMean(moments, [0, 1], pointsPerGame(scores.length));
+}
+
+/** Whether there is a question of who does better, because the entrants are not all alike. */
+export function entrantsDiffer(table: Table): boolean {
+  // In a game without choices the entrants are only names for the seats.
+  const hasStrategies = summariseGame(table).strategies !== null;
+  const kinds = table.entrants.map(({ label, params }, i) => [hasStrategies && label, params, table.handicap?.[i]]);
+  return new Set(kinds.map((kind) => JSON.stringify(kind))).size > 1;
+}
