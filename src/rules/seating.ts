@@ -74,6 +74,8 @@ export class Seating {
   readonly anyPure: boolean;
   readonly anyNeverCalls: boolean;
   readonly anyResets: boolean;
+  /** For each entrant in turn: how many finite answers it has given to `looksUntilWrongCall`, and their sum. */
+  readonly waits: Float64Array;
   private readonly userObserves: boolean;
   /** Those that observe, as bits: by entrant, and by seat in the present game. */
   private readonly observingEntrants: number;
@@ -87,6 +89,7 @@ export class Seating {
     readonly currentCall: Int32Array = new Int32Array(CURRENT_CALL_WORDS),
   ) {
     this.key = keyOf(seed);
+    this.waits = new Float64Array(2 * contestants.length);
     this.seats = contestants.map(({ player, traits }, index) => new Seat(index, player, traits));
     this.observingEntrants = contestants.reduce((set, contestant, i) => set | (Number(observes(contestant)) << i), 0);
     this.rotate(0);
@@ -158,6 +161,13 @@ export class Seating {
       (this.seats[index].player as AnyPlayer).observe?.(event, views[index]);
     }
     this.answered(turn);
+  }
+
+  /** The player in `seat` (from 0) will call wrongly after so many looks. */
+  noteWait(seat: number, looks: number): void {
+    const entrant = entrantInSeat(seat, readCurrentCall(this.currentCall).index, this.rotations);
+    this.waits[2 * entrant]++;
+    this.waits[2 * entrant + 1] += Math.min(looks, 2 ** 30);
   }
 
   /** Marks that game `index` is being played. */

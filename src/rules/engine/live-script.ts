@@ -176,6 +176,7 @@ export class LiveScript implements Script {
     const gap = player.looksUntilWrongCall(this.views[index], random);
     if (gap !== Infinity) {
       if (typeof gap !== 'number' || !Number.isInteger(gap) || gap < 0) throw badGap(gap);
+      this.seating.noteWait(index, gap);
       this.mayCallWrongly |= 1 << index;
       this.wrongLooks[index] = this.looks + 1 + Math.min(gap, FAR);
     }
