@@ -1,5 +1,7 @@
 /** Nash averaging (Balduzzi, Tuyls, Perolat and Graepel, "Re-evaluating evaluation", arXiv 1806.02643). */
 import { Matrix, solve } from 'ml-matrix';
+import type { Estimate } from './intervals.js';
+import { maximiseOverMixes } from './linear-program.js';
 import { dot, sumOf } from './luce.js';
 
 /** `payoffs[i][j]` is what i gains against j, and so what j loses against i. */
@@ -64,4 +66,42 @@ export function findEquilibrium(payoffs: Payoffs): number[] {
   return originals.map(
     (original) => weights[distinct.indexOf(original)] / originals.filter((other) => other === original).length,
   );
+}
+
+/**
+ * Each player's weight in the equilibrium of `payoffs`. Its interval holds the player's weight in every equilibrium of
+ * every game whose payoffs are at least those in `least`, so it is right whenever those bounds are. Resampling would not
+ * do: among near equals, the slightest change in the payoffs moves all the weight.
+ */
+export function estimateEquilibrium(payoffs: Payoffs, least: Payoffs): Estimate[] {
+  /** The players who can have some weight. */
+  let mixed = [...payoffs.keys()];
+  const mostWeight = (counts: (player: number) => boolean, ...limits: number[][]): number =>
+    maximiseOverMixes(
+      mixed.map((player) => Number(counts(player))),
+      // Nobody gains against an equilibrium.
+      [...least, ...limits].map((row) => mixed.map((player) => row[player])),
+    );
+  const highs = mixed.map(() => 0);
+  for (let before = Infinity; mixed.length < before; ) {
+    before = mixed.length;
+    for (const player of mixed) {
+      // Nor does an equilibrium gain against a player who has weight in it.
+      const against = least.map((row) => row[player]);
+      highs[player] = roundWeight(mostWeight((other) => other === player, against));
+      if (highs[player] === 0) mixed = mixed.filter((other) => other !== player);
+    }
+  }
+  return findEquilibrium(payoffs)
+    .map(roundWeight)
+    .map((value, player) => ({
+      value,
+      low: value && Math.min(value, roundWeight(1 - mostWeight((other) => other !== player))),
+      high: Math.max(value, highs[player]),
+    }));
+}
+
+/** Drops the digits that the solvers leave unsettled. */
+function roundWeight(weight: number): number {
+  return Math.max(0, Math.round(weight * 1e6) / 1e6);
 }

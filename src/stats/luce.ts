@@ -45,7 +45,9 @@ export function sumOf(values: readonly number[]): number {
 }
 
 export function dot(a: readonly number[], b: readonly number[]): number {
-  return sumOf(a.map((value, i) => value * b[i]));
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
 }
 
 /** All blocks as one, with a contest for each line-up. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findEquilibrium } from '../../src/stats/equilibrium.js';
+import { estimateEquilibrium, findEquilibrium } from '../../src/stats/equilibrium.js';
 
 const closeTo = (weights) => weights.map((weight) => expect.closeTo(weight, 5));
 
@@ -53,4 +53,26 @@ test("a clone changes no other player's weight", () => {
     expect(joined).toEqual(closeTo(findEquilibrium(payoffs)));
   });
   fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test('the intervals hold the equilibrium of any game within the bounds', () => {
+  const errors = fc.array(fc.integer({ min: -2, max: 2 }), { minLength: 15, maxLength: 15 });
+  const property = fc.property(games, errors, (truth, upper) => {
+    const error = payoffsOf(truth.length, upper);
+    const seen = truth.map((row, i) => row.map((payoff, j) => payoff + error[i][j] / 20));
+    const least = seen.map((row, i) => row.map((payoff, j) => (i === j ? 0 : payoff - 0.1)));
+    const weights = findEquilibrium(truth);
+    for (const [i, { low, high }] of estimateEquilibrium(seen, least).entries()) {
+      expect(weights[i]).toBeGreaterThan(low - 1e-5);
+      expect(weights[i]).toBeLessThan(high + 1e-5);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 100 });
+});
+
+test('with exact payoffs, an interval spans the equilibria that there are', () => {
+  const spans = (upper) =>
+    estimateEquilibrium(payoffsOf(3, upper), payoffsOf(3, upper)).flatMap(({ low, high }) => [low, high]);
+  expect(spans([0.1, -0.2, 0.5])).toEqual(closeTo([5 / 8, 5 / 8, 2 / 8, 2 / 8, 1 / 8, 1 / 8]));
+  expect(spans([0, 0.1, -0.3])).toEqual(closeTo([3 / 4, 1, 0, 1 / 4, 0, 0]));
 });

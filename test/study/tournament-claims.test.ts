@@ -1,6 +1,7 @@
 /** What a tournament says beyond its ranking, and how often that is wrong. */
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { estimateIn } from '../../src/play/results.js';
 import { Random } from '../../src/random/random.js';
 import { tournamentText } from '../../src/report/text/tournament.js';
 import { readManifest } from '../../src/store/manifest.js';
@@ -62,11 +63,37 @@ test("on exact results, a clone changes no other entrant's equilibrium share", (
   expect(shares([0, 1, 2, 3, 1])).toEqual([0.3, 0.25, 0.2, 0, 0.25]);
 });
 
+/** Each player's equilibrium share in many tournaments, in which i beats j with `chances[i][j - i - 1]`. */
+function sharesInTournaments(chances, tournaments) {
+  const random = Random.of(1);
+  const winsOf = (i, j) => Array.from({ length: 40 }).filter(() => random.chance(chances[i][j - i - 1])).length;
+  return Array.from({ length: tournaments }, () =>
+    standingsOf(chances.length + 1, winsOf)
+      .ranking.toSorted((a, b) => a.label.localeCompare(b.label))
+      .map((row) => estimateIn(row, 'equilibrium_share')),
+  );
+}
+
+test.each([
+  // The field, its chances, its true shares, and the most that the intervals may span on average.
+  ['four equals', [[0.5, 0.5, 0.5], [0.5, 0.5], [0.5]], [1 / 4, 1 / 4, 1 / 4, 1 / 4], [1, 1, 1, 1]],
+  ['a narrow leader', [[0.51, 0.51, 0.51], [0.5, 0.5], [0.5]], [1, 0, 0, 0], [1, 1, 1, 1]],
+  ['a clear leader', [[0.62, 0.62, 0.62], [0.5, 0.5], [0.5]], [1, 0, 0, 0], [0, 0, 0, 0]],
+  ['two equals above two others', [[0.5, 0.65, 0.7], [0.65, 0.7], [0.55]], [1 / 2, 1 / 2, 0, 0], [1, 1, 0, 0]],
+  ['a circle above a fourth', [[0.7, 0.2, 0.7], [0.8, 0.7], [0.7]], [3 / 8, 3 / 8, 2 / 8, 0], [0.3, 0.3, 0.3, 0]],
+])('the intervals of equilibrium shares cover the truth for %s', (_, chances, truth, widths) => {
+  const all = sharesInTournaments(chances, 60);
+  for (const [player, share] of truth.entries()) {
+    const own = all.map((shares) => shares[player]);
+    expect(own.filter(({ low, high }) => low <= share && share <= high).length).toBeGreaterThanOrEqual(57);
+    expect(own.reduce((sum, { low, high }) => sum + high - low, 0) / 60).toBeLessThanOrEqual(widths[player]);
+  }
+});
+
 test('among eight equals with independent games, false claims are rare', { tags: ['slow'] }, () => {
   const random = Random.of(1);
   const tosses = () => Array.from({ length: 40 }).filter(() => random.chance(0.5)).length;
-  // One block short of those at which the equilibrium is resampled, which would take most of the time.
-  const all = Array.from({ length: 400 }, () => standingsOf(8, tosses, 19));
+  const all = Array.from({ length: 400 }, () => standingsOf(8, tosses));
   expect(all.filter(({ pairs }) => pairs.some(differs)).length / 400).toBeLessThanOrEqual(0.05);
   expect(all.filter(({ fit_p_value }) => fit_p_value < 0.05).length / 400).toBeLessThanOrEqual(0.06);
 });

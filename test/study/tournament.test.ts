@@ -86,3 +86,8 @@ test.each([
 ])('refuses %j', (args, message) => {
   expect(refuse(args)).toContain(message);
 });
+
+test('more than 200 players are refused before any is loaded', () => {
+  const specs = Array.from({ length: 201 }, (_, i) => `./absent-${i}.mjs`);
+  expect(refuse(among(...specs))).toContain('at most 200 players, not 201');
+});

@@ -19,6 +19,8 @@ import { describeTable } from './run.js';
 import { textTable } from './table.js';
 import { estimateCells, estimateText, markedLabel } from './terminal.js';
 
+const MAX_NAMED = 10;
+
 /** Two tables, since one would not fit a terminal. */
 function rankingTables({ ranking }: TournamentResult): string[] {
   const name = ({ label, cheats }: RankingRow): string => markedLabel(label, cheats);
@@ -50,7 +52,8 @@ function answer({ ranking }: TournamentResult): string {
     .filter(({ rank_low }) => rank_low === 1)
     .map((row) => printable(markedLabel(row.label, row.cheats)));
   if (names.length === 1) return `${names[0]} ranks first of these ${ranking.length} players.`;
-  return `These games do not show who ranks first: it could be ${listOf(names, 'or')}.`;
+  const choice = names.length > MAX_NAMED ? `any of ${names.length} players` : listOf(names, 'or');
+  return `These games do not show who ranks first: it could be ${choice}.`;
 }
 
 export function tournamentText(result: TournamentResult): string {

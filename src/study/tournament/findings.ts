@@ -14,14 +14,15 @@ export interface PairFacts {
 
 /** A shortest chain of pairs in which each player beats the next, and the last beats the first. Empty if there is none. */
 export function findCircle<Pair extends PairFacts>(pairs: readonly Pair[]): Pair[] {
-  const wins = pairs.filter(({ beats }) => beats);
+  const wins = new Map(pairs.map(({ label }): [string, Pair[]] => [label, []]));
+  for (const pair of pairs) if (pair.beats) wins.get(pair.label)?.push(pair);
   let shortest: Pair[] = [];
-  for (const start of new Set(wins.map(({ label }) => label))) {
+  for (const start of wins.keys()) {
     // A breadth-first search: a Map's iterator also visits the entries that are added meanwhile.
     const paths = new Map<string, Pair[]>([[start, []]]);
     for (const [player, path] of paths) {
       if (shortest.length > 0 && path.length + 1 >= shortest.length) break;
-      for (const pair of wins.filter(({ label }) => label === player)) {
+      for (const pair of wins.get(player) ?? []) {
         if (pair.opponent === start) shortest = [...path, pair];
         else if (!paths.has(pair.opponent)) paths.set(pair.opponent, [...path, pair]);
       }

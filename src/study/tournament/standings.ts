@@ -4,6 +4,7 @@ import { type Columns, columns } from '../../play/results.js';
 import { formatParams } from '../../plugins/spec.js';
 import { type BlockCount, blockRate } from '../../stats/block-rate.js';
 import { tCriticalValue, tPValue } from '../../stats/distributions.js';
+import { estimateEquilibrium } from '../../stats/equilibrium.js';
 import type { Estimate } from '../../stats/intervals.js';
 import {
   type Contest,
@@ -15,7 +16,6 @@ import {
   sumFor,
   sumOf,
 } from '../../stats/luce.js';
-import { estimateEquilibriumShares } from './equilibrium-shares.js';
 import { findCircle, TABLE_ERROR_RATE } from './findings.js';
 
 /** On Elo's scale, a lead of 400 points means ten wins for each of the other's. */
@@ -79,12 +79,17 @@ function inPoints({ value, low, high }: Estimate): Estimate {
 /** A player's games at some of the tables, block by block. */
 type Seatings = readonly (readonly Contest[])[];
 
-function countWins(contests: readonly Contest[], player: number): number {
-  return sumOf(contests.map((contest) => sumFor(contest, player, contest.wins)));
+/** For each player, the part of `seatings` in which it has a seat. */
+function splitByPlayer(seatings: Seatings, players: number): Seatings[] {
+  const parts = Array.from({ length: players }, () => seatings.map((): Contest[] => []));
+  for (const [block, contests] of seatings.entries()) {
+    for (const contest of contests) for (const player of new Set(contest.players)) parts[player][block].push(contest);
+  }
+  return parts;
 }
 
-function seatedWith(seatings: Seatings, player: number): Seatings {
-  return seatings.map((contests) => contests.filter(({ players }) => players.includes(player)));
+function countWins(contests: readonly Contest[], player: number): number {
+  return sumOf(contests.map((contest) => sumFor(contest, player, contest.wins)));
 }
 
 function total(counts: readonly BlockCount[], field: 'hits' | 'trials'): number {
@@ -94,7 +99,8 @@ function total(counts: readonly BlockCount[], field: 'hits' | 'trials'): number 
 /** A tournament's blocks, as the rows ask about them. */
 class Outcomes {
   readonly seats: number;
-  private readonly seatings: readonly Seatings[];
+  /** By player. */
+  readonly seatings: readonly Seatings[];
 
   constructor(
     readonly blocks: readonly ContestBlock[],
@@ -102,44 +108,40 @@ class Outcomes {
   ) {
     const all = blocks.map(({ contests }) => contests);
     this.seats = all[0][0].players.length;
-    this.seatings = entrants.map((_, player) => seatedWith(all, player));
+    this.seatings = splitByPlayer(all, entrants.length);
   }
 
-  shared(player: number, other: number): Seatings {
-    return seatedWith(this.seatings[player], other);
-  }
-
-  /** The player's wins among the games in which both had a seat. */
-  amongGames(player: number, other: number = player): BlockCount[] {
-    return this.shared(player, other).map((contests, at) => {
+  /** The player's wins among these games. */
+  amongGames(seatings: Seatings, player: number): BlockCount[] {
+    return seatings.map((contests, at) => {
       const { deals } = this.blocks[at];
       return { deals, hits: countWins(contests, player), trials: deals * this.seats * contests.length };
     });
   }
 
   /** The player's wins among those of the two. */
-  amongWins(player: number, other: number): BlockCount[] {
-    return this.shared(player, other).map((contests, at) => {
+  amongWins(seatings: Seatings, player: number, other: number): BlockCount[] {
+    return seatings.map((contests, at) => {
       const hits = countWins(contests, player);
       return { deals: this.blocks[at].deals, hits, trials: hits + countWins(contests, other) };
     });
   }
 }
 
-/** Every ordered pair, with the players in this `order`. Bonferroni's correction makes the claims hold together. */
-function computePairs(outcomes: Outcomes, ratings: Ratings, order: readonly number[]): PairRow[] {
+/** By player and opponent, with null where those are the same. Bonferroni's correction makes the claims hold together. */
+function computePairs(outcomes: Outcomes, ratings: Ratings): (PairRow | null)[][] {
   const { blocks, entrants, seats } = outcomes;
   const pairs = (entrants.length * (entrants.length - 1)) / 2;
   // Each pair makes two claims, by share and by rating. With two players those are one, and the ratings always fit.
   const t = pairs === 1 ? undefined : tCriticalValue(TABLE_ERROR_RATE / (2 * pairs), blocks.length - 1);
-  const createRow = (player: number, other: number): PairRow => {
-    const counts = outcomes.amongWins(player, other);
+  const createRow = (player: number, other: number, shared: Seatings): PairRow => {
+    const counts = outcomes.amongWins(shared, player, other);
     const share = blockRate(counts, seats, t);
-    const fit = ratings.fit(player, other, outcomes.shared(player, other));
+    const fit = ratings.fit(player, other, shared);
     return {
       label: entrants[player].label,
       opponent: entrants[other].label,
-      games: total(outcomes.amongGames(player, other), 'trials'),
+      games: total(outcomes.amongGames(shared, player), 'trials'),
       wins: total(counts, 'hits'),
       opponent_wins: total(counts, 'trials') - total(counts, 'hits'),
       ...columns('win_share', share),
@@ -153,7 +155,21 @@ function computePairs(outcomes: Outcomes, ratings: Ratings, order: readonly numb
         fit && pairs > 1 ? roundNoise(Math.min(1, pairs * tPValue(fit.studentised, blocks.length - 1))) : null,
     };
   };
-  return order.flatMap((player) => order.filter((other) => other !== player).map((other) => createRow(player, other)));
+  return outcomes.seatings.map((own, player) =>
+    splitByPlayer(own, entrants.length).map((shared, other) =>
+      other === player ? null : createRow(player, other, shared),
+    ),
+  );
+}
+
+/** The payoff is the margin, one's share less the other's. Unlike log-odds, it is finite for a clean sweep. */
+function estimateShares(grid: readonly (readonly (PairRow | null)[])[]): Estimate[] {
+  const margins = (share: (pair: PairRow) => number): number[][] =>
+    grid.map((row) => row.map((pair) => (pair ? 2 * share(pair) - 1 : 0)));
+  return estimateEquilibrium(
+    margins((pair) => pair.win_share ?? 0.5),
+    margins((pair) => pair.win_share_low ?? 0),
+  );
 }
 
 /** Drops the digits that depend on the order of the arithmetic. */
@@ -169,12 +185,13 @@ export function computeStandings(entrants: readonly Entrant[], blocks: readonly 
   const strengths = players.map((player) => inPoints(ratings.strength(player)));
   const ranks = strengths.map((own) => 1 + strengths.filter(({ value }) => Number(value) > Number(own.value)).length);
   const order = players.toSorted((a, b) => ranks[a] - ranks[b]);
-  const pairs = computePairs(outcomes, ratings, order);
-  const shares = estimateEquilibriumShares(players.map((i) => players.map((j) => outcomes.amongWins(i, j))));
+  const grid = computePairs(outcomes, ratings);
+  const pairs = order.flatMap((player) => order.flatMap((other) => grid[player][other] ?? []));
+  const shares = estimateShares(grid);
   const ranking = order.map((player): RankingRow => {
     const { label, strategy, params, traits } = entrants[player];
-    const counts = outcomes.amongGames(player);
-    const own = pairs.filter((pair) => pair.label === label);
+    const counts = outcomes.amongGames(outcomes.seatings[player], player);
+    const own = grid[player].filter((pair) => pair !== null);
     return {
       rank: ranks[player],
       label,

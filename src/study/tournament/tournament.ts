@@ -2,7 +2,7 @@
 import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { parseCount } from '../../base/numbers.js';
-import { quote } from '../../base/text.js';
+import { grouped, quote } from '../../base/text.js';
 import type { Entrant } from '../../play/entrant.js';
 import { StrategyError } from '../../play/fault.js';
 import { DEFAULTS, type Table } from '../../play/table.js';
@@ -45,6 +45,11 @@ async function resolveCandidates(options: TournamentOptions): Promise<Table> {
   const specs = options.entrants ?? [];
   if (specs.length < 2) {
     throw new InputError(`a tournament needs two or more players, not ${specs.length}; give a --player for each`);
+  }
+  if (specs.length > LIMITS.entrants) {
+    throw new InputError(
+      `a tournament takes at most ${LIMITS.entrants} players, not ${grouped(specs.length)}; rank them in groups, and then the best of each`,
+    );
   }
   const entrants: Entrant[] = [];
   for (const spec of specs) {
