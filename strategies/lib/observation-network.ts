@@ -27,6 +27,22 @@ function checkSizes({ layers }: PolicyData, encoder: Pick<Encoder, 'size' | 'act
   }
 }
 
+/** `what` is the kind of item in both lists. */
+function checkSame(what: string, trained: readonly string[], given: readonly string[]): void {
+  const at = [...trained, undefined].findIndex((name, i) => name !== given[i]);
+  if (at < 0) return;
+  const [was, now] = [trained[at], given[at]].map((name) => (name === undefined ? 'nothing' : JSON.stringify(name)));
+  throw new Error(
+    `its network was trained with ${was} as ${what} ${at}, where this game has ${now}; give the game the players, cards, "each", "shared" and "moves" that it was trained with, in the same order, or train it again`,
+  );
+}
+
+function checkLayout({ observation_layout: parts, actions }: PolicyData, encoder: Encoder): void {
+  const describe = ({ name, size }: { name: string; size: number }): string => `${name}, of size ${size}`;
+  if (parts) checkSame('observation part', parts.map(describe), encoder.layout.map(describe));
+  if (actions) checkSame('action', actions, encoder.actions);
+}
+
 /** The legal move with the highest score. A tie goes to the lowest number, as with `argmax`. */
 function bestMove(scores: Float64Array, view: AnyView): number {
   let best = view.move(0);
@@ -37,7 +53,18 @@ function bestMove(scores: Float64Array, view: AnyView): number {
   return best;
 }
 
-function createPlayer<View extends AnyView>(scoreAll: (view: View) => Float64Array) {
+/** `prepare` is called once, with the first view, since only a view tells what a rules file declares. */
+function createPlayer<View extends AnyView>(
+  policy: PolicyData,
+  prepare: (view: View) => Pick<Encoder<View>, 'encode'>,
+) {
+  const network = new Network(policy.layers);
+  const row = new Uint8Array(network.layers[0].inputSize);
+  let encoder: ReturnType<typeof prepare> | undefined;
+  const scoreAll = (view: View): Float64Array => {
+    encoder ??= prepare(view);
+    return network.apply(encoder.encode(view, row));
+  };
   return {
     choose: (view: View): number => bestMove(scoreAll(view), view),
     score: (move: number, view: View): number => scoreAll(view)[move],
@@ -47,21 +74,21 @@ function createPlayer<View extends AnyView>(scoreAll: (view: View) => Float64Arr
 export function explodingNetworkPlayer(policy: PolicyData, players: number): ExplodingPlayer {
   const encoder = createExplodingEncoder(players, policy.input_version);
   checkSizes(policy, encoder, players);
-  const network = new Network(policy.layers);
-  const row = new Uint8Array(encoder.size);
-  const player = createPlayer((view: ExplodingView) => network.apply(encoder.encode(view, row)));
+  const player = createPlayer(policy, (view: ExplodingView) => {
+    // A rules file of the family may add moves, for which the network has no score.
+    const { actions } = view as Partial<ChoiceView>;
+    if (actions) checkSame('action', encoder.actions.slice(0, -1), actions);
+    return encoder;
+  });
   if (!encoder.readsEvents) return player;
   return { ...player, reset: (view) => encoder.reset(view), observe: (event, view) => encoder.observe(event, view) };
 }
 
-/** Only a view tells what a rules file's observation holds, so the sizes are checked at each choice. */
 export function choiceNetworkPlayer(policy: PolicyData): ChoicePlayer {
-  const network = new Network(policy.layers);
-  const row = new Uint8Array(network.layers[0].inputSize);
-  let encoder: Encoder | undefined;
-  return createPlayer((view: ChoiceView) => {
-    encoder ??= createChoiceEncoder(view);
+  return createPlayer(policy, (view: ChoiceView) => {
+    const encoder = createChoiceEncoder(view);
+    checkLayout(policy, encoder);
     checkSizes(policy, encoder, view.players);
-    return network.apply(encoder.encode(view, row));
+    return encoder;
   });
 }

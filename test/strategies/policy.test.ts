@@ -1,22 +1,25 @@
 import { createHash } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { checkPolicyLayouts } from '../../src/learn/policy-layouts.js';
 import { Match } from '../../src/play/match.js';
 import { playBatch } from '../../src/play/play-batch.js';
 import { tableKey } from '../../src/play/table.js';
+import { openEnvironment } from '../../src/study/environment.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { LEARNED_LAYERS } from '../../strategies/lib/learned-weights.js';
 import { tanh } from '../../strategies/lib/network.js';
-import { scratch } from '../support/cli.js';
+import { ROOT, scratch } from '../support/cli.js';
 import { CHOICE_RULES, randomPolicy, scoresOf } from '../support/policies.js';
 
+const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
 const SPEC = 'policy:file=net.json';
 const LINEAR = randomPolicy('exploding-snap', 1, [228, 75]);
 
-function tableWith(policy, options = {}) {
+function tableWith(policy, options = {}, rules = CHOICE_RULES) {
   const text = typeof policy === 'string' ? policy : JSON.stringify(policy);
-  const folder = scratch({ 'net.json': text, 'discard.mjs': CHOICE_RULES });
+  const folder = scratch({ 'net.json': text, 'discard.mjs': rules });
   return resolveTable({ game: 'exploding-snap', players: 4, entrants: [SPEC, 'random'], folder, ...options });
 }
 
@@ -62,18 +65,87 @@ test("the file's contents identify the entrant, and a change during a run is ref
   await expect(Match.open(table)).rejects.toThrow('has changed since the run began');
 });
 
+describe('a policy for a rules file', () => {
+  const OPTIONS = { game: './discard.mjs', players: 2, maxTurns: 30 };
+  const WITHOUT_LAYOUT = randomPolicy('choices', 1, [168, 55]);
+  const EDITS = [
+    ['shared', "stock: 'face-down', pile: 'face-up'", "pile: 'face-up', stock: 'face-down'", '"shared.stock.size'],
+    ['each', "hand: 'hand', score: 'number'", "score: 'number', hand: 'hand'", '"each.hand.size'],
+    ['moves', "moves: ['left', 'again']", "moves: ['again', 'left']", '"left" as action 52'],
+    [
+      'cards',
+      'const game',
+      'const STANDARD_CARDS = defineCards(USUAL.kinds.toReversed());\nconst game',
+      '"AC" as action 0',
+    ],
+  ];
+  const edit = (from, to) =>
+    CHOICE_RULES.replace(from, to).replace(
+      'STANDARD_CARDS }',
+      to.includes('USUAL') ? 'defineCards, STANDARD_CARDS as USUAL }' : '$&',
+    );
+
+  async function addLayout(policy) {
+    const environment = await openEnvironment({ ...OPTIONS, folder: scratch({ 'discard.mjs': CHOICE_RULES }) });
+    return {
+      ...policy,
+      format_version: 2,
+      observation_layout: environment.observationLayout,
+      actions: environment.actions,
+    };
+  }
+
+  test('plays alike with its layout and without, also after an edit that keeps the layout', async () => {
+    const { tally } = await play(await tableWith(WITHOUT_LAYOUT, OPTIONS));
+    expect(tally.games).toBe(60);
+    expect(warn).toHaveBeenLastCalledWith(expect.stringContaining('records no layout'));
+    const edited = await tableWith(await addLayout(WITHOUT_LAYOUT), OPTIONS, `// Edited.\n${CHOICE_RULES}`);
+    expect((await play(edited)).tally).toEqual(tally);
+  });
+
+  test.each(EDITS)('is refused once %s is in another order', async (_, from, to, message) => {
+    const { fault } = await play(await tableWith(await addLayout(WITHOUT_LAYOUT), OPTIONS, edit(from, to)));
+    expect(fault.what).toContain(`was trained with ${message}`);
+  });
+
+  test.each(EDITS)('that records no layout cannot be given two orders of %s in one study', async (_, from, to) => {
+    const [first, same] = [await tableWith(WITHOUT_LAYOUT, OPTIONS), await tableWith(WITHOUT_LAYOUT, OPTIONS)];
+    await checkPolicyLayouts([first, same]);
+    const other = await tableWith(WITHOUT_LAYOUT, OPTIONS, edit(from, to));
+    await expect(checkPolicyLayouts([first, same, other])).rejects.toThrow('observations or actions differ');
+  });
+
+  test('over the observation of Exploding Snap is refused with another move, or with the history', async () => {
+    const rules = readFileSync(join(ROOT, 'src/games/exploding-snap/exploding-snap.ts'), 'utf8');
+    const findFault = async (policy, moves) => {
+      const folder = scratch({
+        'net.json': JSON.stringify(policy),
+        'mine.ts': rules.replace("moves: ['draw']", `moves: ${JSON.stringify(moves)}`),
+      });
+      return (await play(await resolveTable({ game: './mine.ts', players: 4, entrants: [SPEC], folder }))).fault?.what;
+    };
+    expect(await findFault(LINEAR, ['draw'])).toBeUndefined();
+    expect(await findFault(LINEAR, ['draw', 'skip'])).toContain('nothing as action 74, where this game has "skip"');
+    expect(await findFault(randomPolicy('exploding-snap', 2, [385, 75]), ['draw'])).toContain('by the built-in rules');
+  });
+});
+
 const [LAYER] = LINEAR.layers;
 const withLayer = (changes) => ({ ...LINEAR, layers: [{ ...LAYER, ...changes }] });
 
 test.each([
   ['is not whole JSON', JSON.stringify(LINEAR).slice(0, 500)],
   ['is not a "snaplab-policy" file', { layers: [] }],
-  ['upgrade snaplab', { ...LINEAR, format_version: 2 }],
+  ['upgrade snaplab', { ...LINEAR, format_version: 3 }],
   ['no observation version "3"', { ...LINEAR, input_version: 3 }],
   ['version 2 of the input "move-features"', randomPolicy('move-features', 2, [42, 1])],
   ['"layers.0.activation"', withLayer({ activation: 'gelu' })],
   ['"layers.0.biases.0"', withLayer({ biases: [null] })],
-  ['"scale"', withLayer({ scale: 2 })],
+  ['the key "scale" of layer 1 is unknown; remove it', withLayer({ scale: 2 })],
+  ['the key "author" is unknown; remove it', { ...LINEAR, author: 'me' }],
+  ['remove it, or name it "biases"', withLayer({ biases: undefined, bias: LAYER.biases })],
+  ['has a fixed layout', { ...LINEAR, actions: ['A'] }],
+  ['needs "observation_layout" and "actions"', { ...randomPolicy('choices', 1, [2, 2]), format_version: 2 }],
   ['75 rows of weights and 2 biases', withLayer({ biases: [1, 2] })],
   ['layer 2 has 75 inputs and a row of 228', { ...LINEAR, layers: [LAYER, LAYER] }],
   ['takes 228 inputs, but with 3 players its observation has 226', LINEAR, { players: 3 }],
