@@ -8,7 +8,9 @@ import type { Table } from '../play/table.js';
 import type { Encoder, ObservationPart } from '../rules/encoder.js';
 import type { Learning } from '../rules/game.js';
 import { type Contestant, CURRENT_CALL_WORDS } from '../rules/seating.js';
+import { CheckedTable } from './checked-table.js';
 import { LearnerTable, writeEmptyMask } from './learner-table.js';
+import { readSnapshot, writeSnapshot } from './snapshot.js';
 
 /** When a table whose game has ended deals the next: in that step, in the one after, or when it is reset. */
 export const AUTORESETS = ['same-step', 'next-step', 'disabled'] as const;
@@ -109,15 +111,16 @@ export class Environment {
   }
 
   /**
-   * Starts a new game at every table, or at those that `mask` marks. With a seed, games count from 0 again; without
-   * one, the count goes on.
+   * Starts a new game at every table, or at those that `mask` marks. With a seed, games count from 0 again, or from
+   * past the games of that seed that the other tables hold. Without one, the count goes on.
    */
   reset(seed?: string | number, mask?: ArrayLike<number | boolean>): EnvironmentStep {
     if (mask === undefined) this.checkOpen();
     else this.checkMask(mask);
     if (seed !== undefined) {
       this.seed = String(seed);
-      this.nextGame = 0;
+      const held = this.seated.filter((table, at) => mask !== undefined && !mask[at] && table.seed === this.seed);
+      this.nextGame = held.reduce((next, { index }) => Math.max(next, index + 1), 0);
     }
     this.startUpdate();
     for (let at = 0; at < this.tables; at++) if (mask === undefined || mask[at]) this.deal(at);
@@ -158,6 +161,33 @@ export class Environment {
       this.seated[Math.floor(i / learners)].observeFrom((i % learners) + 1, row);
     }
     return bytes;
+  }
+
+  /** The games in progress, for `restore`. */
+  save(): string {
+    this.checkOpen();
+    const { seed, nextGame, idle } = this;
+    const tables = this.state === 'playing' ? this.seated : [];
+    const games = tables.map((table, at) => [table.seed as string, table.index, table.actions, idle[at]] as const);
+    return writeSnapshot({ seed, nextGame, games }, this.table, this.settings);
+  }
+
+  /** Goes back to what an environment with the same options saved, by playing its games in progress again. */
+  restore(snapshot: string): EnvironmentStep {
+    this.checkOpen();
+    const { seed, nextGame, games } = readSnapshot(snapshot, this.table, this.settings);
+    this.startUpdate();
+    this.seed = seed;
+    this.nextGame = nextGame;
+    for (const [at, [gameSeed, index, actions, isIdle]] of games.entries()) {
+      this.seated[at].begin(gameSeed, index);
+      for (const action of actions) this.seated[at].act(action);
+      this.show(at);
+      this.idle[at] = isIdle;
+      if (isIdle) writeEmptyMask(this.rows.masks[at]);
+    }
+    if (games.length > 0) this.state = 'playing';
+    return this.result;
   }
 
   /** Lets the other players release what they hold, such as the processes of `exec`. */
@@ -262,6 +292,10 @@ export async function createEnvironment(
   // An encoder that keeps no history can serve every seat of every table.
   const shared = first.readsEvents ? null : Array.from({ length: learners }, () => first);
   const currentCall = source?.currentCall ?? new Int32Array(CURRENT_CALL_WORDS);
+  const hasModules = table.game_file !== undefined || table.entrants.some(({ module }) => module !== null);
+  // A watched thread serves one environment. The caller's own thread may hold others.
+  const isInterleaved = settings.tables > 1 || source === undefined;
+  const TableClass = hasModules && isInterleaved ? CheckedTable : LearnerTable;
   const seated: LearnerTable[] = [];
   // Players remember their game, so each table has its own.
   while (seated.length < settings.tables) {
@@ -270,7 +304,7 @@ export async function createEnvironment(
       field.push(await (source?.create(at, facts) ?? createContestant(table.entrants[at], facts)));
     }
     const encoders = shared ?? Array.from({ length: learners }, createEncoder);
-    seated.push(new LearnerTable(table, facts, encoders, field, currentCall));
+    seated.push(new TableClass(table, facts, encoders, field, currentCall));
   }
   return new Environment(table, seated, settings);
 }

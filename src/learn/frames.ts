@@ -1,12 +1,12 @@
 /** Version 2 of the protocol of `snaplab env`: binary frames. docs/learning.md gives it. */
 import { InputError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
 import type { Environment, EnvironmentStep } from './environment.js';
 import { copyFinalRows, perform, readRequest, refusal } from './protocol.js';
 
 /** A frame is its kind and the length of its body, as two little-endian 32-bit numbers, and then the body. */
 const HEADER_BYTES = 8;
 const KIND = { json: 1, step: 2, observations: 3 } as const;
-const MAX_REQUEST_BYTES = 2 ** 20;
 
 function writeHeader(frame: Buffer, kind: number): Buffer {
   frame.writeUInt32LE(kind, 0);
@@ -43,30 +43,36 @@ function writeState(environment: Environment, step: EnvironmentStep): Buffer {
   return writeHeader(buffer.subarray(0, end), KIND.step);
 }
 
-/** The size of the request that `bytes` begin with, or Infinity while its header is incomplete. */
+/** The size of the request that `bytes` begin with, or of a header while that is incomplete. */
 function measureRequest(bytes: Buffer): number {
-  if (bytes.length < HEADER_BYTES) return Infinity;
+  if (bytes.length < HEADER_BYTES) return HEADER_BYTES;
   const [kind, length] = [bytes.readUInt32LE(0), bytes.readUInt32LE(4)];
   if (kind !== KIND.json && kind !== KIND.step) {
     throw new InputError(`a request is a frame of kind 1 or 2, not ${kind}; for JSON lines, leave out --protocol 2`);
   }
-  if (length > MAX_REQUEST_BYTES) {
-    throw new InputError(`a request has at most ${MAX_REQUEST_BYTES} bytes, not ${length}; check the frame's header`);
+  if (length > LIMITS.dataBytes) {
+    throw new InputError(`a request has at most ${LIMITS.dataBytes} bytes, not ${length}; check the frame's header`);
   }
   return HEADER_BYTES + length;
 }
 
 /** Cuts a stream into whole frames. A bad header is fatal, since the next frame could not be found. */
 export async function* readFrames(input: AsyncIterable<Buffer>): AsyncGenerator<Uint8Array> {
-  let pending: Buffer = Buffer.alloc(0);
+  let chunks: Buffer[] = [];
+  let [length, needed] = [0, HEADER_BYTES];
   for await (const chunk of input) {
-    pending = pending.length === 0 ? chunk : Buffer.concat([pending, chunk]);
-    for (let size = measureRequest(pending); size <= pending.length; size = measureRequest(pending)) {
-      yield pending.subarray(0, size);
-      pending = pending.subarray(size);
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length < needed) continue;
+    let rest = chunks.length === 1 ? chunk : Buffer.concat(chunks);
+    for (needed = measureRequest(rest); needed <= rest.length; needed = measureRequest(rest)) {
+      yield rest.subarray(0, needed);
+      rest = rest.subarray(needed);
     }
+    length = rest.length;
+    chunks = length === 0 ? [] : [rest];
   }
-  if (pending.length > 0) throw new InputError('the input ended in the middle of a frame; send whole frames');
+  if (length > 0) throw new InputError('the input ended in the middle of a frame; send whole frames');
 }
 
 function readActions(body: Buffer, tables: number): Uint16Array {
@@ -86,7 +92,8 @@ export function replyToFrame(environment: Environment, frame: Uint8Array): Uint8
       bytes.readUInt32LE(0) === KIND.step
         ? environment.step(readActions(body, environment.tables))
         : perform(environment, readRequest(body.toString()));
-    return answer instanceof Uint8Array ? createFrame(KIND.observations, answer) : writeState(environment, answer);
+    if (answer instanceof Uint8Array) return createFrame(KIND.observations, answer);
+    return 'snapshot' in answer ? createJsonFrame(answer) : writeState(environment, answer);
   } catch (error) {
     return createJsonFrame(refusal(error));
   }

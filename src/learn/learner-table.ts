@@ -24,15 +24,17 @@ export class LearnerTable {
   index = 0;
   /** The learner's seat that has the choice, or that had the last one. From 1. */
   seat = 1;
+  seed: string | null = null;
+  /** The learner's actions in this game so far. */
+  actions: number[] = [];
   private encoder: Encoder<object>;
-  private seed: string | null = null;
   private readonly rotations: number;
   private game!: SteppedPlay;
   private readonly contestants: readonly Contestant[];
 
   /** The learner takes the place of the first entrants, one for each encoder, and `field` are the others. */
   constructor(
-    private readonly table: Table,
+    protected readonly table: Table,
     private readonly facts: TableFacts,
     readonly encoders: readonly Encoder<object>[],
     field: readonly Contestant[],
@@ -57,6 +59,7 @@ export class LearnerTable {
   begin(seed: string, index: number): void {
     if (seed !== this.seed) this.reseed(seed);
     this.index = index;
+    this.actions = [];
     this.turnTo((index % this.rotations) + 1);
     try {
       this.game.start(index);
@@ -69,6 +72,7 @@ export class LearnerTable {
   /** `action` must be legal. */
   act(action: number): void {
     if (this.game.seatToMove === 0) return;
+    this.actions.push(action);
     // The tables of one thread take turns to show their game there.
     const { currentCall } = this;
     currentCall[1] = this.index;

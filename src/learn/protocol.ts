@@ -42,7 +42,13 @@ export function readRequest(line: string): Record<string, unknown> {
   throw new InputError(`${quote(line)} is not a JSON object with a "type"; ${REQUESTS}`);
 }
 
-const FIELDS: Record<string, readonly string[]> = { reset: ['seed', 'mask'], step: ['actions'], observe: [] };
+const FIELDS: Record<string, readonly string[]> = {
+  reset: ['seed', 'mask'],
+  step: ['actions'],
+  observe: [],
+  save: [],
+  restore: ['snapshot'],
+};
 const ALL_FIELDS = Object.values(FIELDS).flat();
 
 /** A client may add fields of its own, such as an id, but not one that looks meant for snaplab. */
@@ -59,13 +65,17 @@ function checkFields(request: Record<string, unknown>, type: string): void {
   }
 }
 
-/** Gives a state, or for `observe` the observations. */
-export function perform(environment: Environment, request: Record<string, unknown>): EnvironmentStep | Uint8Array {
+/** A state; for `observe` the observations; or for `save` the whole reply. */
+type Answer = EnvironmentStep | Uint8Array | { readonly type: 'snapshot'; readonly snapshot: string };
+
+export function perform(environment: Environment, request: Record<string, unknown>): Answer {
   const { seed, actions } = request;
   const mask = (request.mask ?? undefined) as number[] | undefined;
   const type = pickName(String(request.type), Object.keys(FIELDS), 'type');
   checkFields(request, type);
   if (type === 'observe') return environment.observe();
+  if (type === 'save') return { type: 'snapshot', snapshot: environment.save() };
+  if (type === 'restore') return environment.restore(request.snapshot as string);
   if (type === 'step') {
     const isNested = (value: unknown): boolean => typeof value === 'object' && value !== null;
     if (Array.isArray(actions) ? actions.some(isNested) : isNested(actions)) {
@@ -107,7 +117,7 @@ export function refusal(error: unknown): object {
 
 /** The reply to one line. A request that is refused changes nothing; a strategy's failure is thrown. */
 export function replyTo(environment: Environment, line: string, encoding: Encoding): object {
-  let step: EnvironmentStep | Uint8Array;
+  let step: Answer;
   try {
     step = perform(environment, readRequest(line));
   } catch (error) {
@@ -115,6 +125,7 @@ export function replyTo(environment: Environment, line: string, encoding: Encodi
   }
   const size = environment.observationSize;
   if (step instanceof Uint8Array) return { type: 'observations', observations: encodeRows(step, size, encoding) };
+  if ('snapshot' in step) return step;
   const finals = new Uint8Array(step.finalObservations.length);
   return {
     type: 'state',

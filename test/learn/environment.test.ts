@@ -75,6 +75,89 @@ test.each([[{ players: 4, maxTurns: 4, observation: 2 }], [{ players: 2, maxTurn
   },
 );
 
+test('a seeded reset of some tables deals no game that another table holds', async () => {
+  const environment = await openEnvironment({ tables: 3 });
+  environment.reset(1);
+  expect([...environment.reset(1, [0, 1, 0]).games]).toEqual([0, 3, 2]);
+  expect([...environment.reset(2, [0, 0, 1]).games]).toEqual([0, 3, 0]);
+  expect([...environment.reset(1, [0, 0, 1]).games]).toEqual([0, 3, 4]);
+  expect([...environment.reset(1, [1, 1, 1]).games]).toEqual([0, 1, 2]);
+});
+
+describe('a field that counts the cards played', () => {
+  const counter = (inModule, inCreate) => `${inModule}
+    export default { name: 'counter', description: '', family: 'exploding-snap', create() {
+      ${inCreate}
+      return {
+        reset() { plays = 0; },
+        observe({ type }) { plays += Number(type === 'play'); },
+        choose: (view) => view.move(plays % view.moveCount),
+      };
+    } };`;
+  const folder = scratch({ 'own.mjs': counter('', 'let plays;'), 'shared.mjs': counter('let plays;', '') });
+
+  /** The reward of each of the first games. The environments take turns. */
+  async function listRewards(field, tables, environments = 1) {
+    const opened = [];
+    while (opened.length < environments) opened.push(await openEnvironment({ field, tables, folder }));
+    const steps = opened.map((environment, seed) => environment.reset(seed));
+    const rewards = [];
+    while (Math.min(...steps[0].games) < 300) {
+      const games = [...steps[0].games];
+      for (const [i, environment] of opened.entries()) environment.step(lowestLegal(steps[i], tables));
+      for (const [at, game] of games.entries()) rewards[game] = steps[0].rewards[at];
+    }
+    return rewards.slice(0, 300);
+  }
+
+  test('in each player gives the same games at 1 table and at 64', async () => {
+    expect(await listRewards('./own.mjs', 64)).toEqual(await listRewards('./own.mjs', 1));
+  });
+
+  test('in its module plays one table, and is refused at more, or in two environments of one thread', async () => {
+    expect(await listRewards('./shared.mjs', 1)).toHaveLength(300);
+    await expect(listRewards('./shared.mjs', 64)).rejects.toThrow('shared.mjs" shares state between tables');
+    await expect(listRewards('./shared.mjs', 1, 2)).rejects.toThrow('shares state between tables');
+  });
+});
+
+test.each([
+  { field: 'hand-reader', observation: 2 },
+  { allSeats: true, autoreset: 'next-step' },
+  { autoreset: 'next-step', illegal: 'forfeit', maxTurns: 6 },
+])('a snapshot of %j goes on as its environment does', async (options) => {
+  const [original, copy] = [
+    await openEnvironment({ ...options, tables: 5 }),
+    await openEnvironment({ ...options, tables: 5 }),
+  ];
+  original.reset('one');
+  let step = original.reset('two', [1, 0, 0, 1, 0]);
+  for (let i = 0; i < 40; i++) {
+    const { observations, masks, games, seats } = copy.restore(original.save());
+    expect({ observations, masks, games, seats }).toEqual({
+      observations: step.observations,
+      masks: step.masks,
+      games: step.games,
+      seats: step.seats,
+    });
+    const actions = lowestLegal(step, 5);
+    if (options.illegal) actions[i % 5] = 73;
+    step = original.step(actions);
+    expect({ ...copy.step(actions), finalObservations: null }).toEqual({ ...step, finalObservations: null });
+  }
+});
+
+test('a snapshot of other options, or one that was edited, is refused', async () => {
+  const environment = await openEnvironment();
+  environment.reset();
+  const snapshot = environment.save();
+  const other = await openEnvironment({ field: 'greedy' });
+  expect(() => other.restore(snapshot)).toThrow('not of this environment');
+  for (const wrong of [snapshot.replace('"nextGame":1', '"nextGame":2'), undefined]) {
+    expect(() => environment.restore(wrong)).toThrow('not of this environment');
+  }
+});
+
 describe('a deal worked out on paper', () => {
   const open = (deal, more) => openEnvironment({ deal, seats: 'fixed', ...more });
   const DEAL = '1W 2W 9G D/3W 8S/4W 7C 8C/6W 10S 11S';

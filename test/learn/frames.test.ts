@@ -50,7 +50,7 @@ test('frames are found however the stream is cut', async () => {
 
 test.each([
   [Buffer.from('{"type":"reset"}\n'), 'leave out --protocol 2'],
-  [Buffer.from(Uint32Array.of(1, 2 ** 31).buffer), 'at most 1048576 bytes'],
+  [Buffer.from(Uint32Array.of(1, 2 ** 31).buffer), 'at most 200000000 bytes'],
   [stepFrame([1]).subarray(0, 9), 'in the middle of a frame'],
 ])('a stream that is not frames is refused (%#)', async (bytes, message) => {
   await expect(collect([bytes])).rejects.toThrow(message);
