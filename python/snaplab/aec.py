@@ -1,6 +1,7 @@
 """The PettingZoo environment: one table, with an agent in every seat."""
 
 import copy
+import warnings
 from typing import Any
 
 import numpy as np
@@ -46,6 +47,9 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, Action]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if options:
+            # PettingZoo's own test of the API passes an option, so this cannot be an error.
+            warnings.warn(f"reset takes no options, so {', '.join(options)} has no effect; leave it out", stacklevel=2)
         state = self.connection.reset(seed)
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)

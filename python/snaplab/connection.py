@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import subprocess
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypedDict
 
@@ -10,7 +11,8 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from snaplab.command import Command, find_command
-from snaplab.process import JSON, STEP, Process
+from snaplab.process import JSON, STEP
+from snaplab.session import Session
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -32,6 +34,20 @@ class State(TypedDict):
     final_observations: NDArray[np.uint8]
 
 
+#: What a network's inputs and outputs stand for, in each kind of environment that this process has opened.
+opened_layouts: list[dict[str, Any]] = []
+
+
+def get_layout(hello: Mapping[str, Any]) -> dict[str, Any]:
+    keys = "observation_family", "observation_version", "observation_size", "observation_layout", "actions"
+    return {key: hello[key] for key in keys}
+
+
+def create_observation_space(hello: Mapping[str, Any]) -> "spaces.Box[np.uint8]":
+    high = np.concatenate([np.full(part["size"], part["high"], np.uint8) for part in hello["observation_layout"]])
+    return spaces.Box(0, high, dtype=np.uint8)
+
+
 def _format_flags(flags: Mapping[str, object]) -> Iterator[str]:
     for name, given in flags.items():
         flag = "--rule" if name == "rules" else f"--{name.replace('_', '-')}"
@@ -47,23 +63,28 @@ def _format_flags(flags: Mapping[str, object]) -> Iterator[str]:
 class Connection:
     """One `snaplab env` process. Keywords become its flags: tables=64, all_seats=True, rules={"handSize": 7}.
 
-    Without a `seed` it takes a random one, so that copies play different games. `hello["seed"]` tells which.
+    Without a `seed` it takes a random one, so that two of them play different games. `hello["seed"]` tells which.
+    A `deepcopy`, or one that was pickled, has a process of its own, and goes on as the original would.
     """
 
     def __init__(self, command: Command | None = None, *, seed: int | str | None = None, **flags: Any) -> None:
         flags["seed"] = secrets.randbits(63) if seed is None else seed
-        self._process = Process([*find_command(command), "env", *_format_flags(flags)])
-        self.process = self._process.popen
-        self.hello: dict[str, Any] = self._process.hello
+        self._session = Session([*find_command(command), "env", *_format_flags(flags)])
+        self.hello: dict[str, Any] = self._session.process.hello
+        if get_layout(self.hello) not in opened_layouts:
+            opened_layouts.append(get_layout(self.hello))
         self.tables: int = self.hello["tables"]
         self.actions: list[str] = self.hello["actions"]
         layout = self.hello["observation_layout"]
         #: Where each part lies in an observation.
         self.parts = {part["name"]: slice(part["start"], part["start"] + part["size"]) for part in layout}
-        high = np.concatenate([np.full(part["size"], part["high"], np.uint8) for part in layout])
-        self.observation_space = spaces.Box(0, high, dtype=np.uint8)
+        self.observation_space = create_observation_space(self.hello)
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(len(self.actions))
         self._learners: int = self.hello["players"] if self.hello["all_seats"] else 1
+
+    @property
+    def process(self) -> subprocess.Popen[bytes]:
+        return self._session.process.popen
 
     def reset(self, seed: int | str | None = None, mask: ArrayLike | None = None) -> State:
         """Starts a new game at every table, or at those that `mask` marks."""
@@ -72,7 +93,7 @@ class Connection:
             "seed": None if seed is None else str(seed),
             "mask": None if mask is None else np.asarray(mask).tolist(),
         }
-        return self._read_state(self._ask(request))
+        return self._session.change(JSON, json.dumps(request).encode(), self._read_state)
 
     def step(self, actions: ArrayLike) -> State:
         """Takes one action at each table."""
@@ -80,25 +101,23 @@ class Connection:
         if given.shape == (self.tables,) and given.dtype.kind in "iu":
             packed = given.astype("<u2")
             if (packed == given).all():
-                return self._read_state(self._process.ask(STEP, packed.tobytes()))
+                return self._session.change(STEP, packed.tobytes(), self._read_state)
         # snaplab takes whole numbers of any type this way, and says what is wrong with anything else.
-        return self._read_state(self._ask({"type": "step", "actions": given.tolist()}))
+        request = {"type": "step", "actions": given.tolist()}
+        return self._session.change(JSON, json.dumps(request).encode(), self._read_state)
 
     def observe(self) -> NDArray[np.uint8]:
         """What each of the learner's seats sees now, indexed by table, then seat from 0, then entry."""
-        return self._ask({"type": "observe"}).reshape(self.tables, self._learners, -1)
+        return self._session.ask({"type": "observe"}).reshape(self.tables, self._learners, -1)
 
     def close(self) -> None:
-        self._process.close()
+        self._session.close()
 
     def __enter__(self) -> "Self":
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _ask(self, request: Mapping[str, object]) -> NDArray[np.uint8]:
-        return self._process.ask(JSON, json.dumps(request).encode())
 
     def _read_state(self, body: NDArray[np.uint8]) -> State:
         tables, size = self.tables, self.hello["observation_size"]

@@ -1,5 +1,6 @@
 """The Gymnasium environments: the learner holds one seat, and snaplab's strategies hold the others."""
 
+import collections
 import re
 import warnings
 from typing import Any
@@ -11,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from snaplab.connection import Connection, State
-from snaplab.options import check_render_mode, refuse_flags
+from snaplab.options import check_render_mode, check_reset_options, refuse_flags
 
 Observation = NDArray[np.uint8]
 Info = dict[str, Any]
@@ -73,6 +74,7 @@ class VectorEnv(gym.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, Info]:
         """One seed serves all tables. `options={"reset_mask": mask}` resets only those that it marks."""
+        check_reset_options(options, "reset_mask")
         super().reset(seed=seed)
         state = self.connection.reset(seed, (options or {}).get("reset_mask"))
         return state["observations"], info_of(state)
@@ -103,16 +105,22 @@ class Env(gym.Env[Observation, int | np.integer[Any]]):
         self.connection = Connection(illegal=illegal, **flags)
         self.observation_space = self.connection.observation_space
         self.action_space = self.connection.action_space
+        self.hello = self.connection.hello
+        #: The latest that it gave out. `save_maskable_ppo` looks among them for the last that a model was given.
+        self.recent_observations: collections.deque[bytes] = collections.deque(maxlen=3)
         self._state: State | None = None
         self._ended = False
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, Info]:
+        check_reset_options(options)
         super().reset(seed=seed)
         # After an ending the next game is already dealt. Asking for another would skip it.
         if seed is not None or not self._ended:
             self._state = self.connection.reset(seed)
         self._ended = False
-        return self._get_state()["observations"][0].copy(), self._get_info()
+        observation = self._get_state()["observations"][0].copy()
+        self.recent_observations.append(observation.tobytes())
+        return observation, self._get_info()
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, Info]:
         if self._ended:
@@ -123,8 +131,9 @@ class Env(gym.Env[Observation, int | np.integer[Any]]):
         self._ended = terminated or truncated
         info = {**before, "action_mask": np.zeros_like(before["action_mask"])} if self._ended else self._get_info()
         info["forfeited"] = bool(state["forfeited"][0])
-        observations = state["final_observations"] if self._ended else state["observations"]
-        return observations[0], float(state["rewards"][0]), terminated, truncated, info
+        observation = (state["final_observations"] if self._ended else state["observations"])[0]
+        self.recent_observations.append(observation.tobytes())
+        return observation, float(state["rewards"][0]), terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, under the name that maskable learners look for."""

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 def check_render_mode(render_mode: str | None) -> None:
     if render_mode is not None:
-        raise ValueError(f'render_mode must be None, not {render_mode!r}; "snaplab replay" shows a game')
+        # On a TypeError, Stable-Baselines3 asks again without the "rgb_array" that it tries first.
+        raise TypeError(f'render_mode must be None, not {render_mode!r}; "snaplab replay" shows a game')
 
 
 def refuse_flags(flags: Mapping[str, object], **alternatives: str) -> None:
@@ -13,3 +14,9 @@ def refuse_flags(flags: Mapping[str, object], **alternatives: str) -> None:
     for name, alternative in alternatives.items():
         if name in flags:
             raise TypeError(f"this environment takes no {name}; use {alternative}")
+
+
+def check_reset_options(options: Mapping[str, object] | None, *known: str) -> None:
+    for name in options or {}:
+        if name not in known:
+            raise TypeError(f"reset has no option {name!r}; it takes {', '.join(known) or 'none'}")

@@ -1,6 +1,7 @@
 """Writes the file that `--player policy:file=net.json` plays. See docs/policies.md."""
 
 import json
+import warnings
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -9,8 +10,15 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from snaplab.connection import get_layout, opened_layouts
+from snaplab.wrappers import check_wrappers, get_hello
+
 Activation = Literal["relu", "tanh", "none"]
 ACTIVATIONS: dict[str, Activation] = {"ReLU": "relu", "Tanh": "tanh"}
+NO_LAYOUT = (
+    "no environment that this process has opened fits the network, so the file records no layout to check; "
+    "pass env=snaplab.Env(game=..., players=...)"
+)
 
 
 class Layer(NamedTuple):
@@ -21,44 +29,77 @@ class Layer(NamedTuple):
 
 
 def save_policy(
-    path: str | PathLike[str], layers: Iterable[Layer], *, observation: int, family: str = "exploding-snap"
+    path: str | PathLike[str],
+    layers: Iterable[Layer],
+    *,
+    env: Any = None,
+    observation: int | None = None,
+    family: str | None = None,
 ) -> None:
     """Saves a network that takes the observation as it is, and gives a score for each action.
 
-    `observation` and `family` are `observation_version` and `observation_family` in a connection's `hello`.
+    `env` is an environment or a connection like the one that it was trained in. Or give `observation`, the version of
+    the observation: the environment is then the one that this process has opened and that the network's sizes fit.
+    `family`, the `observation_family` of a connection's `hello`, narrows that down.
     """
-    policy = {
-        "format": "snaplab-policy",
-        "format_version": 1,
-        "input": family,
-        "input_version": observation,
-        "layers": [
-            {"weights": _to_lists(weights), "biases": _to_lists(biases), "activation": activation}
-            for weights, biases, activation in layers
-        ],
-    }
+    saved = [
+        {"weights": _to_lists(weights), "biases": _to_lists(biases), "activation": activation}
+        for weights, biases, activation in layers
+    ]
+    if not saved or any(np.ndim(layer["weights"]) != 2 or np.ndim(layer["biases"]) != 1 for layer in saved):
+        raise ValueError("a network needs a layer or more, each with a matrix of weights and a list of biases")
+    if env is None and observation is None:
+        raise TypeError("save_policy needs env=, the environment that the network was trained in, or observation=")
+    inputs, outputs = len(saved[0]["weights"][0]), len(saved[-1]["biases"])
+    fitting = [
+        layout
+        for layout in (opened_layouts if env is None else [get_layout(get_hello(env))])
+        if (layout["observation_size"], len(layout["actions"])) == (inputs, outputs)
+        and observation in (None, layout["observation_version"])
+        and family in (None, layout["observation_family"])
+    ]
+    if len(fitting) > 1:
+        raise ValueError("the network fits environments with different layouts; pass the one it was trained in as env=")
+    if fitting:
+        head = _describe_input(fitting[0])
+    elif env is None:
+        head = {"input": family or _guess_family(observation, inputs, outputs), "input_version": observation}
+        if head["input"] == "choices":
+            warnings.warn(NO_LAYOUT, stacklevel=2)
+    else:
+        raise ValueError(
+            f"a network of {inputs} inputs and {outputs} scores does not fit this env; "
+            "pass the one that it was trained in, and leave out observation= and family="
+        )
+    policy = {"format": "snaplab-policy", "format_version": 2 if "actions" in head else 1, **head, "layers": saved}
     Path(path).write_text(json.dumps(policy, separators=(",", ":")) + "\n", encoding="utf-8")
+
+
+def _describe_input(layout: dict[str, Any]) -> dict[str, Any]:
+    head = {"input": layout["observation_family"], "input_version": layout["observation_version"]}
+    if head["input"] != "choices":
+        return head
+    parts = [{"name": part["name"], "size": part["size"]} for part in layout["observation_layout"]]
+    return {**head, "observation_layout": parts, "actions": layout["actions"]}
+
+
+def _guess_family(observation: int | None, inputs: int, outputs: int) -> str:
+    """Only Exploding Snap has a second version. Its first has 75 actions and 220 + 2 * players bytes."""
+    return "exploding-snap" if observation != 1 or (outputs == 75 and inputs in range(224, 251, 2)) else "choices"
 
 
 def save_maskable_ppo(path: str | PathLike[str], model: Any, env: Any) -> None:
     """Saves the actor of sb3-contrib's MaskablePPO, which then plays as `predict(deterministic=True)` does.
 
-    `env` is a snaplab environment like the one that it was trained in.
+    `env` is the snaplab environment that it was trained in, with its wrappers, or one like it.
     """
-    connection = env.unwrapped.connection
+    check_wrappers(model, env)
     policy = model.policy
-    normalizer = model.get_vec_normalize_env()
-    if model.observation_space != connection.observation_space or getattr(normalizer, "norm_obs", False):
-        raise ValueError(
-            "the model does not take this environment's observations as they are; "
-            "pass the environment that it was trained in, and train with no wrapper that changes observations"
-        )
     extractor = type(policy.pi_features_extractor).__name__
     if extractor != "FlattenExtractor":
         raise ValueError(f'a policy file cannot hold a {extractor}; train an "MlpPolicy" with the default extractor')
     layers = _read_modules([*policy.mlp_extractor.policy_net, policy.action_net])
-    hello = connection.hello
-    save_policy(path, layers, observation=hello["observation_version"], family=hello["observation_family"])
+    save_policy(path, layers, env=env)
 
 
 def _read_modules(modules: Iterable[Any]) -> list[Layer]:

@@ -21,13 +21,18 @@ JSON, STEP = 1, 2
 HEADER = struct.Struct("<II")
 PIPE_BYTES = 1 << 20
 SECONDS_TO_EXIT = 5
+CLOSED = "the environment is closed; make another"
+TOO_OLD = f"This package needs snaplab 0.3.0 or later; {HOW_TO_POINT}"
 
 
 class Process:
-    def __init__(self, words: list[str]) -> None:
+    def __init__(self, words: list[str], folder: str) -> None:
         pipe = subprocess.PIPE
         try:
-            self.popen = subprocess.Popen([*words, "--protocol=2"], stdin=pipe, stdout=pipe, stderr=pipe)
+            # In a session of its own, it is spared the Ctrl-C that is meant for Python. It ends when its input does.
+            self.popen = subprocess.Popen(
+                [*words, "--protocol=2"], stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, start_new_session=True
+            )
         except OSError as error:
             raise SnaplabError(f'cannot start "{words[0]}": {error.strerror}; install it, or {HOW_TO_POINT}') from None
         self._input = cast(io.BufferedWriter, self.popen.stdin)
@@ -42,24 +47,18 @@ class Process:
     def ask(self, kind: int, body: bytes) -> NDArray[np.uint8]:
         """Sends a frame, and returns the body of the reply in new memory."""
         if self._input.closed:
-            raise SnaplabError("the environment is closed; make another")
-        try:
-            # If the process has gone, reading says so.
-            with contextlib.suppress(BrokenPipeError):
-                self._input.write(HEADER.pack(kind, len(body)) + body)
-                self._input.flush()
-            reply_kind, length = HEADER.unpack(self._read(HEADER.size).data)
-            reply = self._read(length)
-        except BaseException:
-            # After an interrupt, the next request would be handed this one's reply.
-            self.close()
-            raise
-        if reply_kind != JSON:
+            raise SnaplabError(CLOSED)
+        # If the process has gone, reading says so.
+        with contextlib.suppress(BrokenPipeError):
+            self._input.write(HEADER.pack(kind, len(body)) + body)
+            self._input.flush()
+        reply_kind, length = HEADER.unpack(self._read(HEADER.size).data)
+        reply = self._read(length)
+        if reply_kind != JSON or (message := json.loads(reply.tobytes()))["type"] != "error":
             return reply
-        error = json.loads(reply.tobytes())
-        if error["fatal"]:
+        if message["fatal"]:
             self.close()
-        raise SnaplabError(error["message"])
+        raise SnaplabError(message["message"])
 
     def close(self) -> None:
         self._stop()
@@ -80,6 +79,9 @@ class Process:
             if hello["type"] == "error":
                 raise self._explain_exit()
             if (hello["format"], hello["format_version"]) == ("snaplab-env", 2):
+                if hello["snaplab_version"].startswith("0.2."):
+                    self.close()
+                    raise SnaplabError(TOO_OLD)
                 return hello
         except (ValueError, KeyError, TypeError):
             pass
@@ -90,7 +92,7 @@ class Process:
         self.close()
         reason = "".join(self._messages).strip()
         if "--protocol" in reason:
-            reason += f"\nThis package needs snaplab 0.2.0 or later; {HOW_TO_POINT}"
+            reason += f"\n{TOO_OLD}"
         return SnaplabError(f"snaplab env ended with exit code {self.popen.returncode}\n{reason}".strip())
 
 

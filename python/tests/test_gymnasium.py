@@ -44,6 +44,21 @@ def test_reset_mask_leaves_the_other_tables_alone():
         assert (before == after).all(axis=1).tolist() == [True, False, True, True]
 
 
+def test_a_seeded_reset_of_some_tables_puts_no_game_at_two():
+    with closing(snaplab.VectorEnv(3)) as env:
+        env.reset(seed=1)
+        _, info = env.reset(seed=1, options={"reset_mask": np.array([False, True, False])})
+        assert info["game"].tolist() == [0, 3, 2]
+        with pytest.raises(TypeError, match="no option 'mask'; it takes reset_mask"):
+            env.reset(options={"mask": [True] * 3})
+
+
+@pytest.mark.filterwarnings("ignore:.*render_mode")
+def test_a_render_mode_is_refused_with_the_error_on_which_stable_baselines3_asks_again():
+    with pytest.raises(TypeError, match="must be None"):
+        gym.make(NAME, render_mode="rgb_array")
+
+
 @pytest.mark.parametrize("mode", ["same-step", gym.vector.AutoresetMode.NEXT_STEP])
 def test_episode_statistics_record_every_win(mode):
     with closing(gym.wrappers.vector.RecordEpisodeStatistics(snaplab.VectorEnv(4, autoreset_mode=mode))) as env:

@@ -13,6 +13,7 @@ TABLES = [{"players": 4}, {"players": 8, "observation": 2, "max_turns": 12}, {"g
 
 # PettingZoo gives this advice about any observation with a mask, except in the games that it ships.
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy array", "ignore:Observation space for each agent")
+@pytest.mark.filterwarnings("ignore:reset takes no options")
 @pytest.mark.parametrize("flags", TABLES)
 def test_api(flags):
     with closing(snaplab.aec_env(seed=1, **flags)) as env:
