@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import * as library from '../src/calls.js';
 import { InputError } from '../src/index.js';
 import { scratch } from './support/cli.js';
@@ -17,6 +17,11 @@ test.each([
   ['run', [{ 'per-game': true }], 'did you mean "perGame"?'],
   ['run', [{ timeout: 5 }], 'did you mean "strategyTimeout"?'],
   ['run', [{ shards: '1/4' }], 'did you mean "shard"?'],
+  ['run', [{ tieMs: 100 }], 'run() has no option "tieMs"; its options are: '],
+  ['run', [{ variant: 'easy-snap' }], 'no option "variant"'],
+  ['run', [{ games: 2 }, { seed: 5 }], 'put all options in one object'],
+  ['experiment', [{}, { seed: 5 }], 'experiment() has no option "seed"'],
+  ['resolveTable', [{ games: 10 }], 'no option "games"; its options are: '],
   ['run', [{ rules: new Map([['tieMs', 5]]) }], 'Object.fromEntries(map)'],
   ['run', [{ entrants: [{ name: 'bot', family: 'snap', create() {} }] }], 'the path of its module'],
   ['run', [{ players: ['fixed', 'adult'] }], 'strategies go in "entrants"'],
@@ -41,18 +46,6 @@ test.each([
 
 test.each(Object.keys(calls))('%s says what to pass in place of a value that it cannot use', async (name) => {
   await expect(calls[name](Symbol('x'))).rejects.toThrow(`of ${name}() cannot be Symbol(x); pass `);
-});
-
-test('a key like no option, or an option of another call, gets a warning and changes nothing', async () => {
-  const warnings = [];
-  const { summary } = await run({ games: 2, workers: 1, name: 'mine', onWarning: (text) => warnings.push(text) });
-  expect(summary.games).toBe(2);
-  expect(warnings).toEqual([expect.stringContaining('run() has no option "name"')]);
-
-  const emitted = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
-  expect(await resolveTable({ games: 10 })).toEqual(await resolveTable());
-  expect(emitted.mock.calls).toEqual([[expect.stringContaining('no option "games"'), 'SnaplabWarning']]);
-  emitted.mockRestore();
 });
 
 test('one item stands for a list, null for nothing, and a file URL for a path', async () => {

@@ -62,23 +62,22 @@ function parseOptions(call: string, signature: Signature, given: unknown, shared
     unknown
   >;
   const parsed = { ...options };
-  const unknown = Object.keys(options).filter((key) => !Object.hasOwn(schema, key) && options[key] !== undefined);
-  for (const key of unknown) {
+  const key = Object.keys(options).find((name) => !Object.hasOwn(schema, name) && options[name] !== undefined);
+  if (key !== undefined) {
     const fix = shared.has(key) ? undefined : correctKey(key, signature);
-    if (fix !== undefined) throw new InputError(`${call}() has no option ${quote(key)}; did you mean "${fix}"?`);
+    const advice = fix === undefined ? `its options are: ${Object.keys(schema).join(', ') || 'none'}` : `did you mean "${fix}"?`;
+    throw new InputError(`${call}() has no option ${quote(key)}; ${advice}`);
   }
   for (const [key, type] of Object.entries(schema)) {
     if (options[key] === undefined || options[key] === null) delete parsed[key];
     else parsed[key] = parseValue(type, options[key], `the option "${key}" of ${call}()`);
   }
-  const known = Object.keys(schema).join(', ') || 'none';
-  for (const key of unknown) emitWarning(options, `${call}() has no option ${quote(key)} (known: ${known})`);
   return parsed;
 }
 
 /**
- * The arguments as the call takes them. An unknown key that is close to an option is an error, and any other gets a
- * warning. The `shared` keys are options of other calls, and so no slips: programs pass one object to several calls.
+ * The arguments as the call takes them. The `shared` keys are options of other calls, and so are not taken for
+ * misspellings of this one's.
  */
 export function parseArguments(
   call: string,
@@ -94,7 +93,7 @@ export function parseArguments(
   const [options, extra] = values.slice(args.length);
   const parsed = parseOptions(call, signature, options, shared);
   if (extra !== undefined) {
-    emitWarning(parsed, `${call}() ignores the argument ${describeValue(extra)}; put all options in one object`);
+    throw new InputError(`${call}() takes no argument after its options; put all options in one object`);
   }
   return [...args, parsed];
 }

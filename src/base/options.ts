@@ -145,7 +145,17 @@ export function describeRange(option: Option): string {
   }
 }
 
-const TYPES: readonly Option['type'][] = ['number', 'integer', 'auto-integer', 'boolean', 'choice', 'text', 'file'];
+/** The keys that each type of option has, besides those that all have. */
+const OWN_KEYS: Record<Option['type'], string[]> = {
+  number: ['min', 'max', 'tune'],
+  integer: ['min', 'max', 'tune'],
+  'auto-integer': ['min', 'max'],
+  boolean: [],
+  choice: ['values'],
+  text: [],
+  file: [],
+};
+const TYPES = Object.keys(OWN_KEYS);
 
 /** Checks a declaration that a user wrote. `owner` names the module in errors. */
 export function checkDeclaration(declared: unknown, owner: string): Options {
@@ -160,7 +170,15 @@ export function checkDeclaration(declared: unknown, owner: string): Options {
     if (!TYPES.includes(option?.type)) throw new InputError(`${what} needs a "type": one of ${TYPES.join(', ')}`);
     if (option.type === 'choice' && !Array.isArray(option.values))
       throw new InputError(`${what} needs a list of "values"`);
-    if (option.default !== undefined) parseOption(option, option.default, `${what}: the default`);
+    const keys = ['type', 'default', 'help', ...OWN_KEYS[option.type]];
+    const stranger = Object.keys(option).find((name) => !keys.includes(name));
+    if (stranger !== undefined) {
+      throw new InputError(`${what} has the unknown key ${quote(stranger)}; a ${option.type} has ${keys.join(', ')}`);
+    }
+    const parsed = option.default === undefined ? undefined : parseOption(option, option.default, `${what}: the default`);
+    if (parsed !== option.default) {
+      throw new InputError(`${what} has the default ${JSON.stringify(option.default)}; write ${JSON.stringify(parsed)}`);
+    }
   }
   return declared as Options;
 }

@@ -1,24 +1,40 @@
-/** The files that `snaplab report` adds to a folder of results. */
+/**
+ * The files that `snaplab report` adds to a folder of results. Each is signed with a hash of its name and content, and
+ * only a file that still fits its signature is replaced or removed unasked.
+ */
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 export const REPORT_FILE = 'report.html';
 export const PLOTS_FOLDER = 'plots';
-/** Marks the files that a report wrote, which are the only ones that snaplab replaces or removes unasked. */
+/** The attribute of a page or a plot after which its signature goes. */
 export const SIGNATURE = 'data-generator="snaplab"';
+const OWN_HASH = / data-sha256="\w+"/;
 
-/** A CSV file has no room for a mark, so the plot beside it carries the hash of its content. */
-export function signPlot(points: string | Buffer): string {
-  return `${SIGNATURE} data-points="${createHash('sha256').update(points).digest('hex').slice(0, 16)}"`;
+function hashOf(path: string, content: string): string {
+  return createHash('sha256')
+    .update(`${basename(path)}\n${content}`)
+    .digest('hex')
+    .slice(0, 16);
+}
+
+/** A CSV file has no room for a signature, so the plot beside it carries this one. */
+export function signPoints(path: string, points: string): string {
+  return `data-points="${hashOf(path, points)}"`;
+}
+
+/** The text of a page or a plot, signed for the file at `path`. */
+export function sign(path: string, text: string): string {
+  return text.replace(SIGNATURE, `${SIGNATURE} data-sha256="${hashOf(path, text)}"`);
 }
 
 export function isReportFile(path: string): boolean {
-  const isSigned = (file: string, signature: string): boolean =>
-    statSync(file).isFile() && readFileSync(file).subarray(0, 200).includes(signature);
+  const read = (file: string): string => (statSync(file).isFile() ? readFileSync(file, 'utf8') : '');
   try {
-    if (!path.endsWith('.csv')) return isSigned(path, SIGNATURE);
-    return statSync(path).isFile() && isSigned(path.replace(/csv$/, 'svg'), signPlot(readFileSync(path)));
+    const text = read(path);
+    if (path.endsWith('.csv')) return read(path.replace(/csv$/, 'svg')).includes(signPoints(path, text));
+    return text.includes(SIGNATURE) && sign(path, text.replace(OWN_HASH, '')) === text;
   } catch {
     return false;
   }

@@ -17,9 +17,14 @@ function showObject(value: object | null): string {
   }
 }
 
+/** Hides the password in the URL of a queue, even a mistyped one. */
+export function hidePassword(text: string): string {
+  return text.replace(/(\brediss?:\/*|\w:\/\/|^:(?=\S*@)).*@/is, '$1***@').replace(/(?<=[?&]password=).*/is, '***');
+}
+
 /** A user's value as an error message shows it: quoted, on one line, and short. */
 export function quote(value: unknown): string {
-  const text = typeof value === 'object' ? showObject(value) : String(value);
+  const text = hidePassword(typeof value === 'object' ? showObject(value) : String(value));
   return `"${printable(text.length > 200 ? `${text.slice(0, 197)}...` : text)}"`;
 }
 

@@ -3,8 +3,9 @@ import { Command, CommanderError } from 'commander';
 import { EXIT, InputError } from '../base/errors.js';
 import { pickName } from '../base/names.js';
 import { VERSION } from '../base/package.js';
+import { hidePassword, quote } from '../base/text.js';
 import { COMMANDS } from './command-list.js';
-import { say, write } from './output.js';
+import { write } from './output.js';
 
 export async function runCommand(words: string[]): Promise<void> {
   const program = new Command('snaplab')
@@ -23,7 +24,8 @@ export async function runCommand(words: string[]): Promise<void> {
     // This path also holds from the chunk that the build puts this file in.
     (await import(`../cli/commands/${name}.js`)).define(command);
     command.addHelpText('after', ['', 'Example:', ...example.map((line) => `  ${line}`)].join('\n'));
-    warnOfRepeatedFlags(command);
+    refuseRepeatedFlags(command);
+    command.hook('preAction', refuseStrayUrl);
   }
   program.commandsGroup('Get help:').helpCommand('help [command]', "show a command's flags, and an example");
   try {
@@ -36,19 +38,29 @@ export async function runCommand(words: string[]): Promise<void> {
 }
 
 /** Commander keeps the last value of a flag that takes only one, and says nothing. */
-function warnOfRepeatedFlags(command: Command): void {
+function refuseRepeatedFlags(command: Command): void {
   for (const option of command.options.filter(({ required, parseArg }) => required && parseArg === undefined)) {
     let earlier: string | undefined;
     command.on(`option:${option.name()}`, (value: string) => {
-      if (earlier !== undefined && earlier !== value)
-        say(`Warning: ${option.long} is given twice, and the last one counts`);
+      if (earlier !== undefined && earlier !== value) {
+        const values = option.name() === 'queue' ? '' : `, as ${quote(earlier)} and ${quote(value)}`;
+        throw new InputError(`${option.long} takes one value, and is given twice${values}; keep one`);
+      }
       earlier = value;
     });
   }
 }
 
+/** As a seed or the name of a folder, a queue's URL would be printed and stored, with its password. */
+function refuseStrayUrl(command: Command): void {
+  const { queue: _, ...others } = command.opts();
+  const isUrl = (value: unknown): boolean => /^(?:-*[\w-]+=)?rediss?:\/\//i.test(String(value));
+  if (![...command.args, ...Object.values(others).flat()].some(isUrl)) return;
+  throw new InputError(`the URL of a queue is not where it belongs; see "snaplab ${command.name()} --help"`);
+}
+
 function usageError({ message }: CommanderError, command: string): InputError {
-  const cause = message
+  const cause = hidePassword(message.replace(/^(error: unknown option '[^=]*)=.*'/s, "$1'"))
     .replace(/^error: /, '')
     .replace(/\.?\n/g, ' ')
     .replace(/\.$/, '');

@@ -1,37 +1,18 @@
 /** From a strategy that this thread holds, and the parameters of a spec, to a checked entrant. */
 
-import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { InputError } from '../base/errors.js';
-import { LIMITS } from '../base/limits.js';
 import { changedValues, resolveOptions, type Values } from '../base/options.js';
 import { quote } from '../base/text.js';
 import { whyCannotPlay } from '../games/strategy-fit.js';
+import { notingReads } from '../plugins/data-reads.js';
 import { createFileRef, type FileRef } from '../plugins/file-refs.js';
 import { completeModuleRef, resolveUsedFiles } from '../plugins/modules.js';
+import { findProgramFiles } from '../plugins/program-files.js';
 import { formatSpec, type Spec } from '../plugins/spec.js';
 import type { Strategy, Trait } from '../rules/strategy.js';
 import { closeContestant, instantiateStrategy, settingUp } from './contestant.js';
 import { type Entrant, type TableFacts, USED } from './entrant.js';
-
-/**
- * The words of a command that name files. The program may import others from beside them, so their paths matter,
- * unless the user has named the rest.
- */
-function findProgramFiles(words: readonly string[], params: Values, folder: string): Record<string, FileRef> {
-  const isHashable = (name: string): boolean => {
-    try {
-      const stats = statSync(resolve(folder, name));
-      return stats.isFile() && stats.size <= LIMITS.dataBytes;
-    } catch {
-      return false;
-    }
-  };
-  const place = params.uses ? {} : { path_matters: true as const };
-  return Object.fromEntries(
-    words.filter(isHashable).map((name) => [name, { ...createFileRef(resolve(folder, name), 'file'), ...place }]),
-  );
-}
 
 /** `module` is the user's file that the strategy came from, as scanned. */
 export async function createEntrant(
@@ -53,7 +34,7 @@ export async function createEntrant(
     params[key] = basename(files[key].path);
   }
   const used = await settingUp(strategy, () => strategy.uses?.(params) ?? []);
-  const usedFiles = module ? resolveUsedFiles(module, used, folder) : findProgramFiles(used, params, folder);
+  const usedFiles = module ? resolveUsedFiles(module, used, folder) : findProgramFiles(used, folder);
   for (const [name, file] of Object.entries(usedFiles)) files[USED + name] = file;
   const holds = (trait?: Trait<Values>): boolean =>
     (typeof trait === 'function' ? trait(params, rules) : trait) === true;
@@ -71,7 +52,8 @@ export async function createEntrant(
       cheats: strategy.cheats === true,
     })),
   };
-  closeContestant(await instantiateStrategy(strategy, entrant, facts));
-  // Last, because `load` and `create` may import more.
+  const setUp = async (): Promise<void> => closeContestant(await instantiateStrategy(strategy, entrant, facts));
+  await (module ? notingReads(module, setUp, Object.values(files)) : setUp());
+  // Last, because `load` and `create` may import or read more.
   return { ...entrant, module: module && completeModuleRef(module, 'uses' in strategy, 'strategy') };
 }

@@ -1,6 +1,6 @@
 /** How a run identifies the users' files that its games depend on. */
 import { createHash } from 'node:crypto';
-import { realpathSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { dirname, relative, resolve, sep } from 'node:path';
 import { InputError } from '../base/errors.js';
 import { readBytes } from '../base/files.js';
@@ -12,10 +12,12 @@ export interface FileRef {
   readonly path: string;
   /** Covers the file and all of its `imports`. */
   readonly sha256: string;
-  /** Every other file that a module loads, relative to its real folder. snaplab 0.1.0 did not record them. */
+  /** Every other file that a module imports or reads, relative to its real folder. snaplab 0.1.0 did not record them. */
   readonly imports?: readonly string[];
-  /** Set for code that may read files beside it which nobody has named. A copy at another path is then other code. */
+  /** snaplab 0.2.0 set this for code that might read files beside it, and then knew the code by its path too. */
   readonly path_matters?: true;
+  /** Only in the key of a table's tallies: which of several modules with this hash it is, from 0. */
+  readonly twin?: number;
 }
 
 /** Git may check these out with either line ending, and they mean the same with both. */
@@ -34,18 +36,28 @@ function hashFiles(paths: readonly string[], what: string): string {
   return hashes.length === 1 ? hashes[0] : createHash('sha256').update(hashes.join()).digest('hex');
 }
 
+/** Whether there is a file of ordinary size at `path`. */
+export function isHashable(path: string | URL): boolean {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= LIMITS.dataBytes;
+  } catch {
+    return false;
+  }
+}
+
 /** `what` names the file in errors, such as "strategy". */
 export function createFileRef(path: string, what: string): FileRef {
   return { path, sha256: hashFile(path, what) };
 }
 
 /** `loaded` holds the real paths of the files that the module at `path` loads. */
-export function createModuleRef(path: string, loaded: Iterable<string>, pathMatters: boolean, what: string): FileRef {
+export function createModuleRef(path: string, loaded: Iterable<string>, what: string): FileRef {
   const entry = realpathSync(path);
   const others = [...new Set(loaded)].filter((file) => file !== entry);
   const imports = others.map((file) => relative(dirname(entry), file).replaceAll(sep, '/')).sort();
   const sha256 = hashFiles(listFiles({ path, imports }), what);
-  return { path, sha256, imports, ...(pathMatters && { path_matters: true }) };
+  return { path, sha256, imports };
 }
 
 /** The full path of each file that the hash covers. */

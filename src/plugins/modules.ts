@@ -3,6 +3,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { InputError, messageOf } from '../base/errors.js';
 import { listOf, quote } from '../base/text.js';
+import { listReads, notingReads } from './data-reads.js';
 import { checkUnchanged, createFileRef, createModuleRef, type FileRef, listFiles } from './file-refs.js';
 import { importUserFile, listLoadedFiles } from './importer.js';
 
@@ -20,7 +21,7 @@ export async function importDefault(module: FileRef, what: string, copy = 0): Pr
   let exported: unknown;
   try {
     // The hash keeps a long-lived process from reusing an older version of the file.
-    exported = await importUserFile(files, `${sha256.slice(0, 16)}-${copy}`);
+    exported = await notingReads(module, () => importUserFile(files, `${sha256.slice(0, 16)}-${copy}`));
   } catch (error) {
     const cause = messageOf(error)
       .replace(/\s*\n\s*/g, ' ')
@@ -36,16 +37,16 @@ export async function importDefault(module: FileRef, what: string, copy = 0): Pr
 }
 
 /**
- * A scanned module that this thread has imported, with the files that only the loader could find. A package counts by
- * its entry and its package.json. A module that `namesItsFiles` is trusted to read no others, wherever it lies.
+ * A scanned module that this thread has set up, with the files that only the loader could find and those that it read.
+ * A package counts by its entry and its package.json.
  */
-export function completeModuleRef(scanned: FileRef, namesItsFiles: boolean, what: string): FileRef {
+export function completeModuleRef(scanned: FileRef, _namesItsFiles: boolean, what: string): FileRef {
   const loaded = listLoadedFiles(scanned.path);
   const manifests = loaded
     .slice(1)
     .flatMap((file) => PACKAGE_FOLDER.exec(file)?.map((at) => resolve(at, 'package.json')) ?? []);
-  const files = [...listFiles(scanned).slice(1), ...loaded, ...manifests].filter(existsSync);
-  return createModuleRef(scanned.path, files, scanned.path_matters === true && !namesItsFiles, what);
+  const files = [...listFiles(scanned).slice(1), ...loaded, ...manifests, ...listReads(scanned)].filter(existsSync);
+  return createModuleRef(scanned.path, files, what);
 }
 
 /** Where a file that a module names in `uses` lies, if it is beside the module. */

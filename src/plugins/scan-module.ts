@@ -6,8 +6,6 @@ import { createFileRef, createModuleRef, type FileRef, isUnchanged } from './fil
 import { findEntryPoint, isInPackage } from './hooks.js';
 
 const CODE_FILE = /\.[cm]?[jt]sx?$/i;
-/** The bundler puts this in place of each way in which a module can learn where it lies. */
-const OWN_LOCATION = '__snaplab_own_location__';
 
 /** A study resolves the same module for many tables in a row. */
 const recent = new LRUCache<string, FileRef>({ max: 256, ttl: 5_000 });
@@ -40,20 +38,18 @@ export async function scanModule(path: string, what: string): Promise<FileRef> {
   // Refuses a file that cannot be read.
   createFileRef(path, what);
   const files = new Set([realpathSync(path)]);
-  const bundle = await build({
+  await build({
     entryPoints: [...files],
     bundle: true,
     write: false,
     platform: 'node',
     format: 'esm',
     logLevel: 'silent',
-    ignoreAnnotations: true,
-    define: { 'import.meta': OWN_LOCATION, __dirname: OWN_LOCATION, __filename: OWN_LOCATION },
     plugins: [collectImports(files)],
   })
     // The loader reports a syntax error better.
     .catch(() => null);
-  const ref = createModuleRef(path, files, bundle?.outputFiles[0].text.includes(OWN_LOCATION) ?? true, what);
+  const ref = createModuleRef(path, files, what);
   recent.set(path, ref);
   return ref;
 }

@@ -1,11 +1,12 @@
 /** What may be done with the work that an output folder already holds. */
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../base/errors.js';
 import { plural, quote } from '../base/text.js';
 import { changesBetween } from './changes.js';
 import { Journal } from './journal.js';
 import { MANIFEST, type Manifest, readManifestFile, tryManifestFile } from './manifest.js';
+import { createOwnershipTest } from './own-files.js';
 import type { ResultsFolder } from './results-folder.js';
 import { TALLIES } from './tally-file.js';
 
@@ -62,11 +63,23 @@ function refuseToReplace(
       wouldExtend ? 'add --resume to extend it, ' : '',
     );
   }
-  const present = readdirSync(path);
-  const own = old === null ? [] : [MANIFEST, ...old.files];
-  const foreign = [MANIFEST, TALLIES, ...manifest.files].find((file) => present.includes(file) && !own.includes(file));
-  if (foreign === MANIFEST && resume) readManifestFile(join(path, MANIFEST));
-  if (foreign !== undefined) refuse(`a ${foreign} that is not from this run`);
+  if (old !== null || !existsSync(join(path, MANIFEST))) return;
+  if (resume) readManifestFile(join(path, MANIFEST));
+  refuse(`a ${MANIFEST} that is not from this run`);
+}
+
+/** Refuses to replace a file that the user has added or edited. Those last changed before `since` were checked then. */
+export function refuseToLoseFiles({ folder, manifest }: ResultsFolder, since = -Infinity): void {
+  const isOwn = createOwnershipTest(folder, join(folder, MANIFEST));
+  const isLost = (name: string): boolean => {
+    const stats = lstatSync(join(folder, name), { throwIfNoEntry: false });
+    return stats !== undefined && stats.ctimeMs > since && !isOwn(name);
+  };
+  const lost = [TALLIES, ...manifest.files].find(isLost);
+  if (lost === undefined) return;
+  throw new InputError(
+    `${quote(folder)} holds a ${lost} that was edited, or is not from this run; move it, or add --force to replace it`,
+  );
 }
 
 /** Checks that the folder holds nothing that would be lost, and returns a journal of the games that it already has. */
@@ -81,6 +94,8 @@ export async function openJournal(results: ResultsFolder, options: OpenOptions):
   const plan = findResumablePlan(results, options);
   // Work that is resumed was allowed to replace the folder's files when it began.
   if (plan === null && !options.force) refuseToReplace(results, old, isExtended, options);
+  if (!options.force)
+    refuseToLoseFiles(results, plan === null ? undefined : statSync(results.savedPlan as string).mtimeMs);
   const journal = new Journal(results);
   if (plan !== null) await journal.recallProgress(plan);
   if (!isExtended || !old.files.includes(TALLIES)) return journal;

@@ -7,6 +7,7 @@ import { InputError, InterruptedError, SnaplabError } from '../base/errors.js';
 import { causeOf } from '../base/files.js';
 import { quote } from '../base/text.js';
 import type { BatchResult, Wants } from '../play/batch.js';
+import { unpackLines } from '../play/packed-lines.js';
 import type { StoredSegment } from './journal.js';
 import { type ResultsFolder, writing } from './results-folder.js';
 import type { FileMark } from './segment.js';
@@ -52,7 +53,9 @@ class GrowingFile {
     private readonly header: string,
     /** How many more lines it takes. */
     public room: number,
-  ) {}
+  ) {
+    results.track(name, () => this.mark.sha256);
+  }
 
   get mark(): FileMark {
     return { bytes: this.bytes, sha256: this.hash.copy().digest('hex') };
@@ -177,7 +180,7 @@ export class GameLog {
       release(rows);
     }
     if (decisions !== undefined) {
-      this.decisions?.append(decisions);
+      for (const lines of unpackLines(decisions)) this.decisions?.append(lines);
       release(decisions);
     }
     this.certificates.append(Buffer.from(certificates.map((line) => `${line}\n`).join('')));

@@ -13,6 +13,7 @@ import { VERSION } from '../base/package.js';
 import { quote } from '../base/text.js';
 import { type Table, tableKey } from '../play/table.js';
 import { formatManifest, type Manifest, readAnyManifest, tryManifestFile } from './manifest.js';
+import { upgradeTally } from './old-tally.js';
 import { PLAN, type ResultsFolder, writing } from './results-folder.js';
 import type { GameRange, Segment } from './segment.js';
 import {
@@ -24,7 +25,7 @@ import {
   TALLIES,
   TALLIES_HEADER,
 } from './tally-file.js';
-import { createDowngrade } from './upgrade.js';
+import { createDowngrade, createTwinNumbering } from './upgrade.js';
 
 const FINISHED = 'journal.jsonl';
 const UNFINISHED_RANGES = 'progress.jsonl';
@@ -64,8 +65,16 @@ export class Journal {
   private timer: NodeJS.Timeout | undefined;
   private saving: Promise<void> = Promise.resolve();
   private failure: unknown;
+  private readonly numberTwins: (table: Table) => Table;
 
-  constructor(private readonly results: ResultsFolder) {}
+  constructor(private readonly results: ResultsFolder) {
+    this.numberTwins = createTwinNumbering(results.manifest);
+  }
+
+  /** The name of a table's tallies. */
+  keyOf(table: Table): string {
+    return tableKey(this.numberTwins(table));
+  }
 
   /** Takes up the folder's saved progress. A line that a kill tore is passed over, and its games played again. */
   async recallProgress(plan: Manifest): Promise<void> {
@@ -102,18 +111,20 @@ export class Journal {
     );
   }
 
-  /** The longest known range of a table that starts at `from` and ends by `to`. */
-  async find(table: Table, from: number, to: number): Promise<StoredSegment | null> {
-    const keys = new Set(
-      [table, ...Array.from(this.downgrades.values(), (downgrade) => downgrade(table))].map(tableKey),
-    );
+  /** The longest known range of a table that starts at `from` and ends by `to`. `canPlay` is as for `upgradeTally`. */
+  async find(table: Table, from: number, to: number, canPlay: boolean): Promise<StoredSegment | null> {
+    const own = this.numberTwins(table);
+    const keys = new Set([own, ...Array.from(this.downgrades.values(), (downgrade) => downgrade(own))].map(tableKey));
     const fitting = [...keys]
       .flatMap((key) => this.entries.get(startKey(key, from)) ?? [])
       .filter((entry) => entry.to > from && entry.to <= to);
-    if (fitting.length === 0) return null;
-    const best = fitting.reduce((longest, entry) => (entry.to > longest.to ? entry : longest));
-    const path = best.source === null ? this.results.file(FINISHED) : join(best.source, TALLIES);
-    return { ...(await readSegment(path, best)), source: best.source };
+    for (const entry of fitting.sort((a, b) => b.to - a.to)) {
+      const path = entry.source === null ? this.results.file(FINISHED) : join(entry.source, TALLIES);
+      const segment = await readSegment(path, entry);
+      const tally = upgradeTally(table, segment.tally, canPlay);
+      if (tally !== null) return { ...segment, tally, source: entry.source };
+    }
+    return null;
   }
 
   /** Notes how far a range has got. It is saved within seconds. */
@@ -129,7 +140,10 @@ export class Journal {
     // A line must not reach the disk before the files that it refers to.
     const marked = Object.keys(segment.marks);
     if (marked.length > 0) await this.results.flush(marked);
-    this.answered.set(rangeKey(segment), this.ownEntry(segment) ?? this.append(segment, formatSegment(segment)));
+    const [known, line] = [this.ownEntry(segment), formatSegment(segment)];
+    // An earlier release's line for the same games holds less.
+    const isWritten = known !== undefined && readLine(this.results.file(FINISHED), known) === line;
+    this.answered.set(rangeKey(segment), isWritten ? known : this.append(segment, line));
     this.unfinished.delete(startKey(segment.table, segment.from));
   }
 
@@ -163,7 +177,7 @@ export class Journal {
     this.isDirty = false;
     try {
       await results.flush([...this.marked]);
-      if (!this.isPlanSaved) writeWhole(results.file(PLAN), formatManifest(results.manifest));
+      if (!this.isPlanSaved) writeWhole(results.file(PLAN), results.describe());
       this.isPlanSaved = true;
       writeWhole(results.file(UNFINISHED_RANGES), TALLIES_HEADER + lines.join(''));
       results.keep();
@@ -176,7 +190,7 @@ export class Journal {
   private learnKeys(manifest: Manifest | null): void {
     if (manifest === null) return;
     // The shards that one release played differ only in these.
-    const shape = JSON.stringify({ ...manifest, shard: null, command: null });
+    const shape = JSON.stringify({ ...manifest, shard: null, command: null, file_hashes: null });
     if (!this.downgrades.has(shape)) this.downgrades.set(shape, createDowngrade(manifest));
   }
 
@@ -200,7 +214,7 @@ export class Journal {
   }
 
   private ownEntry({ table, from, to }: GameRange): Entry | undefined {
-    return this.entries.get(startKey(table, from))?.find((entry) => entry.source === null && entry.to === to);
+    return this.entries.get(startKey(table, from))?.findLast((entry) => entry.source === null && entry.to === to);
   }
 
   private append({ table, from, to }: GameRange, line: string): Entry {

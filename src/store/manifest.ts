@@ -30,6 +30,13 @@ export interface FolderContents {
   readonly files: readonly string[];
 }
 
+/** How the first games go at one of a study's tables; see play/fingerprint.ts. */
+export interface Fingerprint {
+  /** The names of users' code at the table. */
+  readonly of: readonly string[];
+  readonly hash: string;
+}
+
 /** run.json: these fields, with the definition's own beside them. */
 export interface Manifest extends Format {
   readonly kind: string;
@@ -39,6 +46,10 @@ export interface Manifest extends Format {
   readonly shard?: string;
   readonly command: readonly string[];
   readonly files: readonly string[];
+  /** Only for work with users' code in it, and since snaplab 0.3.0. */
+  readonly fingerprints?: readonly Fingerprint[];
+  /** The hash of each of the `files` as it was written. Only in a finished folder, and since snaplab 0.3.0. */
+  readonly file_hashes?: Readonly<Record<string, string>>;
   readonly [field: string]: unknown;
 }
 
@@ -64,6 +75,10 @@ export function readManifestFile(path: string): Manifest {
   const isWords = (words: unknown): boolean => Array.isArray(words) && words.every((word) => typeof word === 'string');
   if (typeof data.kind !== 'string' || !isWords(data.command) || !isWords(data.files)) {
     throw new InputError(`${quote(path)} is damaged: it lacks its kind, command or files; restore it or make it again`);
+  }
+  const { fingerprints = [] } = data;
+  if (!Array.isArray(fingerprints) || !fingerprints.every((one) => isWords(one?.of) && typeof one.hash === 'string')) {
+    throw new InputError(`${quote(path)} is damaged at "fingerprints"; restore it or make it again`);
   }
   if (data.shard !== undefined && readShard(data.shard) === null) {
     throw new InputError(`${quote(path)} is damaged: its shard is not K/N; restore it or make it again`);

@@ -32,7 +32,7 @@ function movePaths(manifest: Manifest, move: (ref: FileRef) => string): Manifest
 }
 
 /** The manifest as it is stored. Its paths start from `base`. */
-function withRelativePaths(manifest: Manifest, base: string): Manifest {
+export function withRelativePaths(manifest: Manifest, base: string): Manifest {
   const moved = movePaths(manifest, ({ path }) => pathFrom(base, path));
   // An experiment's file is only named in the command.
   return moved.kind === 'experiment'
@@ -59,12 +59,14 @@ function findFile(ref: FileRef, folder: string): string | undefined {
   return places.find((path) => isUnchanged({ ...ref, path })) ?? places[0];
 }
 
-/** Data from the run.json in `folder`, with the full path of each file that can be found. */
-export function withFoundPaths<Data>(data: Data, folder: string): Data {
+/** The run.json of `folder`, with the full path of each file that can be found. */
+export function withFoundPaths(manifest: Manifest, folder: string): Manifest {
   const found = new Map<string, string>();
-  return mapFileRefs(data, (ref) => {
-    if (!found.has(ref.path)) found.set(ref.path, findFile(ref, folder) ?? ref.path);
-    return { ...ref, path: found.get(ref.path) as string };
+  return movePaths(manifest, (ref) => {
+    const path = found.get(ref.path) ?? findFile(ref, folder) ?? ref.path;
+    // Two files of a study must not become one.
+    if (!found.has(ref.path)) found.set(ref.path, [...found.values()].includes(path) ? ref.path : path);
+    return found.get(ref.path) as string;
   });
 }
 

@@ -25,7 +25,10 @@ import { cannotWrite, causeOf, retryWhileBusy } from '../base/files.js';
 import { removeReport } from '../base/report-files.js';
 import { quote } from '../base/text.js';
 import { Lock } from './lock.js';
-import { formatManifest, MANIFEST, type Manifest, readManifestFile, tryManifestFile, UNFINISHED } from './manifest.js';
+import { type Fingerprint, formatManifest, MANIFEST, type Manifest, readManifestFile, UNFINISHED } from './manifest.js';
+import { createOwnershipTest, hashWholeFile } from './own-files.js';
+import { withRelativePaths } from './paths.js';
+import { TALLIES } from './tally-file.js';
 
 /** The manifest that the saved progress is for. */
 export const PLAN = 'plan.json';
@@ -51,25 +54,28 @@ export function hasSavedProgress(folder: string): boolean {
 
 export class ResultsFolder {
   private readonly written = new Set<string>();
+  private readonly hashes = new Map<string, () => string>();
   private stage: 'draft' | 'saved' = 'draft';
 
   private constructor(
     readonly folder: string,
-    readonly manifest: Manifest,
+    public manifest: Manifest,
+    /** Where the stored paths of users' files start. */
+    private readonly base: string,
     private readonly lock: Lock,
     /** The outermost folder that had to be made. */
     private readonly made: string | undefined,
   ) {}
 
   /** Locks `folder`, and completes what an earlier process left half moved. Call `close` after. */
-  static open(folder: string, planned: Manifest): ResultsFolder {
+  static open(folder: string, planned: Manifest, base: string): ResultsFolder {
     if (folder === '') throw new InputError('--out is empty; name a folder');
     // As it will be read back, so that it compares equal to a stored one.
     const manifest = JSON.parse(JSON.stringify(planned));
     let results: ResultsFolder | undefined;
     try {
       const made = mkdirSync(resolve(folder), { recursive: true });
-      results = new ResultsFolder(folder, manifest, Lock.take(join(folder, UNFINISHED), folder), made);
+      results = new ResultsFolder(folder, manifest, base, Lock.take(join(folder, UNFINISHED), folder), made);
       if (existsSync(results.at('ready'))) results.moveIntoPlace();
       results.remove('draft');
       mkdirSync(results.path);
@@ -100,6 +106,20 @@ export class ResultsFolder {
       for (const piece of pieces) appendFileSync(this.file(name), piece);
     });
     this.written.add(name);
+  }
+
+  /** Spares reading a large file again, where its writer knows its hash. */
+  track(name: string, hash: () => string): void {
+    this.hashes.set(name, hash);
+  }
+
+  addFingerprints(fingerprints: readonly Fingerprint[]): void {
+    if (fingerprints.length > 0) this.manifest = { ...this.manifest, fingerprints };
+  }
+
+  /** The text of the manifest, with any further `fields`. */
+  describe(fields: Partial<Manifest> = {}): string {
+    return formatManifest(withRelativePaths({ ...this.manifest, ...fields }, this.base));
   }
 
   /** The path of the plan of an earlier process's progress, if there is any. */
@@ -139,7 +159,10 @@ export class ResultsFolder {
   /** Moves run.json and the files that it lists into the folder, in place of those of the run that was there. */
   publish(): void {
     const files = [...new Set([...this.manifest.files, ...this.written])];
-    this.write(MANIFEST, [formatManifest({ ...this.manifest, files })]);
+    const hashOf = (name: string): string => this.hashes.get(name)?.() ?? hashWholeFile(this.file(name));
+    const hashed = files.filter((name) => name !== TALLIES && existsSync(this.file(name)));
+    const hashes = writing(this.folder, () => Object.fromEntries(hashed.map((name) => [name, hashOf(name)])));
+    this.write(MANIFEST, [this.describe({ files, file_hashes: hashes })]);
     this.lock.check();
     writing(this.folder, () => {
       for (const path of [MANIFEST, ...files].map((name) => this.file(name)).filter(existsSync)) {
@@ -187,11 +210,8 @@ export class ResultsFolder {
       const { files } = readManifestFile(this.at('ready', MANIFEST));
       if (existsSync(join(folder, MANIFEST))) rename(join(folder, MANIFEST), this.at('ready', REPLACED));
       removeReport(folder);
-      const replaced = tryManifestFile(this.at('ready', REPLACED))?.files ?? [];
-      for (const entry of readdirSync(folder, { withFileTypes: true })) {
-        const isLeftOver = replaced.includes(entry.name) && !files.includes(entry.name) && !entry.isDirectory();
-        if (isLeftOver) rmSync(join(folder, entry.name));
-      }
+      const isOwn = createOwnershipTest(folder, this.at('ready', REPLACED));
+      for (const name of readdirSync(folder)) if (!files.includes(name) && isOwn(name)) rmSync(join(folder, name));
       for (const file of [...files.map((name) => basename(name)), MANIFEST]) {
         if (existsSync(this.at('ready', file))) rename(this.at('ready', file), join(folder, file));
       }

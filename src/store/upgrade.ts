@@ -8,7 +8,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { GAMES } from '../games/index.js';
 import type { Entrant } from '../play/entrant.js';
 import type { Table } from '../play/table.js';
-import { type FileRef, isFileRef, isUnchanged } from '../plugins/file-refs.js';
+import { type FileRef, isFileRef, isUnchanged, mapFileRefs } from '../plugins/file-refs.js';
+import type { Manifest } from './manifest.js';
 
 type Fields = Record<string, unknown>;
 
@@ -23,10 +24,11 @@ function isEntrant(value: unknown): value is Entrant {
   return isFields(value) && isFields(value.params) && isFields(value.files) && Array.isArray(value.changed);
 }
 
-/** Whether a reference from 0.1.0, which hashed files in another way, is to the same file as a later one. */
+/** Whether two references are to the same file, though an earlier release hashed it in another way or with less. */
 function isSameFile(old: FileRef, later: FileRef): boolean {
-  if (old.imports !== undefined || old.path_matters || (later.path_matters && old.path !== later.path)) return false;
-  return old.sha256 === later.sha256 || (isUnchanged(later) && isUnchanged({ path: later.path, sha256: old.sha256 }));
+  if (old.sha256 === later.sha256) return true;
+  const isCovered = (old.imports ?? []).every((file) => later.imports?.includes(file));
+  return isCovered && isUnchanged(later) && isUnchanged({ ...old, path: later.path });
 }
 
 function withMissing(stored: object, defaults: object, isNeutral: (key: string) => boolean): Fields {
@@ -47,8 +49,7 @@ export function upgrade<Data>(stored: Data, later: unknown, depth = 0): Data {
     Object.entries(stored).map(([key, value]) => [key, upgrade(value, later[key], depth + 1)]),
   );
   if (isFileRef(stored) && isFileRef(later) && isSameFile(stored, later)) {
-    const { sha256, path_matters } = later;
-    return { ...fields, sha256, ...(path_matters && { path_matters }) } as Data;
+    return { ...fields, sha256: later.sha256 } as Data;
   }
   if (isEntrant(stored) && isEntrant(later)) {
     if ('version' in later) fields.version ??= FIRST_VERSION;
@@ -71,6 +72,24 @@ function findAll<Found>(data: unknown, matches: (value: unknown) => value is Fou
   return matches(data) ? [data] : Object.values(data).flatMap((value) => findAll(value, matches, depth + 1));
 }
 
+/**
+ * Returns the function that numbers the twins at a table: modules of a study with one hash at several paths. They may
+ * depend on where they lie, so they must not share tallies.
+ */
+export function createTwinNumbering(manifest: object): (table: Table) => Table {
+  const paths = new Map<string, string[]>();
+  mapFileRefs(manifest, (ref) => {
+    if (ref.imports) paths.set(ref.sha256, [...new Set(paths.get(ref.sha256)).add(ref.path)]);
+    return ref;
+  });
+  if ([...paths.values()].every(({ length }) => length === 1)) return (table) => table;
+  return (table) =>
+    mapFileRefs(table, (ref) => {
+      const twin = paths.get(ref.sha256)?.indexOf(ref.path) ?? 0;
+      return twin > 0 ? { ...ref, twin } : ref;
+    });
+}
+
 /** A release that recorded no versions played the first one. Any other version keeps a key of its own. */
 function storedVersion(version: number | undefined, recorded: number | undefined): number | undefined {
   return recorded === undefined && version === FIRST_VERSION ? undefined : version;
@@ -85,7 +104,8 @@ function inShapeOf<Shape extends object>(model: Shape, values: Shape): Shape {
  * Returns the function that writes a table as the release behind `manifest` did, which gives the key of its stored
  * tallies. The table may be one that a study derives, such as a line-up of a tournament.
  */
-export function createDowngrade(manifest: object): (table: Table) => Table {
+export function createDowngrade(manifest: Manifest): (table: Table) => Table {
+  const numbersTwins = !/^0\.[12]\./.test(manifest.snaplab_version);
   const [setups, entrants] = [new Map<string, Table>(), new Map<string, Entrant[]>()];
   const isSetup = (value: unknown): value is Table => isFields(value) && isFields(value.rules) && 'max_turns' in value;
   for (const setup of findAll(manifest, isSetup)) setups.set(setup.game, setup);
@@ -96,12 +116,19 @@ export function createDowngrade(manifest: object): (table: Table) => Table {
     if (!namesakes.some(isAlike)) entrants.set(strategy, [...namesakes, entrant]);
   }
   const observers = findAll(manifest, isSetup).flatMap(({ observer }) => observer ?? []);
+  const gameFiles = findAll(manifest, isSetup).flatMap(({ game_file }) => game_file ?? []);
   const asStored = <Ref extends FileRef>(ref: Ref, stored: readonly (Ref | null | undefined)[]): Ref => {
-    const same = stored.find((old) => old?.path === ref.path && isSameFile(old, ref));
-    const found = same ?? stored.find((old) => old && isSameFile(old, ref));
+    const alike = stored.filter((old): old is Ref => Boolean(old) && isSameFile(old as Ref, ref));
+    const twins = [...new Map(alike.map((old) => [old.path, old])).values()];
+    if (twins.length === 0) return ref;
     // 0.1.0 gave one key to equal texts at two paths, so it cannot be told whose tallies those are.
-    const hasTwin = stored.some((old) => old?.sha256 === found?.sha256 && old?.path !== found?.path);
-    return found && !hasTwin ? found : ref;
+    if (twins.length > 1 && twins[0].imports === undefined) return ref;
+    const old = twins.find(({ path }) => path === ref.path) ?? twins[ref.twin ?? 0];
+    if (old === undefined) return ref;
+    const { twin, path_matters: _, ...current } = ref;
+    const { path, sha256, imports, path_matters } = old;
+    const place = { path, sha256, imports, ...(path_matters && { path_matters }) };
+    return { ...place, ...current, ...place, ...(numbersTwins && twin && { twin }) } as Ref;
   };
 
   const downgradeEntrant = (entrant: Entrant): Entrant => {
@@ -134,6 +161,7 @@ export function createDowngrade(manifest: object): (table: Table) => Table {
     if (model === undefined) return table;
     return {
       ...table,
+      game_file: table.game_file && asStored(table.game_file, gameFiles),
       game_version: storedVersion(table.game_version, model.game_version),
       rules: inShapeOf(model.rules, table.rules),
       entrants: table.entrants.map(downgradeEntrant),

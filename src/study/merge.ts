@@ -4,10 +4,13 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
+import { VERSION } from '../base/package.js';
 import { checkShape } from '../base/stored.js';
 import { grouped, listOf, quote } from '../base/text.js';
+import { mapFileRefs } from '../plugins/file-refs.js';
 import { changesBetween } from '../store/changes.js';
 import { folderNamed, MANIFEST, type Manifest, readAnyManifest } from '../store/manifest.js';
+import { withFoundPaths } from '../store/paths.js';
 import { parseShard } from '../store/shard.js';
 import { checkGenerator, checkTable } from '../store/stored-table.js';
 import { playExperiment } from './experiment/experiment.js';
@@ -58,7 +61,8 @@ function findDifference(model: Part, part: Part): string | null {
 /** The largest group of parts that belong together, so that the odd one out gets the blame wherever it stands. */
 function largestMatchingGroup(parts: readonly Part[]): Part[] {
   const families: Part[][] = [];
-  for (const part of parts) {
+  // The shards of an earlier release have no fingerprints, so they would match two that do not match each other.
+  for (const part of parts.toSorted((a, b) => Number(!a.manifest.fingerprints) - Number(!b.manifest.fingerprints))) {
     const family = families.find(([model]) => findDifference(model, part) === null);
     if (family === undefined) families.push([part]);
     else family.push(part);
@@ -100,13 +104,17 @@ function isLater(a: Manifest, b: Manifest): boolean {
 
 function gatherShards(folders: readonly string[]): Shards {
   if (folders.length === 0) throw new InputError('there is nothing to merge; name the folders that --shard wrote');
-  const parts = folders.map(readPart);
+  const stored = folders.map(readPart);
+  // An earlier release stored full paths, and hashed modules in another way, so the files must show what is the same.
+  const hasOld = stored.some(({ manifest }) => manifest.snaplab_version !== VERSION);
+  const parts = stored.map((part) => (hasOld ? { ...part, manifest: withFoundPaths(part.manifest, part.folder) } : part));
   const problems = findProblems(parts, largestMatchingGroup(parts));
   if (problems.length > 0) throw new InputError(`${problems.join('; ')}; name each shard of one run once`);
   parts.sort((a, b) => a.index - b.index);
   // The latest release knows all the fields that the earlier ones wrote.
   const latest = parts.reduce((a, b) => (isLater(b.manifest, a.manifest) ? b : a));
-  const { shard: _, ...manifest } = latest.manifest;
+  const { shard: _, file_hashes: __, ...fields } = latest.manifest;
+  const manifest = mapFileRefs(fields, ({ path_matters: _, ...ref }) => ref);
   return { folders: parts.map(({ folder }) => folder), manifest: manifest as Manifest };
 }
 

@@ -1,6 +1,11 @@
 /** The steps that every study shares: check the folder, start a runner, do the work, write the files. */
+
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { InputError, InterruptedError, messageOf } from '../base/errors.js';
-import { type FolderOptions, openJournal } from '../store/earlier-work.js';
+import { REPORT_FILE } from '../base/report-files.js';
+import { quote } from '../base/text.js';
+import { type FolderOptions, openJournal, refuseToLoseFiles } from '../store/earlier-work.js';
 import { shardFiles } from '../store/game-log.js';
 import type { Journal } from '../store/journal.js';
 import { retryUntilLockExpires } from '../store/lock.js';
@@ -8,8 +13,9 @@ import { createManifest, type FolderContents, type Manifest } from '../store/man
 import { ResultsFolder } from '../store/results-folder.js';
 import { parseShard } from '../store/shard.js';
 import { TALLIES } from '../store/tally-file.js';
-import { type RunnerOptions, resolveWorkers } from '../workers/limits.js';
+import { type LoadOptions, type RunnerOptions, resolveWorkers } from '../workers/limits.js';
 import { type Runner, withRunner } from '../workers/runner.js';
+import { takeFingerprints } from './fingerprints.js';
 
 /** A whole set of shards. */
 export interface Shards {
@@ -32,7 +38,7 @@ export interface Finished<Result> {
 }
 
 export async function runStudy<Result>(
-  options: StudyOptions,
+  options: StudyOptions & LoadOptions,
   contents: FolderContents,
   work: (runner: Runner, folder: ResultsFolder | null) => Promise<Finished<Result>>,
 ): Promise<Result> {
@@ -52,21 +58,34 @@ export async function runStudy<Result>(
   }
   const files = shard ? shardFiles(contents.files) : contents.files;
   const manifest = { ...(shards?.manifest ?? createManifest(contents, shard)), files };
-  const folder = await retryUntilLockExpires(() => ResultsFolder.open(out, manifest), options.signal);
+  const folder = await retryUntilLockExpires(
+    () => ResultsFolder.open(out, manifest, resolve(options.folder ?? '.')),
+    options.signal,
+  );
+  const began = Date.now();
   let journal: Journal | undefined;
   try {
-    journal = await openJournal(folder, options);
-    for (const source of shards?.folders ?? []) await journal.recallShard(source);
-    const finished = await withRunner(options, (runner) => work(runner, folder), {
-      journal,
-      shard,
-      isMerge: Boolean(shards),
+    const finished = await withRunner(options, async (runner) => {
+      if (shards === undefined) folder.addFingerprints(await takeFingerprints(runner, manifest));
+      journal = await openJournal(folder, options);
+      for (const source of shards?.folders ?? []) await journal.recallShard(source);
+      runner.assign({ journal, shard, isMerge: Boolean(shards) });
+      return { ...(await work(runner, folder)), journal };
     });
     for (const [file, content] of Object.entries(shard ? {} : finished.files())) folder.write(file, [content]);
-    await journal.stop();
+    await finished.journal.stop();
     // Tallies are kept where they can be merged or extended.
-    if (shard || ('games' in manifest && journal.answers > 0)) folder.write(TALLIES, journal.tallyLines());
+    if (shard || ('games' in manifest && finished.journal.answers > 0)) {
+      folder.write(TALLIES, finished.journal.tallyLines());
+    }
+    // The user may have saved a file there while the games were played.
+    if (!options.force) refuseToLoseFiles(folder, began);
     folder.publish();
+    if (existsSync(join(out, REPORT_FILE))) {
+      options.onWarning?.(
+        `${quote(join(out, REPORT_FILE))} is kept, since it may have been edited; it shows the earlier results`,
+      );
+    }
     return finished.result;
   } catch (error) {
     await journal?.stop();

@@ -4,8 +4,8 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { InputError, InterruptedError } from '../base/errors.js';
-import { type BatchResult, unwrap, type Wants } from '../play/batch.js';
-import { type Table, tableKey } from '../play/table.js';
+import { type Batch, type BatchFailure, type BatchResult, unwrap, type Wants } from '../play/batch.js';
+import type { Table } from '../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../play/tally.js';
 import type { GameLog } from '../store/game-log.js';
 import type { Journal } from '../store/journal.js';
@@ -35,6 +35,7 @@ const ABANDONED = new Error('abandoned, because another table failed');
 
 export class Runner {
   private threads: ThreadExecutor | undefined;
+  private assignment: Assignment = {};
   private played = 0;
   private planned = 0;
   private recalled = 0;
@@ -48,8 +49,12 @@ export class Runner {
   constructor(
     private readonly executor: Executor,
     private readonly options: RunnerOptions,
-    private readonly assignment: Assignment = {},
   ) {}
+
+  /** From now on it works for a folder. */
+  assign(assignment: Assignment): void {
+    this.assignment = assignment;
+  }
 
   /** Adds to the games that the progress report expects. */
   plan(games: number): void {
@@ -74,12 +79,12 @@ export class Runner {
   async tally(table: Table, from: number, to: number, log?: GameLog | null): Promise<Tally> {
     const { journal, shard } = this.assignment;
     const [start, end] = shard ? shardRange(shard, table, from, to) : [from, to];
-    let done: Segment = { table: tableKey(table), from: start, to: start, tally: EMPTY_TALLY, marks: {} };
+    let done: Segment = { table: journal?.keyOf(table) ?? '', from: start, to: start, tally: EMPTY_TALLY, marks: {} };
     const extend = (next: Segment | BatchResult): void => {
       done = { ...done, to: next.to, tally: mergeTallies(done.tally, next.tally), marks: log?.marks ?? {} };
     };
     while (journal !== undefined && done.to < end) {
-      const earlier = await this.unlessStopped(journal.find(table, done.to, end));
+      const earlier = await this.unlessStopped(journal.find(table, done.to, end, !this.assignment.isMerge));
       if (earlier === null) break;
       await log?.adopt(earlier, this.options.signal);
       extend(earlier);
@@ -98,9 +103,18 @@ export class Runner {
   /** The answer to a task other than a batch. It is played on this machine, under the same guards. */
   async runTask<Answer>(task: TableTask): Promise<Answer> {
     await this.unlessStopped(checkDeterminism(task.table, this.options));
+    return unwrap(task.table, (await this.unlessStopped(this.localThreads.run<Answer>(task))).result);
+  }
+
+  /** Plays a batch on this machine that is no part of the results. A failure is left for the work itself to meet. */
+  playHere(batch: Batch): Promise<BatchResult | BatchFailure> {
+    return this.unlessStopped(this.localThreads.play(batch));
+  }
+
+  private get localThreads(): ThreadExecutor {
     this.threads ??=
       this.executor instanceof ThreadExecutor ? this.executor : new ThreadExecutor(1, resolveLimits(this.options));
-    return unwrap(task.table, (await this.unlessStopped(this.threads.run<Answer>(task))).result);
+    return this.threads;
   }
 
   async close(): Promise<void> {
@@ -197,11 +211,10 @@ async function openExecutor(options: RunnerOptions): Promise<Executor> {
 export async function withRunner<Result>(
   options: RunnerOptions,
   work: (runner: Runner) => Promise<Result>,
-  assignment: Assignment = {},
 ): Promise<Result> {
   const { signal } = options;
   const executor = await openExecutor(options);
-  const runner = new Runner(executor, options, assignment);
+  const runner = new Runner(executor, options);
   const interrupt = (): void => runner.interrupt();
   signal?.addEventListener('abort', interrupt);
   try {

@@ -54,6 +54,9 @@ test.each([
 ])("0.1.0's shard of the %s merges with this release's", async (name, job) => {
   const folder = copyStored();
   const at = (...names) => join(folder, ...names);
+  // Paths are stored from the working folder.
+  process.chdir(folder);
+  onTestFinished(() => process.chdir(ROOT));
   await job({ folder, workers: 1, shard: '2/2', out: at('second') });
   await job({ folder, workers: 1, out: at('unbroken') });
   await merge([at(`${name}-shard-1`), at('second')], { out: at('merged') });

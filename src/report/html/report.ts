@@ -1,11 +1,19 @@
 /** `snaplab report`: a folder of results as one HTML page, with each plot also saved as SVG and its points as CSV. */
 
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../base/errors.js';
 import { cannotWrite, writeWhole } from '../../base/files.js';
-import { isReportFile, PLOTS_FOLDER, REPORT_FILE, removeReport, signPlot } from '../../base/report-files.js';
-import { listOf, quote } from '../../base/text.js';
+import {
+  isReportFile,
+  PLOTS_FOLDER,
+  REPORT_FILE,
+  removeReport,
+  SIGNATURE,
+  sign,
+  signPoints,
+} from '../../base/report-files.js';
+import { listOf, plural, quote } from '../../base/text.js';
 import { toCsv } from '../../store/csv.js';
 import { type Manifest, readManifest } from '../../store/manifest.js';
 import { withoutFullPaths } from '../../store/paths.js';
@@ -70,12 +78,20 @@ export async function report(path: string, { force }: ReportOptions = {}): Promi
   const files = new Map<string, string>();
   for (const [i, chart] of charts.entries()) {
     const csv = toCsv(chart.points);
-    files.set(plots[i], chartSvg(chart, WIDTHS.wide, signPlot(csv)).text).set(points[i], csv);
+    const svg = chartSvg(chart, WIDTHS.wide, `${SIGNATURE} ${signPoints(points[i], csv)}`).text;
+    files.set(plots[i], sign(plots[i], svg)).set(points[i], csv);
   }
-  files.set(pagePath, pageHtml(page, manifest));
-  const foreign = [...files.keys()].find((file) => existsSync(file) && !isReportFile(file));
-  if (foreign !== undefined && !force) {
-    throw new InputError(`${quote(foreign)} is not as snaplab wrote it; move it, or add --force to replace it`);
+  files.set(pagePath, sign(pagePath, pageHtml(page, manifest)));
+  const isLost = (file: string): boolean =>
+    existsSync(file) &&
+    !isReportFile(file) &&
+    !(statSync(file).isFile() && readFileSync(file, 'utf8') === files.get(file));
+  const foreign = force ? [] : [...files.keys()].filter(isLost);
+  if (foreign.length > 0) {
+    const others = foreign.length > 1 ? ` and ${plural(foreign.length - 1, 'more file')}` : '';
+    throw new InputError(
+      `the report would replace ${quote(foreign.at(-1))}${others}, edited or else written before snaplab 0.3.0; move what you want to keep, or add --force`,
+    );
   }
   prepareFolder(folder);
   for (const [file, content] of files) writeWhole(file, content);

@@ -4,7 +4,7 @@ import { dirname, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { emitWarning } from '../../base/arguments.js';
 import { InputError } from '../../base/errors.js';
-import { causeOf, writeWhole } from '../../base/files.js';
+import { causeOf, readText, writeWhole } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { VERSION } from '../../base/package.js';
 import { quote } from '../../base/text.js';
@@ -36,8 +36,11 @@ function protect<Field extends keyof Baseline>(path: string, field: Field, value
   } catch {
     // It is some other file, and the message says so.
   }
-  if (isDeepStrictEqual(old?.[field], value)) return;
-  const what = old === undefined ? 'something other than a baseline' : 'a different baseline';
+  // Reading drops the fields that a user has added.
+  const isWhole = old && isDeepStrictEqual(old, JSON.parse(readText(path, 'baseline', LIMITS.dataBytes)));
+  if (isWhole && isDeepStrictEqual(old?.[field], value)) return;
+  const what =
+    old === undefined ? 'something other than a baseline' : `${isWhole ? 'a different' : 'an edited'} baseline`;
   throw new InputError(`${quote(path)} holds ${what}; name another file, or add --force to replace it`);
 }
 

@@ -20,6 +20,8 @@ export interface TableChoice {
 interface FoundGame {
   readonly table: Table;
   readonly index: number;
+  /** The run.json that the table is from, with its files found. */
+  readonly manifest?: Manifest;
 }
 
 function checkChoice({ side, lineUp }: TableChoice, kind: string | null): void {
@@ -78,12 +80,16 @@ export async function findGameToReplay(
   const { checkGenerator, checkTable } = await import('../../store/stored-table.js');
   const where = `the ${kind === 'compare' ? 'comparison' : kind} in ${quote(folder)}`;
   checkGenerator(manifest.generator, where);
-  if (kind === 'tournament') return findInTournament(folder, manifest, index, choice);
+  if (kind === 'tournament') return { ...(await findInTournament(folder, manifest, index, choice)), manifest };
   if (kind === 'compare' && choice.side === undefined) {
     throw new InputError(`${where} played each game twice; add --side a or --side b`);
   }
   const stored = choice.side === undefined ? manifest : manifest[pickName(choice.side, ['a', 'b'], 'side')];
   const played = kind === 'run' ? Number(manifest.games) : await countComparedGames(folder);
   const games = parseCount(played, `the number of games of ${where}`, 1, 2 * LIMITS.games);
-  return { table: checkTable(stored, where), index: parseCount(index ?? 0, `--index, for ${where},`, 0, games - 1) };
+  return {
+    table: checkTable(stored, where),
+    index: parseCount(index ?? 0, `--index, for ${where},`, 0, games - 1),
+    manifest,
+  };
 }

@@ -12,6 +12,7 @@ import type { Spec } from '../../plugins/spec.js';
 import { type LoadOptions, resolveLimits } from '../../workers/limits.js';
 import { reopenGame } from '../../workers/open-game.js';
 import { type GameToReplay, replayAsking, replayGame } from '../../workers/replay.js';
+import { checkFingerprints } from '../fingerprints.js';
 import { resolveEntrant } from '../table/resolve-entrant.js';
 import { findGameToReplay, type TableChoice } from './find-game.js';
 
@@ -59,8 +60,9 @@ export async function planReplay(
   const scope = { ...parseTurns(options.turns), hands, choices: hands };
   const limits = resolveLimits(options);
   const given = index === undefined ? undefined : parseCount(index, '--index', 0, 2 * LIMITS.games);
-  const game = await findGameToReplay(source, given, options);
+  const { manifest, ...game } = await findGameToReplay(source, given, options);
   await reopenGame(game.table, options);
+  if (manifest !== undefined) await checkFingerprints(manifest, String(source), options, game.table);
   const asked = options.ask === undefined ? null : await resolveAsked(options.ask, game.table, options);
   return { ...game, limits, scope, asked };
 }

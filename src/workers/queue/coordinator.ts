@@ -12,13 +12,14 @@ import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { MachineError, messageOf } from '../../base/errors.js';
 import { parseNumber } from '../../base/numbers.js';
-import { grouped, quote } from '../../base/text.js';
+import { grouped } from '../../base/text.js';
 import { settlesWithin } from '../../base/wait.js';
 import type { Batch, BatchFailure, BatchResult } from '../../play/batch.js';
-import type { Table } from '../../play/table.js';
-import type { FileRef } from '../../plugins/file-refs.js';
-import type { RunnerOptions } from '../limits.js';
+import { takeFingerprint } from '../../play/fingerprint.js';
+import { hasUserCode, type Table } from '../../play/table.js';
+import { type RunnerOptions, resolveLimits } from '../limits.js';
 import type { Executor } from '../schedule.js';
+import { ThreadExecutor } from '../threads/executor.js';
 import type { Address } from './address.js';
 import { awaitReady, connect, repeat, troubleReporter } from './connection.js';
 import {
@@ -31,7 +32,8 @@ import {
   retireCoordinator,
 } from './heartbeats.js';
 import { answers, formatJob, type QueueReply, readReply } from './messages.js';
-import { refusePrograms, twinsError } from './strategy-directory.js';
+import { SAMPLE_GAMES, type Sample } from './sample.js';
+import { refusePrograms } from './strategy-directory.js';
 
 /** How many beats a thing must stay wrong before it is believed: a restart of Redis upsets everything for a moment. */
 const BEATS_TO_CONFIRM = 3;
@@ -48,6 +50,7 @@ const JOB_OPTIONS = {
 
 interface PendingBatch {
   readonly batch: Batch;
+  readonly sample: Sample | undefined;
   readonly resolve: (result: BatchResult | BatchFailure) => void;
   readonly reject: (error: Error) => void;
   jobId: string;
@@ -70,10 +73,11 @@ export class QueueExecutor implements Executor {
   private readonly inbox: Redis;
   private readonly pending = new Map<number, PendingBatch>();
   private readonly refusals = new Map<Table, Refusals>();
-  private readonly unnamedReaders = new Map<string, FileRef>();
+  private readonly samples = new Map<string, Promise<Sample>>();
   private readonly warned = new Set<string>();
   private readonly closing = new AbortController();
   private readonly onTrouble: (error: unknown) => void;
+  private threads: ThreadExecutor | undefined;
   private workers = new Map<string, number>();
   private batches = 0;
   private jobs = 0;
@@ -115,9 +119,9 @@ export class QueueExecutor implements Executor {
 
   async play(batch: Batch): Promise<BatchResult | BatchFailure> {
     refusePrograms(batch.table);
-    this.checkModules(batch.table);
+    const sample = hasUserCode(batch.table) ? await this.sampleFor(batch.table) : undefined;
     return new Promise((resolve, reject) => {
-      const pending = { batch, resolve, reject, jobId: '', age: 0, wasMissing: false };
+      const pending = { batch, sample, resolve, reject, jobId: '', age: 0, wasMissing: false };
       this.pending.set(++this.batches, pending);
       this.send(this.batches, pending);
     });
@@ -132,20 +136,20 @@ export class QueueExecutor implements Executor {
     await settlesWithin(Promise.allSettled([retireCoordinator(this.redis, this.id), ...removals]), CLOSE_MS);
     await settlesWithin(this.queue.close(), CLOSE_MS);
     this.redis.disconnect();
+    await this.threads?.close();
   }
 
-  /** Workers find a module by its hash, which does not cover files that it reads without naming them. */
-  private checkModules({ game_file, entrants, observer }: Table): void {
-    for (const module of [game_file, ...entrants.map((entrant) => entrant.module), observer]) {
-      if (!module?.path_matters) continue;
-      const twin = this.unnamedReaders.get(module.sha256);
-      if (twin !== undefined && twin.path !== module.path) throw twinsError(twin, module);
-      if (twin !== undefined) continue;
-      this.unnamedReaders.set(module.sha256, module);
-      this.options.onWarning?.(
-        `${quote(module.path)} may read files beside it, and the workers' copies of those are not checked; name them in its "uses"`,
-      );
-    }
+  /** The first table with this code at it, and how its games go here. A worker at which they go otherwise refuses. */
+  private sampleFor(table: Table): Promise<Sample> {
+    const files = [table.game_file, ...table.entrants.map(({ module }) => module), table.observer];
+    const key = JSON.stringify([...new Set(files.map((file) => file?.path))].sort());
+    const take = async (): Promise<Sample> => {
+      this.threads ??= new ThreadExecutor(1, resolveLimits(this.options));
+      const { threads } = this;
+      return { table, fingerprint: await takeFingerprint(table, SAMPLE_GAMES, (batch) => threads.play(batch)) };
+    };
+    if (!this.samples.has(key)) this.samples.set(key, take());
+    return this.samples.get(key) as Promise<Sample>;
   }
 
   /** A job that fails to be added is found missing later, like one that Redis has lost. */
@@ -157,7 +161,7 @@ export class QueueExecutor implements Executor {
       { coordinator: this.id, number },
       { batch: pending.batch, strategyTimeout: this.strategyTimeout },
     );
-    this.queue.add('batch', job, { jobId: pending.jobId, lifo }).catch(this.onTrouble);
+    this.queue.add('batch', { ...job, sample: pending.sample }, { jobId: pending.jobId, lifo }).catch(this.onTrouble);
   }
 
   private async collect(): Promise<void> {

@@ -6,9 +6,11 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UnrecoverableError, Worker } from 'bullmq';
 import { LRUCache } from 'lru-cache';
-import { EXIT, messageOf } from '../../base/errors.js';
+import { EXIT, InputError, messageOf } from '../../base/errors.js';
 import { plural } from '../../base/text.js';
 import { settlesWithin } from '../../base/wait.js';
+import type { BatchFailure, BatchResult } from '../../play/batch.js';
+import { fingerprintsAgree, takeFingerprint } from '../../play/fingerprint.js';
 import type { Table } from '../../play/table.js';
 import { resolveLimits, resolveWorkers } from '../limits.js';
 import { Stopper } from '../stopper.js';
@@ -17,6 +19,7 @@ import { parseAddress } from './address.js';
 import { awaitReady, connect, type Listeners, repeat, troubleReporter } from './connection.js';
 import { announceWorker, BEAT_MS, isCoordinating, PREFIX, postReply, QUEUE, retireWorker } from './heartbeats.js';
 import { formatReply, type QueueJob, type QueueReply, readJob, readSender } from './messages.js';
+import { readSample, SAMPLE_GAMES, type Sample } from './sample.js';
 import { StrategyDirectory } from './strategy-directory.js';
 
 export interface ServeOptions extends Listeners {
@@ -47,6 +50,7 @@ const FINISH_MS = 2_000;
 class JobRunner {
   /** By coordinator and table. A table stays one object, since that is how the threads know it again. */
   private readonly tables = new LRUCache<string, Promise<Table>>({ max: 64 });
+  private readonly fingerprints = new LRUCache<string, Promise<string>>({ max: 1024 });
   /** Threads have one strategy timeout, and coordinators may differ in theirs. */
   private readonly pools = new Map<number | null, { readonly threads: ThreadExecutor; busy: number }>();
 
@@ -63,6 +67,8 @@ class JobRunner {
         batch: { ...batch, table: await this.localTable(coordinator, batch.table, strategyTimeout) },
         strategyTimeout,
       };
+      const sample = readSample(data);
+      if (sample !== undefined) await this.checkSample(coordinator, sample, strategyTimeout);
     } catch (error) {
       return { refusal: messageOf(error) };
     }
@@ -87,7 +93,20 @@ class JobRunner {
     return local;
   }
 
-  private async play({ batch, strategyTimeout }: QueueJob): Promise<QueueReply['answer']> {
+  private async checkSample(coordinator: string, sample: Sample, strategyTimeout: number | null): Promise<void> {
+    const key = JSON.stringify([coordinator, sample]);
+    const table = await this.localTable(coordinator, sample.table, strategyTimeout);
+    const taken =
+      this.fingerprints.get(key) ??
+      takeFingerprint(table, SAMPLE_GAMES, (batch) => this.play({ batch, strategyTimeout }));
+    this.fingerprints.set(key, taken);
+    if (fingerprintsAgree(await taken, sample.fingerprint)) return;
+    throw new InputError(
+      "the first games go differently here, so a package or a file that the code reads is not the coordinator's; copy it there, and start the worker again",
+    );
+  }
+
+  private async play({ batch, strategyTimeout }: QueueJob): Promise<BatchResult | BatchFailure> {
     let pool = this.pools.get(strategyTimeout);
     if (pool === undefined) {
       for (const [timeout, { threads, busy }] of this.pools) {

@@ -26,18 +26,18 @@ export function refusePrograms({ entrants }: Table): void {
   );
 }
 
-/** Two modules have the same code, and may differ in files that nobody has named. */
-export function twinsError(one: FileRef, other: FileRef): InputError {
-  return new InputError(
-    `${quote(one.path)} and ${quote(other.path)} have the same code but may read different files, so a worker cannot tell them apart; name those files in its "uses"`,
-  );
-}
-
 type Files = Readonly<Record<string, FileRef>>;
 
 /** The coordinator's system may use either kind of slash. */
 function nameOf({ path }: FileRef): string {
   return path.split(/[\\/]/).at(-1) ?? '';
+}
+
+/** How many names two paths have in common at their ends. */
+function countSharedSteps(...paths: [string, string]): number {
+  const [one, other] = paths.map((path) => path.split(/[\\/]/).reverse());
+  const differs = one.findIndex((step, at) => step !== other[at]);
+  return differs < 0 ? one.length : differs;
 }
 
 function entriesOf(folder: string): Dirent[] {
@@ -100,14 +100,14 @@ export class StrategyDirectory {
     return { ...entrant, module, params, files };
   }
 
-  /** The files here that could be `ref`, those of the same name first. */
+  /** The files here that could be `ref`, those whose paths end most like its own first. */
   private candidates(ref: FileRef, what: string): string[] {
     const name = nameOf(ref);
     if (this.root === null) {
       throw new InputError(`it has no folder to find the ${what} ${quote(name)} in; start it with --strategies DIR`);
     }
     const alike = this.filesIn(this.root).filter((file) => extname(file) === extname(name));
-    return [...new Set([...alike.filter((file) => basename(file) === name), ...alike])];
+    return alike.sort((a, b) => countSharedSteps(b, ref.path) - countSharedSteps(a, ref.path));
   }
 
   private notFound(ref: FileRef, what: string, difference: string): InputError {
@@ -133,7 +133,6 @@ export class StrategyDirectory {
     prefix: string,
     what: string,
   ): Promise<{ module: FileRef; files: Files }> {
-    const matches: FileRef[] = [];
     for (const path of this.candidates(ref, what).filter(isModulePath)) {
       const scanned = await scanModule(path, what).catch(() => null);
       const module = { ...ref, path };
@@ -144,12 +143,9 @@ export class StrategyDirectory {
         return key.startsWith(prefix) && this.leadsInside(beside) && !isUnchanged({ path: beside, sha256 });
       };
       if (Object.entries(files).some(differsBeside)) continue;
-      if (!ref.path_matters || path === ref.path) return { module, files: this.findData(files) };
-      matches.push(module);
+      return { module, files: this.findData(files) };
     }
-    if (matches.length === 0) throw this.notFound(ref, what, ', with the files that it imports, has a different hash');
-    if (matches.length > 1) throw twinsError(matches[0], matches[1]);
-    return { module: matches[0], files: this.findData(files) };
+    throw this.notFound(ref, what, ', with the files that it imports or reads, has a different hash');
   }
 
   /** Whether a module here has the job's hash. Only files that it imports, or that lie in the folder, are read. */
