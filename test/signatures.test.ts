@@ -6,7 +6,7 @@ import { InputError } from '../src/index.js';
 import { scratch } from './support/cli.js';
 
 const calls = { ...library };
-const { catalogue, fitFile, resolveTable, run } = calls;
+const { catalogue, fitFile, resolveTable } = calls;
 const circular = {};
 circular.self = circular;
 

@@ -65,7 +65,8 @@ function parseOptions(call: string, signature: Signature, given: unknown, shared
   const key = Object.keys(options).find((name) => !Object.hasOwn(schema, name) && options[name] !== undefined);
   if (key !== undefined) {
     const fix = shared.has(key) ? undefined : correctKey(key, signature);
-    const advice = fix === undefined ? `its options are: ${Object.keys(schema).join(', ') || 'none'}` : `did you mean "${fix}"?`;
+    const advice =
+      fix === undefined ? `its options are: ${Object.keys(schema).join(', ') || 'none'}` : `did you mean "${fix}"?`;
     throw new InputError(`${call}() has no option ${quote(key)}; ${advice}`);
   }
   for (const [key, type] of Object.entries(schema)) {

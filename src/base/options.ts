@@ -175,9 +175,12 @@ export function checkDeclaration(declared: unknown, owner: string): Options {
     if (stranger !== undefined) {
       throw new InputError(`${what} has the unknown key ${quote(stranger)}; a ${option.type} has ${keys.join(', ')}`);
     }
-    const parsed = option.default === undefined ? undefined : parseOption(option, option.default, `${what}: the default`);
+    const parsed =
+      option.default === undefined ? undefined : parseOption(option, option.default, `${what}: the default`);
     if (parsed !== option.default) {
-      throw new InputError(`${what} has the default ${JSON.stringify(option.default)}; write ${JSON.stringify(parsed)}`);
+      throw new InputError(
+        `${what} has the default ${JSON.stringify(option.default)}; write ${JSON.stringify(parsed)}`,
+      );
     }
   }
   return declared as Options;

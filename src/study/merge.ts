@@ -107,7 +107,9 @@ function gatherShards(folders: readonly string[]): Shards {
   const stored = folders.map(readPart);
   // An earlier release stored full paths, and hashed modules in another way, so the files must show what is the same.
   const hasOld = stored.some(({ manifest }) => manifest.snaplab_version !== VERSION);
-  const parts = stored.map((part) => (hasOld ? { ...part, manifest: withFoundPaths(part.manifest, part.folder) } : part));
+  const parts = stored.map((part) =>
+    hasOld ? { ...part, manifest: withFoundPaths(part.manifest, part.folder) } : part,
+  );
   const problems = findProblems(parts, largestMatchingGroup(parts));
   if (problems.length > 0) throw new InputError(`${problems.join('; ')}; name each shard of one run once`);
   parts.sort((a, b) => a.index - b.index);

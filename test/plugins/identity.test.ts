@@ -43,7 +43,7 @@ describe('equal text at two paths', () => {
   test('is not resumed or merged as one', async () => {
     const folder = versions(2);
     await play(folder, 'v1/bot.mjs');
-    await expect(extend(folder, 'v2/bot.mjs')).rejects.toThrow(/v1.bot.mjs" is now .*v2.bot.mjs.*"uses"/);
+    await expect(extend(folder, 'v2/bot.mjs')).rejects.toThrow('(w.json), has different contents');
     const shards = [1, 2].map((k) => join(folder, `s${k}`));
     for (const [i, out] of shards.entries()) await play(folder, `v${i + 1}/bot.mjs`, { shard: `${i + 1}/2`, out });
     await expect(merge(shards, { out: join(folder, 'merged') })).rejects.toThrow('is from another run');
@@ -51,6 +51,7 @@ describe('equal text at two paths', () => {
 
   test.each([
     ['cannot know where it lies', { 'v1/bot.mjs': bot('const ms = 400;') }],
+    ['reads a file beside it', { 'v1/bot.mjs': bot(READS), 'v1/w.json': '{"ms":400}' }],
     ['names its files', { 'v1/bot.mjs': bot(READS, USES), 'v1/w.json': '{"ms":400}' }],
   ])('is one strategy if it %s', async (_, files) => {
     const folder = scratch(files);
@@ -59,14 +60,14 @@ describe('equal text at two paths', () => {
     expect((await extend(folder, 'moved/bot.mjs')).summary.games).toBe(8);
   });
 
-  test("is told apart in a worker's folder by the files that it names, or else refused", async () => {
+  test("is told apart in a worker's folder by the files that it reads", async () => {
     const find = async (more) => {
       const [here, there] = [versions(2, more), versions(2, more)];
       const table = await resolveTable({ folder: here, entrants: ['v2/bot.mjs'] });
       return (await new StrategyDirectory(there).localise(table)).entrants[0].module.path.slice(there.length);
     };
     expect(await find(USES)).toBe('/v2/bot.mjs');
-    await expect(find('')).rejects.toThrow('name those files in its "uses"');
+    expect(await find('')).toBe('/v2/bot.mjs');
   });
 });
 
@@ -117,7 +118,7 @@ test('an observer names its files in the same way', async () => {
   await play(folder, 'fixed', { observer: 'o.mjs' });
   writeFileSync(join(folder, 'w.json'), '{"ms":2}');
   await expect(play(folder, 'fixed', { observer: 'o.mjs', games: 8, resume: true })).rejects.toThrow(
-    'w.json" has different',
+    '(w.json), has different',
   );
 });
 
