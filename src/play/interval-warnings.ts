@@ -1,11 +1,11 @@
 /** When the interval of a mean or a standard deviation cannot be trusted. docs/statistics.md gives the reasoning. */
 
-import { expectedStallTurns } from '../games/snap-family/stalls.js';
+import { expectedStallTurns, wrongCallChances } from '../games/snap-family/stalls.js';
 import { summariseGame } from '../plugins/load-game.js';
 import { standardError, Z95 } from '../stats/intervals.js';
 import { kurtosisOf, type LengthSample, quantileOf } from '../stats/lengths.js';
-import type { Moments } from '../stats/sums.js';
 import type { Table } from './table.js';
+import type { Tally } from './tally.js';
 
 /**
  * - `rare-stalls`: the table allows a kind of long game that the sample may well lack.
@@ -29,10 +29,19 @@ export function hasHeavyTail(kurtosis: number, units: number): boolean {
   return kurtosis > HEAVY_KURTOSIS && units / kurtosis < MIN_EFFECTIVE_UNITS.mean;
 }
 
-export function findLengthWarning(table: Table, sample: LengthSample, turns: Moments): IntervalWarning | null {
+/** Each entrant's chance of calling wrongly at one look, or null in a game without races. */
+export function findWrongCallChances(table: Table, tally?: Tally): number[] | null {
+  const turnMs = summariseGame(table).turnMs?.(table.rules);
+  return turnMs === undefined ? null : wrongCallChances(table.entrants, turnMs, tally?.waits);
+}
+
+export function findLengthWarning(table: Table, sample: LengthSample, tally: Tally): IntervalWarning | null {
+  const { turns } = tally;
   const error = standardError(turns);
   if (error === null) return null;
-  const stall = Math.min(table.max_turns, expectedStallTurns(summariseGame(table), table.rules, table.entrants));
+  const chances = findWrongCallChances(table, tally) ?? [0];
+  const hasEndless = tally.counts['outcome:endless'][0] > 0;
+  const stall = Math.min(table.max_turns, expectedStallTurns(summariseGame(table), table.rules, chances, hasEndless));
   const hasLongStalls = stall > Number(quantileOf(sample, 0.5).value) / 2;
   // A kind of game that has not come up may still have a chance of z² / units.
   if (hasLongStalls && (Z95 ** 2 / sample.units) * stall > Z95 * error) return 'rare-stalls';

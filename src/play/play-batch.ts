@@ -5,6 +5,7 @@ import { createRecords, type Records } from '../rules/records.js';
 import type { Batch, BatchFailure, BatchResult } from './batch.js';
 import { certify } from './certify.js';
 import { type DecisionWriter, getDecisionWriter } from './decisions.js';
+import { isUserCode } from './entrant.js';
 import { createFault } from './fault.js';
 import { RowWriter } from './game-rows.js';
 import type { Match } from './match.js';
@@ -46,6 +47,12 @@ function checkEndlessGames(match: Match, first: number, endings: Uint8Array): vo
   }
 }
 
+function addWaits({ table, seating: { waits } }: Match, tally: TallyBuilder): void {
+  for (const [i, entrant] of table.entrants.entries()) {
+    if (isUserCode(entrant)) tally.addWaits(i, waits[2 * i], waits[2 * i + 1]);
+  }
+}
+
 /** Where a batch's games are recorded. */
 interface Recorders {
   readonly records: Records;
@@ -72,8 +79,11 @@ function playChunks(
   for (let first = from; first < to; first += chunk) {
     const games = Math.min(chunk, to - first) | 0;
     const at = wants.records ? (first - from) | 0 : 0;
+    // Trials and certificates play games again, so the answers that count are those between here and `addWaits`.
+    match.seating.waits.fill(0);
     if (observation === null) source.playGames(first, games, records, at);
     else observeGames(match, source, observation, first, games, records, at);
+    addWaits(match, tally);
     if (hasTrustedEntrant(match)) checkEndlessGames(match, first, records.ending.subarray(at, at + games));
     tally.add(records, at, at + games);
     rows?.add(first, games, records, at);

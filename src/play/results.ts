@@ -4,7 +4,7 @@ import { formatParams } from '../plugins/spec.js';
 import { type Estimate, estimateMean, estimateRate, NO_ESTIMATE, scaled } from '../stats/intervals.js';
 import { binRange, estimateDeviation, quantileOf, unpackHistogram } from '../stats/lengths.js';
 import type { Moments } from '../stats/sums.js';
-import { findLengthWarning, type IntervalWarning } from './interval-warnings.js';
+import { affectsMean, findLengthWarning, type IntervalWarning } from './interval-warnings.js';
 import { estimateMeasure } from './measure-estimate.js';
 import { scoreIn } from './score.js';
 import type { Table } from './table.js';
@@ -29,7 +29,7 @@ export type SummaryRow = {
   readonly game: string;
   readonly turns_max: number | null;
   readonly cheats: boolean;
-  /** Why the intervals of the mean lengths, or of `turns_sd`, may be too narrow. */
+  /** Why the intervals of the mean lengths, or of `turns_sd`, have no upper end. */
   readonly interval_warning: IntervalWarning | null;
   /** The length of a turn that the minutes assume. Null for a game whose turns take no set time. */
   readonly assumed_turn_ms: number | null;
@@ -75,10 +75,10 @@ export function endlessRate(tally: Tally): Estimate {
   return { ...proved, high: proved.high && Math.max(proved.high, rateIn(tally, 'unfinished').high ?? 0) };
 }
 
-/** A mean of lengths. None is negative, so neither is the interval. */
-function meanLength(moments: Moments): Estimate {
-  const mean = estimateMean(moments);
-  return { ...mean, low: mean.low && Math.max(0, mean.low) };
+/** A mean of lengths. None is negative, so neither is the interval. Where long games are too few, it has no upper end. */
+function meanLength(moments: Moments, warning: IntervalWarning | null): Estimate {
+  const { value, low, high } = estimateMean(moments);
+  return { value, low: low && Math.max(0, low), high: affectsMean(warning) ? null : high };
 }
 
 /** A length in turns as minutes at the table. */
@@ -91,7 +91,9 @@ export function summariseTally(table: Table, tally: Tally): SummaryRow {
   const { turns, longest: largest } = tally;
   const sample = { histogram: unpackHistogram(tally.lengths), largest, size: turns.n, units: turns.units };
   const turnMs = game.turnMs?.(table.rules);
-  const mean = meanLength(turns);
+  const warning = findLengthWarning(table, sample, tally);
+  const mean = meanLength(turns, warning);
+  const deviation = estimateDeviation(sample, BigInt(turns.x), BigInt(tally.turnSquares));
   const [median, p90] = [0.5, 0.9].map((share) => quantileOf(sample, share));
   return {
     game: table.game,
@@ -103,15 +105,15 @@ export function summariseTally(table: Table, tally: Tally): SummaryRow {
     capped: countOf(tally, 'outcome:capped'),
     ...columns('endless_rate', endlessRate(tally)),
     ...columns('turns_mean', mean),
-    ...columns('turns_sd', estimateDeviation(sample, BigInt(turns.x), BigInt(tally.turnSquares))),
+    ...columns('turns_sd', warning === null ? deviation : { ...deviation, high: null }),
     ...columns('turns_median', median),
     ...columns('turns_p90', p90),
     ...columns('turns_p99', quantileOf(sample, 0.99)),
     turns_max: turns.n === 0 ? null : largest,
     ...columns('minutes_mean', toMinutes(mean, turnMs)),
-    ...(game.counter && columns(`${game.counter}_mean`, meanLength(tally.counter))),
+    ...(game.counter && columns(`${game.counter}_mean`, meanLength(tally.counter, warning))),
     cheats: table.entrants.some(({ traits }) => traits.cheats),
-    interval_warning: findLengthWarning(table, sample, turns),
+    interval_warning: warning,
     ...columns('minutes_median', toMinutes(median, turnMs)),
     ...columns('minutes_p90', toMinutes(p90, turnMs)),
     assumed_turn_ms: turnMs ?? null,

@@ -33,6 +33,7 @@ export class TallyBuilder {
   /** By entrant: what unwon games add to the sums of its points and of their squares, and its points in one unit. */
   private readonly shares: (readonly [points: ExactSum, squares: ExactSum])[];
   private readonly points: Int32Array;
+  private waits: (readonly [answers: ExactSum, looks: ExactSum])[] | undefined;
 
   /** `unit` games share a deal: one in each rotation of the entrants. */
   constructor(
@@ -80,6 +81,14 @@ export class TallyBuilder {
     for (let start = from; start < to; start += this.unit) this.addUnit(records, start);
   }
 
+  /** Adds an entrant's answers to `looksUntilWrongCall`: how many were finite, and their sum. Entrants count from 0. */
+  addWaits(entrant: number, answers: number, looks: number): void {
+    if (answers === 0) return;
+    this.waits ??= this.shares.map(() => [new ExactSum(), new ExactSum()]);
+    this.waits[entrant][0].addProduct(answers, 1);
+    this.waits[entrant][1].addProduct(looks, 1);
+  }
+
   build(measures: readonly MeasureTally[]): Tally {
     const { sums, pairs, lengths, longSum: sum, longSquares: squares } = this;
     for (let ending = 0; ending < this.firstOutcome; ending++) {
@@ -115,6 +124,7 @@ export class TallyBuilder {
       counter: this.counter.build(),
       measures,
       scores,
+      ...(this.waits && { waits: this.waits.map(([answers, looks]): SumPair => [String(answers), String(looks)]) }),
     };
   }
 

@@ -37,6 +37,8 @@ export interface Tally {
    * snaplab 0.1.0 or 0.2.0 may lack them.
    */
   readonly scores?: readonly SumPair[];
+  /** By entrant: how many finite answers a user's player gave to `looksUntilWrongCall`, and their sum. Left out if none did. */
+  readonly waits?: readonly SumPair[];
 }
 
 const NO_MOMENTS = new MomentsBuilder().build();
@@ -66,6 +68,7 @@ function mergePairs(a: readonly SumPair[], b: readonly SumPair[]): SumPair[] {
 
 export function mergeTallies(a: Tally, b: Tally): Tally {
   if (a.games === 0 || b.games === 0) return a.games === 0 ? b : a;
+  const waits = a.waits && b.waits ? mergePairs(a.waits, b.waits) : (a.waits ?? b.waits);
   return {
     games: a.games + b.games,
     units: a.units + b.units,
@@ -82,6 +85,7 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
     counter: mergeMoments(a.counter, b.counter),
     measures: a.measures.map((measure, i) => mergeMeasures(measure, b.measures[i])),
     ...(a.scores && b.scores && { scores: mergePairs(a.scores, b.scores) }),
+    ...(waits && { waits }),
   };
 }
 

@@ -6,8 +6,11 @@ import type { Table } from '../play/table.js';
 import type { Tally } from '../play/tally.js';
 import { summariseGame } from '../plugins/load-game.js';
 
-/** A rules file may drop anybody at any time. Of the built-in games only races do, and one of two then wins. */
-function canDropPlayersFromUnwonGames(table: Table): boolean {
+/**
+ * Whether a player can be out of a game that nobody wins. A rules file may drop anybody at any time. Of the built-in
+ * games only races drop players, and the last one in wins.
+ */
+export function mayLeaveUnwonGames(table: Table): boolean {
   const { isVariant, strategies } = summariseGame(table);
   return isVariant || (strategies?.family === 'snap' && table.players > 2);
 }
@@ -21,7 +24,7 @@ function deriveScores(table: Table, { games, units, counts }: Tally): Tally['sco
   const sums = (key: string): bigint[] => counts[key].map(BigInt);
   const [won, wonSquares] = sums('outcome:win');
   const unwon = BigInt(games) - won;
-  if (unwon > 0n && (canDropPlayersFromUnwonGames(table) || unit > 2n)) return undefined;
+  if (unwon > 0n && (mayLeaveUnwonGames(table) || unit > 2n)) return undefined;
   const unwonSquares = BigInt(games) * unit - 2n * unit * won + wonSquares;
   const share = BigInt(pointsPerGame(table.players)) / players;
   return table.entrants.map((_, i) => {

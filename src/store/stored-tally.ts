@@ -9,6 +9,7 @@ import type { Segment } from './segment.js';
 const isWhole = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
 const whole = z.int().min(0);
 const decimal = z.string().regex(/^-?\d{1,200}$/);
+const sumPairs = z.array(z.tuple([decimal, decimal]));
 const moments = z.object({ units: whole, n: whole, nn: whole, x: decimal, xx: decimal, xn: decimal });
 
 function gamesIn(lengths: PackedHistogram): number {
@@ -39,7 +40,8 @@ export const tallySchema: z.ZodType<Tally> = z
         powers: z.array(decimal).length(3).optional(),
       }),
     ),
-    scores: z.array(z.tuple([decimal, decimal])).optional(),
+    scores: sumPairs.optional(),
+    waits: sumPairs.optional(),
   })
   .refine(({ lengths, turns }) => gamesIn(lengths) === turns.n, 'it does not add up');
 

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { diff, experiment, run } from '../../src/index.js';
 import { computeResults, estimateIn } from '../../src/play/results.js';
+import { mergeTallies } from '../../src/play/tally.js';
 import { isPrecise } from '../../src/study/experiment/precision.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
-import { readCsv, scratch, succeed } from '../support/cli.js';
+import { ROOT, readCsv, scratch, succeed } from '../support/cli.js';
 import { playHere } from '../support/play.js';
 
 const STALLING = { rules: { ranks: 3, copies: 8 }, entrants: ['ex-gaussian:falseCall=0.00002'], seats: 'fixed' };
@@ -27,16 +28,14 @@ describe('lengths', () => {
     [{ entrants: ['ex-gaussian:falseCall=0.0001'] }, 1000],
     [{ entrants: ['ex-gaussian:falseCall=0.001'], game: 'speed-snap' }, 3000],
     [{ ...STALLING, entrants: ['diffusion:threshold=1.5'] }, 100],
-  ])('at %j, 93% of runs of %i games cover the truth or warn', { tags: ['slow'] }, async (input, games) => {
+  ])('at %j, 93% of runs of %i games cover the truth', { tags: ['slow'] }, async (input, games) => {
     const [truth] = await summaries(input, 200_000, 1);
     expect(truth.interval_warning).not.toBe('rare-stalls');
     const runs = await summaries(input, games, 400);
     for (const name of ['turns_mean', 'turns_sd']) {
       const isSound = (summary) => {
         const { low, high } = estimateIn(summary, name);
-        const warning = summary.interval_warning;
-        const warns = warning !== null && (name === 'turns_sd' || warning !== 'heavy-tail-sd');
-        return warns || (low <= truth[name] && truth[name] <= high);
+        return low <= truth[name] && truth[name] <= (high ?? Infinity);
       };
       expect(runs.filter(isSound).length / runs.length, name).toBeGreaterThanOrEqual(0.93);
     }
@@ -70,6 +69,43 @@ describe('lengths', () => {
     expect(readFileSync(join(cwd, 'out/report.html'), 'utf8')).toContain('A game can stall');
   });
 
+  const careless = (name, chance) => `export default {
+    name: 'careless', description: 'calls wrongly now and then', family: 'snap',
+    params: { ${name}: { type: 'number', default: 0.25, help: 'has nothing to do with it' } },
+    create: () => ({
+      react: (_, random) => 400 + 200 * random.float(),
+      looksUntilWrongCall: (_, random) => random.geometric(${chance}),
+    }),
+  };`;
+  const folder = scratch({
+    'rare.mjs': careless('falseCall', 1e-6),
+    'often.mjs': careless('mood', 0.02),
+    'copy.ts': readFileSync(join(ROOT, 'src/games/snap/snap.ts')),
+  });
+
+  test.each([
+    ["a user's player", { entrants: ['./rare.mjs'] }],
+    ["a user's player in a rules file", { entrants: ['./rare.mjs'], game: './copy.ts' }],
+    ['a built-in', { entrants: ['ex-gaussian:falseCall=0.000001'] }],
+    ['two who outlast a careless third', { entrants: ['./often.mjs', './rare.mjs'], players: 3 }],
+  ])('rare wrong calls of %s leave the mean without an upper bound', async (_, input) => {
+    const { summary } = await run({ ...input, rules: { ranks: 4, copies: 12 }, games: 60, folder, workers: 1 });
+    expect(summary.turns_max).toBeLessThan(5000);
+    expect(summary).toMatchObject({ interval_warning: 'rare-stalls', turns_mean_low: expect.any(Number) });
+    expect([summary.turns_mean_high, summary.turns_sd_high, summary.minutes_mean_high]).toEqual([null, null, null]);
+  });
+
+  test('frequent ones do not, and their tally is the same however it is cut', async () => {
+    const table = await resolveTable({ entrants: ['ex-gaussian:miss=1', './often.mjs'], players: 3, folder });
+    const { tally } = await playHere(table, 0, 120);
+    const [answers, looks] = tally.waits[1].map(Number);
+    expect(looks / answers).toBeGreaterThan(42);
+    expect(looks / answers).toBeLessThan(56);
+    expect(tally.waits[0]).toEqual(['0', '0']);
+    expect(mergeTallies((await playHere(table, 0, 30)).tally, (await playHere(table, 30, 120)).tally)).toEqual(tally);
+    expect(computeResults(table, tally).summary.turns_mean_high).toBeGreaterThan(0);
+  });
+
   test('such a run does not meet a precision, however narrow its interval', async () => {
     const table = await resolveTable(STALLING);
     const { tally } = await playHere(table, 0, 500);
@@ -82,6 +118,10 @@ describe('lengths', () => {
     const { changes } = await diff({ ...STALLING, change: { pickup: 'shuffled' }, games: 200, workers: 1 });
     const marked = changes.filter(({ interval_warning }) => interval_warning !== null).map(({ measure }) => measure);
     expect(marked).toEqual(['turns_mean', 'turns_sd', 'minutes_mean']);
+    expect(changes.find(({ measure }) => measure === 'turns_mean')).toMatchObject({
+      change_low: null,
+      change_high: null,
+    });
   });
 });
 

@@ -60,6 +60,7 @@ test('the command lists what it wrote, and the page has the numbers of the files
   expect(plots.map((plot) => basename(plot))).toEqual([
     'still-going-minutes.svg',
     'still-going.svg',
+    'scores.svg',
     'wins-by-entrant.svg',
     'wins-by-seat.svg',
   ]);
@@ -69,7 +70,7 @@ test('the command lists what it wrote, and the page has the numbers of the files
   const [{ endless_rate }] = readCsv(join(snap, 'summary.csv'));
   expect(readFileSync(plots[1], 'utf8')).toContain(`${percent(endless_rate)} never end`);
   const [{ win_rate, win_rate_low, win_rate_high }] = readCsv(join(snap, 'wins.csv'));
-  expect(texts('tr').find((row) => row.startsWith('1. quick'))).toContain(
+  expect(texts('tr').findLast((row) => row.startsWith('1. quick'))).toContain(
     `${percent(win_rate)} ${percent(win_rate_low)} to ${percent(win_rate_high)}`,
   );
 });
@@ -154,7 +155,7 @@ test('an experiment gives minutes at its own length of turn, and names its axes 
   const folder = play(['experiment', 'grid.yaml'], { 'grid.yaml': grid });
   const { texts } = await open(folder);
   const cells = readCsv(join(folder, 'results.csv'));
-  expect(Object.keys(cells[0]).at(-1)).toBe('assumed_turn_ms');
+  expect(Object.keys(cells[0]).slice(-7, -5)).toEqual(['assumed_turn_ms', 'entrant_1_score']);
   for (const cell of cells) {
     expect(cell.assumed_turn_ms).toBe(cell.turn_ms);
     expect(cell.minutes_median).toBeCloseTo((cell.turns_median * cell.turn_ms) / 60_000, 9);

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { Match } from '../../src/play/match.js';
 import { compareText } from '../../src/report/text/compare.js';
 import { compare, playComparison } from '../../src/study/compare/compare.js';
+import { run } from '../../src/study/run.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { withRunner } from '../../src/workers/runner.js';
 import { contentsOf, readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.js';
@@ -86,6 +87,35 @@ test('a worse player is not preferred for abolishing endless games', async () =>
   expect(compareText(result)).toMatch(/Nobody won 0.* of the games with A, and 3\d/);
   const early = await compare({ game: 'speed-snap', entrants, sprt: 0.02, workers: 1 });
   expect(early.verdict).toBe('b-better');
+});
+
+test('a player who never calls a match is not paid for the endless games of others', async () => {
+  const entrants = ['ex-gaussian:miss=1,falseCall=0.5', 'ex-gaussian:mu=550'];
+  const result = await compare({ game: 'speed-snap', players: 3, entrants, games: 3000, workers: 1 });
+  expect(result).toMatchObject({ verdict: 'b-better', score_a: 0 });
+  expect(result.unwon_a).toBeGreaterThan(result.unwon_b);
+  const { wins } = await run({
+    game: 'speed-snap',
+    players: 3,
+    entrants: [entrants[1], 'ex-gaussian'],
+    games: 3000,
+    workers: 1,
+  });
+  for (const end of ['', '_low', '_high']) expect(result[`score_b${end}`]).toBeCloseTo(wins[0][`score${end}`], 12);
+});
+
+test('a verdict that capped games could overturn says so, and no other does', async () => {
+  const text = async (entrants, maxTurns) =>
+    compareText(await compare({ entrants, maxTurns, games: 1000, workers: 1 }));
+  expect(await text(['ex-gaussian:mu=350', 'ex-gaussian'], 100)).toMatch(
+    /^Verdict: A .* is better .*, if capped games count as unwon/,
+  );
+  expect(await text(['ex-gaussian:mu=350', 'ex-gaussian'], 1000)).toMatch(
+    /\(ex-gaussian\)\.\n[\s\S]*Raise --max-turns/,
+  );
+  expect(await text(['adult', 'ex-gaussian'], 1)).toMatch(
+    /either is better\.\nThe [\d,]+ capped games could change that/,
+  );
 });
 
 test('--per-game lists the games that counted, whatever the workers', async () => {

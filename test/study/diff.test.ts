@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { diff, run, solve } from '../../src/index.ts';
+import { diffText } from '../../src/report/text/diff.ts';
 import { changeRows } from '../../src/study/diff/changes.ts';
 import { DiffBlock, playPairs } from '../../src/study/diff/pairs.ts';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
@@ -30,11 +31,19 @@ test('diff.csv holds what two runs give, under the names of summary.csv, for any
     ...summary,
     ...Object.fromEntries(seats.map((row) => [`seat_${row.seat}_win_rate`, row.win_rate])),
     ...Object.fromEntries(wins.map((row) => [`entrant_${row.entrant}_win_rate`, row.win_rate])),
+    ...Object.fromEntries(wins.map((row) => [`entrant_${row.entrant}_score`, row.score])),
   });
   const before = listMeasures(await run({ games: '10k' }));
   const after = listMeasures(await run({ games: '10k', rules: { overturnWhen: 'at-once' } }));
   expect(rows.map(({ measure }) => measure)).toEqual(
-    expect.arrayContaining(['endless_rate', 'turns_mean', 'turns_p90', 'seat_2_win_rate', 'entrant_2_win_rate']),
+    expect.arrayContaining([
+      'endless_rate',
+      'turns_mean',
+      'turns_p90',
+      'seat_2_win_rate',
+      'entrant_2_win_rate',
+      'entrant_2_score',
+    ]),
   );
   for (const { measure, ...row } of rows) {
     expect(row.before, measure).toBeCloseTo(before[measure], 6);
@@ -51,8 +60,10 @@ test('about 95% of its intervals cover the exact change', { tags: ['slow'] }, as
     endless_rate: is.endless - was.endless,
     turns_mean: is.turns_mean - was.turns_mean,
     seat_1_win_rate: is.wins[0] - was.wins[0],
+    // The entrants are alike.
+    entrant_1_score: 0,
   };
-  const covered = { endless_rate: 0, turns_mean: 0, seat_1_win_rate: 0 };
+  const covered = { endless_rate: 0, turns_mean: 0, seat_1_win_rate: 0, entrant_1_score: 0 };
   const seeds = 200;
   for (let seed = 0; seed < seeds; seed++) {
     const tables = await Promise.all(sides.map((side) => resolveTable({ rules: side, seed })));
@@ -80,6 +91,40 @@ test('a rule that never comes into play changes no game, and still leaves room f
   expect([games_changed, change]).toEqual([0, 0]);
   expect(change_low).toBeLessThan(-0.002);
   expect(change_high).toBeGreaterThan(0.002);
+});
+
+const opening = async (options) => diffText(await diff({ games: 200, workers: 1, ...options })).split('\n\n')[0];
+
+test('a change that raises a win rate but lowers the score is said to lower it', async () => {
+  const entrants = ['ex-gaussian:mu=410', 'ex-gaussian'];
+  const text = await opening({ game: 'speed-snap', change: { decks: 2 }, entrants, games: 6000 });
+  expect(text).toMatch(/lowers entrant 1's score from 4[345].\d% to 3[789].\d%/);
+  expect(text).not.toContain('win rate');
+});
+
+test.each([
+  [{ change: { penalty: 5 } }, /^These players never call wrongly, so penalty cannot/],
+  [{ change: { penalty: 0, pickup: 'shuffled' }, game: 'easy-snap' }, /These players never call wrongly/],
+  [{ change: { pickup: 'shuffled' }, entrants: ['ex-gaussian:miss=1'] }, /^These players never call a match/],
+  [{ change: { poolWin: 'pool-and-pile' }, rules: { ties: 'random' } }, /^With ties=random no card/],
+  [
+    { change: { ties: 'random' }, entrants: ['fixed:ms=300', 'fixed:ms=400'] },
+    /^The rule ties matters only after a tie/,
+  ],
+  [{ change: { overturnWhen: 'at-once' }, game: 'speed-snap' }, /^Everybody turns a card in every turn/],
+  [{ change: { turnMs: 6000 }, rules: { turnMs: 3000 } }, /3000 to 6000 ms[\s\S]*raises the mean number of minutes/],
+])('%j says why the rule does nothing', async (options, reason) => {
+  expect(await opening(options)).toMatch(reason);
+});
+
+test("whether a user's player calls wrongly is taken from its answers", async () => {
+  const player = (looks) =>
+    `export default { name: 'p', description: 'p', family: 'snap',
+      create: () => ({ react: (_, random) => 500 * random.float(), looksUntilWrongCall: () => ${looks} }) };`;
+  const folder = scratch({ 'careful.mjs': player(Infinity), 'careless.mjs': player(50) });
+  const change = { penalty: 5 };
+  expect(await opening({ folder, change, entrants: ['./careful.mjs'] })).toContain('never call wrongly');
+  expect(await opening({ folder, change, entrants: ['./careless.mjs'] })).not.toContain('never call wrongly');
 });
 
 test.each([

@@ -32,6 +32,14 @@ test('it claims no gain from wrong calls that only abolish endless games', async
   expect(result.score_difference).toBeLessThan(0.01);
 });
 
+test('it does not learn to call wrongly so as to share the endless games of others', async () => {
+  const entrants = ['ex-gaussian:miss=0.9,falseCall=0.01'];
+  const options = { game: 'speed-snap', players: 3, entrants, vary: ['falseCall=0..0.5'], workers: 1 };
+  const { params, improved } = await tune({ ...options, games: 14_400, generations: 6, checkGames: 3000 });
+  expect(params[0].value).toBeLessThan(0.05);
+  expect(improved).toBe(false);
+});
+
 test('values that the strategy refuses lose', { tags: ['slow'] }, () => {
   const { params } = json(
     'tune',

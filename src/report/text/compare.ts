@@ -47,7 +47,7 @@ export function comparisonSections(row: Comparison, names: Names): string[] {
 function verdictLine(row: Comparison): string {
   const a = `A (${printable(markedLabel(row.label_a, row.cheats_a))})`;
   const b = `B (${printable(markedLabel(row.label_b, row.cheats_b))})`;
-  return `Verdict: ${describeVerdict(row.verdict, a, b)}.`;
+  return `Verdict: ${describeVerdict(row, a, b)}.`;
 }
 
 function pairingLine({ games_saved: saved, games_saved_low: low, games_saved_high: high }: Comparison): string {
@@ -59,10 +59,10 @@ function pairingLine({ games_saved: saved, games_saved_low: low, games_saved_hig
 
 export function compareText(result: CompareResult): string {
   return [
-    [verdictLine(result), ...describeTest(result, result.verdict, result.p_value)].join('\n'),
+    [verdictLine(result), ...describeTest(result)].join('\n'),
     `${describeTable(result.a)}\n${describeField(result.a, result)}`,
     ...comparisonSections(result, ['A', 'B']),
     pairingLine(result),
-    ...asWarnings(cappedWarnings(result.capped, result.a.max_turns)),
+    ...asWarnings(cappedWarnings(result.capped, result.a.max_turns, result.turns_max)),
   ].join('\n\n');
 }

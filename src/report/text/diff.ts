@@ -3,12 +3,20 @@
 import { grouped, listOf, plural, printable } from '../../base/text.js';
 import { replayCommand } from '../../play/fault.js';
 import { estimateIn } from '../../play/results.js';
+import { entrantsDiffer } from '../../play/score.js';
 import { changedRules, type Table } from '../../play/table.js';
 import { gameFlag } from '../../plugins/load-game.js';
 import type { ChangeRow } from '../../study/diff/changes.js';
 import { type DiffResult, describePack, isSameGame, ruleChanges } from '../../study/diff/diff.js';
-import { isResultColumn } from '../../study/experiment/columns.js';
-import { asWarnings, intervalWarnings } from '../wording.js';
+import { isResultColumn, isScoreName, scoreName } from '../../study/experiment/columns.js';
+import {
+  asWarnings,
+  cappedWarnings,
+  formatEndless,
+  IF_CAPPED_ARE_UNWON,
+  intervalWarnings,
+  SCORE_NOTE,
+} from '../wording.js';
 import { describeTable } from './run.js';
 import { textTable } from './table.js';
 import { estimateCells, markedLabel } from './terminal.js';
@@ -16,7 +24,7 @@ import { estimateCells, markedLabel } from './terminal.js';
 /** A row as its measure, its two values, the change, its interval, and a star if that leaves out zero. */
 export function formatChange(given: ChangeRow): string[] {
   const row = inWholeGames(given);
-  const unit = row.measure.endsWith('_rate') ? '%' : '';
+  const unit = row.measure.endsWith('_rate') || isScoreName(row.measure) ? '%' : '';
   const estimate = estimateIn(row, 'change');
   const [change, interval] = estimateCells(estimate, unit);
   const decimals = estimate.value === null ? 2 : (/\.(\d+)/.exec(change)?.[1].length ?? 0);
@@ -76,44 +84,74 @@ export function describeChange(before: Table, after: Table): string {
   ].join(', ');
 }
 
-/** What to know before reading the changes. */
-export function diffWarnings(changes: readonly ChangeRow[]): string[] {
-  const isCapped = changes.some((row) => row.measure === 'capped' && (row.before || row.after));
-  const capped =
-    'games were capped, and the interval of the endless rate allows for each being endless. Raise --max-turns to settle them.';
-  return [
-    ...(isCapped ? [capped] : []),
-    ...intervalWarnings(changes.map((row) => (isLength(row) ? { ...row, measure: undefined } : row))),
-  ];
+const SIDES = ['before', 'after'] as const;
+
+function findRow(changes: readonly ChangeRow[], name: string): ChangeRow | undefined {
+  return changes.find(({ measure }) => measure === name);
 }
 
-const HEADLINES: Record<string, string> = {
-  endless_rate: 'the share of games that never end',
-  turns_mean: 'the mean number of turns',
-  entrant_1_win_rate: "entrant 1's win rate",
-};
-
-/** The main measures whose interval leaves out zero. */
-function answer({ before, changes, shared_deals, first_changed }: DiffResult): string {
-  if (shared_deals && first_changed === null) return 'The change altered none of these games.';
-  const isMixed = new Set(before.entrants.map(({ label }) => label)).size > 1;
-  const main = changes.filter(
-    ({ measure }) => Object.hasOwn(HEADLINES, measure) && (isMixed || !measure.startsWith('entrant')),
+/** What to know before reading the changes. */
+export function diffWarnings(changes: readonly ChangeRow[], maxTurns: number): string[] {
+  const capped = SIDES.flatMap((side) =>
+    cappedWarnings(findRow(changes, 'capped')?.[side] ?? 0, maxTurns, findRow(changes, 'turns_max')?.[side]).map(
+      (warning) => `${side} the change, ${warning}`,
+    ),
   );
-  const sentences = main.flatMap((row) => {
-    const [measure, was, is, , interval, star] = formatChange(row);
-    const verb = Number(row.after) > Number(row.before) ? 'raises' : 'lowers';
-    return star === ''
-      ? []
-      : [
-          `The change ${verb} ${HEADLINES[measure]} from ${was} to ${is} (95% interval of the difference: ${interval}).`,
-        ];
-  });
-  if (sentences.length > 0) return sentences.join('\n');
-  return `These games show no clear change in ${listOf(
-    main.map(({ measure }) => HEADLINES[measure]),
-    'or',
-  )}.`;
+  return [...capped, ...intervalWarnings(changes.map((row) => (isLength(row) ? { ...row, measure: undefined } : row)))];
+}
+
+/** The main measures, by name, with the words for them. */
+function listHeadlines({ before, after }: Changes, isCapped: boolean): Record<string, string> {
+  const seat = before.seats === 'fixed' ? ' in seat 1' : '';
+  const finished = isCapped ? ' in games that finish before the cap' : '';
+  return {
+    endless_rate: 'the share of games that never end',
+    turns_mean: `the mean number of turns${finished}`,
+    ...(before.rules.turnMs !== after.rules.turnMs && { minutes_mean: `the mean number of minutes${finished}` }),
+    ...(entrantsDiffer(before) && { [scoreName(1)]: `entrant 1's score${seat}` }),
+  };
+}
+
+type Changes = Pick<DiffResult, 'before' | 'after' | 'games' | 'changes'>;
+
+/** A sentence on each main measure that changes or that capped games leave open, and the words for the others. */
+export function describeChanges(result: Changes): { clear: string[]; unclear: string[] } {
+  const { changes, games } = result;
+  const capped = SIDES.map((side) => Number(findRow(changes, 'capped')?.[side]) / games);
+  const isCapped = capped.some((share) => share > 0);
+  const headlines = listHeadlines(result, isCapped);
+  const main = changes.filter(({ measure }) => Object.hasOwn(headlines, measure));
+  const [clear, unclear]: string[][] = [[], []];
+  for (const row of main) {
+    const what = headlines[row.measure];
+    const isEndless = row.measure === 'endless_rate';
+    const [, , , , interval, star] = formatChange(row);
+    const [was, is] = SIDES.map((side, i) =>
+      formatEndless(
+        Number(row[side]),
+        isEndless ? capped[i] : 0,
+        (value) => formatChange({ ...row, before: value })[1],
+      ),
+    );
+    const figures = `(95% interval of the difference: ${interval})`;
+    const proviso = isCapped && row.measure === scoreName(1) ? IF_CAPPED_ARE_UNWON : '';
+    const verb = Number(row.change) > 0 ? 'raises' : 'lowers';
+    if (star !== '') clear.push(`The change ${verb} ${what} from ${was} to ${is} ${figures}${proviso}.`);
+    else if (isEndless && isCapped)
+      clear.push(`Capped games leave open whether ${what} changes: it is ${was} before, and ${is} after.`);
+    else unclear.push(what);
+  }
+  return { clear, unclear };
+}
+
+function answer(result: DiffResult): string {
+  const { clear, unclear } = describeChanges(result);
+  const isUnchanged = result.shared_deals && result.first_changed === null;
+  const nothing = clear.length > 0 ? [] : [`These games show no clear change in ${listOf(unclear, 'or')}.`];
+  const sentences = isUnchanged
+    ? [...result.idle_rules, 'No game took another course.', ...clear]
+    : [...clear, ...nothing, ...result.idle_rules];
+  return sentences.join('\n');
 }
 
 export function diffText(result: DiffResult): string {
@@ -122,6 +160,7 @@ export function diffText(result: DiffResult): string {
   const notes = [
     '* The interval leaves out zero. Each is a 95% interval on its own, so about one in twenty does that by chance.',
     'Lengths are over finished games: sd is their standard deviation, and p90 the length that 90% do not exceed.',
+    SCORE_NOTE,
   ];
   return [
     answer(result),
@@ -135,6 +174,6 @@ export function diffText(result: DiffResult): string {
     ].join('\n'),
     textTable([['measure', 'before', 'after', 'change', '95% interval', ''], ...changes.map(formatChange)], 'lrrrll'),
     notes.join('\n'),
-    ...asWarnings(diffWarnings(changes)),
+    ...asWarnings(diffWarnings(changes, before.max_turns)),
   ].join('\n\n');
 }

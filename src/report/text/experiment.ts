@@ -2,15 +2,26 @@
 import { grouped, listOf, plural, printable, shellCommand } from '../../base/text.js';
 import { type Columns, estimateIn, type WinsRow } from '../../play/results.js';
 import { tableFlags } from '../../play/table.js';
-import type { Estimate } from '../../stats/intervals.js';
 import { type CellDefinition, cellTable, type ExperimentDefinition } from '../../study/experiment/definition.js';
 import type { CellResult, ExperimentResult } from '../../study/experiment/results.js';
-import { asWarnings, describeTurnLength, intervalWarnings } from '../wording.js';
+import {
+  asWarnings,
+  cappedCellWarnings,
+  describeTurnLength,
+  endlessText,
+  fixedSeatNotes,
+  IF_CAPPED_ARE_UNWON,
+  intervalWarnings,
+  NO_SCORES,
+  nameCells,
+  SCORE_NOTE,
+} from '../wording.js';
 import { textTable } from './table.js';
 import { estimateText, markedLabel } from './terminal.js';
 
 const MAX_ROWS = 60;
 const MAX_NAMES = 4;
+const SEATS_ABREAST = 3;
 
 function heading(title: string, cells: number, games: string): string {
   return `${title && `${printable(title)}\n`}${plural(cells, 'cell')}, ${games}`;
@@ -48,8 +59,7 @@ export function planText(definition: ExperimentDefinition): string {
 function remarks(cells: readonly CellResult[]): string[] {
   const remark = (test: (cell: CellResult) => boolean, say: (which: string) => string): string[] => {
     const found = cells.filter(test).map(({ cell }) => cell);
-    const shown = `${found.slice(0, 8).join(', ')}${found.length > 8 ? ` and ${grouped(found.length - 8)} more` : ''}`;
-    return found.length === 0 ? [] : [say(`${found.length === 1 ? 'cell' : 'cells'} ${shown}`)];
+    return found.length === 0 ? [] : [say(nameCells(found))];
   };
   return [
     ...remark(
@@ -59,11 +69,6 @@ function remarks(cells: readonly CellResult[]): string[] {
     ...remark(
       ({ summary }) => summary.cheats,
       (which) => `An entrant cheats in ${which}.`,
-    ),
-    ...remark(
-      ({ summary }) => summary.capped > 0,
-      (which) =>
-        `Warning: games were capped in ${which}. The upper end of the endless rate counts them, and the lengths leave them out. Raise max_turns to settle them.`,
     ),
     ...remark(
       ({ precision_met }) => precision_met === false,
@@ -88,34 +93,71 @@ function lengthTables(cells: readonly CellResult[]): string[] {
   return [turns, `${minutes}\n${describeTurnLength(turnMs)}`];
 }
 
-/** The range of a measure over the cells. */
+/** Each seat's wins in the cells whose seats are fixed, where they are all that is known of its entrant. */
+function seatTables(cells: readonly CellResult[]): string[] {
+  const fixed = cells.filter(({ fixed_seats }) => fixed_seats);
+  const tables: string[] = [];
+  for (let from = 0; fixed.some(({ wins }) => wins.length > from); from += SEATS_ABREAST) {
+    const rows = fixed
+      .filter(({ wins }) => wins.length > from)
+      .map(({ cell, wins }) => [
+        cell,
+        ...wins
+          .slice(from, from + SEATS_ABREAST)
+          .map((row) => markedLabel(estimateText(estimateIn(row, 'win_rate'), '%'), row.cheats)),
+      ]);
+    const seats = Math.max(...rows.map((row) => row.length - 1));
+    const heads = Array.from({ length: seats }, (_, i) => `seat ${from + i + 1} wins`);
+    tables.push(textTable([['cell', ...heads], ...rows], `r${'l'.repeat(seats)}`));
+  }
+  return tables;
+}
+
+/** The range of a measure over the cells that have it. */
 function describeRange(
   cells: readonly CellResult[],
   what: string,
-  estimate: (cell: CellResult) => Estimate,
-  unit: '%' | '',
+  value: (cell: CellResult) => number | null,
+  show: (cell: CellResult) => string,
 ): string[] {
-  const known = cells
-    .filter((cell) => estimate(cell).value !== null)
-    .sort((a, b) => Number(estimate(a).value) - Number(estimate(b).value));
+  const known = cells.filter((cell) => value(cell) !== null).sort((a, b) => Number(value(a)) - Number(value(b)));
   if (known.length === 0) return [];
-  const [low, high] = [known[0], known[known.length - 1]].map((cell) => estimateText(estimate(cell), unit));
-  if (cells.length === 1) return [`${what} is ${low}.`];
-  if (known.length === 1) return [`${what} is ${low} in cell ${known[0].cell}.`];
-  return [`${what} runs from ${low} in cell ${known[0].cell} to ${high} in cell ${known.at(-1)?.cell}.`];
+  const [low, high] = [known[0], known[known.length - 1]];
+  if (cells.length === 1) return [`${what} is ${show(low)}.`];
+  if (known.length === 1) return [`${what} is ${show(low)} in cell ${low.cell}.`];
+  return [`${what} runs from ${show(low)} in cell ${low.cell} to ${show(high)} in cell ${high.cell}.`];
+}
+
+function scoreText({ wins: [first] }: CellResult): string {
+  return estimateText(estimateIn(first, 'score'), '%');
+}
+
+/** Where every game is won, the score is the win rate. */
+function judgesByScore(cells: readonly CellResult[]): boolean {
+  return cells.some((cell) => cell.entrants_differ) && cells.some(({ summary }) => summary.wins < summary.games);
 }
 
 function answer(cells: readonly CellResult[]): string {
-  const isMixed = cells.some(({ wins }) => new Set(wins.map(({ label }) => label)).size > 1);
+  const isMixed = cells.some((cell) => cell.entrants_differ);
+  const hasScores = cells.every(({ wins }) => wins[0].score !== null);
+  const isCapped = cells.some(({ summary }) => summary.capped > 0);
   const isEndless = cells.some(({ summary }) => summary.endless > 0);
+  const score = judgesByScore(cells) ? `score${isCapped ? `${IF_CAPPED_ARE_UNWON},` : ''}` : 'win rate';
   const sentences = [
-    ...describeRange(isMixed ? cells : [], "Entrant 1's win rate", ({ wins }) => estimateIn(wins[0], 'win_rate'), '%'),
-    ...describeRange(cells, 'The median number of turns', ({ summary }) => estimateIn(summary, 'turns_median'), ''),
+    ...describeRange(isMixed && hasScores ? cells : [], `Entrant 1's ${score}`, ({ wins }) => wins[0].score, scoreText),
+    ...(isMixed && !hasScores ? [NO_SCORES] : []),
     ...describeRange(
-      isEndless ? cells : [],
+      cells,
+      `The median number of turns${isCapped ? ' in games that finish before the cap' : ''}`,
+      ({ summary }) => summary.turns_median,
+      ({ summary }) => estimateText(estimateIn(summary, 'turns_median')),
+    ),
+    ...describeRange(
+      isEndless || isCapped ? cells : [],
       'The share of games that never end',
-      ({ summary }) => estimateIn(summary, 'endless_rate'),
-      '%',
+      // The middle of what capped games leave open.
+      ({ summary }) => (summary.endless + summary.capped / 2) / summary.games,
+      ({ summary }) => endlessText(summary),
     ),
   ];
   return sentences.join('\n') || 'No game finished.';
@@ -135,14 +177,24 @@ function describeEntrants(cells: readonly CellResult[]): string {
 
 export function experimentText({ title, axes, cells }: ExperimentResult): string {
   const shown = cells.slice(0, MAX_ROWS);
+  const fixed = cells.filter(({ fixed_seats }) => fixed_seats).map(({ cell }) => cell);
+  const byScore = judgesByScore(cells);
+  // With fixed seats throughout, the table of seats has entrant 1's wins.
+  const judged = byScore ? ['score' as const] : fixed.length < cells.length ? ['win_rate' as const] : [];
   const rows = shown.map(({ cell, values, summary, wins: [first] }) => [
     cell,
     ...axes.map(({ name }) => String(values[name])),
     summary.games,
-    estimateText(estimateIn(summary, 'endless_rate'), '%'),
-    markedLabel(estimateText(estimateIn(first, 'win_rate'), '%'), first.cheats),
+    endlessText(summary),
+    ...judged.map((column) => markedLabel(estimateText(estimateIn(first, column), '%'), first.cheats)),
   ]);
-  const header = ['cell', ...axes.map(({ name }) => name), 'games', 'endless', 'entrant 1 wins'];
+  const header = [
+    'cell',
+    ...axes.map(({ name }) => name),
+    'games',
+    'endless',
+    byScore ? 'entrant 1 score' : 'entrant 1 wins',
+  ];
   const measures = shown.flatMap(({ cell, measures: own }) =>
     own.map((row) => [cell, row.measure, estimateText(estimateIn(row, 'mean'))]),
   );
@@ -153,15 +205,27 @@ export function experimentText({ title, axes, cells }: ExperimentResult): string
   const hidden = cells.length - shown.length;
   return [
     answer(cells),
-    `${heading(title, cells.length, games)}\n${describeEntrants(cells)}`,
-    textTable([header, ...rows], `r${'l'.repeat(axes.length)}rll`),
+    `${heading(title, cells.length, games)}\n${[describeEntrants(cells), ...fixedSeatNotes(fixed, cells.length)].join('\n')}`,
+    textTable([header, ...rows], `r${'l'.repeat(axes.length)}rl${'l'.repeat(judged.length)}`),
+    ...seatTables(shown),
     ...lengthTables(shown),
     ...(measures.length > 0 ? [textTable([['cell', 'measure', 'mean'], ...measures], 'rll')] : []),
     ...(hidden > 0 ? [`${plural(hidden, 'more cell')} not shown; --out DIR or --json gives them all.`] : []),
     [
       'A cell is one combination of settings. Brackets hold 95% intervals. Lengths are over finished games.',
+      ...(byScore ? [SCORE_NOTE] : []),
       ...remarks(cells),
     ].join('\n'),
+    ...asWarnings(
+      cappedCellWarnings(
+        cells.map(({ cell, summary, max_turns }) => ({
+          cell,
+          capped: summary.capped,
+          maxTurns: max_turns,
+          longest: summary.turns_max,
+        })),
+      ),
+    ),
     ...asWarnings(
       intervalWarnings(
         cells.flatMap((one) => [one.summary, ...one.measures].map((row) => ({ ...row, cell: one.cell }))),

@@ -1,11 +1,21 @@
 /** A run's summary for the terminal. */
 
-import { grouped, listOf, plural, printable } from '../../base/text.js';
+import { grouped, plural, printable } from '../../base/text.js';
 import { type Columns, estimateIn, type Results } from '../../play/results.js';
 import { entrantsDiffer } from '../../play/score.js';
 import { changedRules, type Table } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
-import { asWarnings, cappedWarnings, describeTurnLength, explainReasons, intervalWarnings } from '../wording.js';
+import {
+  asWarnings,
+  capitalise,
+  cappedWarnings,
+  describeLeaders,
+  describeTurnLength,
+  endlessText,
+  explainReasons,
+  intervalWarnings,
+  SCORE_NOTE,
+} from '../wording.js';
 import { textTable } from './table.js';
 import { estimateCells, estimateText, markedLabel } from './terminal.js';
 
@@ -69,26 +79,44 @@ function lengthSection(table: Table, results: Results): string[] {
   return [textTable(rows, 'lrl'), ...(turnMs === null ? [] : [describeTurnLength([turnMs])]), histogram(results)];
 }
 
-/** Who won most, if the entrants differ; how long a game takes; and how many never end. */
+/** Who did best, if the entrants differ; how long a game takes; and how many never end. */
 function answer(table: Table, { summary, wins }: Results): string {
-  const most = Math.max(...wins.map((row) => row.wins));
-  const leaders = wins.filter((row) => row.wins === most);
-  const isMixed = entrantsDiffer(table);
-  const names = listOf(leaders.map((row) => `${row.entrant} (${printable(markedLabel(row.label, row.cheats))})`));
-  const rate = estimateText(estimateIn(leaders[0], 'win_rate'), '%');
+  const { games, endless, capped } = summary;
+  const entrants = wins.map((row) => ({
+    name: printable(markedLabel(row.label, row.cheats)),
+    score: estimateIn(row, 'score'),
+  }));
   const median =
     summary.minutes_median === null
       ? `${estimateText(estimateIn(summary, 'turns_median'))} turns`
       : `${estimateText(estimateIn(summary, 'minutes_median'))} minutes, at ${plural(Number(summary.assumed_turn_ms) / 1000, 'second')} a turn`;
-  const endless = estimateText(estimateIn(summary, 'endless_rate'), '%');
+  const finished = capped > 0 ? 'finish before the cap' : 'finish';
   return [
-    isMixed && most > 0 && `${leaders.length > 1 ? 'Entrants' : 'Entrant'} ${names} won most often: ${rate} of games.`,
-    summary.turns_max === null ? 'No game finished.' : `Half of the games that finish are over within ${median}.`,
-    summary.endless > 0 && `${endless} of games never finish.`,
-    summary.capped > 0 && `${plural(summary.capped, 'game')} had to be stopped.`,
+    ...describeLeaders(table, entrants, games - summary.wins, capped),
+    summary.turns_max === null ? 'No game finished.' : `Half of the games that ${finished} are over within ${median}.`,
+    endless + capped > 0 && `${capitalise(endlessText(summary))} of games never finish.`,
+    capped > 0 && `${plural(capped, 'game')} had to be stopped, and may or may not be endless.`,
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+function winSections(table: Table, { summary, wins, seats }: Results): string[] {
+  const heads = ['wins', 'win rate', INTERVAL];
+  const winCells = (row: Columns<'win_rate'> & { wins: number }): (string | number)[] => [
+    row.wins,
+    ...estimateCells(estimateIn(row, 'win_rate'), '%'),
+  ];
+  const isFixed = table.seats === 'fixed';
+  const who = isFixed ? 'seat and entrant' : 'entrant';
+  const names = wins.map((row) => `${row.entrant} ${markedLabel(row.label, row.cheats)}`);
+  const scores = wins.map((row, i) => [names[i], ...estimateCells(estimateIn(row, 'score'), '%')]);
+  const showsScores = entrantsDiffer(table) && summary.wins < summary.games && wins[0].score !== null;
+  return [
+    textTable([[who, ...heads], ...wins.map((row, i) => [names[i], ...winCells(row)])], 'lrrl'),
+    ...(showsScores ? [textTable([[who, 'score', INTERVAL], ...scores], 'lrl'), SCORE_NOTE] : []),
+    ...(isFixed ? [] : [textTable([['seat', ...heads], ...seats.map((row) => [row.seat, ...winCells(row)])], 'lrrl')]),
+  ];
 }
 
 function endingSection(table: Table, { endings }: Results): string[] {
@@ -109,25 +137,11 @@ function endingSection(table: Table, { endings }: Results): string[] {
 }
 
 export function runText(table: Table, results: Results): string {
-  const { summary, wins, seats, measures } = results;
-  const winCells = (row: Columns<'win_rate'> & { wins: number }): (string | number)[] => [
-    row.wins,
-    ...estimateCells(estimateIn(row, 'win_rate'), '%'),
-  ];
-  const winHeads = ['wins', 'win rate', INTERVAL];
+  const { summary, measures } = results;
   const sections = [
     answer(table, results),
     `${describeTable(table)}\n${plural(summary.games, 'game')}, ${table.seats === 'rotate' ? 'with each entrant taking each seat in turn' : 'with each entrant in the seat of its number'}`,
-    textTable(
-      [
-        ['entrant', ...winHeads],
-        ...wins.map((row) => [`${row.entrant} ${markedLabel(row.label, row.cheats)}`, ...winCells(row)]),
-      ],
-      'lrrl',
-    ),
-    ...(table.seats === 'rotate'
-      ? [textTable([['seat', ...winHeads], ...seats.map((row) => [row.seat, ...winCells(row)])], 'lrrl')]
-      : []),
+    ...winSections(table, results),
     ...endingSection(table, results),
     `Proved endless: ${estimateText(estimateIn(summary, 'endless_rate'), '%')}`,
     ...lengthSection(table, results),
@@ -137,7 +151,10 @@ export function runText(table: Table, results: Results): string {
     sections.push(textTable([['measure', 'games', 'mean', INTERVAL], ...rows], 'lrrl'));
   }
   sections.push(
-    ...asWarnings([...cappedWarnings(summary.capped, table.max_turns), ...intervalWarnings([summary, ...measures])]),
+    ...asWarnings([
+      ...cappedWarnings(summary.capped, table.max_turns, summary.turns_max),
+      ...intervalWarnings([summary, ...measures]),
+    ]),
   );
   return sections.join('\n\n');
 }

@@ -4,7 +4,7 @@ import type { Estimate } from '../../stats/intervals.js';
 /** Enough decimals to show two digits of the interval's width. */
 function decimalsFor({ value, low, high }: Estimate, scale: number): number {
   if ([value, low, high].every((x) => x === null || Number.isInteger(x * scale))) return 0;
-  const width = low === null || high === null ? 0 : (high - low) * scale;
+  const width = (Number(high ?? value) - Number(low ?? value)) * scale;
   return width > 0 ? Math.min(12, Math.max(1, 1 - Math.floor(Math.log10(width)))) : 2;
 }
 

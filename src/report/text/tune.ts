@@ -2,7 +2,7 @@
 
 import { plural, printable, shellCommand } from '../../base/text.js';
 import type { TuneResult } from '../../study/tune/tune.js';
-import { asWarnings, cappedWarnings } from '../wording.js';
+import { asWarnings, cappedWarnings, describeOpenGames, IF_CAPPED_ARE_UNWON, isLeftOpen } from '../wording.js';
 import { comparisonSections, describeField } from './compare.js';
 import { describeTable } from './run.js';
 import { textTable } from './table.js';
@@ -16,14 +16,16 @@ function paramRow({ key, low, high, start, value }: TuneResult['params'][number]
   return [key, `${low} to ${high}`, String(start), String(value), isAtEnd ? 'at the end of its range' : ''];
 }
 
-function conclusion({ improved, verdict, spec }: TuneResult): string {
-  const flag = shellCommand(['--player', spec]);
-  if (improved) return `The tuned player is better than the starting point. To use it:\n  ${flag}`;
+function conclusion(result: TuneResult): string {
+  const flag = shellCommand(['--player', result.spec]);
+  const isOpen = isLeftOpen(result);
+  const end = isOpen ? `${IF_CAPPED_ARE_UNWON}. ${describeOpenGames(result)}` : '.';
+  if (result.improved) return `The tuned player is better than the starting point${end} To use it:\n  ${flag}`;
   const finding =
-    verdict === 'b-better'
-      ? 'No gain: the tuned player is worse than the starting point.'
-      : 'No gain shown: the interval of the difference includes zero.';
-  return `${finding} Keep the starting point, or try more --games. The search ended at:\n  ${flag}`;
+    result.verdict === 'b-better'
+      ? 'No gain: the tuned player is worse than the starting point'
+      : 'No gain shown: the interval of the difference includes zero';
+  return `${finding}${end} Keep the starting point${isOpen ? '' : ', or try more --games'}. The search ended at:\n  ${flag}`;
 }
 
 export function tuneText(result: TuneResult): string {
@@ -34,6 +36,6 @@ export function tuneText(result: TuneResult): string {
     textTable([['parameter', 'range', 'start', 'tuned', ''], ...result.params.map(paramRow)], 'llrrl'),
     `Checked on fresh deals: ${describeField(result.a, result)}`,
     ...comparisonSections(result, ['tuned', 'start']),
-    ...asWarnings(cappedWarnings(result.capped, result.a.max_turns)),
+    ...asWarnings(cappedWarnings(result.capped, result.a.max_turns, result.turns_max)),
   ].join('\n\n');
 }

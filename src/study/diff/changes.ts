@@ -101,16 +101,16 @@ function lengthRows(pairing: Pairing, summaries: Summaries): ChangeRow[] {
   const minutes = tables.map(({ rules }, i) => (games[i].turnMs?.(rules) ?? 0) / 60_000);
   const warnings = summaries.flatMap(({ interval_warning }) => interval_warning ?? []);
   const meanWarning = warnings.find(affectsMean) ?? null;
-  const meanRow = (measure: string, change: Estimate): ChangeRow => ({
-    ...summaryRow(summaries, measure, change),
-    interval_warning: meanWarning,
-  });
+  // A value without an upper bound leaves its change without one: the lower if it is the value before, else the upper.
+  const warnedRow = (measure: string, { low, high }: Estimate, warning: IntervalWarning | null): ChangeRow => {
+    const isOpen = summaries.map((summary) => (summary as object as Columns<string>)[`${measure}_high`] === null);
+    const bounds = { low: isOpen[0] ? null : low, high: isOpen[1] ? null : high };
+    return { ...summaryRow(summaries, measure, bounds), interval_warning: warning };
+  };
+  const meanRow = (measure: string, change: Estimate): ChangeRow => warnedRow(measure, change, meanWarning);
   return [
     meanRow('turns_mean', whole.turns.change(unseenChange)),
-    {
-      ...summaryRow(summaries, 'turns_sd', deviationChange(pairing, unseenChange)),
-      interval_warning: meanWarning ?? warnings[0] ?? null,
-    },
+    warnedRow('turns_sd', deviationChange(pairing, unseenChange), meanWarning ?? warnings[0] ?? null),
     ...quantileRows(pairing, summaries),
     // The longest game is a record of the sample, not an estimate of anything.
     summaryRow(summaries, 'turns_max', NO_ESTIMATE),

@@ -4,6 +4,7 @@ import { InputError } from '../../base/errors.js';
 import { findName, foldName } from '../../base/names.js';
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
+import { checkPolicyLayouts } from '../../learn/policy-layouts.js';
 import { ruleEntries, splitAssignment } from '../../play/resolve-game.js';
 import { changedRules, type Table, tableFlags } from '../../play/table.js';
 import { gameFlag, getGame } from '../../plugins/load-game.js';
@@ -13,6 +14,7 @@ import { isGamePath, openGame } from '../../workers/open-game.js';
 import { runStudy, type StudyOptions } from '../study.js';
 import { resolveGames, resolveTable, type TableInput } from '../table/resolve-table.js';
 import { type ChangeRow, changeRows } from './changes.js';
+import { explainIdleRules } from './idle.js';
 import { DiffBlock, playPairs } from './pairs.js';
 
 export interface DiffOptions extends TableInput, StudyOptions {
@@ -34,6 +36,8 @@ export interface DiffResult {
   readonly games_changed: number;
   readonly first_changed: number | null;
   readonly changes: readonly ChangeRow[];
+  /** Sentences on why a changed rule did nothing. */
+  readonly idle_rules: readonly string[];
 }
 
 /** The rules that both tables have and that differ, with their values at the second. */
@@ -116,6 +120,7 @@ function putBuiltInFirst(options: DiffOptions): DiffOptions {
 
 export async function diff(options: DiffOptions): Promise<DiffResult> {
   const [before, after] = await resolveTables(putBuiltInFirst(options), readChanges(options));
+  await checkPolicyLayouts([before, after]);
   const games = resolveGames(before, options.games);
   const sharesDeals = before.deal !== null || describePack(before) === describePack(after);
   const definition = { before, after, games, shared_deals: sharesDeals };
@@ -125,8 +130,16 @@ export async function diff(options: DiffOptions): Promise<DiffResult> {
     const whole = new DiffBlock([before, after]);
     for (const block of blocks) whole.add(block);
     const changes = changeRows({ tables: [before, after], blocks, whole });
+    const keys = ruleChanges(before, after).map(([key]) => key);
+    const idle = explainIdleRules([before, after], keys, whole.changed === 0, [whole.before, whole.after]);
     return {
-      result: { ...definition, games_changed: whole.changed, first_changed: whole.firstChanged, changes },
+      result: {
+        ...definition,
+        games_changed: whole.changed,
+        first_changed: whole.firstChanged,
+        changes,
+        idle_rules: idle,
+      },
       files: () => ({ 'diff.csv': toCsv(changes) }),
     };
   });

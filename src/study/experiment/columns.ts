@@ -32,6 +32,10 @@ export function scoreName(entrant: number): string {
   return `entrant_${entrant}_score`;
 }
 
+export function isScoreName(measure: string): boolean {
+  return /^entrant_\d+_score$/.test(measure);
+}
+
 /** An observer's measure in a list that also holds snaplab's own. */
 export function observedName(name: string): string {
   return isResultColumn(name) ? `observer_${name}` : name;

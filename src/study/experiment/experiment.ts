@@ -1,6 +1,5 @@
 /** `snaplab experiment`: a grid of tables, played on one pool of workers. */
 import { InputError } from '../../base/errors.js';
-import type { Results } from '../../play/results.js';
 import type { Runner } from '../../workers/runner.js';
 import { runStudy, type StudyOptions } from '../study.js';
 import { experimentFileNames, experimentFiles } from './csv-files.js';
@@ -8,14 +7,14 @@ import { type CellDefinition, cellTable, type ExperimentDefinition, valuesOf } f
 import { type ExperimentInput, readSource } from './file.js';
 import { isPrecise, tallyToPrecision } from './precision.js';
 import { resolveExperiment } from './resolve.js';
-import { cellResults, type ExperimentResult, type PlannedCell } from './results.js';
+import { type CellFindings, cellResults, type ExperimentResult, type PlannedCell } from './results.js';
 
 export interface ExperimentOptions extends StudyOptions {
   /** Multiplies every cell's games, and widens a precision to match. */
   readonly scale?: number | string;
 }
 
-type Played = Results & { readonly precision_met: boolean | null };
+type Played = CellFindings & { readonly precision_met: boolean | null };
 
 /** Reads and checks an experiment, and plays nothing. */
 export async function planExperiment(

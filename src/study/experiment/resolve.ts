@@ -5,6 +5,7 @@ import { pickName } from '../../base/names.js';
 import { parseNumber } from '../../base/numbers.js';
 import { resolveOptions, type Value } from '../../base/options.js';
 import { GAMES } from '../../games/index.js';
+import { checkPolicyLayouts } from '../../learn/policy-layouts.js';
 import type { Entrant } from '../../play/entrant.js';
 import { ruleEntries } from '../../play/resolve-game.js';
 import type { Game } from '../../rules/game.js';
@@ -128,6 +129,7 @@ export async function resolveExperiment(source: Source, overrides: Overrides = {
     }
   }
   refuseIdleSettings(resolved);
+  await checkPolicyLayouts(resolved.map(({ table }) => table));
   for (const key of Object.keys(rules)) {
     if (resolved.some(({ table }) => key in table.rules)) continue;
     throw new InputError(`no game in this experiment has the rule ${key}; "snaplab list" shows each game's rules`);

@@ -1,6 +1,7 @@
 /** What an experiment found. */
 import type { Value } from '../../base/options.js';
 import { computeResults, type LengthRow, type Results } from '../../play/results.js';
+import { entrantsDiffer } from '../../play/score.js';
 import type { Table } from '../../play/table.js';
 import type { Tally } from '../../play/tally.js';
 import type { Axis } from './definition.js';
@@ -13,7 +14,15 @@ export interface PlannedCell {
   readonly not_applied: readonly string[];
 }
 
-export interface CellResult extends PlannedCell, Results {
+/** A cell's results, with what it takes to read them. */
+export interface CellFindings extends Results {
+  /** Whether each entrant kept the seat of its number, so that its results mix skill and seat. */
+  readonly fixed_seats: boolean;
+  readonly entrants_differ: boolean;
+  readonly max_turns: number;
+}
+
+export interface CellResult extends PlannedCell, CellFindings {
   /** Null for a cell that asked for no precision. */
   readonly precision_met: boolean | null;
 }
@@ -40,7 +49,13 @@ function coarsen(lengths: readonly LengthRow[]): LengthRow[] {
   return bins;
 }
 
-export function cellResults(table: Table, tally: Tally): Results {
+export function cellResults(table: Table, tally: Tally): CellFindings {
   const results = computeResults(table, tally);
-  return { ...results, lengths: coarsen(results.lengths) };
+  return {
+    ...results,
+    lengths: coarsen(results.lengths),
+    fixed_seats: table.seats === 'fixed',
+    entrants_differ: entrantsDiffer(table),
+    max_turns: table.max_turns,
+  };
 }

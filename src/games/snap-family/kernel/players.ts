@@ -63,6 +63,7 @@ export class ExternalPlayers {
     this.seating.asking(index, turn);
     const gap: unknown = player.looksUntilWrongCall(this.views[index], random);
     if (typeof gap !== 'number' || (gap !== Infinity && !(Number.isInteger(gap) && gap >= 0))) throw badGap(gap);
+    if (gap !== Infinity) this.seating.noteWait(index, gap);
     this.seating.answered(turn);
     return gap;
   }

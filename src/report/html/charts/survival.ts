@@ -73,8 +73,10 @@ function marksOf(curve: Survival, series: number, [left, right]: number[], botto
   ];
 }
 
-function floorText({ endless }: Survival): string {
-  return `${estimateCells(endless, '%')[0]} never end`;
+function floorText({ games, lengths, endless }: Survival): string {
+  const unfinished = lengths.reduce((rest, row) => rest - row.games, games);
+  const isCapped = unfinished > Math.round(Number(endless.value) * games);
+  return `${isCapped ? 'at least ' : ''}${estimateCells(endless, '%')[0]} never end`;
 }
 
 /** Whether there is room for a line of text under each floor. */

@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { checkShape } from '../../../base/stored.js';
 import { listOf, plural, quote } from '../../../base/text.js';
+import { columns, estimateIn } from '../../../play/results.js';
 import { scaled } from '../../../stats/intervals.js';
 import { MANIFEST, type Manifest } from '../../../store/manifest.js';
+import { mayLeaveUnwonGames } from '../../../store/old-tally.js';
 import { readSheet } from '../../../store/result-sheet.js';
 import { checkTable } from '../../../store/stored-table.js';
 import { VERDICTS } from '../../../study/compare/judge.js';
@@ -16,6 +18,7 @@ import {
   describeTest,
   describeUnwonGap,
   describeVerdict,
+  OLD_SCORE_WARNING,
   SCORE_NOTE,
   WIN_RATE_VERDICT_WARNING,
 } from '../../wording.js';
@@ -39,13 +42,21 @@ export async function comparePage(folder: string, manifest: Manifest): Promise<P
   const sheet = await readSheet(join(folder, 'compare.csv'), ['games', 'difference', 'verdict']);
   const [row] = sheet.exactly(1);
   const hasScore = sheet.has('score_difference');
-  const isByScore = hasScore && row.count('unwon_a') + row.count('unwon_b') > 0;
+  const hasUnwon = hasScore && row.count('unwon_a') + row.count('unwon_b') > 0;
+  // The column turns_max came with the present score. The one before it differs only where players are out.
+  const isSound = sheet.has('turns_max') || (hasScore && !(hasUnwon && mayLeaveUnwonGames(a)));
+  const isByScore = isSound && hasUnwon;
   const judged = isByScore ? 'score' : 'win rate';
   const [first, second] = [a, b].map(({ entrants }) => nameOf(entrants[0]));
   const verdict = VERDICTS.find((word) => word === row.text('verdict').toLowerCase());
   if (verdict === undefined) throw row.fault('verdict', 'is not a verdict');
   const test = checkShape(testSchema, manifest, quote(join(folder, MANIFEST)));
   const games = row.count('games');
+  const capped = row.count('capped');
+  const finding = {
+    ...{ ...test, verdict, games, capped, p_value: row.number('p_value') },
+    ...columns('score_difference', row.estimate(isByScore ? 'score_difference' : 'difference')),
+  };
   const field = a.entrants.slice(1);
   const entrants = [a.entrants[0], b.entrants[0], ...field];
   const sides = [`A: ${first}`, `B: ${second}`].map((label, i) => ({
@@ -55,7 +66,7 @@ export async function comparePage(folder: string, manifest: Manifest): Promise<P
     estimate: row.rate(`win_rate_${'ab'[i]}`, `wins_${'ab'[i]}`),
     more: isByScore ? [row.rate(`unwon_rate_${'ab'[i]}`, `unwon_${'ab'[i]}`), row.estimate(`score_${'ab'[i]}`)] : [],
   }));
-  const difference = scaled(row.estimate(isByScore ? 'score_difference' : 'difference'), 100);
+  const difference = scaled(estimateIn(finding, 'score_difference'), 100);
   const saved = row.estimate('games_saved');
   const subtitle = `${formatCaption({ ...a, entrants }, games)} Each played that many, against ${listOf(distinct(field.map(nameOf)))}.`;
   const differenceChart = intervalChart(
@@ -74,21 +85,21 @@ export async function comparePage(folder: string, manifest: Manifest): Promise<P
     sides,
   );
   return {
-    title: describeVerdict(verdict, first, second),
+    title: isSound ? describeVerdict(finding, first, second) : `Win rates of ${first} and ${second}`,
     subtitle:
       `${formatTitle(a)}, ${formatRules(a)}, seed ${a.seed}. Each played ${plural(games, 'game')} on the same deals, ` +
       `${a.seats === 'rotate' ? 'in every seat' : 'in seat 1'}, against ${listOf(distinct(field.map(nameOf)))}.`,
     warnings: [
-      ...(hasScore ? [] : [WIN_RATE_VERDICT_WARNING]),
+      ...(isSound ? [] : [hasScore ? OLD_SCORE_WARNING : WIN_RATE_VERDICT_WARNING]),
       ...(isByScore && row.flag('unwon_differs')
         ? [describeUnwonGap(['A', 'B'], sides[0].more[0], sides[1].more[0])]
         : []),
       ...cheatWarnings(entrants),
-      ...cappedWarnings(row.count('capped'), a.max_turns),
+      ...cappedWarnings(capped, a.max_turns, row.has('turns_max') ? row.number('turns_max') : undefined),
       ...dealWarnings(a),
     ],
     headlines: [
-      { label: 'A minus B, in points', figure: estimateCells(difference) },
+      { label: `A minus B in ${judged}, in points`, figure: estimateCells(difference) },
       ...sides.map(({ label, estimate, more: [, score] }) => ({
         label: score ? `Score of ${label}` : label,
         figure: estimateCells(score ?? estimate, '%'),
@@ -98,7 +109,7 @@ export async function comparePage(folder: string, manifest: Manifest): Promise<P
     sections: [
       {
         title: 'The difference',
-        text: [...(isByScore ? [SCORE_NOTE] : []), ...describeTest(test, verdict, row.number('p_value'))].join(' '),
+        text: [...(isByScore ? [SCORE_NOTE] : []), ...(isSound ? describeTest(finding) : [])].join(' '),
         charts: [differenceChart],
       },
       {

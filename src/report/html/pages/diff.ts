@@ -9,8 +9,11 @@ import { MANIFEST, type Manifest } from '../../../store/manifest.js';
 import { readSheet } from '../../../store/result-sheet.js';
 import { checkTable } from '../../../store/stored-table.js';
 import type { ChangeRow } from '../../../study/diff/changes.js';
-import { describeChange, diffWarnings, formatChange } from '../../text/diff.js';
-import { dealWarnings } from '../../wording.js';
+import { ruleChanges } from '../../../study/diff/diff.js';
+import { explainIdleRules } from '../../../study/diff/idle.js';
+import { isScoreName } from '../../../study/experiment/columns.js';
+import { describeChange, describeChanges, diffWarnings, formatChange } from '../../text/diff.js';
+import { capitalise, dealWarnings, SCORE_NOTE } from '../../wording.js';
 import type { Chart } from '../charts/chart.js';
 import { intervalChart } from '../charts/intervals.js';
 import type { Figure, Page } from '../page.js';
@@ -20,9 +23,11 @@ import { cheatWarnings, formatCaption, formatRules, formatTitle, settingsSection
 const diffSchema = z.object({ games: z.int().min(1), shared_deals: z.boolean() });
 const HEADLINES = {
   turns_mean: 'Change in mean length, in turns',
-  endless_rate: 'Change in endless games',
+  endless_rate: 'Change in games proved endless',
   seat_1_win_rate: 'Change in wins from seat 1',
 };
+const NO_DIFF_SCORES =
+  'An earlier snaplab kept no scores, and win rates rise or fall with the share of games that nobody wins. Repeat the command below to see who gains.';
 
 async function readChanges(folder: string): Promise<ChangeRow[]> {
   const { rows } = await readSheet(join(folder, 'diff.csv'), ['measure', 'before', 'after', 'change']);
@@ -50,7 +55,7 @@ function createCharts(changes: readonly ChangeRow[], subtitle: string): Chart[] 
       name: 'rates',
       title: 'Who wins',
       label: 'change, in points',
-      pattern: /^(endless|\w+_\d+_win)_rate$/,
+      pattern: /^((endless|\w+_\d+_win)_rate|entrant_\d+_score)$/,
       factor: 100,
     },
     {
@@ -82,22 +87,32 @@ export async function diffPage(folder: string, manifest: Manifest): Promise<Page
   const changes = await readChanges(folder);
   const change = describeChange(before, after);
   const deals = isPaired ? 'on the same deals' : 'unpaired, because the pack or its dealing changes';
+  const keys = ruleChanges(before, after).map(([key]) => key);
+  const findings = [
+    ...describeChanges({ before, after, games, changes }).clear,
+    ...explainIdleRules([before, after], keys, false),
+  ];
+  const note = changes.some(({ measure }) => isScoreName(measure)) ? SCORE_NOTE : NO_DIFF_SCORES;
   return {
     title: `What changes: ${change}`,
     subtitle: `${formatTitle(before)}, ${formatRules(before)}, seed ${before.seed}. ${plural(games, 'game')} each, ${deals}.`,
     warnings: [
       ...cheatWarnings([...before.entrants, ...after.entrants]),
-      ...diffWarnings(changes),
+      ...diffWarnings(changes, before.max_turns).map(capitalise),
       ...dealWarnings(before),
     ],
     headlines: Object.entries(HEADLINES).flatMap(([name, label]) =>
       changes.filter(({ measure }) => measure === name).map((row) => ({ label, figure: changeFigure(row) })),
     ),
     sections: [
-      { title: 'The changes', charts: createCharts(changes, `${formatCaption(before, games)} Change: ${change}.`) },
+      {
+        title: 'The changes',
+        text: findings.join(' ') || undefined,
+        charts: createCharts(changes, `${formatCaption(before, games)} Change: ${change}.`),
+      },
       {
         title: 'Every measure',
-        text: 'A star marks an interval that leaves out zero. Each is a 95% interval on its own, so about one in twenty does that by chance. Lengths are over finished games.',
+        text: `A star marks an interval that leaves out zero. Each is a 95% interval on its own, so about one in twenty does that by chance. Lengths are over finished games. ${note}`,
         table: {
           head: ['measure', 'before', 'after', 'change'],
           rows: changes.map((row) => {

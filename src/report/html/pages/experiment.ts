@@ -1,17 +1,28 @@
 /** The page of an experiment. */
 import { grouped, listOf, plural } from '../../../base/text.js';
 import { toMinutes } from '../../../play/results.js';
+import { entrantsDiffer } from '../../../play/score.js';
 import { type Estimate, NO_ESTIMATE } from '../../../stats/intervals.js';
 import type { Manifest } from '../../../store/manifest.js';
+import { scoreName, winRateName } from '../../../study/experiment/columns.js';
 import { estimateCells, markedLabel } from '../../text/terminal.js';
-import { capitalise, cappedWarnings, describeTurnLength, intervalWarnings, nameCells } from '../../wording.js';
+import {
+  capitalise,
+  cappedCellWarnings,
+  describeTurnLength,
+  fixedSeatNotes,
+  intervalWarnings,
+  NO_SCORES,
+  nameCells,
+  SCORE_NOTE,
+} from '../../wording.js';
 import { type Chart, COLOURS, distinct, type Quantity } from '../charts/chart.js';
 import { minutesChart } from '../charts/minutes.js';
 import { type Survival, survivalChart } from '../charts/survival.js';
 import { MAX_PANELS, sweepChart } from '../charts/sweep.js';
 import type { Page, Section } from '../page.js';
 import { readExperiment, readSurvival, type StoredCell, type StoredExperiment } from '../read/experiment.js';
-import { readWarning } from '../read/run.js';
+import { readScore, readWarning } from '../read/run.js';
 import { cheatWarnings, countFigure, getTurnMs, minutesHeading, nameOf, winRate } from './common.js';
 
 const MAX_ROWS = 1000;
@@ -57,7 +68,7 @@ function listMeasures(cells: readonly StoredCell[]): Measure[] {
       title: 'Endless games',
       quantity: { column: 'endless_rate', label: 'proved endless', unit: '%' },
     },
-    text: 'The share of all games that were proved never to end.',
+    text: 'The share of all games that were proved never to end. The upper end of its interval also counts capped games.',
     of: ({ row }) => row.rate('endless_rate', 'endless'),
   };
   const length: Measure = {
@@ -79,19 +90,28 @@ function listMeasures(cells: readonly StoredCell[]): Measure[] {
     quantity: { ...winQuantity(cells), column: `${who}_1_win_rate`, label: `won by ${who} 1` },
     of: ({ row }) => row.estimate(`${who}_1_win_rate`),
   });
-  const isMixed = cells.some(({ table }) => distinct(table.entrants.map((one) => JSON.stringify(one))).length > 1);
+  const isMixed = cells.some(({ table }) => entrantsDiffer(table));
   const isFixed = cells.every(({ table }) => table.seats === 'fixed');
+  const fixed = cells.filter(({ table }) => table.seats === 'fixed').map(({ cell }) => cell);
+  const noted = (...sentences: string[]): string => [...sentences, ...fixedSeatNotes(fixed, cells.length)].join(' ');
+  const score: Measure = {
+    ...{ name: 'entrant-1-score', title: 'Score of entrant 1', text: noted(SCORE_NOTE) },
+    quantity: { column: scoreName(1), label: 'score of entrant 1', unit: '%' },
+    of: ({ row }) => readScore(row, scoreName(1), 'entrant_1_win_rate', row),
+  };
+  const hasUnwon = total(cells, 'wins') < total(cells, 'games');
+  const hasScores = cells.every((cell) => score.of(cell).value !== null);
+  const won = 'The share of all games that the first entrant won. wins.csv has the others.';
   return [
-    ...(isMixed
-      ? [wins('entrant', 'The share of all games that the first entrant won. wins.csv has the others.')]
-      : []),
+    ...(isMixed && hasUnwon && hasScores ? [score] : []),
+    ...(isMixed ? [wins('entrant', noted(won, ...(hasScores ? [] : [NO_SCORES])))] : []),
     ...observedMeasures(cells),
     ...(total(cells, 'endless') + total(cells, 'capped') > 0 ? [endless] : []),
     length,
     median,
     ...(isMixed && isFixed
       ? []
-      : [wins('seat', 'The share of all games won from the seat that begins. seats.csv has the others.')]),
+      : [wins('seat', noted('The share of all games won from the seat that begins. seats.csv has the others.'))]),
   ].filter((measure) => cells.some((cell) => measure.of(cell).value !== null));
 }
 
@@ -192,6 +212,24 @@ function cellSection(experiment: StoredExperiment, measures: readonly Measure[])
   };
 }
 
+/** Each seat's wins in the cells whose seats are fixed. */
+function seatSections({ cells }: StoredExperiment): Section[] {
+  const fixed = cells.filter(({ table }) => table.seats === 'fixed');
+  const seats = Array.from({ length: Math.max(0, ...fixed.map(({ table }) => table.players)) }, (_, i) => i + 1);
+  const rows = fixed
+    .slice(0, MAX_ROWS)
+    .map(({ cell, cheats, row }) => [
+      [markedLabel(String(cell), cheats), ''] as const,
+      ...seats.map((seat) => estimateCells(row.estimate(winRateName('seat', seat)), '%')),
+    ]);
+  const folded = rows.length < FOLDED_FROM ? undefined : `Show ${plural(rows.length, 'cell')}`;
+  const table = { head: ['cell', ...seats.map((seat) => `seat ${seat}`)], rows, folded };
+  return fixedSeatNotes(
+    fixed.map(({ cell }) => cell),
+    cells.length,
+  ).map((text) => ({ title: 'Wins by seat', text, table }));
+}
+
 /** The settings that no axis changes, which the plots therefore do not name. */
 function sharedSection(cells: readonly StoredCell[]): Section {
   const settings = cells.map(({ table }) => {
@@ -224,7 +262,14 @@ function listWarnings({ definition, cells }: StoredExperiment): string[] {
   const idle = listOf(distinct(cells.flatMap(({ notApplied }) => notApplied)));
   return [
     ...cheatWarnings(entrants),
-    ...cappedWarnings(total(cells, 'capped')),
+    ...cappedCellWarnings(
+      cells.map(({ cell, row, table }) => ({
+        cell,
+        capped: row.count('capped'),
+        maxTurns: table.max_turns,
+        longest: row.number('turns_max'),
+      })),
+    ),
     ...intervalWarnings(
       cells.flatMap(({ cell, row, measures }) => [
         { ...readWarning(row), cell },
@@ -263,6 +308,7 @@ export async function experimentPage(folder: string, manifest: Manifest): Promis
       ...measures.map((measure) => measureSection(experiment, measure)),
       ...(await survivalSections(folder, experiment)),
       cellSection(experiment, measures),
+      ...seatSections(experiment),
       sharedSection(cells),
     ],
   };

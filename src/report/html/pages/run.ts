@@ -7,7 +7,15 @@ import { summariseGame } from '../../../plugins/load-game.js';
 import type { Estimate } from '../../../stats/intervals.js';
 import type { Manifest } from '../../../store/manifest.js';
 import { estimateCells } from '../../text/terminal.js';
-import { capitalise, cappedWarnings, dealWarnings, describeTurnLength, intervalWarnings } from '../../wording.js';
+import {
+  capitalise,
+  cappedWarnings,
+  dealWarnings,
+  describeLeaders,
+  describeTurnLength,
+  intervalWarnings,
+  SCORE_NOTE,
+} from '../../wording.js';
 import { intervalChart } from '../charts/intervals.js';
 import { minutesChart } from '../charts/minutes.js';
 import { survivalChart } from '../charts/survival.js';
@@ -90,16 +98,42 @@ function winSection(run: StoredRun, by: 'entrant' | 'seat', text: string): Secti
     estimate: rate,
     count,
   }));
-  const heading = { name: `wins-by-${by}`, title: `Win rate by ${by}`, subtitle: formatCaption(table, games) };
+  const who = table.seats === 'fixed' ? 'seat and entrant' : by;
+  const heading = { name: `wins-by-${by}`, title: `Win rate by ${who}`, subtitle: formatCaption(table, games) };
   return {
     title: by === 'seat' ? 'Does the seat matter?' : 'Who wins',
     text,
     charts: [intervalChart(heading, winRate(table.players, summary.count('wins') / games), items)],
     table: {
-      head: [by, 'wins', 'win rate'],
+      head: [who, 'wins', 'win rate'],
       rows: items.map(({ label, count, estimate }) => [label, countFigure(count), estimateCells(estimate, '%')]),
     },
   };
+}
+
+/** Who did best, if the entrants differ. Where every game was won, the win rates say the rest. */
+function scoreSections({ table, games, summary, scores }: StoredRun): Section[] {
+  const unwon = games - summary.count('wins');
+  const entrants = scores.map((score, i) => ({ name: nameOf(table.entrants[i]), score }));
+  const text = describeLeaders(table, entrants, unwon, summary.count('capped')).join(' ');
+  const title = 'Who does best';
+  if (text === '') return [];
+  if (unwon === 0 || scores[0].value === null) return [{ title, text }];
+  const items = entrants.map(({ name, score }, i) => ({
+    label: `${i + 1}. ${name}`,
+    keys: { entrant: i + 1, label: name },
+    estimate: score,
+  }));
+  const heading = { name: 'scores', title: 'Score by entrant', subtitle: formatCaption(table, games) };
+  const rows = items.map(({ label, estimate }) => [label, estimateCells(estimate, '%')]);
+  return [
+    {
+      title,
+      text: `${text} ${SCORE_NOTE}`,
+      charts: [intervalChart(heading, { ...winRate(table.players), column: 'score', label: 'score' }, items)],
+      table: { head: ['entrant', 'score'], rows },
+    },
+  ];
 }
 
 function winSections(run: StoredRun): Section[] {
@@ -142,7 +176,7 @@ export async function runPage(folder: string, manifest: Manifest): Promise<Page>
     subtitle: `${plural(games, 'game')}, ${formatRules(table)}, ${seats}, seed ${table.seed}`,
     warnings: [
       ...cheatWarnings(table.entrants),
-      ...cappedWarnings(summary.count('capped'), table.max_turns),
+      ...cappedWarnings(summary.count('capped'), table.max_turns, summary.number('turns_max')),
       ...intervalWarnings([readWarning(summary), ...run.measures]).map(capitalise),
       ...dealWarnings(table),
     ],
@@ -156,6 +190,7 @@ export async function runPage(folder: string, manifest: Manifest): Promise<Page>
     ],
     sections: [
       lengthSection(run),
+      ...scoreSections(run),
       ...winSections(run),
       endingSection(run),
       ...measureSections(run),

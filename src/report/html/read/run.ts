@@ -5,7 +5,7 @@ import { quote } from '../../../base/text.js';
 import { INTERVAL_WARNINGS } from '../../../play/interval-warnings.js';
 import type { LengthRow } from '../../../play/results.js';
 import type { Table } from '../../../play/table.js';
-import type { Estimate } from '../../../stats/intervals.js';
+import { type Estimate, NO_ESTIMATE } from '../../../stats/intervals.js';
 import { MANIFEST, type Manifest } from '../../../store/manifest.js';
 import { type ResultRow, type ResultSheet, readSheet } from '../../../store/result-sheet.js';
 import { checkTable } from '../../../store/stored-table.js';
@@ -23,6 +23,7 @@ export interface StoredRun {
   /** In the order of the entrants, and of the seats. */
   readonly wins: readonly StoredRate[];
   readonly seats: readonly StoredRate[];
+  readonly scores: readonly Estimate[];
   readonly endings: readonly (StoredRate & { readonly outcome: string; readonly reason: string })[];
   readonly lengths: readonly LengthRow[];
   readonly measures: readonly (WarnedEstimate & {
@@ -52,11 +53,21 @@ export function inOrder(sheet: ResultSheet, key: string, count: number): ResultR
   return rows;
 }
 
-async function readWins(path: string, key: string, table: Table, won: number): Promise<StoredRate[]> {
+async function readWins(path: string, key: string, table: Table, won: number): Promise<ResultRow[]> {
   const sheet = await readSheet(path, [key, 'wins', 'win_rate']);
   const rows = inOrder(sheet, key, table.players);
   checkTotal(sheet, 'wins', won);
-  return rows.map((row) => ({ count: row.count('wins'), rate: row.rate('win_rate', 'wins') }));
+  return rows;
+}
+
+function toRate(row: ResultRow): StoredRate {
+  return { count: row.count('wins'), rate: row.rate('win_rate', 'wins') };
+}
+
+/** The files of snaplab 0.1.0 and 0.2.0 lack the score, which is the win rate if `summary` shows that all games were won. */
+export function readScore(row: ResultRow, score: string, winRate: string, summary: ResultRow): Estimate {
+  if (summary.count('wins') === summary.count('games')) return row.estimate(winRate);
+  return row.has(score) ? row.estimate(score) : NO_ESTIMATE;
 }
 
 async function readEndings(path: string, games: number): Promise<StoredRun['endings']> {
@@ -109,10 +120,12 @@ export async function readRun(folder: string, manifest: Manifest): Promise<Store
   const [summary] = (await readSheet(file('summary.csv'), ['games', 'wins', 'endless_rate'])).exactly(1);
   const [games, won, draws] = ['games', 'wins', 'draws'].map((column) => summary.count(column));
   checkOutcomes(summary, manifest.games);
+  const wins = await readWins(file('wins.csv'), 'entrant', table, won);
   return {
     ...{ table, games, summary },
-    wins: await readWins(file('wins.csv'), 'entrant', table, won),
-    seats: await readWins(file('seats.csv'), 'seat', table, won),
+    wins: wins.map(toRate),
+    seats: (await readWins(file('seats.csv'), 'seat', table, won)).map(toRate),
+    scores: wins.map((row) => readScore(row, 'score', 'win_rate', summary)),
     endings: await readEndings(file('endings.csv'), games),
     lengths: await readLengths(file('lengths.csv'), won + draws),
     measures: await readMeasures(file('measures.csv'), table),
