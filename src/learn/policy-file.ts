@@ -23,7 +23,7 @@ const layerSchema = z.strictObject({
 const schema = z.strictObject({
   format: z.string(),
   format_version: z.int(),
-  description: z.string().optional(),
+  description: z.string().nullish(),
   input: z.enum(['exploding-snap', 'choices', 'move-features']),
   input_version: z.int().min(1),
   // A part may be copied whole from the greeting of `snaplab env`.
