@@ -9,6 +9,7 @@ import type { Records } from '../rules/records.js';
 import { type Contestant, readCurrentTurn } from '../rules/seating.js';
 import { writeDigits } from './game-rows.js';
 import { Match } from './match.js';
+import { LinePacker } from './packed-lines.js';
 
 export const DECISIONS_FORMAT_VERSION = 1;
 
@@ -16,27 +17,21 @@ const COMMA = 44;
 /** Room for all of a line but its observation and its legal moves. */
 const FIELD_BYTES = 200;
 
-interface Decision {
-  readonly turn: number;
-  readonly seat: number;
-  readonly entrant: number;
-  readonly observation: Uint8Array;
-  readonly legal: readonly number[];
-  readonly action: number;
-}
+/** Observations wait in blocks of this many, since an array for each would take more memory than its bytes. */
+const BLOCK_ROWS = 256;
 
-/** One buffer serves every batch of a thread in turn. */
-let shared = Buffer.alloc(0);
+/** One packer serves every batch of a thread in turn. */
+let packer: LinePacker;
 
 /** Plays the games of a match with the same players, and writes down their choices. */
 export class DecisionWriter {
   /** A match like the first, whose players are watched. */
   readonly match: Match;
-  /** The choices of the game in progress. They wait for its winner. */
-  private pending: Decision[] = [];
-  /** The least that their lines will take. */
-  private pendingBytes = 0;
-  private length = 0;
+  /** The choices of the game in progress wait for its winner: for each, the turn, seat, entrant, action and legal moves. */
+  private numbers: number[] = [];
+  private readonly blocks: Uint8Array[] = [];
+  private choices = 0;
+  private readonly rowSize: number;
 
   constructor(
     original: Match,
@@ -44,27 +39,31 @@ export class DecisionWriter {
   ) {
     const { table, facts, contestants, observer, seating } = original;
     const createEncoder = (facts.game.learning as Learning).prepareEncoders(facts, observationVersion);
+    this.rowSize = createEncoder().size;
     const watched = contestants.map((contestant, i) => this.watch(contestant, i + 1, createEncoder()));
     this.match = new Match(table, facts, watched, observer, seating.currentCall);
   }
 
   startBatch(): this {
-    this.length = 0;
+    packer ??= new LinePacker();
+    packer.clear();
     return this;
   }
 
   /** Plays as a kernel does, and writes the lines of each game as it ends. */
   playGames(first: number, games: number, records: Records, at: number): void {
     for (let i = 0; i < games; i++) {
-      this.pending = [];
-      this.pendingBytes = 0;
+      this.numbers = [];
+      this.choices = 0;
+      this.blocks.splice(1);
       this.match.kernel.playGames(first + i, 1, records, at + i);
       this.writeGame(first + i, records, at + i);
     }
   }
 
+  /** For `unpackLines`. */
   build(): Uint8Array {
-    return new Uint8Array(shared.subarray(0, this.length));
+    return packer.build();
   }
 
   /** It leaves out `builtIn`, so that no kernel makes this player's choices unseen. */
@@ -91,42 +90,57 @@ export class DecisionWriter {
     return { ...contestant, player: watched };
   }
 
+  private rowOf(choice: number): Uint8Array {
+    const { blocks, rowSize } = this;
+    const block = Math.floor(choice / BLOCK_ROWS);
+    blocks[block] ??= new Uint8Array(BLOCK_ROWS * rowSize);
+    const start = (choice % BLOCK_ROWS) * rowSize;
+    return blocks[block].subarray(start, start + rowSize);
+  }
+
+  /** Each entry of an observation takes at least a digit and a comma. */
+  private get isOverLimit(): boolean {
+    return 2 * this.rowSize * this.choices > LIMITS.dataBytes;
+  }
+
   private note(view: ChoiceView, encoder: Encoder<object>, entrant: number, action: number): void {
-    this.pendingBytes += 2 * encoder.size;
-    if (this.pendingBytes > LIMITS.dataBytes) return;
-    this.pending.push({
-      turn: readCurrentTurn(this.match.seating.currentCall),
-      seat: view.seat,
+    if (this.isOverLimit) return;
+    encoder.encode(view, this.rowOf(this.choices++));
+    const legal = [...new Set(view.moves())].sort((a, b) => a - b);
+    this.numbers.push(
+      readCurrentTurn(this.match.seating.currentCall),
+      view.seat,
       entrant,
-      observation: encoder.encode(view),
-      legal: [...new Set(view.moves())].sort((a, b) => a - b),
       action,
-    });
+      legal.length,
+      ...legal,
+    );
   }
 
   private writeGame(index: number, records: Records, entry: number): void {
-    if (this.pendingBytes > LIMITS.dataBytes) {
+    if (this.isOverLimit) {
       throw new InputError(
         `the decisions of game ${index} are over the limit of ${grouped(LIMITS.dataBytes / 1e6)} MB for one game; lower --max-turns`,
       );
     }
     const versions = `"format_version":${DECISIONS_FORMAT_VERSION},"observation_version":${this.observationVersion}`;
-    for (const { turn, seat, entrant, observation, legal, action } of this.pending) {
-      const bytes = this.reserve(FIELD_BYTES + 4 * observation.length + 8 * legal.length);
+    const { numbers } = this;
+    for (let choice = 0, next = 0; choice < this.choices; choice++) {
+      const [turn, seat, entrant, action, moves] = numbers.slice(next, next + 5);
+      const legal = numbers.slice(next + 5, next + 5 + moves);
+      const observation = this.rowOf(choice);
+      next += 5 + moves;
+      packer.reserve(FIELD_BYTES + 4 * observation.length + 8 * moves);
+      const { buffer: bytes, length } = packer;
       const head = `{"index":${index},"turn":${turn},"seat":${seat},"entrant":${entrant},"observation":[`;
-      let at = this.length + bytes.write(head, this.length, 'latin1');
+      let at = length + bytes.write(head, length, 'latin1');
       for (let i = 0; i < observation.length; i++) {
         if (i > 0) bytes[at++] = COMMA;
         at = writeDigits(bytes, at, observation[i], 1);
       }
       const tail = `],"legal":[${legal}],"action":${action},"won":${seat === records.seat[entry]},${versions}}\n`;
-      this.length = at + bytes.write(tail, at, 'latin1');
+      packer.length = at + bytes.write(tail, at, 'latin1');
     }
-  }
-
-  private reserve(room: number): Buffer {
-    if (this.length + room > shared.length) shared = Buffer.concat([shared], 2 * (this.length + room));
-    return shared;
   }
 }
 
