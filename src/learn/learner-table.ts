@@ -25,8 +25,9 @@ export class LearnerTable {
   /** The learner's seat that has the choice, or that had the last one. From 1. */
   seat = 1;
   seed: string | null = null;
-  /** The learner's actions in this game so far. */
-  actions: number[] = [];
+  /** Its first `steps` entries are of this game. A new list for each game would slow many tables. */
+  private readonly log: number[] = [];
+  private steps = 0;
   private encoder: Encoder<object>;
   private readonly rotations: number;
   private game!: SteppedPlay;
@@ -50,6 +51,11 @@ export class LearnerTable {
     return this.game.seatToMove !== 0 ? null : this.facts.game.endings[this.game.ending].outcome;
   }
 
+  /** The learner's actions in this game so far. */
+  get actions(): number[] {
+    return this.log.slice(0, this.steps);
+  }
+
   /** Of a game that is over; 0 for nobody. */
   get winner(): number {
     return this.game.winner;
@@ -59,7 +65,7 @@ export class LearnerTable {
   begin(seed: string, index: number): void {
     if (seed !== this.seed) this.reseed(seed);
     this.index = index;
-    this.actions = [];
+    this.steps = 0;
     this.turnTo((index % this.rotations) + 1);
     try {
       this.game.start(index);
@@ -72,7 +78,7 @@ export class LearnerTable {
   /** `action` must be legal. */
   act(action: number): void {
     if (this.game.seatToMove === 0) return;
-    this.actions.push(action);
+    this.log[this.steps++] = action;
     // The tables of one thread take turns to show their game there.
     const { currentCall } = this;
     currentCall[1] = this.index;

@@ -74,6 +74,22 @@ test('a capped game of the built-in rules has the lines of its turns, and no oth
   expect(await choices(4)).toEqual((await choices(1000)).filter(({ turn }) => turn <= 4));
 });
 
+test('a deal whose lines take tens of megabytes is held in few, and written whole', { tags: ['slow'] }, async () => {
+  const rules = { afterDraw: 'until-playable', dervishWins: false };
+  const table = { game: 'exploding-snap', players: 15, rules, maxTurns: 3000 };
+  const out = scratch();
+  await run({ ...table, games: 15, decisions: true, out, workers: 1 });
+  const written = readFileSync(join(out, 'decisions.jsonl'));
+  expect(written.length).toBeGreaterThan(25e6);
+  expect((await play(table, 15, { decisions: 2 })).decisions.length).toBeLessThan(10e6);
+  const lines = parseLines(written);
+  const places = lines.map(({ index, turn }) => index * 1e4 + turn);
+  expect(
+    places.every((place, i) => i === 0 || (place > places[i - 1] && (place % 1e4) - (places[i - 1] % 1e4) < 50)),
+  ).toBe(true);
+  expect(new Set(lines.map(({ index }) => index)).size).toBe(15);
+});
+
 test('workers, shards and a resume give the same bytes', { tags: ['slow'] }, async () => {
   const options = {
     game: 'exploding-snap',

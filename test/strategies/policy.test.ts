@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { checkPolicyLayouts } from '../../src/learn/policy-layouts.js';
+import { diff, experiment } from '../../src/index.js';
 import { Match } from '../../src/play/match.js';
 import { playBatch } from '../../src/play/play-batch.js';
 import { tableKey } from '../../src/play/table.js';
@@ -108,11 +108,26 @@ describe('a policy for a rules file', () => {
     expect(fault.what).toContain(`was trained with ${message}`);
   });
 
-  test.each(EDITS)('that records no layout cannot be given two orders of %s in one study', async (_, from, to) => {
-    const [first, same] = [await tableWith(WITHOUT_LAYOUT, OPTIONS), await tableWith(WITHOUT_LAYOUT, OPTIONS)];
-    await checkPolicyLayouts([first, same]);
-    const other = await tableWith(WITHOUT_LAYOUT, OPTIONS, edit(from, to));
-    await expect(checkPolicyLayouts([first, same, other])).rejects.toThrow('observations or actions differ');
+  test.each(EDITS)('that records no layout is not given two orders of %s by diff', async (_, from, to) => {
+    const files = { 'net.json': JSON.stringify(WITHOUT_LAYOUT), 'discard.mjs': CHOICE_RULES };
+    const folder = scratch({ ...files, 'other.mjs': edit(from, to) });
+    await expect(diff({ ...OPTIONS, against: './other.mjs', entrants: [SPEC], games: 2, folder })).rejects.toThrow(
+      'cannot play discard and other, whose observations or actions differ',
+    );
+  });
+
+  test('that records no layout plays an experiment only if all its games have one', { tags: ['slow'] }, async () => {
+    const playBeside = (other) => {
+      const folder = scratch({
+        'net.json': JSON.stringify(WITHOUT_LAYOUT),
+        'discard.mjs': CHOICE_RULES,
+        'other.mjs': other,
+        'both.yaml': `table: { entrants: ['${SPEC}'], games: 2, max_turns: 30 }\naxes: { game: [./discard.mjs, ./other.mjs] }`,
+      });
+      return experiment(join(folder, 'both.yaml'), { workers: 1 });
+    };
+    await playBeside(CHOICE_RULES.replace('score === 2', 'score === 3'));
+    await expect(playBeside(edit(...EDITS[0].slice(1)))).rejects.toThrow('observations or actions differ');
   });
 
   test('over the observation of Exploding Snap is refused with another move, or with the history', async () => {
