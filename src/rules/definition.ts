@@ -5,12 +5,16 @@ import type { CardFace, CardSet } from './cards.js';
 /** Nobody sees the cards of a face-down pile, and everybody those of a face-up one. Only its owner sees a hand. */
 export type PileKind = 'face-down' | 'face-up' | 'hand';
 
+export function isPileKind(kind: unknown): kind is PileKind {
+  return kind === 'face-down' || kind === 'face-up' || kind === 'hand';
+}
+
 /** Named piles and counters. A counter holds a whole number, from 0, or a player, from null. Everybody sees it. */
 export type Parts = Readonly<Record<string, PileKind | 'number' | 'player'>>;
 
 /**
  * Cards only ever move from pile to pile, so none can be lost or doubled. Unless `end` says otherwise, they go under a
- * face-down pile and on top of a face-up one. A hand is kept in the order of the card set.
+ * face-down pile and on top of a face-up one. A hand has no order, so it has no top or bottom and cannot be shuffled.
  */
 export interface Pile {
   readonly size: number;
@@ -19,11 +23,12 @@ export interface Pile {
   readonly top: CardFace | null;
   /** The card with `depth` cards above it, or null. */
   fromTop(depth: number): CardFace | null;
-  /** A face-down pile lists its top card first, and a face-up pile lists its cards in the order laid. */
+  /** A new list: of a face-down pile from the top, of a face-up pile as laid, and of a hand in the card set's order. */
   cards(): CardFace[];
   filter(test: (card: CardFace) => boolean): CardFace[];
   /** Moves the top card, and returns it. */
   moveTop(to: Pile, end?: 'top' | 'bottom'): CardFace;
+  /** Of cards that are alike, it takes the one nearest the top. */
   move(card: CardFace, to: Pile, end?: 'top' | 'bottom'): void;
   /** Takes all the cards of one pile or several, in the order in which they list them, or shuffled together. */
   gather(from: Pile | readonly Pile[], shuffled?: boolean): void;
@@ -133,9 +138,9 @@ export interface Play<G extends SomeParts> {
   /** Runs after the deal. It may move cards and set counters, but may not shuffle, race or choose. */
   start?(table: TableOf<G>): void;
   turn(table: TableOf<G>): void;
-  /** What a wrong call costs. Without it, or when the option `penalty` is 0, nobody calls wrongly. */
+  /** What a wrong call costs. Under options with which it does nothing, nobody calls wrongly. */
   wrongCall?(table: TableOf<G>, caller: PlayerOf<G>): void;
-  /** Whether choosing `card` now wins at once, for `view.wins`. The kit holds it to what `turn` then does. */
+  /** Whether choosing `card` now wins at once, by what the chooser can see. The kit holds it to what `turn` does. */
   wins?(table: TableOf<G>, card: CardFace): boolean;
 }
 

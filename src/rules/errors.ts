@@ -42,13 +42,7 @@ export const OUTSIDE_CHANCE = {
 
 /** Whatever a rules file threw, as a `RulesError`. */
 export function blameRules(thrown: unknown): RulesError {
-  if (thrown instanceof RulesError) return thrown;
-  const message = messageOf(thrown);
-  const undeclared = /^Cannot add property (\w+), object is not extensible/.exec(message);
-  const what = undeclared
-    ? `keep state outside the kit, in "${undeclared[1]}"; declare it in "each" or "shared"`
-    : `threw: ${message}`;
-  return new RulesError(what, thrown);
+  return thrown instanceof RulesError ? thrown : new RulesError(`threw: ${messageOf(thrown)}`, thrown);
 }
 
 /** Something was said to happen that the rules do not allow. */

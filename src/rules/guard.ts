@@ -1,6 +1,6 @@
 /** Runs the code of a user's rules file in this thread, where no watchdog can stop it. */
 import { type Context, createContext, Script } from 'node:vm';
-import { codeOf, InterruptedError } from '../base/errors.js';
+import { codeOf } from '../base/errors.js';
 import { plural } from '../base/text.js';
 import { OUTSIDE_CHANCE, RulesError } from './errors.js';
 import type { Game } from './game.js';
@@ -33,12 +33,11 @@ export function guardCall<Result>(call: () => Result, seconds: number, advice?: 
     };
   }
   try {
-    // Only a script's timeout can stop a loop in this thread.
+    // Only a script's timeout can stop a loop in this thread. `breakOnSigint` would take Ctrl-C from the whole process.
     context = Object.assign(context ?? createContext(), { call });
     script ??= new Script('call()');
-    return script.runInContext(context, { timeout: Math.min(Math.ceil(seconds * 1000), 2 ** 31), breakOnSigint: true });
+    return script.runInContext(context, { timeout: Math.min(Math.ceil(seconds * 1000), 2 ** 31) });
   } catch (error) {
-    if (codeOf(error) === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') throw new InterruptedError();
     throw codeOf(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? new RulesTimeout(seconds, advice) : error;
   } finally {
     for (const [i, [owner, name]] of FORBIDDEN.entries()) owner[name] = originals[i];

@@ -2,10 +2,11 @@
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import type { Values } from '../base/options.js';
-import { grouped, plural } from '../base/text.js';
+import { grouped, plural, quote } from '../base/text.js';
 import { type CardFace, KING, RANKS_ONLY } from './cards.js';
 import type { Rules } from './definition.js';
 import { blameRules, RulesError } from './errors.js';
+import { sealOptions } from './known-names.js';
 
 /** Runs a function of the rules file that may refuse a table by throwing an `InputError`. */
 function askRules<Answer>(ask: () => Answer): Answer {
@@ -18,14 +19,17 @@ function askRules<Answer>(ask: () => Answer): Answer {
 
 export function settleAutoOptions({ options = {}, auto = {} }: Rules, given: Values, players: number): Values {
   const isAuto = (key: string): boolean => options[key]?.type === 'auto-integer' && given[key] === 'auto';
-  return Object.fromEntries(
-    Object.entries(given).map(([key, value]) => [key, isAuto(key) ? askRules(() => auto[key](players)) : value]),
-  );
+  const settle = (key: string): number => {
+    const value = askRules(() => auto[key](players));
+    if (Number.isInteger(value)) return value;
+    throw new RulesError(`give ${quote(value)} from auto.${key} for ${players} players; return a whole number`, null);
+  };
+  return Object.fromEntries(Object.entries(given).map(([key, value]) => [key, isAuto(key) ? settle(key) : value]));
 }
 
 /** The codes of the pack, in its order before any shuffle. */
 export function createPack(rules: Rules, options: Values, players: number): number[] {
-  const pack = askRules(() => rules.pack(options, players));
+  const pack = askRules(() => rules.pack(sealOptions(options), players));
   if (!Array.isArray(pack) || pack.some((card) => !card || rules.cards.kinds[card.code] !== card)) {
     throw new RulesError('must return, from "pack", a list of cards out of "cards.kinds"', null);
   }
@@ -43,7 +47,7 @@ export function listKinds({ cards }: Rules, pack: readonly number[]): readonly C
 /** How many cards each seat is dealt without a handicap. Early seats may get one more. */
 export function usualShares({ deal: { cards } }: Rules, options: Values, players: number, packSize: number): number[] {
   if (cards === undefined) return Array.from({ length: players }, (_, i) => Math.ceil((packSize - i) / players));
-  const each = typeof cards === 'number' ? cards : askRules(() => cards(options, players));
+  const each = typeof cards === 'number' ? cards : askRules(() => cards(sealOptions(options), players));
   if (!Number.isInteger(each) || each < 0) throw new RulesError(`deal ${String(each)} cards to each player`, null);
   return new Array(players).fill(each);
 }

@@ -5,6 +5,7 @@ import { offerNames, similarName } from '../base/names.js';
 import { checkDeclaration } from '../base/options.js';
 import { listOf, quote } from '../base/text.js';
 import type { Parts, Rules } from './definition.js';
+import { INNER_NAMES, PLAYER_NAMES, TABLE_NAMES } from './state/table.js';
 
 export const MAX_SEATS = 16;
 const MAX_PARTS = 24;
@@ -19,8 +20,9 @@ const KEYS = [
 const FAMILIES = ['snap', 'exploding-snap', 'choices'];
 const PILES = ['face-down', 'face-up', 'hand'];
 /** What the kit itself puts on a player, on the table or in a position. */
-const RESERVED =
-  'seat isIn cardCount left right bit piles options players mover race allowWrongCalls choose drop dropEmptyHanded count end to_move out hands constructor';
+const RESERVED = [...PLAYER_NAMES, ...TABLE_NAMES, ...INNER_NAMES, 'to_move', 'out', 'hands', 'constructor'];
+/** What results and certificates have columns and fields for, which a second measure of length would overwrite. */
+const OWN_MEASURES = 'turns minutes way index outcome reason rank deal cheats seat'.split(' ');
 const KIT_REASONS = ['cycle', 'closed-class', 'max-turns'];
 const NAME = /^[a-z][\w-]*$/i;
 
@@ -40,7 +42,7 @@ function checkParts({ each, shared = {} }: Rules, require: Require): void {
     require(Object.keys(parts).length <= MAX_PARTS, `"${key}" may hold at most ${MAX_PARTS} piles and counters`);
     const kinds = [...PILES.filter((kind) => key === 'each' || kind !== 'hand'), 'number', 'player'];
     for (const [name, kind] of Object.entries(parts)) {
-      require(NAME.test(name) && !RESERVED.split(' ').includes(name), `${key}.${name} needs another name`);
+      require(NAME.test(name) && !RESERVED.includes(name), `${key}.${name} needs another name`);
       require(kinds.includes(kind), `${key}.${name} must be ${listOf(kinds.map(quote), 'or')}`);
       require(key === 'each' || !Object.hasOwn(each, name), `"${name}" is in both "each" and "shared"; rename one`);
     }
@@ -63,16 +65,24 @@ function checkOptions({ options = {}, auto = {} }: Rules, owner: string, require
     require(option.default !== undefined, `options.${key} needs a "default"`);
     require(option.type !== 'auto-integer' || typeof auto[key] === 'function', `auto.${key} must be a function`);
   }
+  for (const key of Object.keys(auto)) {
+    require(options[key]?.type === 'auto-integer', `auto.${key} needs an option ${key} of the type 'auto-integer'`);
+  }
 }
 
 function checkFamily(rules: Rules, require: Require): void {
   const { family, options = {}, each, shared = {}, moves = [] } = rules;
   require(family === undefined || FAMILIES.includes(family), `"family" must be ${listOf(FAMILIES.map(quote), 'or')}`);
   require(family === 'snap' || !rules.wrongCall, `"wrongCall" needs family: 'snap'`);
+  require(family === 'exploding-snap' || !rules.wins, `only the family exploding-snap asks "wins"; leave it out`);
   require(moves.length === 0 || (family && family !== 'snap'), `"moves" needs family: 'choices'`);
   if (family === 'snap') {
     const areTimed = options.turnMs?.type === 'number' && options.tieMs?.type === 'number';
     require(areTimed, 'the family snap times its races by the options turnMs and tieMs; declare both as numbers');
+    const { ties } = options;
+    const drawsLots = ties?.type === 'choice' && ties.values.includes('random');
+    require(ties === undefined ||
+      drawsLots, `a race draws lots when the option ties is 'random'; offer that value, or rename the option`);
   }
   if (family !== 'exploding-snap') return;
   const fits = each.hand === 'hand' && shared.stock === 'face-down' && shared.pile === 'face-up';
@@ -119,9 +129,15 @@ export function parseRules(exported: unknown, owner: string): Rules {
     require(typeof move === 'string' && NAME.test(move) && !isTaken, `the move ${quote(move)} needs another name`);
   }
   require(counts === undefined ||
-    /^(?!(turns|way|index|outcome|reason)$)[a-z]+$/.test(
-      counts,
-    ), '"counts" must be a word of its own in small letters, such as "tricks"');
+    /^[a-z]+$/.test(counts), '"counts" must be a word in small letters, such as "tricks"');
+  require(!OWN_MEASURES.includes(
+    counts ?? '',
+  ), `"counts" is ${quote(counts)}, which results already use; pick another word`);
+  checkKeys(players, ['min', 'max', 'default'], require);
+  for (const flag of [rules.simultaneous, rules.deal?.oneAtATime]) {
+    require(flag === undefined ||
+      typeof flag === 'boolean', '"simultaneous" and deal.oneAtATime must be true or false');
+  }
   checkParts(rules, require);
   checkDeal(rules, require);
   checkOptions(rules, owner, require);

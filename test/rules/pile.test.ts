@@ -4,7 +4,12 @@ import { STANDARD_CARDS } from '../../src/rules/cards.js';
 import { CardPile } from '../../src/rules/state/pile.js';
 
 const { kinds } = STANDARD_CARDS;
-const host = { listener: null, somePileEmptied: false, shuffle: (slots, count) => slots.subarray(0, count).reverse() };
+const host = {
+  viewer: 0,
+  listener: null,
+  somePileEmptied: false,
+  shuffle: (slots, count) => slots.subarray(0, count).reverse(),
+};
 const listCodes = (pile) => pile.cards().map(({ code }) => code);
 
 function createPile(kind, codes = []) {

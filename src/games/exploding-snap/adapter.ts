@@ -19,7 +19,7 @@ interface Shared {
 }
 
 const readShared = ({ table }: State): Shared => table as unknown as Shared;
-const listCodes = (pile: CardPile): Card[] => pile.cards().map(({ code }) => code);
+const listCodes = (pile: CardPile): Card[] => pile.list().map(({ code }) => code);
 
 class RulesExplodingView extends SeatChoiceView implements ExplodingView {
   readonly #context: ViewContext;
@@ -40,7 +40,7 @@ class RulesExplodingView extends SeatChoiceView implements ExplodingView {
   }
 
   get rules(): ExplodingRules {
-    return this.#context.state.table.options as ExplodingRules;
+    return this.#context.state.options as ExplodingRules;
   }
 
   get top(): Card {
@@ -60,7 +60,7 @@ class RulesExplodingView extends SeatChoiceView implements ExplodingView {
   }
 
   get dervishes(): number {
-    return this.#hand.filter(({ code }) => code === DERVISH).length;
+    return listCodes(this.#hand).filter((code) => code === DERVISH).length;
   }
 
   get pack(): readonly Card[] {

@@ -93,7 +93,7 @@ export class SeatChoiceView implements ChoiceView {
 
   cards(name: string, seat = 0): number[] | null {
     const pile = findPart(this.#state.piles, name, seat);
-    return pile.isSeenBy(this.#seat) ? pile.cards().map(({ code }) => code) : null;
+    return pile.isSeenBy(this.#seat) ? pile.list().map(({ code }) => code) : null;
   }
 
   counter(name: string, seat = 0): number {

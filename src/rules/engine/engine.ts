@@ -170,7 +170,7 @@ export class RulesEngine implements SteppingEngine {
   listPiles(): PileContents[] {
     return this.state.piles.map((pile) => {
       const { name, kind, seat } = pile;
-      return { pile: name, kind, seat, cards: pile.cards().map((card) => card.name) };
+      return { pile: name, kind, seat, cards: pile.list().map((card) => card.name) };
     });
   }
 

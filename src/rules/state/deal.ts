@@ -63,6 +63,6 @@ export class CardDealer {
 
   /** The deal that lies on the table, before the rules' `start` has run. */
   readDeal(): Deal {
-    return this.piles.map((pile) => pile.cards().map(({ code }) => code));
+    return this.piles.map((pile) => pile.list().map(({ code }) => code));
   }
 }

@@ -106,7 +106,7 @@ export class EventWriter implements StateListener {
   }
 
   shuffled(pile: CardPile, count: number): void {
-    const cards = pile.cards().slice(-count);
+    const cards = pile.list().slice(-count);
     this.record({ turn: this.state.turn, shuffle: cards.map(({ name }) => name) });
   }
 

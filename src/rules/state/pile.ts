@@ -4,6 +4,7 @@ import type { Random } from '../../random/random.js';
 import type { CardFace } from '../cards.js';
 import type { Pile, PileKind } from '../definition.js';
 import { RulesError } from '../errors.js';
+import { refuseUnknownNames } from '../known-names.js';
 
 const MASK = LIMITS.cards - 1;
 const MAX_BITS = 30;
@@ -31,22 +32,46 @@ export interface PileHost {
   listener: PileListener | null;
   /** Set when a pile's last card leaves its owner, so that nobody need look for empty hands after every turn. */
   somePileEmptied: boolean;
+  /** While it is not 0, `noteRead` is called whenever the rules read a pile that is not face up. */
+  readonly viewer: number;
+  noteRead(pile: CardPile): void;
   shuffle(slots: Uint16Array, count: number, fromBottom: boolean): void;
 }
+
+const TAKE_BLIND =
+  'to take a card blind, declare a face-down pile, gather(hand, true) into it, move its top card, and gather the rest back';
 
 function notAPile(value: unknown): RulesError {
   return new RulesError(`used ${typeof value === 'object' && value ? 'an object' : quote(value)} as a pile`);
 }
 
+function badShuffled(value: unknown): RulesError {
+  if (value instanceof CardPile) return new RulesError('gave gather() two piles; put them in a list: gather([a, b])');
+  return new RulesError(`gave gather() ${quote(value)} for whether to shuffle; give true or false`);
+}
+
+function badCount(value: unknown): RulesError {
+  const shown = value instanceof CardPile ? 'a pile' : quote(value);
+  return new RulesError(`gave draw() ${shown} as a number of cards; write draw(stock, 1, discards)`);
+}
+
+function badDiscards(value: unknown): RulesError {
+  if (!(value instanceof CardPile)) return notAPile(value);
+  return new RulesError(`would make a new stock of ${value.describe()}; name another pile, which is face up`);
+}
+
 function listCards(from: Pile | readonly Pile[]): CardFace[] {
   const cards: CardFace[] = [];
-  for (const pile of new Set<Pile>(Array.isArray(from) ? from : [from])) cards.push(...pile.cards());
+  for (const pile of new Set<Pile>(Array.isArray(from) ? from : [from])) {
+    if (!(pile instanceof CardPile)) throw notAPile(pile);
+    cards.push(...pile.list());
+  }
   return cards;
 }
 
 /** Kept out of `filter`, where a closure over `test` would cost an allocation at every call. */
-function filterCards(pile: Pile, test: (card: CardFace) => boolean): CardFace[] {
-  return pile.cards().filter((card) => test(card));
+function filterCards(pile: CardPile, test: (card: CardFace) => boolean): CardFace[] {
+  return pile.list().filter((card) => test(card));
 }
 
 /** A ring of slots, in the order in which the pile lists its cards. Cards join at the back by default. */
@@ -88,17 +113,17 @@ export class CardPile implements Pile {
   }
 
   fromTop(depth: number): CardFace | null {
-    if (!(depth >= 0 && depth < this.length)) return null;
-    return this.cardAt(this.kindCode === FACE_DOWN ? depth : this.length - 1 - depth);
+    if (this.kindCode !== FACE_UP || depth >>> 0 !== depth) return this.readAnyDepth(depth);
+    return depth < this.length ? this.faces[this.ring[(this.front + this.length - 1 - depth) & MASK]] : null;
   }
 
   cards(): CardFace[] {
-    const cards: CardFace[] = [];
-    for (let i = 0; i < this.length; i++) cards.push(this.cardAt(i));
-    return cards;
+    this.noteRead();
+    return this.list();
   }
 
   filter(test: (card: CardFace) => boolean): CardFace[] {
+    this.noteRead();
     this.settle();
     const { faces, ring, front, length } = this;
     if (length > MAX_BITS) return filterCards(this, test);
@@ -142,9 +167,10 @@ export class CardPile implements Pile {
   move(card: CardFace, to: Pile, end?: 'top' | 'bottom'): void {
     this.settle();
     const { faces, ring, front, length } = this;
-    let at = length - 1;
-    while (at >= 0 && faces[ring[(front + at) & MASK]] !== card) at--;
-    if (at < 0) throw this.lacks(card);
+    const step = this.kindCode === FACE_DOWN ? 1 : -1;
+    let at = step > 0 ? 0 : length - 1;
+    while (at >= 0 && at < length && faces[ring[(front + at) & MASK]] !== card) at += step;
+    if (at < 0 || at === length) throw this.lacks(card);
     const slot = ring[(front + at) & MASK];
     for (; at < length - 1; at++) ring[(front + at) & MASK] = ring[(front + at + 1) & MASK];
     this.length--;
@@ -153,6 +179,8 @@ export class CardPile implements Pile {
   }
 
   gather(from: Pile | readonly Pile[], shuffled = false): void {
+    if (typeof shuffled !== 'boolean') throw badShuffled(shuffled);
+    if (shuffled && this.kindCode === HAND) throw this.lacksOrder('shuffled cards into');
     const { listener } = this.host;
     const cards = listener?.wantsEvents ? listCards(from) : null;
     const before = this.length;
@@ -166,10 +194,21 @@ export class CardPile implements Pile {
   draw(stock: Pile, count = 1, discards?: Pile): CardFace | null {
     if (!(stock instanceof CardPile)) throw notAPile(stock);
     if (stock === this) throw new RulesError(`drew from ${this.describe()} into itself`);
+    if (count !== Math.floor(count)) throw badCount(count);
+    if (
+      discards !== undefined &&
+      !(discards instanceof CardPile && discards.kindCode === FACE_UP && discards !== stock)
+    )
+      throw badDiscards(discards);
+    if (count < stock.length) stock.checkOrder();
     const wasEmpty = this.length === 0;
     let last = -1;
     let drawn = 0;
-    for (; drawn < count && (stock.length > 0 || (discards !== undefined && stock.restock(discards, drawn))); drawn++) {
+    for (
+      ;
+      drawn < count && (stock.length > 0 || (discards !== undefined && stock.restock(discards as CardPile, drawn)));
+      drawn++
+    ) {
       last = stock.removeTop();
       this.append(last);
     }
@@ -178,12 +217,20 @@ export class CardPile implements Pile {
     return last < 0 ? null : this.faces[last];
   }
 
-  shuffle(): void {
-    const cards = this.host.listener === null ? [] : this.cards();
+  shuffle(extra?: unknown): void {
+    if (this.kindCode === HAND) throw this.lacksOrder('shuffled');
+    if (extra !== undefined) throw new RulesError('gave shuffle() more than it takes; gather the other cards first');
+    const cards = this.host.listener === null ? [] : this.list();
     if (this.shuffleBack(this.length, false)) this.host.listener?.gathered([this], this, cards, true);
   }
 
   // The rest is for the kit alone.
+
+  list(): CardFace[] {
+    const cards: CardFace[] = [];
+    for (let i = 0; i < this.length; i++) cards.push(this.cardAt(i));
+    return cards;
+  }
 
   slotAt(index: number): number {
     this.settle();
@@ -207,7 +254,7 @@ export class CardPile implements Pile {
     return this.kind === 'face-up' || (this.kindCode === HAND && seat === this.seat);
   }
 
-  clear(): void {
+  reset(): void {
     this.front = this.length = 0;
     this.pendingShuffle = null;
     if (this.kindCode === FACE_UP) this.shown = null;
@@ -246,6 +293,32 @@ export class CardPile implements Pile {
     return this.seat === 0 ? `the pile "${this.name}"` : `the pile "${this.name}" of seat ${this.seat}`;
   }
 
+  private noteRead(): void {
+    if (this.host.viewer !== 0) this.host.noteRead(this);
+  }
+
+  /** A hand has a top card only while all of its cards are alike. */
+  private checkOrder(): void {
+    if (this.kindCode === HAND && this.cardAt(0) !== this.cardAt(this.length - 1))
+      throw this.lacksOrder('went by the top of');
+  }
+
+  private lacksOrder(deed: string): RulesError {
+    const cure = `declare it 'face-down', or pick from cards(); ${TAKE_BLIND}`;
+    return new RulesError(`${deed} ${this.describe()}, but a hand has no order; ${cure}`);
+  }
+
+  private readAnyDepth(depth: number): CardFace | null {
+    // The bottom card of an empty pile is at a depth of -1.
+    if (!Number.isInteger(depth) || (depth < 0 && this.length > 0)) {
+      throw new RulesError(`asked ${this.describe()} for fromTop(${quote(depth)}); give a whole number from 0`);
+    }
+    if (depth < 0 || depth >= this.length) return null;
+    this.noteRead();
+    this.checkOrder();
+    return this.cardAt(depth);
+  }
+
   private lacks(card: CardFace | null): RulesError {
     return new RulesError(
       `moved ${quote(card?.name ?? card)} from ${this.describe()}, which does not hold it; that would double a card`,
@@ -258,6 +331,7 @@ export class CardPile implements Pile {
 
   private moveAnyTop(to: Pile, end: 'top' | 'bottom' | undefined): CardFace {
     if (this.length === 0) throw new RulesError(`took a card from ${this.describe()}, which is empty`);
+    this.checkOrder();
     return this.deliver(this.removeTop(), to, end);
   }
 
@@ -299,10 +373,11 @@ export class CardPile implements Pile {
   private deliver(slot: number, to: Pile, end: 'top' | 'bottom' | undefined): CardFace {
     if (!(to instanceof CardPile)) throw this.losesCard();
     if (this.length === 0 && to.seat !== this.seat) this.host.somePileEmptied = true;
-    if (end === undefined) to.append(slot);
-    else to.place(slot, end);
+    const isUsual = end === undefined || to.isUsualEnd(end);
+    if (isUsual) to.append(slot);
+    else to.prepend(slot);
     const card = this.faces[slot];
-    this.host.listener?.moved(this, to, card, end);
+    this.host.listener?.moved(this, to, card, isUsual ? undefined : end);
     return card;
   }
 
@@ -314,12 +389,13 @@ export class CardPile implements Pile {
     else this.ring[at & MASK] = slot;
   }
 
-  private place(slot: number, end: 'top' | 'bottom'): void {
+  private isUsualEnd(end: 'top' | 'bottom'): boolean {
     if (end !== 'top' && end !== 'bottom') throw new RulesError(`put a card at ${quote(end)}; say "top" or "bottom"`);
-    if (this.kindCode === HAND || (end === 'top') === (this.kindCode === FACE_UP)) {
-      this.append(slot);
-      return;
-    }
+    if (this.kindCode === HAND) throw this.lacksOrder(`put a card at the ${end} of`);
+    return (end === 'top') === (this.kindCode === FACE_UP);
+  }
+
+  private prepend(slot: number): void {
     this.settle();
     this.front = (this.front - 1) & MASK;
     this.ring[this.front] = slot;
@@ -364,15 +440,15 @@ export class CardPile implements Pile {
     const back = this.front + this.length;
     for (let i = 0; i < length; i++) ring[(back + i) & MASK] = source[(front + i) & MASK];
     this.length += length;
-    from.clear();
+    from.reset();
     // Cards that stay with one player leave nobody empty-handed.
     if (from.seat !== this.seat) this.host.somePileEmptied = true;
     this.tidy();
   }
 
-  /** Shuffles the last `count` cards. Fewer than two, or those of a hand, have no order, and draw no chance. */
+  /** Shuffles the last `count` cards. Fewer than two have no order, and draw no chance. */
   private shuffleBack(count: number, fromBottom: boolean): boolean {
-    if (count < 2 || this.kindCode === HAND) return false;
+    if (count < 2) return false;
     this.settle();
     const { ring } = this;
     const first = this.front + this.length - count;
@@ -385,13 +461,11 @@ export class CardPile implements Pile {
   }
 
   /** Makes an empty stock anew. False when that gives no card. */
-  private restock(discards: Pile, drawnBefore: number): boolean {
-    if (!(discards instanceof CardPile)) throw notAPile(discards);
-    if (discards.kind !== 'face-up')
-      throw new RulesError(`made a stock of ${discards.describe()}, which is not face up`);
+  private restock(discards: CardPile, drawnBefore: number): boolean {
+    if (this.kindCode === HAND) throw this.lacksOrder('shuffled cards into');
     if (discards.length < 2) return false;
     const top = discards.removeTop();
-    const cards = this.host.listener === null ? [] : discards.cards();
+    const cards = this.host.listener === null ? [] : discards.list();
     this.appendAll(discards);
     discards.append(top);
     this.shuffleBack(this.length, true);
@@ -399,3 +473,6 @@ export class CardPile implements Pile {
     return true;
   }
 }
+
+const PILE_NAMES = 'size isEmpty top fromTop cards filter moveTop move gather draw shuffle'.split(' ');
+refuseUnknownNames(CardPile, 'a pile', () => PILE_NAMES);

@@ -90,7 +90,7 @@ export function writePosition(state: State): Position {
     else position[key] = part.seat === 0 ? value : [value];
   };
   for (const pile of state.piles) {
-    const names = pile.cards().map(({ name }) => name);
+    const names = pile.list().map(({ name }) => name);
     put(pile, state.rules.cards.separator === '' ? names.join('') : names);
   }
   // The last turn need not leave anybody to move.

@@ -9,9 +9,11 @@ import { listOf, quote } from '../../base/text.js';
 import type { CardFace } from '../cards.js';
 import type { Parts, Rules } from '../definition.js';
 import { blameRules, RulesError } from '../errors.js';
+import { sealOptions } from '../known-names.js';
 import { createPack, listKinds } from '../pack.js';
+import { wrongCallsCost } from './free-calls.js';
 import { CardPile, type PileHost, type PileListener } from './pile.js';
-import { hasSeveralSeats } from './seat-set.js';
+import { hasSeveralSeats, lowestSeat } from './seat-set.js';
 import { KitPlayer, KitTable, type RaceResult, type TableActions } from './table.js';
 
 /** Answers all that the rules leave open: from live players, from a record, or in every way. Seats count from 1. */
@@ -44,13 +46,29 @@ export interface Counter {
   readonly owner: Record<string, unknown>;
 }
 
+/** What `wins` said of the card that was chosen. */
+interface Forecast {
+  readonly card: CardFace;
+  readonly wins: boolean;
+  /** How many cards the chooser could not see, and whether the turn has read any since. */
+  readonly hiddenCards: number;
+  sawHiddenCards: boolean;
+}
+
 /** A turn that asks more than this is taken never to end. */
 const MAX_QUESTIONS_PER_TURN = 100_000;
 const MAX_MOVES = 4096;
 export const GOING_ON = -1;
 
-function toSeatSet(players: readonly KitPlayer[]): number {
+function toRacers(players: readonly KitPlayer[]): number {
+  if (!Array.isArray(players) || !players.every((player) => player instanceof KitPlayer && player.isIn)) {
+    throw new RulesError('hold a race among something other than a list of players who are in');
+  }
   return players.reduce((set, { bit }) => set | bit, 0);
+}
+
+function noPenalty(): RulesError {
+  return new RulesError('allow wrong calls, but have no "wrongCall"; pass it to defineRules, or take out the call');
 }
 
 function noCard(offered: unknown): RulesError {
@@ -61,6 +79,9 @@ export class State implements TableActions, PileHost {
   readonly table: KitTable;
   /** Every player, in or out. */
   readonly seats: readonly KitPlayer[];
+  /** The players who are in. */
+  players: readonly KitPlayer[] = [];
+  readonly options: Values;
   readonly piles: CardPile[] = [];
   readonly counters: Counter[] = [];
   readonly pack: readonly number[];
@@ -69,6 +90,7 @@ export class State implements TableActions, PileHost {
   /** The name of every move: the kinds of card by code, then the declared words. A move is an index into this. */
   readonly actions: readonly string[];
   readonly reasons: readonly string[];
+  /** Whether a wrong call costs anything under these options. */
   readonly hasWrongCalls: boolean;
   /** Whether looks are put to the script. One that knows that nobody calls wrongly may clear it. */
   asksAtLooks: boolean;
@@ -77,6 +99,7 @@ export class State implements TableActions, PileHost {
   /** Set while a script or a listener runs, whose errors are not the rules' fault. */
   isOutside = false;
   somePileEmptied = false;
+  viewer = 0;
   turn = 0;
   /** The game's second measure of length. */
   counted = 0;
@@ -108,17 +131,20 @@ export class State implements TableActions, PileHost {
   private readonly needsWinner: readonly boolean[];
   private questions = 0;
   private seatsInBeforeTurn = 0;
-  /** Whether `wins` was consulted about the open choice, and what it then said of the card that was chosen. */
+  /** Whether `wins` was consulted about the open choice, and whether it is running now. */
   private winsWasAsked = false;
-  private promise: { readonly card: CardFace; readonly wins: boolean } | null = null;
+  private isInWins = false;
+  private forecast: Forecast | null = null;
 
   /** `faces` is for an imagined game, in which each card has a slot of its own. */
   constructor(
     readonly rules: Rules,
-    readonly options: Values,
+    options: Values,
     players: number,
     faces?: readonly CardFace[],
   ) {
+    const sealed = sealOptions(options);
+    this.options = Object.freeze({ ...options });
     this.pack = createPack(rules, options, players);
     this.kinds = listKinds(rules, this.pack);
     this.faces = faces ?? this.kinds;
@@ -126,7 +152,7 @@ export class State implements TableActions, PileHost {
     this.reasons = Object.keys(rules.endings);
     this.needsWinner = this.reasons.map((reason) => rules.endings[reason] === 'win');
     this.isSimultaneous = Boolean(rules.simultaneous);
-    this.hasWrongCalls = rules.wrongCall !== undefined && options.penalty !== 0;
+    this.hasWrongCalls = wrongCallsCost(rules, sealed);
     this.asksAtLooks = this.hasWrongCalls;
     this.times = new Float64Array(players);
     this.turnMs = Number(options.turnMs);
@@ -134,7 +160,7 @@ export class State implements TableActions, PileHost {
     this.drawsLots = options.ties === 'random';
     this.allowsChoices = rules.family !== undefined && rules.family !== 'snap';
     this.seats = Array.from({ length: players }, (_, i) => new KitPlayer(i + 1));
-    this.table = new KitTable(this, Object.freeze({ ...options }), this.seats);
+    this.table = new KitTable(this, sealed, this.seats[0]);
     this.addParts(rules.each, this.seats);
     this.addParts(rules.shared ?? {}, [this.table]);
     for (const owner of [this.table, ...this.seats]) Object.seal(owner);
@@ -149,7 +175,7 @@ export class State implements TableActions, PileHost {
   /** Empties the table for a new deal. */
   clear(): void {
     const { piles, counters } = this;
-    for (let i = 0; i < piles.length; i++) piles[i].clear();
+    for (let i = 0; i < piles.length; i++) piles[i].reset();
     for (let i = 0; i < counters.length; i++) counters[i].owner[counters[i].name] = counters[i].holdsPlayer ? null : 0;
     this.turn = this.counted = this.movers = 0;
     this.resume(1, (1 << this.seats.length) - 1);
@@ -159,9 +185,9 @@ export class State implements TableActions, PileHost {
   resume(mover: number, seatsIn: number): void {
     this.table.mover = this.seats[mover - 1];
     this.ending = GOING_ON;
-    this.winner = this.matchRank = this.moveCount = 0;
+    this.winner = this.matchRank = this.moveCount = this.viewer = 0;
     this.isOutside = this.winsWasAsked = false;
-    this.promise = null;
+    this.forecast = null;
     this.somePileEmptied = true;
     if (seatsIn !== this.seatsIn) this.setSeatsIn(seatsIn);
   }
@@ -195,7 +221,7 @@ export class State implements TableActions, PileHost {
     } catch (error) {
       throw this.isOutside ? error : blameRules(error);
     }
-    if (this.promise !== null) this.checkPromise(this.promise);
+    if (this.forecast !== null) this.checkForecast(this.forecast);
     if (this.ending !== GOING_ON) return false;
     this.checkMover();
     return true;
@@ -205,7 +231,7 @@ export class State implements TableActions, PileHost {
     if (this.rules.family !== 'snap') throw new RulesError("hold a race, which needs family: 'snap'");
     if (typeof card?.rank !== 'number') throw new RulesError('hold a race for no card; pass the card that matches');
     const { seatsIn } = this;
-    this.racers = among === undefined ? seatsIn : toSeatSet(among) & seatsIn;
+    this.racers = among === undefined ? seatsIn : toRacers(among);
     this.matchRank = card.rank;
     const script = this.ask();
     script.time(this);
@@ -220,6 +246,7 @@ export class State implements TableActions, PileHost {
 
   allowWrongCalls(): void {
     if (this.asksAtLooks) this.askForWrongCalls();
+    else if (this.rules.wrongCall === undefined) throw noPenalty();
   }
 
   /** For a script: the player has called wrongly. */
@@ -235,10 +262,11 @@ export class State implements TableActions, PileHost {
     if (!this.allowsChoices || player?.isIn !== true || (this.chooser !== 0 && this.chooser !== player.seat)) {
       throw this.badChoice(player);
     }
+    if (!Array.isArray(cards)) throw new RulesError('offer something that is no list of cards, such as hand.cards()');
     let count = 0;
     for (let i = 0; i < cards.length; i++) {
       const card = cards[i];
-      if (card === null || kinds[card.code] !== card) throw noCard(card);
+      if (card == null || kinds[card.code] !== card) throw noCard(card);
       moves[count++] = card.code;
     }
     if (words !== undefined) for (let i = 0; i < words.length; i++) moves[count++] = this.findAction(words[i]);
@@ -261,12 +289,24 @@ export class State implements TableActions, PileHost {
   wins(move: number): boolean {
     const card = this.kinds[move];
     if (card === undefined || this.rules.wins === undefined) return false;
-    this.winsWasAsked = true;
+    this.winsWasAsked = this.isInWins = true;
+    this.viewer = this.chooser;
     try {
-      return this.rules.wins(this.table, card);
+      return Boolean(this.rules.wins(this.table, card));
     } catch (error) {
       throw blameRules(error);
+    } finally {
+      this.isInWins = false;
     }
+  }
+
+  noteRead(pile: CardPile): void {
+    if (pile.isSeenBy(this.viewer)) return;
+    if (this.isInWins) {
+      const what = `read ${pile.describe()} in "wins", which would tell a player of cards that it cannot see; make that test in "turn" alone`;
+      throw new RulesError(what, undefined, true);
+    }
+    if (this.forecast !== null) this.forecast.sawHiddenCards = true;
   }
 
   drop(player: KitPlayer): void {
@@ -342,7 +382,10 @@ export class State implements TableActions, PileHost {
     this.orderMoves?.(this);
     const action = this.ask().choose(this);
     const card = this.winsWasAsked ? this.kinds[action] : undefined;
-    this.promise = card === undefined ? null : { card, wins: this.wins(action) };
+    this.forecast =
+      card === undefined
+        ? null
+        : { card, wins: this.wins(action), hiddenCards: this.countHiddenCards(), sawHiddenCards: false };
     this.isOutside = this.winsWasAsked = false;
     this.moveCount = 0;
     return action;
@@ -372,6 +415,7 @@ export class State implements TableActions, PileHost {
 
   private dropSeatsWithoutCards(spared?: KitPlayer | null): void {
     const { seats } = this;
+    if (spared && !(spared instanceof KitPlayer)) throw new RulesError('spare something that is no player');
     let empty = 0;
     for (let i = 0; i < seats.length; i++) if (seats[i].isIn && seats[i].cardCount === 0) empty |= seats[i].bit;
     const kept = empty & (spared?.bit ?? 0);
@@ -388,21 +432,29 @@ export class State implements TableActions, PileHost {
   private setSeatsIn(seatsIn: number): void {
     const { seats } = this;
     this.seatsIn = seatsIn;
-    for (let i = 0; i < seats.length; i++) seats[i].isIn = (seatsIn & seats[i].bit) !== 0;
-    this.playerLists[seatsIn] ??= seats.filter(({ isIn }) => isIn);
+    this.playerLists[seatsIn] ??= seats.filter(({ bit }) => (seatsIn & bit) !== 0);
     const players = this.playerLists[seatsIn];
-    this.table.players = players;
-    if (seatsIn === 0) return;
+    this.players = players;
     for (let i = 0, before = 0; i < seats.length; i++) {
-      seats[i].right = players[(before === 0 ? players.length : before) - 1];
-      if (seats[i].isIn) before++;
-      seats[i].left = players[before === players.length ? 0 : before];
+      const player = seats[i];
+      const isIn = (seatsIn & player.bit) !== 0;
+      const right = players[(before === 0 ? players.length : before) - 1] ?? player.right;
+      if (isIn) before++;
+      KitPlayer.place(player, isIn, players[before === players.length ? 0 : before] ?? player.left, right);
     }
   }
 
   private checkMover(): void {
     const { table } = this;
-    if (this.isSimultaneous) table.mover = table.players[0];
+    if (this.isSimultaneous) {
+      if (table.mover?.seat !== Math.max(1, lowestSeat(this.movers))) {
+        throw new RulesError(
+          'set table.mover, but in a "simultaneous" game nobody is the mover; drop one of the two',
+          null,
+        );
+      }
+      table.mover = table.players[0];
+    }
     if (table.mover?.isIn !== true) throw this.nobodyToMove();
   }
 
@@ -411,9 +463,18 @@ export class State implements TableActions, PileHost {
     return new RulesError(`leave nobody to move after turn ${this.turn}; ${fix}`, null);
   }
 
-  private checkPromise({ card, wins }: { readonly card: CardFace; readonly wins: boolean }): void {
-    this.promise = null;
+  private countHiddenCards(): number {
+    let count = 0;
+    for (const pile of this.piles) if (!pile.isSeenBy(this.chooser)) count += pile.size;
+    return count;
+  }
+
+  private checkForecast({ card, wins, hiddenCards, sawHiddenCards }: Forecast): void {
+    this.forecast = null;
+    this.viewer = 0;
     if (wins === (this.winner === this.chooser)) return;
+    // A win that hung on hidden cards could not have been foreseen.
+    if (!wins && (sawHiddenCards || this.countHiddenCards() < hiddenCards)) return;
     throw new RulesError(
       `say in "wins" that ${card.name} ${wins ? 'wins' : 'does not win'} in turn ${this.turn}, but "turn" has it otherwise; make the two agree`,
       null,
