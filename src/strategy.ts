@@ -15,4 +15,6 @@ export {
   encodeMask,
   type ObservationPart,
 } from './rules/encoder.js';
+export { StrategyViolation } from './rules/seating.js';
+export type { TableEvent } from './rules/state/events.js';
 export * from './rules/strategy.js';

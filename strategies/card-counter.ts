@@ -3,12 +3,19 @@
  * next. This one does, from public events alone, and has a head start in each race that it saw coming.
  */
 import { defineStrategy, type Random, type SnapEvent, type SnapView, type ValuesOf } from 'snaplab/strategy';
-import { alwaysMisses, Caller, EFFECTS } from './lib/effects.js';
+import { alwaysMisses, Caller, EFFECTS, MAX_MS } from './lib/effects.js';
 import { EX_GAUSSIAN, ExGaussian } from './lib/ex-gaussian.js';
-import { PileMemory, UNKNOWN } from './lib/pile-memory.js';
+import { PileMemory } from './lib/pile-memory.js';
 
 const PARAMS = {
-  headStart: { type: 'number', default: 200, min: 0, tune: [0, 400], help: 'ms saved on a match that it saw coming' },
+  headStart: {
+    type: 'number',
+    default: 200,
+    min: 0,
+    max: MAX_MS,
+    tune: [0, 400],
+    help: 'ms saved on a match that it saw coming',
+  },
   recall: {
     type: 'number',
     default: 1,
@@ -23,39 +30,37 @@ const PARAMS = {
 
 class CardCounter extends Caller {
   private memory!: PileMemory;
-  /** By seat: the last turn in which it turned a card that the player did not expect. */
-  private surprisedIn: number[] = [];
 
-  constructor(
-    private readonly params: ValuesOf<typeof PARAMS>,
-    private readonly central: boolean,
-  ) {
+  constructor(private readonly params: ValuesOf<typeof PARAMS>) {
     super(new ExGaussian(params), params);
   }
 
   reset(view: SnapView, random: Random): void {
     const { recall } = this.params;
-    this.memory = new PileMemory(view, this.central, () => recall === 1 || random.chance(recall));
-    this.surprisedIn = new Array<number>(view.players + 1).fill(0);
+    this.memory = new PileMemory(view, () => recall === 1 || random.chance(recall));
   }
 
-  observe(event: SnapEvent): void {
-    if (event.type === 'flip' && this.memory.next(event.seat) === UNKNOWN) this.surprisedIn[event.seat] = event.turn;
-    this.memory.follow(event);
+  observe(event: SnapEvent, view: SnapView): void {
+    this.memory.follow(event, view);
   }
 
   protected override delay(view: SnapView): number {
     return super.delay(view) - (this.sawItComing(view) ? this.params.headStart : 0);
   }
 
-  /** Whether two of the matching cards were known before this turn: on show already, or remembered. */
+  /**
+   * Whether two of the matching top cards were known before this turn: on show already, or remembered. A match of
+   * another kind, as within a central pile, was seen coming if every card that has just been turned was.
+   */
   private sawItComing(view: SnapView): boolean {
-    if (this.central) return !this.surprisedIn.includes(view.turn);
-    let known = view.poolTop === view.matchRank ? 1 : 0;
-    for (let seat = 1; seat <= view.players; seat++) {
-      if (view.top(seat) === view.matchRank && this.surprisedIn[seat] !== view.turn) known++;
+    const { surprisedIn } = this.memory;
+    let [showing, known] = [0, 0];
+    for (let seat = 0; seat <= view.players; seat++) {
+      if ((seat === 0 ? view.poolTop : view.top(seat)) !== view.matchRank) continue;
+      showing++;
+      if (surprisedIn[seat] !== view.turn) known++;
     }
-    return known >= 2;
+    return showing >= 2 ? known >= 2 : !surprisedIn.includes(view.turn);
   }
 }
 
@@ -65,6 +70,5 @@ export default defineStrategy({
   family: 'snap',
   params: PARAMS,
   neverCalls: alwaysMisses,
-  // A game with one central pile has no rule about turning one's own pile over.
-  create: ({ params, rules }) => new CardCounter(params, !('overturn' in rules)),
+  create: ({ params }) => new CardCounter(params),
 });

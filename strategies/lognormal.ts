@@ -1,5 +1,5 @@
 import { defineStrategy } from 'snaplab/strategy';
-import { alwaysMisses, Caller, EFFECTS } from './lib/effects.js';
+import { alwaysMisses, Caller, EFFECTS, MAX_MS } from './lib/effects.js';
 
 export default defineStrategy({
   name: 'lognormal',
@@ -23,7 +23,7 @@ export default defineStrategy({
       tune: [0, 1],
       help: 'standard deviation of that logarithm',
     },
-    shift: { type: 'number', default: 0, min: 0, tune: [0, 400], help: 'ms added to every time' },
+    shift: { type: 'number', default: 0, min: 0, max: MAX_MS, tune: [0, 400], help: 'ms added to every time' },
     ...EFFECTS,
   },
   neverCalls: alwaysMisses,

@@ -1,5 +1,5 @@
 import { defineStrategy, type Random } from 'snaplab/strategy';
-import { alwaysMisses, Caller, EFFECTS } from './lib/effects.js';
+import { alwaysMisses, Caller, EFFECTS, MAX_MS } from './lib/effects.js';
 import { EX_GAUSSIAN, ExGaussian } from './lib/ex-gaussian.js';
 
 export default defineStrategy({
@@ -24,7 +24,14 @@ export default defineStrategy({
       tune: [0, 0.25],
       help: 'chance of a lapse, which delays the call',
     },
-    delay: { type: 'number', default: 3000, min: 0, tune: [0, 5000], help: 'the longest delay of a lapse, ms' },
+    delay: {
+      type: 'number',
+      default: 3000,
+      min: 0,
+      max: MAX_MS,
+      tune: [0, 5000],
+      help: 'the longest delay of a lapse, ms',
+    },
     ...EFFECTS,
   },
   neverCalls: alwaysMisses,

@@ -1,4 +1,8 @@
-import { defineStrategy } from 'snaplab/strategy';
+import { defineStrategy, StrategyViolation } from 'snaplab/strategy';
+
+const MAX_HORIZON = 100_000;
+/** So many playouts in a row that do not end are no bad luck. */
+const MAX_UNENDED = 50;
 
 export default defineStrategy({
   name: 'monte-carlo',
@@ -11,24 +15,37 @@ export default defineStrategy({
       type: 'integer',
       default: 200,
       min: 1,
-      max: 100_000,
+      max: MAX_HORIZON,
       help: 'turns after which a playout counts as a draw',
     },
   },
   create: ({ params: { samples, horizon } }) => {
     let moves: number[] = [];
     let scores: number[] = [];
+    let unended = 0;
     return {
+      reset() {
+        unended = 0;
+      },
       choose(view, random) {
         moves = [...new Set(view.moves())];
         scores = moves.map(() => 0);
+        let hasEnded = false;
         for (let i = 0; i < samples; i++) {
           // Every move is tried on the same deal, so that luck with the cards favours none.
           const sample = view.sample(random);
           for (const [at, move] of moves.entries()) {
             const winner = sample.playOut(move, random, { maxTurns: horizon });
             scores[at] += winner === view.seat ? view.players : Number(winner === 0);
+            hasEnded ||= sample.hasEnded;
           }
+        }
+        unended = hasEnded ? 0 : unended + samples * moves.length;
+        if (unended >= MAX_UNENDED && horizon < MAX_HORIZON) {
+          const more = Math.min(10 * horizon, MAX_HORIZON);
+          throw new StrategyViolation(
+            `saw none of ${unended} playouts end within ${horizon} turns, so it cannot tell its moves apart; raise its horizon, as in monte-carlo:horizon=${more}`,
+          );
         }
         const highest = Math.max(...scores);
         const best = moves.filter((_, at) => scores[at] === highest);

@@ -53,14 +53,18 @@ export function write(text: string | Uint8Array, whenWritten?: () => void): void
   whenWritten?.();
 }
 
-/** A result. Users' text in it must have been made printable. */
+function printableLines(text: string): string {
+  return text.split('\n').map(printable).join('\n');
+}
+
+/** A result. Whatever in it could drive a terminal is shown as text, but for its line ends. */
 export function print(text: string): void {
-  write(`${fitLines(text, process.stdout.isTTY === true)}\n`);
+  write(`${fitLines(printableLines(text), process.stdout.isTTY === true)}\n`);
 }
 
 export function printJson(document: unknown): void {
   // JSON escapes the ASCII controls itself; the rest could still drive a terminal.
-  write(`${JSON.stringify(document, null, 2).split('\n').map(printable).join('\n')}\n`);
+  write(`${printableLines(JSON.stringify(document, null, 2))}\n`);
 }
 
 /** A message. It is wrapped on a terminal, and is one line in a log. */

@@ -14,11 +14,11 @@ import { type Entrant, isUserCode, runsProgram, type TableFacts, USED } from './
 /** What each strategy's `load` gave, for the latest few sets of parameters. */
 const loaded = new WeakMap<Strategy, LRUCache<string, Promise<unknown>>>();
 
-function loadData(strategy: Strategy, entrant: Entrant, params: Values): Promise<unknown> | undefined {
+function loadData(strategy: Strategy, entrant: Entrant, params: Values, isNew: boolean): Promise<unknown> | undefined {
   if (strategy.load === undefined) return undefined;
   const known = loaded.get(strategy) ?? new LRUCache({ max: 32 });
-  const key = JSON.stringify([entrant.params, entrant.files]);
-  const data = known.get(key) ?? settingUp(strategy, () => strategy.load?.(params));
+  const key = JSON.stringify([entrant.params, entrant.files, isNew]);
+  const data = known.get(key) ?? settingUp(strategy, () => strategy.load?.(params, { isNew }));
   loaded.set(strategy, known.set(key, data));
   return data;
 }
@@ -36,7 +36,7 @@ export async function createContestant(entrant: Entrant, facts: TableFacts, copy
   if (facts.game.strategies === null) return { player: {}, traits: entrant.traits };
   const strategy = await loadStrategy(entrant.strategy, entrant.module, copy);
   if (entrant.module === null) checkVersion(`the strategy ${quote(strategy.name)}`, entrant.version, strategy.version);
-  const contestant = await instantiateStrategy(strategy, entrant, facts);
+  const contestant = await instantiateStrategy(strategy, entrant, facts, false);
   return isUserCode(entrant)
     ? contestant
     : { ...contestant, builtIn: { name: entrant.strategy, params: entrant.params } };
@@ -47,6 +47,7 @@ export async function instantiateStrategy(
   strategy: Strategy,
   entrant: Entrant,
   facts: TableFacts,
+  isNew = true,
 ): Promise<Contestant> {
   const { game, players, rules } = facts;
   // A stored entrant lacks the parameters that were added since.
@@ -59,7 +60,7 @@ export async function instantiateStrategy(
     if (key.startsWith(USED)) files[key.slice(USED.length)] = file.path;
     else params[key] = file.path;
   }
-  const data = await loadData(strategy, entrant, params);
+  const data = await loadData(strategy, entrant, params, isNew);
   // Wrapped, so that a promise from an async `create` is seen for what it is and not awaited.
   const [player]: unknown[] = await settingUp(strategy, () => [
     strategy.create({
@@ -67,6 +68,7 @@ export async function instantiateStrategy(
       data,
       game: game.name,
       family: game.strategies?.family,
+      isVariant: game.isVariant,
       players,
       rules: { ...rules },
       files,

@@ -31,8 +31,9 @@ export class Match {
   readonly seating: Seating;
   /** The fastest way to play this table. */
   readonly kernel: Kernel;
+  /** The game that `playOnKernel` played last, as entry 0. */
+  readonly lastRecord = createRecords(1);
   private readonly rotations: number;
-  private readonly oneRecord = createRecords(1);
   private ownEngine: SteppingEngine | undefined;
 
   constructor(
@@ -78,8 +79,8 @@ export class Match {
 
   /** Plays game `index` on the kernel. Its result is entry 0 of the records, which the next call overwrites. */
   playOnKernel(index: number): Records {
-    this.kernel.playGames(index, 1, this.oneRecord, 0);
-    return this.oneRecord;
+    this.kernel.playGames(index, 1, this.lastRecord, 0);
+    return this.lastRecord;
   }
 
   /** Plays game `index` on an engine, and returns an index into the game's endings. */

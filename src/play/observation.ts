@@ -15,16 +15,21 @@ import type { Deal, EventListener, GameEvent, Kernel } from '../rules/game.js';
 import { showAnswer } from '../rules/seating.js';
 import { MomentsBuilder } from '../stats/sums.js';
 import type { TableFacts } from './entrant.js';
+import type { Match } from './match.js';
 import type { MeasureTally } from './tally.js';
 
 /** Values are summed in fixed point, as multiples of one over this, because sums of floats depend on their order. */
 export const MEASURE_SCALE = 2 ** 32;
 const MAX_VALUE = 1e18;
+/** A measure whose values all lie below this would keep under four digits. */
+export const SMALLEST_SCALE = 1e-6;
 
 /** The observer did something wrong. The message completes the sentence "the observer ...". */
 export class ObserverFault extends Error {}
 
 class MeasureBuilder {
+  /** The value furthest from zero, without its sign. */
+  largest = 0;
   private readonly moments = new MomentsBuilder();
   private binary = true;
   private boolean = true;
@@ -49,6 +54,7 @@ class MeasureBuilder {
 
   add(value: number, isBoolean: boolean): void {
     const fixed = Math.round(value * MEASURE_SCALE);
+    this.largest = Math.max(this.largest, Math.abs(value));
     this.binary &&= value === 0 || value === 1;
     this.boolean &&= isBoolean;
     this.unitGames++;
@@ -150,6 +156,15 @@ export class Observation implements EventListener {
     return Array.from(this.measures.values(), (measure) => measure.build());
   }
 
+  findLargest(measure: string): number {
+    return this.measures.get(measure)?.largest ?? 0;
+  }
+
+  /** Those that have had values other than zero, but none as large as `SMALLEST_SCALE`. */
+  listTinyMeasures(): string[] {
+    return [...this.measures].flatMap(([name, { largest }]) => (largest > 0 && largest < SMALLEST_SCALE ? name : []));
+  }
+
   private wants(type: string): boolean {
     return this.wanted === null || this.wanted.has(type);
   }
@@ -174,6 +189,25 @@ export class Observation implements EventListener {
   }
 }
 
+/** Plays game `index` for the table's observer alone, and returns the sums of its measures as text. */
+export function measureGame(
+  match: Match,
+  index: number,
+  observation = new Observation(match.observer as Observer, match.facts, match.kernel),
+): string {
+  match.kernel.listener = observation;
+  try {
+    observation.endGame(match.resultAt(index, match.playOnKernel(index), 0));
+  } finally {
+    match.kernel.listener = null;
+  }
+  observation.endUnit();
+  return observation
+    .build()
+    .map(({ moments }) => (moments.n === 0 ? '' : moments.x))
+    .join();
+}
+
 function blamed<Result>(call: () => Result): Result {
   try {
     return call();
@@ -183,5 +217,5 @@ function blamed<Result>(call: () => Result): Result {
 }
 
 function createFault(error: unknown): ObserverFault {
-  return new ObserverFault(`threw: ${messageOf(error)}`);
+  return error instanceof ObserverFault ? error : new ObserverFault(`threw: ${messageOf(error)}`);
 }

@@ -10,8 +10,8 @@ import { createFault } from './fault.js';
 import { RowWriter } from './game-rows.js';
 import type { Match } from './match.js';
 import { Observation } from './observation.js';
-import { hasTrustedEntrant, sampleTraits } from './probe/trait-trial.js';
-import { unitSize } from './table.js';
+import { Audit } from './probe/audit.js';
+import { hasUserCode, unitSize } from './table.js';
 import { TallyBuilder } from './tally-builder.js';
 
 /** Games are played this many units at a time, and then tallied: two small loops are faster than one large one. */
@@ -40,13 +40,6 @@ function observeGames(
   }
 }
 
-function checkEndlessGames(match: Match, first: number, endings: Uint8Array): void {
-  for (const [i, ending] of endings.entries()) {
-    const { outcome, reason } = match.game.endings[ending];
-    if (outcome === 'endless') sampleTraits(match, first + i, reason);
-  }
-}
-
 function addWaits({ table, seating: { waits } }: Match, tally: TallyBuilder): void {
   for (const [i, entrant] of table.entrants.entries()) {
     if (isUserCode(entrant)) tally.addWaits(i, waits[2 * i], waits[2 * i + 1]);
@@ -60,6 +53,7 @@ interface Recorders {
   readonly observation: Observation | null;
   readonly rows: RowWriter | null;
   readonly decisions: DecisionWriter | null;
+  readonly audit: Audit | null;
 }
 
 type Trapped = [index: number, reason: string];
@@ -71,7 +65,7 @@ type Trapped = [index: number, reason: string];
 function playChunks(
   match: Match,
   { from, to, wants }: Batch,
-  { records, tally, observation, rows, decisions }: Recorders,
+  { records, tally, observation, rows, decisions, audit }: Recorders,
 ): Trapped[] {
   const chunk = CHUNK_UNITS * unitSize(match.table);
   const source = decisions ?? match.kernel;
@@ -84,7 +78,7 @@ function playChunks(
     if (observation === null) source.playGames(first, games, records, at);
     else observeGames(match, source, observation, first, games, records, at);
     addWaits(match, tally);
-    if (hasTrustedEntrant(match)) checkEndlessGames(match, first, records.ending.subarray(at, at + games));
+    audit?.note(first, games, records, at);
     tally.add(records, at, at + games);
     rows?.add(first, games, records, at);
     for (let i = 0; i < games && trapped.length < (wants.certificates ?? 0); i++) {
@@ -106,9 +100,10 @@ export function playBatch(unwatched: Match, batch: Batch): BatchResult | BatchFa
   const tally = new TallyBuilder(game.endings, table.players, unit, game.counter !== undefined);
   const observation = observer && new Observation(observer, match.facts, match.kernel);
   const rows = wants.rows ? new RowWriter(game, to - from) : null;
+  const audit = hasUserCode(table) ? Audit.of(unwatched) : null;
   try {
-    const trapped = playChunks(match, batch, { records, tally, observation, rows, decisions });
-    return {
+    const trapped = playChunks(match, batch, { records, tally, observation, rows, decisions, audit });
+    const result = {
       from,
       to,
       tally: tally.build(observation?.build() ?? []),
@@ -118,6 +113,8 @@ export function playBatch(unwatched: Match, batch: Batch): BatchResult | BatchFa
       certificates: trapped.map(([index, reason]) => JSON.stringify(certify(unwatched, index, reason))),
       milliseconds: performance.now() - started,
     };
+    audit?.finish(observation, result.milliseconds);
+    return result;
   } catch (error) {
     return { fault: createFault(error, match.seating.currentCall) };
   }

@@ -1,12 +1,14 @@
 /** Finds the game of a table in this thread: a built-in one, or that of a user's rules file. */
-import { basename, extname } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { basename, dirname, extname } from 'node:path';
 import type { Values } from '../base/options.js';
 import { quote } from '../base/text.js';
 import { COMMON_MEANINGS } from '../games/create-game.js';
 import { createVariant, findGame } from '../games/index.js';
+import type { Rules } from '../rules/definition.js';
 import type { Game } from '../rules/game.js';
 import { type FileRef, isUnchanged } from './file-refs.js';
-import { importDefault } from './modules.js';
+import { completeModuleRef, importDefault, resolveUsedFiles } from './modules.js';
 
 export const RULES_FILE = 'rules file';
 
@@ -44,6 +46,15 @@ export async function loadVariant(module: FileRef, name = nameAfter(module.path)
   variants.set(keyOf(module, name), game);
   files.set(game, { path, sha256, imports, ...(path_matters && { path_matters }) });
   return game;
+}
+
+/** Loads a rules file that has only been scanned, and returns its reference, which covers the files in its `uses`. */
+export async function describeVariant(scanned: FileRef): Promise<FileRef> {
+  await loadVariant(scanned);
+  const { uses } = (await importDefault(scanned, RULES_FILE)) as Pick<Rules, 'uses'>;
+  const used = Object.values(resolveUsedFiles(scanned, uses?.() ?? [], dirname(scanned.path)));
+  const imports = [...(scanned.imports ?? []), ...used.map(({ path }) => realpathSync(path))];
+  return completeModuleRef({ ...scanned, imports }, false, RULES_FILE);
 }
 
 /** The game that this thread has loaded from the files as they are now, if it has. */

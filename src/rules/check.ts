@@ -1,17 +1,17 @@
 /** Tries a rules file under random play, in this thread. */
 
-import { InputError, InterruptedError } from '../base/errors.js';
+import { InputError } from '../base/errors.js';
 import { resolveOptions, type Values } from '../base/options.js';
 import { keyOf } from '../random/keys.js';
 import { Random } from '../random/random.js';
 import type { Rules } from './definition.js';
 import { RulesError, unrepeatable } from './errors.js';
-import type { Game } from './game.js';
+import type { Game, Position } from './game.js';
 import { guardCall, RulesTimeout } from './guard.js';
 import { checkPackSuffices, settleAutoOptions } from './pack.js';
 import { parseRules } from './parse.js';
 import { CardDealer } from './state/deal.js';
-import { decode, snapshot } from './state/position.js';
+import { decode, readPosition, snapshot } from './state/position.js';
 import { RandomScript } from './state/random-script.js';
 import { GOING_ON, State } from './state/state.js';
 
@@ -41,9 +41,35 @@ export interface RulesCheck {
 class CheckingScript extends RandomScript {
   override choose(state: State): number {
     const move = super.choose(state);
+    if (state.rules.wins === undefined) return move;
+    const before = snapshot(state).join();
     state.wins(move);
-    return move;
+    if (snapshot(state).join() === before) return move;
+    throw new RulesError('change the table in "wins", which may only look at it', null, true);
   }
+}
+
+/** Nobody calls wrongly, so a game can fall into a trap and stay there. */
+class FlawlessScript extends RandomScript {
+  override look(): void {}
+}
+
+/** Nobody calls at all. */
+class SilentScript extends FlawlessScript {
+  override time({ times }: State): void {
+    times.fill(Infinity);
+  }
+}
+
+/** How one game is played: up to `maxTurns`, in stretches of `stride` turns, each of which is then played again. */
+interface GamePlan {
+  readonly maxTurns: number;
+  readonly stride?: number;
+  readonly script?: typeof RandomScript;
+  /** Where play starts, if not at the deal. */
+  readonly position?: Position;
+  /** The `performance.now()` after which no further stretch is begun. */
+  readonly deadline?: number;
 }
 
 class RandomGames {
@@ -56,25 +82,25 @@ class RandomGames {
   constructor(rules: Rules, options: Values, players: number, seed: string) {
     this.state = new State(rules, options, players);
     this.twin = new State(rules, options, players);
-    this.state.script = this.twin.script = new CheckingScript(this.random);
     this.key = keyOf(seed);
   }
 
-  play(index: number, maxTurns: number): void {
+  play(index: number, { maxTurns, stride = 1, script = CheckingScript, position, deadline }: GamePlan): void {
     const { state, twin } = this;
-    const positions = [this.deal(state, index)];
-    const results: string[] = [];
-    while (state.ending === GOING_ON && state.turn < maxTurns) {
-      results.push(this.playTurn(state, index));
-      if (state.ending === GOING_ON) positions.push(snapshot(state));
+    state.script = twin.script = new script(this.random);
+    const dealt = this.deal(state, index);
+    if (position !== undefined) readPosition(state, position);
+    const stretches: { start: Int32Array; result: string }[] = [];
+    while (state.ending === GOING_ON && state.turn < maxTurns && !(deadline && performance.now() > deadline)) {
+      stretches.push({ start: snapshot(state), result: this.playStretch(state, index, stride) });
     }
     // Backwards, so that whatever the rules remember from the turn before is wrong.
-    for (let turn = results.length - 1; turn >= 0; turn--) {
-      decode(twin, positions[turn]);
-      twin.turn = turn;
-      if (this.repeatTurn(index) !== results[turn]) throw unrepeatable();
+    for (let i = stretches.length - 1; i >= 0; i--) {
+      decode(twin, stretches[i].start);
+      twin.turn = i * stride;
+      if (this.repeatStretch(index, stride) !== stretches[i].result) throw unrepeatable();
     }
-    if (this.deal(twin, index).join() !== positions[0].join()) throw unrepeatable();
+    if (this.deal(twin, index).join() !== dealt.join()) throw unrepeatable();
   }
 
   private deal(state: State, index: number): Int32Array {
@@ -84,21 +110,22 @@ class RandomGames {
     return snapshot(state);
   }
 
-  /** Null if the turn now fails, as it did not the first time. */
-  private repeatTurn(index: number): string | null {
+  /** Null if the turns now fail, as they did not the first time. */
+  private repeatStretch(index: number, turns: number): string | null {
     try {
-      return this.playTurn(this.twin, index);
+      return this.playStretch(this.twin, index, turns);
     } catch (error) {
       if (error instanceof RulesError) return null;
       throw error;
     }
   }
 
-  /** Returns all that came of the turn. */
-  private playTurn(state: State, index: number): string {
+  /** Returns all that came of the turns. */
+  private playStretch(state: State, index: number, turns: number): string {
     this.random.rekey(this.key, index * 2 ** 30 + state.turn, 1);
     const { counted } = state;
-    const goesOn = state.playTurn();
+    let goesOn = true;
+    for (let left = turns; goesOn && left > 0; left--) goesOn = state.playTurn();
     const cards = state.piles.reduce((sum, { size }) => sum + size, 0);
     if (cards !== state.pack.length) {
       throw new RulesError(`${cards < state.pack.length ? 'lose' : 'double'} a card in turn ${state.turn}`, null, true);
@@ -107,7 +134,7 @@ class RandomGames {
     if (seats.join() !== state.seats.flatMap(({ seat, isIn }) => (isIn ? [seat] : [])).join()) {
       throw new RulesError('change the list table.players; change a copy of it', null, true);
     }
-    const outcome = goesOn ? snapshot(state).join() : `${state.ending} ${state.winner}`;
+    const outcome = goesOn ? snapshot(state).join() : `${state.ending} ${state.winner} ${state.turn}`;
     return `${outcome} ${state.counted - counted} ${this.random.int32()}`;
   }
 }
@@ -134,7 +161,7 @@ export function checkRules(exported: unknown, given: RulesCheckOptions = {}): Ru
       guardCall(() => {
         if (trial === undefined) checkPackSuffices(rules, options, players);
         trial ??= new RandomGames(rules, options, players, String(seed));
-        trial.play(index, maxTurns);
+        trial.play(index, { maxTurns });
         const { state } = trial;
         check.turns += state.turn;
         if (state.ending === GOING_ON) check.unfinished++;
@@ -152,35 +179,63 @@ export function checkRules(exported: unknown, given: RulesCheckOptions = {}): Ru
 export type HiddenFault = Pick<RulesError, 'what' | 'details'>;
 
 const PROBE = { turns: 4000, turnsInGame: 500, seconds: 3, maxSeconds: 24 };
+/** The search ends after so many games, or so many turns in all. A game also stops after so many milliseconds. */
+const LONG_PROBE = { games: 100, turns: 2_000_000, turnsInGame: 1_000_000, stride: 500, milliseconds: 1000 };
+
+export interface FaultSearch {
+  /** About how many turns of short games to play. */
+  readonly turns?: number;
+  /** Also plays very long games, for work that has no real games to play on. The first starts from `position`. */
+  readonly long?: { readonly position?: Position };
+}
 
 /**
- * Looks, in about `turns` turns of random play, for a fault that would spoil results in silence. A turn that throws or
- * never returns is left to the real games, which can be replayed.
+ * Looks, in random play, for a fault that would spoil results in silence. A turn that throws or never returns is left to
+ * the real games, which can be replayed.
  */
-export function findHiddenFault(game: Game, players: number, options: Values, turns = PROBE.turns): HiddenFault | null {
+export function findHiddenFault(
+  game: Game,
+  players: number,
+  options: Values,
+  search: FaultSearch = {},
+): HiddenFault | null {
+  const { turns = PROBE.turns, long } = search;
   let trial: RandomGames | undefined;
   let { seconds } = PROBE;
-  for (let index = 0, played = 0; played < turns; index++) {
+  /** Returns how many turns were played, or Infinity if the search cannot go on. */
+  const play = (index: number, plan: GamePlan): number => {
     const cpu = process.cpuUsage();
     try {
       guardCall(() => {
         trial ??= new RandomGames(game.createModel(players, options).state.rules, options, players, 'probe');
-        trial.play(index, Math.min(turns, PROBE.turnsInGame));
+        trial.play(index, plan);
       }, seconds);
     } catch (error) {
-      if (error instanceof RulesError && error.isSilent) return { what: error.what, details: error.details };
-      if (error instanceof InterruptedError) throw error;
-      if (error instanceof RulesTimeout) {
-        // On a busy machine the time may have gone to other programs, which must not end the probe.
-        if (process.cpuUsage(cpu).user > 1e6 || seconds >= PROBE.maxSeconds) return null;
-        seconds *= 2;
-        trial = undefined;
-        continue;
-      }
-      if (trial === undefined) return null;
+      if (error instanceof RulesError && error.isSilent) throw error;
+      if (!(error instanceof RulesTimeout)) return trial?.state.turn ?? Infinity;
+      // On a busy machine the time may have gone to other programs, which must not end the probe.
+      if (process.cpuUsage(cpu).user > 1e6 || seconds >= PROBE.maxSeconds) return Infinity;
+      seconds *= 2;
+      trial = undefined;
     }
+    return trial?.state.turn ?? 0;
+  };
+  try {
+    let played = 0;
     // A game counts for a few turns, however short it is.
-    played += 10 + (trial?.state.turn ?? 0);
+    for (let index = 0; played < turns; index++)
+      played += 10 + play(index, { maxTurns: Math.min(turns, PROBE.turnsInGame) });
+    const { games, turnsInGame: maxTurns, stride, milliseconds } = LONG_PROBE;
+    for (let index = 0; long !== undefined && index < games && played < LONG_PROBE.turns; index++) {
+      const script = index === 1 ? SilentScript : FlawlessScript;
+      const position = index === 0 ? long.position : undefined;
+      const deadline = performance.now() + milliseconds;
+      const length = play(index, { maxTurns, stride, script, position, deadline });
+      played += trial?.state.ending === GOING_ON && length % stride === 0 ? Math.max(length, maxTurns) : length;
+    }
+    return null;
+  } catch (error) {
+    const { what, details } = error as RulesError;
+    return { what, details };
   }
-  return null;
 }

@@ -41,6 +41,8 @@ export interface Sample {
    * every seat; without one, moves are picked evenly. Each call starts from the same position.
    */
   playOut(move: number, random: Random, options?: PlayOutOptions): number;
+  /** Whether the last playout reached an ending, and was not cut short at `maxTurns`. */
+  readonly hasEnded: boolean;
 }
 
 export interface PlayOutOptions {

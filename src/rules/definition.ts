@@ -81,6 +81,8 @@ export interface GameParts<
   readonly simultaneous?: boolean;
   /** The name of a second measure of length, such as "tricks", which `table.count()` adds to. */
   readonly counts?: string;
+  /** The data files that the rules depend on, relative to their own file. A run's hash of the rules covers them. */
+  uses?(): readonly string[];
 }
 
 /** Any game's parts, whatever their types. */
@@ -135,6 +137,7 @@ export type TableOf<G extends SomeParts> = {
 
 /** How a game is played. These functions may depend on nothing but the table. */
 export interface Play<G extends SomeParts> {
+  uses?(): readonly string[];
   /** Runs after the deal. It may move cards and set counters, but may not shuffle, race or choose. */
   start?(table: TableOf<G>): void;
   turn(table: TableOf<G>): void;

@@ -51,10 +51,9 @@ export class RuleBreach extends Error {}
 /** Thrown by a script to leave a turn half played. It is no `Error`, which would be slow to make. */
 export const INTERRUPT = Object.freeze({ interrupt: true });
 
-export function unrepeatable(): RulesError {
-  return new RulesError(
-    'played one turn in two ways from the same position, so they keep state outside the kit or draw their own random numbers; declare counters in "each" or "shared", and take chance from shuffles',
-    null,
-    true,
-  );
+const TWO_WAYS =
+  'played one turn in two ways from the same position, so they keep state outside the kit or draw their own random numbers';
+
+export function unrepeatable(what = TWO_WAYS): RulesError {
+  return new RulesError(`${what}; declare counters in "each" or "shared", and take chance from shuffles`, null, true);
 }

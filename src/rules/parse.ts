@@ -12,7 +12,7 @@ const MAX_PARTS = 24;
 const MAX_ENDINGS = 32;
 const MAX_WORDS = 1024;
 
-const FUNCTIONS = ['pack', 'turn', 'start', 'wrongCall', 'wins'] as const;
+const FUNCTIONS = ['pack', 'turn', 'start', 'wrongCall', 'wins', 'uses'] as const;
 const KEYS = [
   ...'family players options auto cards each shared deal moves endings simultaneous counts'.split(' '),
   ...FUNCTIONS,

@@ -28,6 +28,8 @@ export interface PlayerContext<Params = Values, Data = unknown> {
   readonly game: string;
   /** The game's own family, for a strategy that plays several. */
   readonly family?: Family;
+  /** Whether the game comes from a user's rules file, and so may differ from the built-in games in any way. */
+  readonly isVariant?: boolean;
   readonly players: number;
   /** Every rule option, resolved. */
   readonly rules: Values;
@@ -66,9 +68,9 @@ export interface Strategy<F extends Family = Family, Declared extends Options = 
   uses?(params: ValuesOf<Declared>): readonly string[];
   /**
    * Runs before any game, once in each thread that needs it: the place to read a file or to refuse a combination
-   * of parameters by throwing.
+   * of parameters by throwing. `isNew` is true while a spec is checked, and false when its games are played or replayed.
    */
-  load?(params: ValuesOf<Declared>): Data | Promise<Data>;
+  load?(params: ValuesOf<Declared>, context: { readonly isNew: boolean }): Data | Promise<Data>;
   /** Makes one entrant's player, which then plays many games, in any seat. */
   create(context: PlayerContext<ValuesOf<Declared>, Data>): Families[F];
 }

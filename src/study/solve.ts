@@ -1,7 +1,10 @@
 /** `snaplab solve`: exact probabilities for a small pack. */
 
+import { InputError } from '../base/errors.js';
+import { findName } from '../base/names.js';
 import { shellCommand } from '../base/text.js';
 import { type Solution, type Solver, type SolverOptions, solverFor } from '../exact/solve/solve.js';
+import { ruleEntries } from '../play/resolve-game.js';
 import { changedRules, type Table } from '../play/table.js';
 import { gameFlag, getGame } from '../plugins/load-game.js';
 import { RulesError } from '../rules/errors.js';
@@ -71,6 +74,20 @@ async function solveTable(table: Table, options: SolveOptions): Promise<SolveRes
   });
 }
 
+/** The solver's players have no times and never call wrongly. A rules file may use `penalty` for something else. */
+function refuseIdleRules({ game_file }: Table, { rules }: SolveOptions): void {
+  const cures: Record<string, string> = {
+    tieMs: 'give the chance of a tie with --tie',
+    turnMs: 'nobody misses a match here; to let players do so, use "snaplab run"',
+    ...(game_file === undefined && { penalty: 'nobody calls wrongly here; to let players do so, use "snaplab run"' }),
+  };
+  for (const [typed] of ruleEntries(rules)) {
+    const key = findName(typed, Object.keys(cures));
+    if (key !== undefined)
+      throw new InputError(`the rule ${key} has no effect on solve, so leave it out; ${cures[key]}`);
+  }
+}
+
 /** Without `players` or `deal`, the table has a seat for each number in `race`. */
 export async function solve(options: SolveOptions = {}): Promise<SolveResult> {
   const implied = options.deal === undefined && (options.race?.length ?? 0) > 1 ? options.race?.length : undefined;
@@ -84,9 +101,10 @@ export async function solve(options: SolveOptions = {}): Promise<SolveResult> {
     deal: options.deal,
     handicap: options.handicap,
   });
+  refuseIdleRules(table, options);
   const timeout = options.strategyTimeout === undefined ? [] : ['--strategy-timeout', String(options.strategyTimeout)];
   const again = shellCommand(['snaplab', ...commandFor(table, options), ...timeout]);
-  await checkRulesFile(table, options, again);
+  await checkRulesFile(table, options, { command: again, long: {} });
   try {
     return await solveTable(table, options);
   } catch (error) {

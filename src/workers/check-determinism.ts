@@ -1,6 +1,5 @@
 /** Decides when users' strategies are probed, and how long for. play/probe/probe.ts says what a probe looks for. */
 
-import { quote } from '../base/text.js';
 import { type Entrant, isUserCode, runsProgram } from '../play/entrant.js';
 import type { Table } from '../play/table.js';
 import { checkRulesFile } from './check-rules.js';
@@ -17,7 +16,6 @@ interface History {
   readonly verdicts: Map<string, Promise<void>>;
   /** How often each module or program was probed. */
   readonly counts: Map<string, number>;
-  readonly warned: Set<string>;
 }
 
 const histories = new WeakMap<RunnerOptions, History>();
@@ -31,20 +29,13 @@ function keyOf(entrant: Entrant, { game, game_file, players, rules }: Table): st
 }
 
 async function probe(table: Table, suspects: number[], options: RunnerOptions, history: History): Promise<void> {
-  const { counts, warned } = history;
+  const { counts } = history;
   const codes = new Set(suspects.map((at) => codeOf(table.entrants[at])));
   const isNew = [...codes].some((code) => (counts.get(code) ?? 0) < MAX_THOROUGH);
   for (const code of codes) counts.set(code, (counts.get(code) ?? 0) + 1);
   // Even a brief probe would start every program twice.
   if (!isNew && table.entrants.some(runsProgram)) return;
-  const { unseededEntrants } = await runProbe(table, { ...(isNew ? THOROUGH : BRIEF), suspects }, options);
-  for (const entrant of unseededEntrants.map((at) => table.entrants[at])) {
-    if (warned.has(codeOf(entrant))) continue;
-    warned.add(codeOf(entrant));
-    options.onWarning?.(
-      `the strategy ${quote(entrant.strategy)} uses Math.random or crypto. That did not change its play in a short probe, but if it ever does, this run cannot be repeated; draw from the "random" that it is handed`,
-    );
-  }
+  await runProbe(table, { ...(isNew ? THOROUGH : BRIEF), suspects }, options);
 }
 
 /** Called before a table's games are played. Throws a `StrategyError` if users' code would spoil the results. */
@@ -52,7 +43,7 @@ export async function checkDeterminism(table: Table, options: RunnerOptions): Pr
   await checkRulesFile(table, options);
   const users = [...table.entrants.keys()].filter((at) => isUserCode(table.entrants[at]));
   if (users.length === 0) return;
-  const history = histories.get(options) ?? { verdicts: new Map(), counts: new Map(), warned: new Set() };
+  const history = histories.get(options) ?? { verdicts: new Map(), counts: new Map() };
   histories.set(options, history);
   const { verdicts } = history;
   const keys = users.map((at) => keyOf(table.entrants[at], table));

@@ -2,7 +2,7 @@
 import { EXIT, SnaplabError } from '../base/errors.js';
 import { describeRules, replayCommand } from '../play/fault.js';
 import type { Table } from '../play/table.js';
-import type { HiddenFault } from '../rules/check.js';
+import type { FaultSearch, HiddenFault } from '../rules/check.js';
 import type { GuardOptions } from './limits.js';
 import { runPreflightTask } from './preflight.js';
 
@@ -13,8 +13,8 @@ const BRIEF_TURNS = 200;
 /** For each study: the verdict on each table, by file. */
 const histories = new WeakMap<GuardOptions, Map<string, Map<string, Promise<void>>>>();
 
-async function probe(table: Table, turns: number | undefined, options: GuardOptions, command: string): Promise<void> {
-  const fault = await runPreflightTask<HiddenFault | null>({ kind: 'rules-probe', table, from: 0, turns }, options);
+async function probe(table: Table, search: FaultSearch, options: GuardOptions, command: string): Promise<void> {
+  const fault = await runPreflightTask<HiddenFault | null>({ kind: 'rules-probe', table, from: 0, search }, options);
   if (fault === null) return;
   throw new SnaplabError(`${describeRules(table)} ${fault.what}`, EXIT.failed, [
     ...fault.details,
@@ -22,8 +22,12 @@ async function probe(table: Table, turns: number | undefined, options: GuardOpti
   ]);
 }
 
-/** `command` is one that makes this check again, as a replay does once it has shown its game. */
-export async function checkRulesFile(table: Table, options: GuardOptions, command?: string): Promise<void> {
+/** `command` is one that makes this check again, as a replay does once it has shown its game. `long` is for work with no games. */
+export async function checkRulesFile(
+  table: Table,
+  options: GuardOptions,
+  { command, long }: { command?: string; long?: FaultSearch['long'] } = {},
+): Promise<void> {
   const { game_file: file, players, rules } = table;
   if (file === undefined) return;
   const history = histories.get(options) ?? new Map();
@@ -31,6 +35,6 @@ export async function checkRulesFile(table: Table, options: GuardOptions, comman
   histories.set(options, history.set(file.sha256, verdicts));
   const key = JSON.stringify([players, rules]);
   const turns = verdicts.size < MAX_THOROUGH ? undefined : BRIEF_TURNS;
-  if (!verdicts.has(key)) verdicts.set(key, probe(table, turns, options, command ?? replayCommand(table, 0)));
+  if (!verdicts.has(key)) verdicts.set(key, probe(table, { turns, long }, options, command ?? replayCommand(table, 0)));
   await verdicts.get(key);
 }

@@ -3,7 +3,7 @@
  * stretched until its mean or its median, whichever was published, is that figure.
  */
 import { defineStrategy, type Strategy } from 'snaplab/strategy';
-import { alwaysMisses, EFFECTS } from './effects.js';
+import { alwaysMisses, EFFECTS, MAX_MS } from './effects.js';
 import { exGaussianPlayer } from './ex-gaussian.js';
 
 const SHAPE = { mu: 400, sigma: 50, tau: 100, mean: 500, median: 478.84 };
@@ -13,6 +13,7 @@ const PARAMS = {
     type: 'number',
     default: 0,
     min: 0,
+    max: MAX_MS,
     tune: [0, 400],
     help: 'ms added for judging whether cards match, which a simple reaction leaves out',
   },

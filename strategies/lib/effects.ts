@@ -1,6 +1,9 @@
 /** What can be set on every reaction-time model, and the player that applies it. */
 import { NO_CALL, type Random, type SnapPlayer, type SnapView, type ValuesOf } from 'snaplab/strategy';
 
+/** The limit on any time. It is over a week, and no sum of such times can overflow. */
+export const MAX_MS = 1e9;
+
 export const EFFECTS = {
   miss: { type: 'number', default: 0, min: 0, max: 1, tune: [0, 0.5], help: 'chance of no call in a race' },
   falseCall: {
@@ -11,15 +14,30 @@ export const EFFECTS = {
     tune: [0, 0.05],
     help: 'chance of a wrong call in a look with no match',
   },
-  ownCard: { type: 'number', default: 0, tune: [-100, 200], help: 'ms added when the player has just turned a card' },
+  ownCard: {
+    type: 'number',
+    default: 0,
+    min: -MAX_MS,
+    max: MAX_MS,
+    tune: [-100, 200],
+    help: 'ms added when the player has just turned a card',
+  },
   perPile: {
     type: 'number',
     default: 0,
     min: 0,
+    max: MAX_MS,
     tune: [0, 100],
     help: 'ms added for each face-up pile to watch beyond two',
   },
-  fatigue: { type: 'number', default: 0, min: 0, tune: [0, 300], help: 'ms added once the player is fully tired' },
+  fatigue: {
+    type: 'number',
+    default: 0,
+    min: 0,
+    max: MAX_MS,
+    tune: [0, 300],
+    help: 'ms added once the player is fully tired',
+  },
   fatigueTurns: {
     type: 'number',
     default: 200,

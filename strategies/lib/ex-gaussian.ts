@@ -1,10 +1,17 @@
 import type { Random, SnapPlayer, SnapView, ValuesOf } from 'snaplab/strategy';
-import { Caller, type Effects, hasEffects, type TimeModel } from './effects.js';
+import { Caller, type Effects, hasEffects, MAX_MS, type TimeModel } from './effects.js';
 
 export const EX_GAUSSIAN = {
-  mu: { type: 'number', default: 400, min: 0, tune: [150, 800], help: 'mean of the normal part, ms' },
-  sigma: { type: 'number', default: 50, min: 0, tune: [0, 200], help: 'standard deviation of the normal part, ms' },
-  tau: { type: 'number', default: 100, min: 0, tune: [0, 400], help: 'mean of the exponential part, ms' },
+  mu: { type: 'number', default: 400, min: 0, max: MAX_MS, tune: [150, 800], help: 'mean of the normal part, ms' },
+  sigma: {
+    type: 'number',
+    default: 50,
+    min: 0,
+    max: MAX_MS,
+    tune: [0, 200],
+    help: 'standard deviation of the normal part, ms',
+  },
+  tau: { type: 'number', default: 100, min: 0, max: MAX_MS, tune: [0, 400], help: 'mean of the exponential part, ms' },
 } as const;
 
 type Shape = ValuesOf<typeof EX_GAUSSIAN>;

@@ -3,6 +3,7 @@
  * Times here are in seconds, the unit in which such parameters are published.
  */
 import type { Random } from 'snaplab/strategy';
+import { MAX_MS } from './effects.js';
 
 export interface Evidence {
   readonly drift: number;
@@ -13,7 +14,13 @@ export const MS_PER_SECOND = 1000;
 
 export const DRIFT = { type: 'number', min: 0.001, max: 1e6, tune: [1, 10] } as const;
 export const THRESHOLD = { type: 'number', min: 0.001, max: 1e6, tune: [0.1, 1.5] } as const;
-export const SHIFT = { type: 'number', min: 0, tune: [100, 500], help: 'ms spent on seeing and speaking' } as const;
+export const SHIFT = {
+  type: 'number',
+  min: 0,
+  max: MAX_MS,
+  tune: [100, 500],
+  help: 'ms spent on seeing and speaking',
+} as const;
 
 const NEGLIGIBLE = 1e-17;
 

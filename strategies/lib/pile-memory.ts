@@ -1,11 +1,19 @@
-import type { SnapEvent, SnapView } from 'snaplab/strategy';
+import { type SnapEvent, type SnapView, StrategyViolation, type TableEvent } from 'snaplab/strategy';
 
 /** Stands for a card whose rank is not known. */
-export const UNKNOWN = 0;
+const UNKNOWN = 0;
 
 /** What is left of the order of cards after a shuffle: nothing, unless they are all alike. */
 function afterShuffle(cards: number[]): number[] {
   return cards.every((rank) => rank === cards[0]) ? cards : cards.fill(UNKNOWN);
+}
+
+type Place = Extract<TableEvent, { type: 'move' }>['from'];
+
+function cannotFollow(what: string): StrategyViolation {
+  return new StrategyViolation(
+    `cannot follow ${what}; it knows a face-down and a face-up pile for each player and one face-up pool, and cards that leave them by moveTop or gather; pick another player, such as ex-gaussian`,
+  );
 }
 
 /**
@@ -13,49 +21,101 @@ function afterShuffle(cards: number[]): number[] {
  * Every pile is listed in the order in which its cards will be turned: a face-up pile from the bottom.
  */
 export class PileMemory {
-  /** By seat, from 1. */
+  /** For each face-up pile: the last turn in which a card that was not expected was turned onto it. */
+  readonly surprisedIn: number[] = [];
+  /** By seat, from 1. Face-up pile 0 is the pool. */
   private readonly faceDown: number[][] = [];
   private readonly faceUp: number[][] = [];
-  private readonly pool: number[] = [];
 
-  /** `central`: cards are turned onto one shared pile. `memorises` is asked of each new card that is turned. */
+  /** `memorises` is asked of each new card that is turned. */
   constructor(
     dealt: SnapView,
-    private readonly central: boolean,
     private readonly memorises: () => boolean = () => true,
   ) {
-    for (let seat = 1; seat <= dealt.players; seat++) {
-      this.faceDown[seat] = new Array<number>(dealt.faceDown(seat)).fill(UNKNOWN);
-      this.faceUp[seat] = [];
+    for (let seat = 0; seat <= dealt.players; seat++) {
+      this.faceDown[seat] = new Array<number>(seat === 0 ? 0 : dealt.faceDown(seat)).fill(UNKNOWN);
+      this.faceUp[seat] = new Array<number>(seat === 0 ? dealt.poolSize : dealt.faceUp(seat)).fill(UNKNOWN);
+      this.surprisedIn[seat] = 0;
     }
   }
 
-  /** The rank on top of a seat's face-down pile, or `UNKNOWN`. */
+  /** The rank on top of a seat's face-down pile, or 0 if it is not known. */
   next(seat: number): number {
     return this.faceDown[seat][0] ?? UNKNOWN;
   }
 
-  follow(event: SnapEvent): void {
-    const { faceDown, faceUp, pool } = this;
+  /** Throws if a rules file moves cards in a way that this memory cannot follow. */
+  follow(event: SnapEvent | TableEvent, view: SnapView): void {
+    const { faceDown, faceUp } = this;
     switch (event.type) {
       case 'flip': {
-        const known = faceDown[event.seat].shift() || (this.memorises() ? event.rank : UNKNOWN);
-        (this.central ? pool : faceUp[event.seat]).push(known);
+        const isOwnPile = view.faceUp(event.seat) > faceUp[event.seat].length;
+        this.turnUp(event.seat, isOwnPile ? event.seat : 0, event.rank, event.turn);
         break;
       }
       case 'overturn':
-        this.putUnder(event.seat, this.lift([event.seat]), event.shuffled);
+        this.putUnder(faceDown[event.seat], this.lift([event.seat]), event.shuffled);
         break;
       case 'take':
-        this.putUnder(event.seat, this.lift(event.piles).concat(event.pool ? pool.splice(0) : []), event.shuffled);
+        this.putUnder(faceDown[event.seat], this.lift(event.pool ? [...event.piles, 0] : event.piles), event.shuffled);
         break;
       case 'to-pool':
-        pool.push(...this.lift(event.piles));
+        faceUp[0].push(...this.lift(event.piles));
         break;
       case 'pay':
         faceDown[event.to].push(faceDown[event.seat].shift() ?? UNKNOWN);
         break;
+      case 'move':
+        this.followMove(event, view);
+        this.checkSizes(view);
+        break;
+      case 'gather':
+        this.putUnder(
+          this.find(event.to),
+          event.from.flatMap((from) => this.find(from).splice(0)),
+          event.shuffled,
+        );
+        this.checkSizes(view);
+        break;
+      case 'draw':
+      case 'refill':
+      case 'reshuffle':
+        throw cannotFollow('cards that are drawn');
     }
+  }
+
+  private followMove({ from, to, end, turn }: Extract<TableEvent, { type: 'move' }>, view: SnapView): void {
+    const [source, target] = [this.find(from), this.find(to)];
+    if (from.kind === 'face-down' && to.kind === 'face-up' && end === null) {
+      this.turnUp(from.seat, to.seat, to.seat === 0 ? view.poolTop : view.top(to.seat), turn);
+      return;
+    }
+    const card = (from.kind === 'face-down' ? source.shift() : source.pop()) ?? UNKNOWN;
+    if (end === null) target.push(card);
+    else target.unshift(card);
+  }
+
+  private turnUp(seat: number, pile: number, rank: number, turn: number): void {
+    const expected = this.faceDown[seat].shift() ?? UNKNOWN;
+    if (expected === UNKNOWN) this.surprisedIn[pile] = turn;
+    else if (expected !== rank) throw cannotFollow('a card that is taken from within a pile');
+    this.faceUp[pile].push(expected || (this.memorises() ? rank : UNKNOWN));
+  }
+
+  private find({ kind, seat, pile }: Place): number[] {
+    if (kind === 'face-up') return this.faceUp[seat];
+    if (kind === 'face-down' && seat > 0) return this.faceDown[seat];
+    throw cannotFollow(`the pile "${pile}"`);
+  }
+
+  /** A second pile of one kind would be taken for the first, which the view shows. */
+  private checkSizes(view: SnapView): void {
+    const fits = this.faceUp.every(({ length }, seat) =>
+      seat === 0
+        ? length === view.poolSize
+        : length === view.faceUp(seat) && this.faceDown[seat].length === view.faceDown(seat),
+    );
+    if (!fits) throw cannotFollow('two piles of one kind');
   }
 
   private lift(seats: readonly number[]): number[] {
@@ -64,7 +124,7 @@ export class PileMemory {
     return cards;
   }
 
-  private putUnder(seat: number, cards: number[], shuffled: boolean): void {
-    this.faceDown[seat].push(...(shuffled ? afterShuffle(cards) : cards));
+  private putUnder(pile: number[], cards: number[], shuffled: boolean): void {
+    pile.push(...(shuffled ? afterShuffle(cards) : cards));
   }
 }

@@ -1,8 +1,9 @@
 /** @module-tag slow */
 /** Every command as a person meets it: in a terminal of 80 columns, and with a stdout that fails. */
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { sourceOf } from '../rules/edits.js';
 import { scratch, snaplab, succeed } from '../support/cli.js';
 import { describeWithRedis, startRedis } from '../support/redis.js';
 import { BAR, describeInTerminal, runInTerminal, startInTerminal } from '../support/terminal.js';
@@ -17,6 +18,9 @@ export default {
 const cwd = scratch({
   'small.yaml': 'game: snap\ngames: 200\n',
   'huge.yaml': 'game: snap\ngames: 1e10\n',
+  'mine.ts': sourceOf('snap'),
+  'my-small.yaml': 'game: ./mine.ts\ngames: 200\n',
+  'my-huge.yaml': 'game: ./mine.ts\ngames: 1e10\n',
   'times.csv': `rt\n${Array.from({ length: 40 }, (_, i) => 300 + i * 3 + ((i * i) % 97)).join('\n')}\n`,
   'chatty.mjs': talker("console.log('a line from the strategy')"),
   'broken.mjs': talker("{ throw new Error('out of ideas') }"),
@@ -52,12 +56,39 @@ const OTHERS = [
   ['merge shard --out merged --force', /200 games/],
 ].map(([line, result]) => [words(line)[0], line, result]);
 
+/** The same command, for a rules file and with files of its own. */
+function withRulesFile(line) {
+  const own = line.replace(/(?<= )(small|huge|again|base|played|shard|merged|idea)\b/g, 'my-$1');
+  return /^(run|compare|tournament|tune|search|diff|solve|verify|new) /.test(line) ? `${own} --game ./mine.ts` : own;
+}
+
+const BOTH_PLAYING = [
+  ...PLAYING,
+  ...PLAYING.map(([name, small, huge, result]) => [
+    `${name} of a rules file`,
+    withRulesFile(small),
+    huge && withRulesFile(huge),
+    result,
+  ]),
+];
+const BOTH_OTHERS = [
+  ...OTHERS,
+  ...OTHERS.filter(([name]) => name !== 'list' && name !== 'fit').map(([name, line, result]) => [
+    `${name} of a rules file`,
+    withRulesFile(line),
+    result,
+  ]),
+];
+
 const COMMANDS = [...[...PLAYING, ...OTHERS].map(([name]) => name), 'env', 'worker'];
 
 beforeAll(() => {
-  succeed(words('run --games 200 --workers 1 --out played'), { cwd });
-  succeed(words('run --games 200 --workers 1 --shard 1/1 --out shard'), { cwd });
-  succeed(words('baseline small.yaml --workers 1 --out base.json'), { cwd });
+  const lines = [
+    'run --games 200 --out played',
+    'run --games 200 --shard 1/1 --out shard',
+    'baseline small.yaml --out base.json',
+  ];
+  for (const line of [...lines, ...lines.map(withRulesFile)]) succeed(words(`${line} --workers 1`), { cwd });
 });
 
 test('these tests cover every command', () => {
@@ -66,7 +97,7 @@ test('these tests cover every command', () => {
 });
 
 describeInTerminal('in a terminal', () => {
-  test.each(PLAYING)('%s shows a bar, and then only its result', async (_, line, _huge, result) => {
+  test.each(BOTH_PLAYING)('%s shows a bar, and then only its result', async (_, line, _huge, result) => {
     const { status, output, screen } = await runInTerminal(words(line), { cwd });
     expect(status, screen).toBe(0);
     expect(output).toMatch(BAR);
@@ -74,13 +105,13 @@ describeInTerminal('in a terminal', () => {
     expect(screen).toMatch(result);
   });
 
-  test.each(OTHERS)('%s shows its result', async (_, line, result) => {
+  test.each(BOTH_OTHERS)('%s shows its result', async (_, line, result) => {
     const { status, screen } = await runInTerminal(words(line), { cwd });
     expect(status, screen).toBe(0);
     expect(screen).toMatch(result);
   });
 
-  test.each(PLAYING.filter(([, , huge]) => huge))('%s stops at Ctrl-C', async (_, _line, huge) => {
+  test.each(BOTH_PLAYING.filter(([, , huge]) => huge))('%s stops at Ctrl-C', async (_, _line, huge) => {
     const terminal = startInTerminal(words(huge), { cwd });
     await terminal.says(BAR);
     terminal.pressCtrlC();
@@ -92,12 +123,26 @@ describeInTerminal('in a terminal', () => {
 
   test.each([
     ['replay --player ex-gaussian:miss=0.999999 --all-turns', /Game 0/],
+    ['replay --game ./mine.ts --player ex-gaussian:miss=0.999999 --all-turns', /Game 0/],
     ['env', /"type"/],
   ])('%s ends at Ctrl-C', async (line, sign) => {
     const terminal = startInTerminal(words(line), { cwd });
     await terminal.says(sign);
     terminal.pressCtrlC();
     expect((await terminal.done).status).toBe(130);
+  });
+
+  test.each(['snap', './mine.ts'])('Ctrl-C saves a run of %s, and says how to go on', async (game) => {
+    const out = join(scratch(), 'out');
+    const terminal = startInTerminal(['run', '--game', game, '--games', '1e10', '--out', out], { cwd });
+    await terminal.says(/\] \d+%[\s\S]*\] \d+%/);
+    terminal.pressCtrlC();
+    const { status, screen } = await terminal.done;
+    expect(status, screen).toBe(130);
+    expect(screen).toMatch(/To go on: snaplab run.*--resume/s);
+    const files = readdirSync(out, { recursive: true });
+    expect(files).toContain('unfinished.snaplab/saved/progress.jsonl');
+    expect(files.filter((name) => /lock/.test(name))).toEqual([]);
   });
 
   test('env answers what is typed, and ends at Ctrl-D', async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { resolveOptions } from '../../src/base/options.js';
 import { findGame } from '../../src/games/index.js';
 import { Seating } from '../../src/rules/seating.js';
-import { PileMemory, UNKNOWN } from '../../strategies/lib/pile-memory.js';
+import { PileMemory } from '../../strategies/lib/pile-memory.js';
 import { mean, playerOf, write, zOfShare } from './support.js';
 
 const file = write('times.csv', 'rt\n380\n450\n520\n650\n');
@@ -170,14 +170,14 @@ describe('card-counter', () => {
         let surprises = 0;
         const spy = {
           reset(view) {
-            memory = new PileMemory(view, game === 'easy-snap');
+            memory = new PileMemory(view);
             surprises = 0;
           },
-          observe(event) {
+          observe(event, view) {
             types.add(event.type);
-            if (event.type === 'flip' && memory.next(event.seat) === UNKNOWN) surprises++;
+            if (event.type === 'flip' && memory.next(event.seat) === 0) surprises++;
             else if (event.type === 'flip') total[memory.next(event.seat) === event.rank ? 'right' : 'wrong']++;
-            memory.follow(event);
+            memory.follow(event, view);
           },
           react: (_view, random) => 400 + 150 * random.float(),
         };

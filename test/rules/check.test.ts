@@ -24,7 +24,7 @@ test.each(Object.entries({ ...BUILT_IN_RULES, ...EXAMPLE_RULES, drawAndDiscard }
 );
 
 const STOPPED_AT_ONCE = [
-  [/moved a card .* to no pile, which would lose it/, ({ mover, bin }) => mover.down.moveTop(bin)],
+  [/moved a card .* to no pile, which would lose it/, ({ mover }) => mover.down.moveTop(null)],
   [/which does not hold it; that would double a card/, ({ mover, pool }) => pool.move(mover.down.top, mover.down)],
   [/into itself, which would double/, ({ pool }) => pool.gather(pool)],
   [/took a card from the pile "pool", which is empty/, ({ mover, pool }) => pool.moveTop(mover.down)],
@@ -125,8 +125,16 @@ test.each([
   [{ ...easy, shared: { mover: 'player' } }, /shared.mover needs another name/],
   [{ ...easy, deal: { to: 'hand' } }, /naming a pile in "each"/],
   [{ ...easy, endings: { cycle: 'draw' } }, /"cycle" needs another name/],
-  [{ ...easy, options: {} }, /turnMs and tieMs/],
+  [{ ...easy, options: {}, auto: {} }, /turnMs and tieMs/],
   [{ ...easy, auto: {} }, /auto.decks must be a function/],
+  [{ ...easy, counts: 'minutes' }, /"counts" is "minutes", which results already use/],
+  [{ ...easy, auto: { ...easy.auto, ranks: () => 5 } }, /auto.ranks needs an option ranks of the type 'auto-integer'/],
+  [{ ...easy, wins: () => true }, /only the family exploding-snap asks "wins"/],
+  [{ ...easy, simultaneous: 'no' }, /must be true or false/],
+  [
+    { ...easy, options: { ...easy.options, ties: { ...easy.options.ties, values: ['pool', 'lot'] } } },
+    /draws lots when the option ties is 'random'/,
+  ],
   [{ ...exploding, cards: defineCards([{ name: 'X' }]) }, /knows only its own 73 kinds/],
 ])('a malformed file is refused: %#', (rules, message) => {
   expect(() => createVariant('mine', rules)).toThrow(message);

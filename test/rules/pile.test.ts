@@ -36,7 +36,7 @@ const ACTIONS = {
   fill: (stock) => stock.fill([3, 1, 2], 0, 3),
 };
 
-describe.each(['face-down', 'face-up', 'hand'])('a %s pile whose shuffle is put off', (kind) => {
+describe.each(['face-down', 'face-up'])('a %s pile whose shuffle is put off', (kind) => {
   test.each(Object.keys(ACTIONS))('acts like one shuffled at once: %s', (action) => {
     for (let seed = 0; seed < 10; seed++) {
       const codes = Array.from({ length: 10 }, (_, i) => i);

@@ -25,8 +25,8 @@ describe('the probe stops', () => {
     ],
     ['a rare use of Math.random', { choose: 'if (Math.random() < 1e-6) return view.move(0)' }, 'uses Math.random'],
     [
-      'a seed from Math.random at import',
-      { top: 'const s = Math.random() * 1e9;', choose: pick('s / view.turn / view.stockSize') },
+      'Math.random that does not reach the play',
+      { choose: 'if (Math.random() < 0.01) console.log(1)' },
       'uses Math.random',
     ],
     ['crypto', { top: 'import { randomInt } from "node:crypto";', choose: pick('randomInt(60)') }, 'uses crypto'],
@@ -65,6 +65,11 @@ describe('the probe stops', () => {
     await expect(vet(source, { files: { [file]: text } })).rejects.toThrow('carries state');
   });
 
+  test('a seed from Math.random at import, even one that only a late turn uses', async () => {
+    const source = culprit({ top: 'const s = Math.random() * 1e9;', choose: `if (view.turn > 9000) ${pick('s')}` });
+    await expect(vet(source)).rejects.toThrow(/cannot load the strategy .* uses Math.random/);
+  });
+
   test('a player that "never calls" and calls, though it never wins a race', async () => {
     const source = `export default { name: 'shy', family: 'snap', neverCalls: true, create: () => ({ react: () => 900 }) };`;
     await expect(vet(source, { game: 'snap' })).rejects.toThrow(
@@ -94,11 +99,6 @@ describe('the probe lets pass', () => {
     ['a throw, which the run will meet in its own order', { choose: 'throw new Error("oops")' }],
   ])('%s', async (_, parts) => {
     expect(await vet(culprit(parts))).toEqual([]);
-  });
-
-  test('Math.random that does not reach the play, with a warning', async () => {
-    const warnings = await vet(culprit({ choose: 'if (Math.random() < 0.01) console.log("a sample")' }));
-    expect(warnings).toEqual([expect.stringContaining('uses Math.random or crypto')]);
   });
 });
 

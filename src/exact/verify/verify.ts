@@ -52,9 +52,9 @@ function pickGame({ game: name }: Certificate, where: string, given: Game | unde
 const probed = new WeakMap<Game, Set<string>>();
 
 /** A position that comes back proves nothing if the rules remember more than it holds. */
-function checkRulesOnce(game: Game, { players, rules }: Certificate): void {
+function checkRulesOnce(game: Game, { players, rules, position }: Certificate): void {
   const [tables, key] = [probed.get(game) ?? new Set<string>(), JSON.stringify([players, rules])];
-  const fault = tables.has(key) ? null : findHiddenFault(game, players, rules);
+  const fault = tables.has(key) ? null : findHiddenFault(game, players, rules, { long: { position } });
   if (fault !== null) throw Object.assign(new RulesError(fault.what, null), { details: fault.details });
   probed.set(game, tables.add(key));
 }

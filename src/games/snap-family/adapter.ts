@@ -98,7 +98,7 @@ function translate(state: State, event: TableEvent): SnapEvent | TableEvent {
   const piles = Object.freeze(from.map(({ seat }) => seat).filter((seat) => seat > 0));
   const pool = piles.length < from.length;
   if (to.seat === 0 && is(to, 'face-up') && !pool && !shuffled) return { type: 'to-pool', turn, piles };
-  if (!isDown(to)) return event;
+  if (!isDown(to) || from.slice(0, -1).some(({ seat }) => seat === 0)) return event;
   const isOverturn = from.length === 1 && piles[0] === to.seat && findPile(state, to.seat, 'face-down')?.size === count;
   if (isOverturn) return { type: 'overturn', turn, seat: to.seat, shuffled };
   return { type: 'take', turn, seat: to.seat, piles, pool, cards: count, shuffled };

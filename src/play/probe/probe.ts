@@ -12,7 +12,7 @@ import { createEntrantFault, createFault, type Fault, isInStack } from '../fault
 import { getTableFacts, Match } from '../match.js';
 import type { Table } from '../table.js';
 import { STAGE, type WorkerStatus } from '../worker-status.js';
-import { Spies, trueTime, type UnseededSource } from './spies.js';
+import { SAME_SEED, Spies, trueTime, UnseededDraw, type UnseededSource } from './spies.js';
 
 export interface ProbePlan {
   /** The entrants to probe, from 0. */
@@ -36,8 +36,6 @@ export interface PlayerSource {
 export interface ProbeReport {
   readonly games: number;
   readonly answers: number;
-  /** The entrants, from 0, that drew unseeded random numbers to no effect that the probe could see. */
-  readonly unseededEntrants: readonly number[];
 }
 
 type Player = PlayerBase<unknown, unknown> & Record<string, (view: unknown, random: Random) => unknown>;
@@ -51,7 +49,6 @@ const MIN_GAMES = 2;
 /** A pure player's first question is put again and again, which shows one that counts its answers. */
 const REPEATS = { count: 20_000, milliseconds: 200 };
 const QUESTIONS = ['choose', 'react', 'looksUntilWrongCall'];
-const SAME_SEED = 'so the same seed would not give the same results';
 
 /** A declared trait is false. */
 class FalseTrait extends StrategyViolation {}
@@ -98,7 +95,8 @@ class Pass {
     try {
       match.playOnKernel(index);
     } catch (error) {
-      if (error !== ENOUGH) return [createFault(error, match.seating.currentCall), error instanceof FalseTrait];
+      const isFalseClaim = error instanceof FalseTrait || error instanceof UnseededDraw;
+      if (error !== ENOUGH) return [createFault(error, match.seating.currentCall), isFalseClaim];
       match.seating.answered(0);
     }
     return null;
@@ -170,7 +168,7 @@ function explain(table: Table, at: number, used: Set<UnseededSource>): string {
   if (runsProgram(table.entrants[at])) {
     return `runs a program that played the same game in two ways, ${SAME_SEED}; take all chance from each message's "seed", ignore the clock, and forget all at "new_game"`;
   }
-  if (chance.length > 0) return `uses ${listOf(chance)}, ${SAME_SEED}; draw from the "random" that it is handed`;
+  if (chance.length > 0) return new UnseededDraw(listOf(chance)).message;
   if (used.size > 0) {
     return `reads the clock and played the same game in two ways, ${SAME_SEED}; count steps in place of time, and carry nothing from one game to the next`;
   }
@@ -225,6 +223,5 @@ export async function probeTable(
   return {
     games: forward.games.length,
     answers: forward.games.reduce((sum, answers) => sum + answers.length, 0),
-    unseededEntrants: plan.suspects.filter((at) => used[at].has('Math.random') || used[at].has('crypto')),
   };
 }

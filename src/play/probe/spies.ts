@@ -2,8 +2,18 @@
 import crypto from 'node:crypto';
 import { syncBuiltinESMExports } from 'node:module';
 import { Random } from '../../random/random.js';
+import { StrategyViolation } from '../../rules/seating.js';
 
 export type UnseededSource = 'Math.random' | 'crypto' | 'the clock';
+
+export const SAME_SEED = 'so the same seed would not give the same results';
+
+/** A strategy has taken chance from elsewhere than the stream that it is handed. */
+export class UnseededDraw extends StrategyViolation {
+  constructor(source: string) {
+    super(`uses ${source}, ${SAME_SEED}; draw from the "random" that it is handed`);
+  }
+}
 
 /** The true time in milliseconds, whatever the spies tell user code. */
 export const trueTime: () => number = performance.now.bind(performance);

@@ -6,7 +6,7 @@ import { certify } from '../certify.js';
 import { createFault, StrategyError } from '../fault.js';
 import type { Match } from '../match.js';
 import { playBatch } from '../play-batch.js';
-import { tryTraits } from '../probe/trait-trial.js';
+import { tryProof } from '../probe/proof-trial.js';
 import { unitSize } from '../table.js';
 import type { ReplayEntry, ReplayScope } from './entries.js';
 import { TurnRecorder } from './turn-recorder.js';
@@ -72,7 +72,7 @@ function narrate(
     const result = match.resultOf(index, match.play(index, engine));
     while (certificate !== null && recorder.turn <= lastTurn) engine.playTurn();
     engine.watcher = null;
-    if (certificate !== null) tryTraits(match, index, certificate.reason);
+    if (certificate !== null) tryProof(match, index, certificate.reason);
     emit({
       type: 'end',
       result,

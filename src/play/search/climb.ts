@@ -6,7 +6,7 @@ import { Random } from '../../random/random.js';
 import type { Deal } from '../../rules/game.js';
 import type { Records } from '../../rules/records.js';
 import type { Match } from '../match.js';
-import { sampleTraits } from '../probe/trait-trial.js';
+import { sampleProof } from '../probe/proof-trial.js';
 import { Arrangement } from './arrangement.js';
 import { type ClimbTask, type Find, type Finds, mergeFinds, NO_FINDS } from './finds.js';
 
@@ -113,7 +113,7 @@ export class Climb {
       if (this.finds.endless.length >= this.task.keep) return 0;
       this.keep({ endless: [this.createFind(deal, record)] });
       this.match.engine.deal = deal;
-      sampleTraits(this.match, GAME_INDEX, reason);
+      sampleProof(this.match, GAME_INDEX, reason);
       return 0;
     }
     const length = record.turns[0];

@@ -26,6 +26,7 @@ export function solveText(result: SolveResult): string {
     ...(result.handicap ? [`Handicap, in cards by seat: ${result.handicap.join(', ')}`] : []),
     ...(deal === null ? [] : [`For this deal only: ${printable(deal)}`]),
     `A race is tied with chance ${tie}. Otherwise the seats' chances of winning it are ${listOf(race.map(chance))}.`,
+    'Nobody misses a match or calls wrongly.',
     '',
     textTable(
       [['outcome', 'probability'], ...outcomes.map(([name, probability]) => [name, probability.toFixed(9)])],

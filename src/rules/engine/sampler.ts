@@ -10,7 +10,7 @@ import { INTERRUPT, unrepeatable } from '../errors.js';
 import { Seat, StrategyViolation } from '../seating.js';
 import { countHeaderWords, snapshot } from '../state/position.js';
 import { RandomScript } from '../state/random-script.js';
-import { State } from '../state/state.js';
+import { GOING_ON, State } from '../state/state.js';
 import { Rerun, type TurnLog } from '../state/turn-log.js';
 import { SeatChoiceView } from './choice-view.js';
 
@@ -83,16 +83,20 @@ export class Sampler {
       fits = this.findChoice(faces) === this.choice;
     }
     const serial = ++this.samples;
-    return {
+    const sample: Sample & { hasEnded: boolean } = {
+      hasEnded: false,
       playOut: (move, playRandom, options = {}) => {
         if (serial !== this.samples || this.log.answers !== answers || answers.length !== this.preparedFor?.count) {
           throw new StrategyViolation(
             'played out an old sample; a sample holds only until the next, or until the move',
           );
         }
-        return this.playOut(fits ? faces : this.realFaces, faces, move, playRandom, options);
+        const winner = this.playOut(fits ? faces : this.realFaces, faces, move, playRandom, options);
+        sample.hasEnded = this.imagined.ending !== GOING_ON;
+        return winner;
       },
     };
+    return sample;
   }
 
   private prepare(): void {

@@ -386,6 +386,7 @@ export class State implements TableActions, PileHost {
       card === undefined
         ? null
         : { card, wins: this.wins(action), hiddenCards: this.countHiddenCards(), sawHiddenCards: false };
+    if (this.forecast === null) this.viewer = 0;
     this.isOutside = this.winsWasAsked = false;
     this.moveCount = 0;
     return action;

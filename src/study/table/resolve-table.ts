@@ -8,6 +8,7 @@ import { type Entrant, placeholderEntrant, type TableFacts } from '../../play/en
 import type { GameInput } from '../../play/resolve-game.js';
 import { DEFAULTS, findChangedRules, type Table, unitSize } from '../../play/table.js';
 import { fileOf, type GameRef } from '../../plugins/load-game.js';
+import { refuseUnreadOptions } from '../../plugins/unread-options.js';
 import type { Game } from '../../rules/game.js';
 import type { LoadOptions } from '../../workers/limits.js';
 import { openAndResolveGame } from '../../workers/open-game.js';
@@ -41,7 +42,9 @@ function createGameRef(game: Game, setup: Pick<Table, 'players' | 'rules' | 'dea
   const file = fileOf(game);
   if (file === undefined) return { game: name };
   const changed = findChangedRules(game, setup).map(([key]) => key);
-  return { game: name, game_file: { ...file, strategies, endings, ...(counter && { counter }), changed } };
+  const game_file = { ...file, strategies, endings, ...(counter && { counter }), changed };
+  refuseUnreadOptions(game_file);
+  return { game: name, game_file };
 }
 
 /** Checks and resolves a table. All bad input is refused here, before any game is played. */

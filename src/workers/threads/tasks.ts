@@ -11,12 +11,13 @@ import type { Table } from '../../play/table.js';
 import type { FileRef } from '../../plugins/file-refs.js';
 import type { Spec } from '../../plugins/spec.js';
 import type { Certificate } from '../../rules/certificate.js';
+import type { FaultSearch } from '../../rules/check.js';
 
 /** A task about a table, from game `from` on. */
 export type TableTask = { readonly table: Table; readonly from: number } & (
   | ({ readonly kind: 'batch' } & Batch)
   | { readonly kind: 'probe'; readonly plan: ProbePlan }
-  | { readonly kind: 'rules-probe'; readonly turns: number | undefined }
+  | { readonly kind: 'rules-probe'; readonly search: FaultSearch }
   | { readonly kind: 'climb'; readonly climb: ClimbTask; readonly sharedDeal: Int32Array }
   | { readonly kind: 'hash-measures'; readonly games: number }
   | { readonly kind: 'environment'; readonly settings: SessionSettings; readonly request: Request }

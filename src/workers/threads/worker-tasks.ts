@@ -6,7 +6,7 @@ import { loadRewinder } from '../../games/rewind.js';
 import type { Session } from '../../learn/session.js';
 import { createContestant } from '../../play/contestant.js';
 import { createEntrant } from '../../play/create-entrant.js';
-import { createFault, StrategyError } from '../../play/fault.js';
+import { createFault, RULES, StrategyError } from '../../play/fault.js';
 import { getTableFacts, type Match } from '../../play/match.js';
 import { hashMeasures } from '../../play/measure-hashes.js';
 import { probeTable } from '../../play/probe/probe.js';
@@ -17,16 +17,14 @@ import { Climb } from '../../play/search/climb.js';
 import type { Finds } from '../../play/search/finds.js';
 import { writeSharedDeal } from '../../play/search/shared-deal.js';
 import { STAGE, type WorkerStatus } from '../../play/worker-status.js';
-import { loadVariant, RULES_FILE } from '../../plugins/load-game.js';
+import { describeVariant, loadVariant } from '../../plugins/load-game.js';
 import { describeObserver } from '../../plugins/load-observer.js';
-import { completeModuleRef } from '../../plugins/modules.js';
 import { loadUserStrategy, summarise } from '../../plugins/strategy.js';
 import { findHiddenFault } from '../../rules/check.js';
 import type { Deal } from '../../rules/game.js';
 import type { ModuleTask, TableTask } from './tasks.js';
 import { printTo, STDERR } from './worker-output.js';
 import { closeWatched, openWatched, settingUp } from './worker-players.js';
-import { loadWatchedRules } from './worker-rules.js';
 
 /** Characters of a strategy's own output that a replay shows. */
 const REPLAY_OUTPUT = 1_000_000;
@@ -35,8 +33,7 @@ let copies = 0;
 async function examine(task: ModuleTask, status: WorkerStatus): Promise<unknown> {
   const { module } = task;
   if (task.kind === 'observer') return describeObserver(module, task.folder);
-  if (task.kind === 'rules')
-    return loadWatchedRules(module, status).then(() => completeModuleRef(module, false, RULES_FILE));
+  if (task.kind === 'rules') return settingUp(status, RULES, () => describeVariant(module));
   const strategy = await loadUserStrategy(module);
   if (task.kind !== 'entrant') return summarise(strategy);
   const game = typeof task.game === 'string' ? findGame(task.game) : await loadVariant(task.game);
@@ -86,7 +83,7 @@ export async function perform(task: ModuleTask | TableTask, status: WorkerStatus
   if (!('table' in task)) return settingUp(status, 1, () => examine(task, status));
   if (task.kind === 'rules-probe') {
     const { game, players, rules } = getTableFacts(task.table);
-    return findHiddenFault(game, players, rules, task.turns);
+    return findHiddenFault(game, players, rules, task.search);
   }
   if (task.kind === 'probe') return probe(task, status);
   if (task.kind === 'environment') return serveEnvironment(task, status);

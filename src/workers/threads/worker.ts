@@ -5,17 +5,18 @@ import { LRUCache } from 'lru-cache';
 import { EXIT, InputError, messageOf, type SnaplabError } from '../../base/errors.js';
 import { quote } from '../../base/text.js';
 import type { BatchFailure, BatchResult } from '../../play/batch.js';
-import { createEntrantFault, isInStack, placeOf } from '../../play/fault.js';
+import { createEntrantFault, isInStack, placeOf, RULES } from '../../play/fault.js';
 import type { Match } from '../../play/match.js';
 import { playBatch } from '../../play/play-batch.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { WorkerStatus } from '../../play/worker-status.js';
 import { prepareLoader } from '../../plugins/importer.js';
+import { loadVariant } from '../../plugins/load-game.js';
 import { endPrograms, shareOutPrograms, supervisePrograms } from '../../plugins/program.js';
 import type { TaskMessage } from './tasks.js';
 import type { UncaughtError, UncaughtErrorTracker } from './uncaught-errors.js';
 import { captureOutput, log, NOWHERE, printTo, STDERR } from './worker-output.js';
-import { closeWatched, openWatched } from './worker-players.js';
+import { closeWatched, openWatched, settingUp } from './worker-players.js';
 
 const status = new WorkerStatus(workerData);
 supervisePrograms(status.programs, log);
@@ -65,9 +66,10 @@ export default async function work({ task, owner, hasUserCode }: TaskMessage): P
     if ('table' in task) status.begin(owner, task.from, unitSize(task.table));
     else status.begin(owner, 0, 1);
     printTo(task.kind === 'batch' ? STDERR : NOWHERE);
+    if (hasUserCode) (await import('./unseeded.js')).forbidUnseededDraws(task, status);
     const file = 'table' in task ? task.table.game_file : undefined;
     if ('table' in task && file !== undefined) {
-      await (await import('./worker-rules.js')).loadWatchedRules(file, status, task.table.game);
+      await settingUp(status, RULES, () => loadVariant(file, task.table.game));
       // The probe has a time limit of its own.
       status.watchRules(task.kind !== 'rules-probe');
     }

@@ -5,6 +5,7 @@ import { lowest, withoutLowest } from '../../bits.js';
 import type { ExplodingEvent, ExplodingView } from '../api.js';
 import { type Card, canFollow, DERVISH, isFace, RANKS } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';
+import { requireBuiltInGame } from './built-in.js';
 import { Dealer, type HiddenDeal } from './dealer.js';
 import { type Account, dervishesIn, HiddenCards } from './hidden-cards.js';
 
@@ -77,6 +78,7 @@ export class Beliefs {
   }
 
   reset(view: ExplodingView): void {
+    requireBuiltInGame(view, 'Beliefs');
     const hidden = this.#hidden;
     this.#view = view;
     this.#followers = followersUnder(view.rules.faceMatch);

@@ -7,6 +7,7 @@ import type { Card } from '../cards.js';
 import { ImaginedTable } from '../kernel/imagined-table.js';
 import { HAS_CHOICE, MOVER, NOBODY, TURNS, WINNER } from '../kernel/layout.js';
 import type { Beliefs } from './beliefs.js';
+import { requireBuiltInGame } from './built-in.js';
 import { Dealer } from './dealer.js';
 
 /** Whatever chooses moves in a playout. A player will do, though it is told no events. */
@@ -26,7 +27,9 @@ export class World {
   readonly #table: ImaginedTable;
 
   /** Takes the context given to `create`, or a view. */
-  constructor({ players, rules }: { readonly players: number; readonly rules: Values }) {
+  constructor(context: { readonly players: number; readonly rules: Values; readonly isVariant?: boolean }) {
+    requireBuiltInGame(context, 'World');
+    const { players, rules } = context;
     this.#table = new ImaginedTable(players, rules);
     this.#table.exports.setUpWorld(this.#table.address);
   }
@@ -63,6 +66,7 @@ export class World {
   /** Becomes the present position, with the unseen cards dealt to fit the beliefs. Call it from `choose`. */
   sample(beliefs: Beliefs, random: Random): this {
     const { view } = beliefs;
+    requireBuiltInGame(view, 'World');
     this.#table.copyOpenCards(view);
     const deal = beliefs.deal(random);
     if (deal instanceof Dealer) {
@@ -79,6 +83,7 @@ export class World {
 
   /** Becomes the present position with the other hands as given, and the cards left over as the stock. */
   arrange(view: ExplodingView, handOf: (seat: number) => readonly Card[]): this {
+    requireBuiltInGame(view, 'World');
     this.#table.copyOpenCards(view);
     const left = listUnseenCards(view);
     const cards: Card[] = [];

@@ -1,8 +1,9 @@
 /**
- * Some proofs take a user's word that a player is pure, or never calls. Games that were proved so are played on, far
- * past the point that the proof needed, and the players must keep their word.
+ * Some proofs take a user's word: that a player is pure or never calls, or that rules remember nothing outside the kit.
+ * Games that were proved so are played on, far past the point that the proof needed, and the word must hold.
  */
 import { grouped } from '../../base/text.js';
+import { unrepeatable } from '../../rules/errors.js';
 import { type Seat, StrategyViolation, showAnswer } from '../../rules/seating.js';
 import { MAX_WORDS } from '../../rules/state/position.js';
 import type { Entrant } from '../entrant.js';
@@ -12,22 +13,26 @@ import { trueTime } from './spies.js';
 const PROOFS_ON_TRUST = ['cycle', 'closed-class', 'no-caller'];
 /** Every trial goes on to this many times the turns that the proof took. */
 const TIMES_THE_PROOF = 10;
-/** A thread's first few trials of each module go further, unless the players are slow. */
-const LONG_TRIAL = { count: 4, turns: 100_000, milliseconds: 5000 };
+/** A thread's first few trials of each module or set of rules go further, unless play is slow. */
+const LONG_TRIAL = {
+  ofPlayer: { count: 4, turns: 100_000 },
+  ofRules: { count: 1, turns: 1_000_000 },
+  milliseconds: 5000,
+};
 const MAX_ANSWERS_KEPT = 10_000;
 
 type Method = (...values: unknown[]) => unknown;
 
 const longTrials = new Map<string, number>();
-const gamesProved = new WeakMap<Match, Map<string, number>>();
+const gamesSeen = new WeakMap<Match, Map<string, number>>();
 
 function isTrusted({ module, traits }: Entrant): boolean {
   return module !== null && (traits.pure || traits.neverCalls);
 }
 
 /** Whether any of a table's proofs could rest on a user's word. */
-export function hasTrustedEntrant({ table }: Match): boolean {
-  return table.entrants.some(isTrusted);
+export function restsOnUserCode({ game, table }: Match): boolean {
+  return game.isVariant || table.entrants.some(isTrusted);
 }
 
 function increment(counts: Map<string, number>, key: string): number {
@@ -82,44 +87,60 @@ class AnswerLog {
   }
 }
 
-function playOn(match: Match, log: AnswerLog, longTurns: number): number | null {
+/** The turns after which the game ended, if it did. */
+function playOn(match: Match, log: AnswerLog | null, longTurns: number): number | null {
   const { engine } = match;
-  const proofTurns = Math.max(1, engine.turns);
+  const leastTurns = TIMES_THE_PROOF * Math.max(1, engine.turns);
   const deadline = trueTime() + LONG_TRIAL.milliseconds;
-  for (let turns = 1; turns < TIMES_THE_PROOF * proofTurns || (turns < longTurns && trueTime() < deadline); turns++) {
-    log.beginTurn();
+  for (let turns = 1; turns < Math.max(leastTurns, longTurns); turns++) {
+    if (turns >= leastTurns && turns % 64 === 0 && trueTime() > deadline) break;
+    log?.beginTurn();
     if (!engine.playTurn()) return turns;
   }
   return null;
 }
 
-/** Plays game `index` again, and on past its proof. Throws a `StrategyViolation` if a declared trait fails. */
-export function tryTraits(match: Match, index: number, reason: string): void {
-  if (!PROOFS_ON_TRUST.includes(reason) || !hasTrustedEntrant(match)) return;
-  const { seating, table } = match;
+function countLongTurns({ table }: Match, reason: string): number {
+  const { ofPlayer, ofRules } = LONG_TRIAL;
   const counts = table.entrants.filter(isTrusted).map(({ module }) => increment(longTrials, String(module?.sha256)));
+  const rules = JSON.stringify([table.game_file?.sha256, table.rules, reason]);
+  if (table.game_file !== undefined && increment(longTrials, rules) <= ofRules.count) return ofRules.turns;
+  return Math.min(...counts) <= ofPlayer.count * counts.length ? ofPlayer.turns : 0;
+}
+
+/** Plays game `index` again, and on past its proof. Throws if a declared trait is false, or the rules keep state. */
+export function tryProof(match: Match, index: number, reason: string): void {
+  if (!PROOFS_ON_TRUST.includes(reason) || !restsOnUserCode(match)) return;
+  const { seating, table, game } = match;
   match.play(index);
   const seats = seating.seats.filter((seat) => isTrusted(table.entrants[match.entrantAt(seat.index + 1, index) - 1]));
   const players = seats.map(({ player }) => player);
   const log = new AnswerLog(match);
   try {
     for (const seat of seats) seat.player = log.watch(seat);
-    const turns = playOn(match, log, Math.min(...counts) <= LONG_TRIAL.count * counts.length ? LONG_TRIAL.turns : 0);
+    const turns = playOn(match, seats.length === 0 ? null : log, countLongTurns(match, reason));
     seating.checkPurity();
     if (turns === null) return;
+    const ended = `a game that was proved endless ended ${grouped(turns)} turns later`;
     const pure = seats.filter(({ traits }) => traits.pure);
+    if (game.isVariant && pure.length === 0) throw unrepeatable(`keep state outside the kit, for ${ended}`);
     seating.asking((pure[0] ?? seats[0]).index, 0);
-    throw new StrategyViolation(
-      `declares that it is pure, but a game that was proved endless on that word ended ${grouped(turns)} turns later; drop "pure"${pure.length > 1 ? ' from it, or from the other player at fault' : ''}`,
-    );
+    const others = pure.length > 1 ? ' from it, or from the other player at fault' : '';
+    const rules = game.isVariant ? ', unless the rules keep state outside the kit' : '';
+    throw new StrategyViolation(`declares that it is pure, but ${ended}; drop "pure"${others}${rules}`);
   } finally {
     for (const [i, seat] of seats.entries()) seat.player = players[i];
   }
 }
 
-/** To be told of every endless game. It tries the 1st, 2nd, 4th, 8th and so on of each proof, so the cost stays small. */
-export function sampleTraits(match: Match, index: number, reason: string): void {
-  const counts = gamesProved.get(match) ?? new Map<string, number>();
-  gamesProved.set(match, counts);
-  if (Number.isInteger(Math.log2(increment(counts, reason)))) tryTraits(match, index, reason);
+/** To be asked of every game that is in doubt. The 1st, 2nd, 4th, 8th and so on of each ending are tried, so the cost stays small. */
+export function isSampled(match: Match, reason: string): boolean {
+  const counts = gamesSeen.get(match) ?? new Map<string, number>();
+  gamesSeen.set(match, counts);
+  return Number.isInteger(Math.log2(increment(counts, reason)));
+}
+
+/** To be told of every endless game. */
+export function sampleProof(match: Match, index: number, reason: string): void {
+  if (isSampled(match, reason)) tryProof(match, index, reason);
 }

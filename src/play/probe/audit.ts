@@ -1,0 +1,125 @@
+/**
+ * A probe before the run cannot reach what users' code does only rarely or late. So after each batch a few games are
+ * played again, and must come out as they did. Nothing here reaches a result.
+ */
+import { quote } from '../../base/text.js';
+import { unrepeatable } from '../../rules/errors.js';
+import type { Records } from '../../rules/records.js';
+import { StrategyViolation } from '../../rules/seating.js';
+import { isUserCode } from '../entrant.js';
+import type { Match } from '../match.js';
+import { measureGame, Observation, ObserverFault, SMALLEST_SCALE } from '../observation.js';
+import { isSampled, restsOnUserCode, tryProof } from './proof-trial.js';
+import { SAME_SEED, trueTime } from './spies.js';
+
+/** The table's first games are the ones that are repeated. */
+const REPEATED_GAMES = 8;
+const LEAST_OBSERVED_GAMES = 4;
+/** Repeating takes this share of a thread's time, and may run this far ahead of it. */
+const REPEATS = { share: 0.02, headStartMs: 100 };
+/** The games in which a measure must show a value that is large enough to be summed. */
+const GAMES_FOR_SCALE = 200;
+/** No proof plays ahead of a shorter game. */
+const LONG_GAME = 512;
+
+let spareMs = REPEATS.headStartMs;
+const audits = new WeakMap<Match, Audit>();
+
+export class Audit {
+  private readonly known: { readonly result: string; readonly measures: string }[] = [];
+  /** Games of the present batch that are to be tried. */
+  private sampled: { readonly index: number; readonly ending: number; readonly turns: number }[] = [];
+  private readonly scaledMeasures = new Set<string>();
+
+  private constructor(private readonly match: Match) {}
+
+  static of(match: Match): Audit {
+    const audit = audits.get(match) ?? new Audit(match);
+    audits.set(match, audit);
+    return audit;
+  }
+
+  /** To be told of every game: `games` from index `first`, which lie in `records` from entry `at`. */
+  note(first: number, games: number, records: Records, at: number): void {
+    const { match } = this;
+    const { endings, isVariant } = match.game;
+    if (!restsOnUserCode(match)) return;
+    for (let i = 0; i < games; i++) {
+      const [ending, turns] = [records.ending[at + i], records.turns[at + i]];
+      const { outcome, reason } = endings[ending];
+      const isInDoubt = outcome === 'endless' || (isVariant && outcome !== 'capped' && turns >= LONG_GAME);
+      if (isInDoubt && isSampled(match, reason)) this.sampled.push({ index: first + i, ending, turns });
+    }
+  }
+
+  /** Ends a batch that took `milliseconds`. Throws if users' code has spoilt its results. */
+  finish(observation: Observation | null, milliseconds: number): void {
+    const { match, sampled } = this;
+    this.sampled = [];
+    for (const name of observation?.listTinyMeasures() ?? []) this.checkScale(name);
+    spareMs = Math.min(spareMs + REPEATS.share * milliseconds, REPEATS.headStartMs);
+    // No probe has tried an observer, so its first games are played twice at once.
+    const leastGames = match.observer !== null && this.known.length === 0 ? LEAST_OBSERVED_GAMES : 0;
+    if (leastGames > 0) this.repeatGames(leastGames);
+    this.repeatGames(leastGames);
+    for (const { index, ending, turns } of sampled) {
+      const { outcome, reason } = match.game.endings[ending];
+      if (outcome === 'endless') tryProof(match, index, reason);
+      else this.checkLength(index, turns);
+    }
+  }
+
+  private repeatGames(leastGames: number): void {
+    const { match, known } = this;
+    for (let index = 0; index < leastGames || (index < REPEATED_GAMES && spareMs > 0); index++) {
+      const started = trueTime();
+      const measures = match.observer === null ? '' : measureGame(match, index);
+      const { ending, seat, turns } = match.observer === null ? match.playOnKernel(index) : match.lastRecord;
+      const result = `${ending[0]} ${seat[0]} ${turns[0]}`;
+      if (index >= leastGames) spareMs -= trueTime() - started;
+      known[index] ??= { result, measures };
+      if (known[index].result !== result) throw this.blameForResult(index);
+      if (known[index].measures === measures) continue;
+      throw new ObserverFault(
+        `measured one game in two ways, ${SAME_SEED}; keep all that it remembers inside create(), and ignore the clock`,
+      );
+    }
+  }
+
+  private blameForResult(index: number): Error {
+    const { table, seating } = this.match;
+    const suspects = seating.seats.filter((seat) =>
+      isUserCode(table.entrants[this.match.entrantAt(seat.index + 1, index) - 1]),
+    );
+    if (suspects.length === 0) return unrepeatable();
+    seating.asking(suspects[0].index, 0);
+    const who = suspects.length > 1 || table.game_file ? 'or other code of yours at this table, ' : '';
+    return new StrategyViolation(
+      `${who}played this game in another way later in the run, ${SAME_SEED}; ignore the clock, and clear in reset() all that it remembers`,
+    );
+  }
+
+  /** Rules that count turns outside the kit also count those that a proof only tries out, and so end a game early. */
+  private checkLength(index: number, turns: number): void {
+    const { engine, seating } = this.match;
+    seating.begin(index);
+    engine.start();
+    let played = 1;
+    while (engine.playTurn() && played <= turns) played++;
+    if (played !== turns) throw unrepeatable();
+  }
+
+  private checkScale(name: string): void {
+    const { match, scaledMeasures } = this;
+    if (scaledMeasures.has(name) || match.observer === null) return;
+    const observation = new Observation(match.observer, match.facts, match.kernel);
+    for (let index = 0; index < GAMES_FOR_SCALE && observation.findLargest(name) < SMALLEST_SCALE; index++) {
+      measureGame(match, index, observation);
+    }
+    scaledMeasures.add(name);
+    if (observation.findLargest(name) >= SMALLEST_SCALE) return;
+    throw new ObserverFault(
+      `gives values of ${quote(name)} below ${SMALLEST_SCALE}, too small to be summed exactly; scale them up, as by giving them in parts per billion`,
+    );
+  }
+}
