@@ -71,6 +71,12 @@ describe('a tally that was stored without scores', () => {
       expect(computeResults(table, merged).wins[0]).toMatchObject({ games: 600, score: null, score_high: null });
     },
   );
+
+  test('is not merged if it counted a capped game as finished', async () => {
+    const { table, old } = await play({ ...SMALL, players: 3 });
+    const miscounted = { ...old, turns: { ...old.turns, n: old.turns.n + 1 } };
+    expect(() => upgradeTally(table, miscounted, false)).toThrow('repeat each shard with --resume');
+  });
 });
 
 test('each of 256 endings is counted as what it is', () => {

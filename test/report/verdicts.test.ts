@@ -11,7 +11,7 @@ import { runText } from '../../src/report/text/run.ts';
 import { ROOT, readCsv, scratch } from '../support/cli.ts';
 
 async function pageOf(folder) {
-  const { document } = parseHTML(readFileSync((await report(folder)).report, 'utf8'));
+  const { document } = parseHTML(readFileSync((await report(folder, { force: true })).report, 'utf8'));
   return document.body.textContent;
 }
 
