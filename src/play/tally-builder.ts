@@ -75,7 +75,7 @@ export class TallyBuilder {
   add(records: Records, from: number, to: number): void {
     this.games += to - from;
     this.addGames(records, from, to);
-    this.addShares(records, from, to);
+    if (records.entrant.subarray(from, to).includes(0)) this.addShares(records, from, to);
     // A game alone has no pairs, and the moments of its length follow from the histogram.
     if (!this.sumsUnits) return;
     for (let start = from; start < to; start += this.unit) this.addUnit(records, start);
