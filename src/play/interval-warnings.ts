@@ -2,7 +2,7 @@
 
 import { expectedStallTurns, wrongCallChances } from '../games/snap-family/stalls.js';
 import { summariseGame } from '../plugins/load-game.js';
-import { standardError, Z95 } from '../stats/intervals.js';
+import { type Estimate, standardError, Z95 } from '../stats/intervals.js';
 import { kurtosisOf, type LengthSample, quantileOf } from '../stats/lengths.js';
 import type { Table } from './table.js';
 import type { Tally } from './tally.js';
@@ -23,6 +23,11 @@ const MIN_EFFECTIVE_UNITS = { mean: 20, deviation: 500 };
 
 export function affectsMean(warning: IntervalWarning | null): boolean {
   return warning !== null && warning !== 'heavy-tail-sd';
+}
+
+/** The estimate `name`, a mean length or `turns_sd`, without an upper bound that `warning` shows to be too low. */
+export function boundLength(estimate: Estimate, name: string, warning: IntervalWarning | null): Estimate {
+  return (name === 'turns_sd' ? warning !== null : affectsMean(warning)) ? { ...estimate, high: null } : estimate;
 }
 
 export function hasHeavyTail(kurtosis: number, units: number): boolean {

@@ -4,7 +4,7 @@ import { formatParams } from '../plugins/spec.js';
 import { type Estimate, estimateMean, estimateRate, NO_ESTIMATE, scaled } from '../stats/intervals.js';
 import { binRange, estimateDeviation, quantileOf, unpackHistogram } from '../stats/lengths.js';
 import type { Moments } from '../stats/sums.js';
-import { affectsMean, findLengthWarning, type IntervalWarning } from './interval-warnings.js';
+import { boundLength, findLengthWarning, type IntervalWarning } from './interval-warnings.js';
 import { estimateMeasure } from './measure-estimate.js';
 import { scoreIn } from './score.js';
 import type { Table } from './table.js';
@@ -78,7 +78,7 @@ export function endlessRate(tally: Tally): Estimate {
 /** A mean of lengths. None is negative, so neither is the interval. Where long games are too few, it has no upper end. */
 function meanLength(moments: Moments, warning: IntervalWarning | null): Estimate {
   const { value, low, high } = estimateMean(moments);
-  return { value, low: low && Math.max(0, low), high: affectsMean(warning) ? null : high };
+  return boundLength({ value, low: low && Math.max(0, low), high }, 'mean', warning);
 }
 
 /** A length in turns as minutes at the table. */
@@ -105,7 +105,7 @@ export function summariseTally(table: Table, tally: Tally): SummaryRow {
     capped: countOf(tally, 'outcome:capped'),
     ...columns('endless_rate', endlessRate(tally)),
     ...columns('turns_mean', mean),
-    ...columns('turns_sd', warning === null ? deviation : { ...deviation, high: null }),
+    ...columns('turns_sd', boundLength(deviation, 'turns_sd', warning)),
     ...columns('turns_median', median),
     ...columns('turns_p90', p90),
     ...columns('turns_p99', quantileOf(sample, 0.99)),

@@ -1,5 +1,5 @@
 /** The sentences on who does better and on games that never end, in the terminal and on the page. */
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
@@ -138,6 +138,21 @@ describe('capped games', { tags: ['slow'] }, () => {
       for (const shown of [text, page]) expect(shown).toContain('Raise --max-turns');
     }
   });
+});
+
+test('an upper bound that an earlier release stored in spite of rare stalls is not shown', {
+  tags: ['slow'],
+}, async () => {
+  const { out, page } = await showRun({
+    rules: { ranks: 4, copies: 12 },
+    entrants: ['ex-gaussian:falseCall=0.000001'],
+    games: 60,
+  });
+  const [summary] = readCsv(join(out, 'summary.csv'));
+  expect(summary.turns_mean_high).toBe('');
+  const stored = { ...summary, turns_mean_high: summary.turns_mean + 1, turns_sd_high: summary.turns_sd + 1 };
+  writeFileSync(join(out, 'summary.csv'), `${Object.keys(stored)}\n${Object.values(stored)}\n`);
+  expect(await pageOf(out)).toBe(page);
 });
 
 describe('a folder without scores', { tags: ['slow'] }, () => {

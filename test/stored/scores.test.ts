@@ -38,6 +38,6 @@ test('shards of a rules file merge with empty scores, which a resume fills in', 
     ...{ observer: './races.mjs', games: 40, perGame: true, certificates: 3, folder: at(), workers: 1 },
   };
   await run({ ...job, out: at('merged'), resume: true });
-  const { wins } = await run(job);
+  const { wins } = await run({ ...job, out: at('unbroken') });
   expect(scoresIn('merged')).toEqual(wins.map(({ score }) => expect.closeTo(score, 10)));
 });

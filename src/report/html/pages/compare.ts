@@ -114,7 +114,9 @@ export async function comparePage(folder: string, manifest: Manifest): Promise<P
       },
       {
         title: 'Who wins',
-        text: 'The two share their luck, so judge by the difference above, and not by whether these intervals overlap.',
+        text: isSound
+          ? 'The two share their luck, so judge by the difference above, and not by whether these intervals overlap.'
+          : undefined,
         charts: [winChart],
         table: {
           head: ['player', 'wins', 'win rate', ...(isByScore ? ['nobody won', 'score'] : [])],

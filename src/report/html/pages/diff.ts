@@ -11,7 +11,7 @@ import { checkTable } from '../../../store/stored-table.js';
 import type { ChangeRow } from '../../../study/diff/changes.js';
 import { ruleChanges } from '../../../study/diff/diff.js';
 import { explainIdleRules } from '../../../study/diff/idle.js';
-import { isScoreName } from '../../../study/experiment/columns.js';
+import { isResultColumn, isScoreName } from '../../../study/experiment/columns.js';
 import { describeChange, describeChanges, diffWarnings, formatChange } from '../../text/diff.js';
 import { capitalise, dealWarnings, SCORE_NOTE } from '../../wording.js';
 import type { Chart } from '../charts/chart.js';
@@ -31,17 +31,18 @@ const NO_DIFF_SCORES =
 
 async function readChanges(folder: string): Promise<ChangeRow[]> {
   const { rows } = await readSheet(join(folder, 'diff.csv'), ['measure', 'before', 'after', 'change']);
-  return rows.map((row) => ({
-    measure: row.text('measure'),
-    before: row.number('before'),
-    after: row.number('after'),
-    ...columns('change', {
-      value: row.number('change'),
-      low: row.number('change_low'),
-      high: row.number('change_high'),
-    }),
-    interval_warning: readWarning(row).interval_warning ?? null,
-  }));
+  return rows.map((row) => {
+    const [measure, { interval_warning }] = [row.text('measure'), readWarning(row)];
+    const change = { value: row.number('change'), low: row.number('change_low'), high: row.number('change_high') };
+    // snaplab 0.2.0 gave both bounds of a length in doubt, and did not say which of them is unsound.
+    const isUnsound =
+      interval_warning !== null && isResultColumn(measure) && change.low !== null && change.high !== null;
+    return {
+      ...{ measure, before: row.number('before'), after: row.number('after') },
+      ...columns('change', isUnsound ? { ...change, low: null, high: null } : change),
+      interval_warning,
+    };
+  });
 }
 
 function changeFigure(row: ChangeRow): Figure {

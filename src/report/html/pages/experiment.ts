@@ -22,7 +22,7 @@ import { type Survival, survivalChart } from '../charts/survival.js';
 import { MAX_PANELS, sweepChart } from '../charts/sweep.js';
 import type { Page, Section } from '../page.js';
 import { readExperiment, readSurvival, type StoredCell, type StoredExperiment } from '../read/experiment.js';
-import { readScore, readWarning } from '../read/run.js';
+import { readLength, readScore, readWarning } from '../read/run.js';
 import { cheatWarnings, countFigure, getTurnMs, minutesHeading, nameOf, winRate } from './common.js';
 
 const MAX_ROWS = 1000;
@@ -74,7 +74,7 @@ function listMeasures(cells: readonly StoredCell[]): Measure[] {
   const length: Measure = {
     ...{ name: 'turns', title: 'Mean length', quantity: { column: 'turns_mean', label: 'mean turns', unit: '' } },
     text: 'The mean number of turns, over finished games only.',
-    of: ({ row }) => row.estimate('turns_mean'),
+    of: ({ row }) => readLength(row, 'turns_mean'),
   };
   const median: Measure = {
     ...{

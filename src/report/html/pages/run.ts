@@ -20,7 +20,7 @@ import { intervalChart } from '../charts/intervals.js';
 import { minutesChart } from '../charts/minutes.js';
 import { survivalChart } from '../charts/survival.js';
 import type { Page, Section } from '../page.js';
-import { readRun, readWarning, type StoredRate, type StoredRun } from '../read/run.js';
+import { readLength, readRun, readWarning, type StoredRate, type StoredRun } from '../read/run.js';
 import {
   cheatWarnings,
   countFigure,
@@ -48,15 +48,15 @@ function lengthSection(run: StoredRun): Section {
   const { counter } = summariseGame(table);
   const turnMs = getTurnMs(table);
   const rows = listFigures({
-    'mean turns': summary.estimate('turns_mean'),
-    'standard deviation': summary.estimate('turns_sd'),
+    'mean turns': readLength(summary, 'turns_mean'),
+    'standard deviation': readLength(summary, 'turns_sd'),
     'median turns': summary.estimate('turns_median'),
     '90th percentile': summary.estimate('turns_p90'),
     '99th percentile': summary.estimate('turns_p99'),
-    'mean minutes at the table': summary.estimate('minutes_mean'),
+    'mean minutes at the table': readLength(summary, 'minutes_mean'),
     'median minutes': toMinutes(summary.estimate('turns_median'), turnMs),
     '90th percentile of minutes': toMinutes(summary.estimate('turns_p90'), turnMs),
-    ...(counter !== undefined && { [`mean ${counter}`]: summary.estimate(`${counter}_mean`) }),
+    ...(counter !== undefined && { [`mean ${counter}`]: readLength(summary, `${counter}_mean`) }),
   }).map(({ label, figure }) => [label, figure]);
   const endless = summary.rate('endless_rate', 'endless');
   const heading = {
@@ -183,7 +183,7 @@ export async function runPage(folder: string, manifest: Manifest): Promise<Page>
     headlines: [
       { label: 'Proved endless', figure: estimateCells(summary.rate('endless_rate', 'endless'), '%') },
       ...listFigures({
-        'Mean turns': summary.estimate('turns_mean'),
+        'Mean turns': readLength(summary, 'turns_mean'),
         'Median turns': summary.estimate('turns_median'),
         'Median minutes': toMinutes(summary.estimate('turns_median'), getTurnMs(table)),
       }),

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { isMissing } from '../../../base/csv/cells.js';
 import { quote } from '../../../base/text.js';
-import { INTERVAL_WARNINGS } from '../../../play/interval-warnings.js';
+import { boundLength, INTERVAL_WARNINGS } from '../../../play/interval-warnings.js';
 import type { LengthRow } from '../../../play/results.js';
 import type { Table } from '../../../play/table.js';
 import { type Estimate, NO_ESTIMATE } from '../../../stats/intervals.js';
@@ -102,6 +102,11 @@ export function readWarning(row: ResultRow): WarnedEstimate {
   const known = INTERVAL_WARNINGS.find((warning) => warning === word);
   if (known === undefined && !isMissing(word)) throw row.fault('interval_warning', 'is not a known warning');
   return { interval_warning: known ?? null };
+}
+
+/** A mean length, or `turns_sd`. The files of snaplab 0.2.0 hold an upper bound even where it is too low. */
+export function readLength(row: ResultRow, name: string): Estimate {
+  return boundLength(row.estimate(name), name, readWarning(row).interval_warning);
 }
 
 async function readMeasures(path: string, { observer }: Table): Promise<StoredRun['measures']> {
