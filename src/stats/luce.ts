@@ -6,16 +6,16 @@ import { inverse, Matrix, solve } from 'ml-matrix';
 import { bisect } from './bisect.js';
 import { type Estimate, t95 } from './intervals.js';
 
-/** Games at one line-up: the player in each place, from 0, and the games won from that place. */
+/** Games at one line-up: the player in each place, from 0, and the games won from that place, whole or in shares. */
 export interface Contest {
   readonly players: readonly number[];
   readonly wins: readonly number[];
 }
 
 /** Games that may depend on each other, because they share deals, but not on those of other blocks. */
-export interface ContestBlock {
+export interface ContestBlock<Games extends Contest = Contest> {
   readonly deals: number;
-  readonly contests: readonly Contest[];
+  readonly contests: readonly Games[];
 }
 
 /** Strengths are natural logarithms of odds. */

@@ -22,7 +22,10 @@ const differs = (pair) => pair.beats || pair.rating_difference_low > 0;
 /** Duels in which i beats j in `winsOf(i, j)` of each block's 40 games. */
 function standingsOf(count, winsOf, blocks = 20) {
   const entrants = Array.from({ length: count }, (_, i) => ({ label: `p${i}`, params: {}, traits: {} }));
-  const duel = (players) => [winsOf(...players)].map((wins) => ({ players, wins: [wins, 40 - wins] }))[0];
+  const duel = (players) => {
+    const won = winsOf(...players);
+    return { players, wins: [won, 40 - won], scores: [won, 40 - won] };
+  };
   const block = () => ({ deals: 20, contests: designFor(count, 2).lineUps.map(duel) });
   return computeStandings(entrants as never, Array.from({ length: blocks }, block));
 }
@@ -40,6 +43,17 @@ test('players who beat each other in a circle are named, and the ratings are sai
     expect(row.players).toBe(2);
     expect(row.equilibrium_share_low).toBeGreaterThan(0.15);
   }
+});
+
+test('a player who goes out, and leaves the others to an endless game, has lost that game', async () => {
+  const entrants = ['rash=ex-gaussian:mu=300,falseCall=0.402', ...named(2, 'ex-gaussian')];
+  const result = await tournament({ game: 'speed-snap', players: 3, entrants, games: 60_000, workers: 1 });
+  const [first, , rash] = result.ranking;
+  expect(rash).toMatchObject({ label: 'rash', rank_low: 3, equilibrium_share_high: 0 });
+  expect(rash.win_rate_low).toBeGreaterThan(first.win_rate_high);
+  expect(result.ranking.reduce((sum, { score }) => sum + score, 0)).toBeCloseTo(1, 9);
+  expect(result.pairs.filter(({ beats }) => beats).map(({ opponent }) => opponent)).toEqual(['rash', 'rash']);
+  expect(unwrapped(result)).toContain('They go by score');
 });
 
 test('few deals get a warning, and a plain ranking gets none', async () => {

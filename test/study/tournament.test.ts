@@ -36,8 +36,7 @@ test('fewer players than seats', () => {
 test('copies of one strategy share a rank, and a player who never wins is flagged', () => {
   const args = [
     'tournament',
-    '--games',
-    600,
+    ...['--deal', 'A/A', '--games', 600],
     ...['a=fixed', 'b=fixed', 'c=fixed:ms=900'].flatMap((s) => ['--player', s]),
   ];
   const { ranking } = json(...args);

@@ -12,6 +12,7 @@ import {
   formatRanks,
   RATINGS_NOTE,
   rankingWarnings,
+  SCORE_NOTE,
   separationWarnings,
   TABLE_WIDE_NOTE,
 } from '../wording.js';
@@ -22,7 +23,7 @@ import { estimateCells, estimateText, markedLabel } from './terminal.js';
 const MAX_NAMED = 10;
 
 /** Two tables, since one would not fit a terminal. */
-function rankingTables({ ranking }: TournamentResult): string[] {
+function rankingTables({ ranking, unwon }: TournamentResult): string[] {
   const name = ({ label, cheats }: RankingRow): string => markedLabel(label, cheats);
   const ratings = ranking.map((row) => [
     row.rank,
@@ -33,17 +34,18 @@ function rankingTables({ ranking }: TournamentResult): string[] {
   const shares = ranking.map((row) => [
     name(row),
     row.games,
-    estimateText(estimateIn(row, 'win_rate'), '%'),
+    estimateText(estimateIn(row, 'score'), '%'),
     estimateText(estimateIn(row, 'equilibrium_share'), '%'),
   ]);
   return [
     textTable([['rank', 'player', 'rating', '95% interval', 'possible ranks'], ...ratings], 'rlrll'),
-    textTable([['player', 'games', 'win rate', 'equilibrium share'], ...shares], 'lrll'),
+    textTable([['player', 'games', unwon > 0 ? 'score' : 'win rate', 'equilibrium share'], ...shares], 'lrll'),
   ];
 }
 
 function separationWarning({ ranking, games, unwon }: TournamentResult): string[] {
-  if (unwon === games) return ['Warning: nobody won a game, so the ratings say nothing.'];
+  if (unwon === games)
+    return ['Warning: nobody won a game, so the ratings say only who was still in when each one stopped.'];
   return asWarnings(separationWarnings(ranking.filter((row) => row.separated).map((row) => row.label)));
 }
 
@@ -60,12 +62,12 @@ export function tournamentText(result: TournamentResult): string {
   const { table, games, line_ups, complete, deals, unwon, dropped } = result;
   const design = `${plural(line_ups, 'line-up')} (${complete ? 'all there are' : 'a random sample'})`;
   const played = `${plural(games, 'game')}: ${design} on ${plural(deals, 'deal')}, seats rotated`;
-  const leftOut = unwon > 0 ? ` They leave out the ${plural(unwon, 'game')} that nobody won.` : '';
+  const byScore = unwon > 0 ? ` They go by score, since nobody won ${plural(unwon, 'game')}. ${SCORE_NOTE}` : '';
   return [
     answer(result),
     `${describeTable(table)}\n${played}`,
     ...rankingTables(result),
-    [RATINGS_NOTE + leftOut, TABLE_WIDE_NOTE, EQUILIBRIUM_NOTE].join('\n'),
+    [RATINGS_NOTE + byScore, TABLE_WIDE_NOTE, EQUILIBRIUM_NOTE].join('\n'),
     ...dropped.map((row) => printable(`Dropped: ${markedLabel(row.label, row.cheats)}, which ${row.reason}`)),
     ...asWarnings([...rankingWarnings(result.pairs), ...fewDealsWarnings(table, deals, games)]),
     ...separationWarning(result),

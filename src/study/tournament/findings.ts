@@ -7,6 +7,7 @@ export interface PairFacts {
   readonly label: string;
   readonly opponent: string;
   readonly win_share: number | null;
+  readonly score_share: number | null;
   readonly expected_share: number | null;
   readonly fit_p_value: number | null;
   readonly beats: boolean;
@@ -33,7 +34,7 @@ export function findCircle<Pair extends PairFacts>(pairs: readonly Pair[]): Pair
 
 /** Among the pairs that the ratings are shown not to fit, the one whose share is furthest above their prediction. */
 export function findWorstFit<Pair extends PairFacts>(pairs: readonly Pair[]): Pair | undefined {
-  const excess = (pair: Pair): number => Number(pair.win_share) - Number(pair.expected_share);
+  const excess = (pair: Pair): number => Number(pair.score_share) - Number(pair.expected_share);
   return pairs
     .filter(({ fit_p_value }) => (fit_p_value ?? 1) < TABLE_ERROR_RATE)
     .sort((a, b) => excess(b) - excess(a))[0];

@@ -1,7 +1,8 @@
 /** Plays a tournament's games. */
 import { countOf } from '../../play/results.js';
+import { totalScore } from '../../play/score.js';
 import type { Table } from '../../play/table.js';
-import type { ContestBlock } from '../../stats/luce.js';
+import type { Contest, ContestBlock } from '../../stats/luce.js';
 import type { Runner } from '../../workers/runner.js';
 import { createSchedule, type ScheduledLineUp } from './schedule.js';
 
@@ -19,8 +20,13 @@ export interface LineUpRow {
   readonly [column: `wins_${number}`]: number;
 }
 
+export interface ScoredContest extends Contest {
+  /** By place: the wins, plus the shares of games that nobody won. */
+  readonly scores: readonly number[];
+}
+
 export interface Played {
-  readonly blocks: readonly ContestBlock[];
+  readonly blocks: readonly ContestBlock<ScoredContest>[];
   readonly rows: readonly LineUpRow[];
   readonly line_ups: number;
   /** Whether those are all the line-ups there are, or a random sample. */
@@ -33,11 +39,9 @@ export interface Played {
 }
 
 /** One line-up's games in one block. */
-interface Outcome {
+interface Outcome extends ScoredContest {
   readonly block: number;
-  readonly players: readonly number[];
   readonly games: number;
-  readonly wins: readonly number[];
   readonly unwon: number;
   readonly capped: number;
 }
@@ -78,6 +82,7 @@ export async function playLineUps(runner: Runner, candidates: Table, asked: numb
     return {
       ...{ block, players, games: tally.games },
       wins: players.map((_, place) => countOf(tally, `entrant:${place + 1}`)),
+      scores: players.map((_, place) => totalScore(tally, place + 1)),
       unwon: tally.games - countOf(tally, 'outcome:win'),
       capped: countOf(tally, 'outcome:capped'),
     };

@@ -1,4 +1,4 @@
-/** From a tournament's wins to its two tables. Each list is one CSV file, and its keys are the columns. */
+/** From a tournament's games to its two tables. Each list is one CSV file, and its keys are the columns. */
 import type { Entrant } from '../../play/entrant.js';
 import { type Columns, columns } from '../../play/results.js';
 import { formatParams } from '../../plugins/spec.js';
@@ -17,11 +17,12 @@ import {
   sumOf,
 } from '../../stats/luce.js';
 import { findCircle, TABLE_ERROR_RATE } from './findings.js';
+import type { ScoredContest } from './play.js';
 
 /** On Elo's scale, a lead of 400 points means ten wins for each of the other's. */
 const POINTS_PER_LOG_ODDS = 400 / Math.LN10;
 
-export interface RankingRow extends Columns<'rating' | 'win_rate' | 'equilibrium_share'> {
+export interface RankingRow extends Columns<'rating' | 'win_rate' | 'score' | 'equilibrium_share'> {
   /** Equal ratings share a rank. */
   readonly rank: number;
   readonly label: string;
@@ -41,10 +42,11 @@ export interface RankingRow extends Columns<'rating' | 'win_rate' | 'equilibrium
 }
 
 /**
- * Over the games in which both had a seat. `win_share` is wins / (wins + opponent_wins).
+ * Over the games in which both had a seat. `win_share` is wins / (wins + opponent_wins), and `score_share` is the same
+ * for scores, on which the ratings and every claim rest.
  * The intervals are simultaneous: with 95% confidence, those of all pairs hold together.
  */
-export interface PairRow extends Columns<'win_share' | 'rating_difference'> {
+export interface PairRow extends Columns<'win_share' | 'score_share' | 'rating_difference'> {
   readonly label: string;
   readonly opponent: string;
   readonly games: number;
@@ -52,11 +54,11 @@ export interface PairRow extends Columns<'win_share' | 'rating_difference'> {
   readonly opponent_wins: number;
   readonly cheats: boolean;
   readonly opponent_cheats: boolean;
-  /** Whether `win_share` is shown to be above a half. */
+  /** Whether `score_share` is shown to be above a half. */
   readonly beats: boolean;
   /** Whether the pair is a link of the tournament's `circle`. */
   readonly in_circle: boolean;
-  /** The `win_share` that the ratings predict, and the p-value of the gap, adjusted for the number of pairs. */
+  /** The `score_share` that the ratings predict, and the p-value of the gap, adjusted for the number of pairs. */
   readonly expected_share: number | null;
   readonly fit_p_value: number | null;
 }
@@ -64,7 +66,7 @@ export interface PairRow extends Columns<'win_share' | 'rating_difference'> {
 export interface Standings {
   readonly ranking: readonly RankingRow[];
   readonly pairs: readonly PairRow[];
-  /** The p-value of "one rating a player fits the results". Null with two players, or if nobody won. */
+  /** The p-value of "one rating a player fits the results". Null with two players. */
   readonly fit_p_value: number | null;
   /** Labels, of which each is shown to beat the next, and the last the first. Empty if there is no such circle. */
   readonly circle: readonly string[];
@@ -77,19 +79,25 @@ function inPoints({ value, low, high }: Estimate): Estimate {
 }
 
 /** A player's games at some of the tables, block by block. */
-type Seatings = readonly (readonly Contest[])[];
+type Seatings = readonly (readonly ScoredContest[])[];
+type Measure = 'wins' | 'scores';
 
 /** For each player, the part of `seatings` in which it has a seat. */
 function splitByPlayer(seatings: Seatings, players: number): Seatings[] {
-  const parts = Array.from({ length: players }, () => seatings.map((): Contest[] => []));
+  const parts = Array.from({ length: players }, () => seatings.map((): ScoredContest[] => []));
   for (const [block, contests] of seatings.entries()) {
     for (const contest of contests) for (const player of new Set(contest.players)) parts[player][block].push(contest);
   }
   return parts;
 }
 
-function countWins(contests: readonly Contest[], player: number): number {
-  return sumOf(contests.map((contest) => sumFor(contest, player, contest.wins)));
+function sumIn(contests: readonly ScoredContest[], player: number, measure: Measure): number {
+  return sumOf(contests.map((contest) => sumFor(contest, player, contest[measure])));
+}
+
+/** The ratings take a share of a game as that part of a win, as Elo's take a draw for half of one. */
+function byScore(contests: readonly ScoredContest[]): Contest[] {
+  return contests.map(({ players, scores }) => ({ players, wins: scores }));
 }
 
 function total(counts: readonly BlockCount[], field: 'hits' | 'trials'): number {
@@ -103,7 +111,7 @@ class Outcomes {
   readonly seatings: readonly Seatings[];
 
   constructor(
-    readonly blocks: readonly ContestBlock[],
+    readonly blocks: readonly ContestBlock<ScoredContest>[],
     readonly entrants: readonly Entrant[],
   ) {
     const all = blocks.map(({ contests }) => contests);
@@ -111,19 +119,19 @@ class Outcomes {
     this.seatings = splitByPlayer(all, entrants.length);
   }
 
-  /** The player's wins among these games. */
-  amongGames(seatings: Seatings, player: number): BlockCount[] {
+  /** The player's wins or score among these games. */
+  amongGames(seatings: Seatings, player: number, measure: Measure): BlockCount[] {
     return seatings.map((contests, at) => {
       const { deals } = this.blocks[at];
-      return { deals, hits: countWins(contests, player), trials: deals * this.seats * contests.length };
+      return { deals, hits: sumIn(contests, player, measure), trials: deals * this.seats * contests.length };
     });
   }
 
-  /** The player's wins among those of the two. */
-  amongWins(seatings: Seatings, player: number, other: number): BlockCount[] {
+  /** The player's wins or score among those of the two. */
+  amongTwo(seatings: Seatings, player: number, other: number, measure: Measure): BlockCount[] {
     return seatings.map((contests, at) => {
-      const hits = countWins(contests, player);
-      return { deals: this.blocks[at].deals, hits, trials: hits + countWins(contests, other) };
+      const hits = sumIn(contests, player, measure);
+      return { deals: this.blocks[at].deals, hits, trials: hits + sumIn(contests, other, measure) };
     });
   }
 }
@@ -135,16 +143,16 @@ function computePairs(outcomes: Outcomes, ratings: Ratings): (PairRow | null)[][
   // Each pair makes two claims, by share and by rating. With two players those are one, and the ratings always fit.
   const t = pairs === 1 ? undefined : tCriticalValue(TABLE_ERROR_RATE / (2 * pairs), blocks.length - 1);
   const createRow = (player: number, other: number, shared: Seatings): PairRow => {
-    const counts = outcomes.amongWins(shared, player, other);
-    const share = blockRate(counts, seats, t);
-    const fit = ratings.fit(player, other, shared);
+    const counts = outcomes.amongTwo(shared, player, other, 'wins');
+    const share = blockRate(outcomes.amongTwo(shared, player, other, 'scores'), seats, t);
+    const fit = ratings.fit(player, other, shared.map(byScore));
     return {
       label: entrants[player].label,
       opponent: entrants[other].label,
-      games: total(outcomes.amongGames(shared, player), 'trials'),
+      games: total(outcomes.amongGames(shared, player, 'wins'), 'trials'),
       wins: total(counts, 'hits'),
       opponent_wins: total(counts, 'trials') - total(counts, 'hits'),
-      ...columns('win_share', share),
+      ...columns('win_share', blockRate(counts, seats, t)),
       ...columns('rating_difference', inPoints(ratings.lead(player, other, t))),
       cheats: entrants[player].traits.cheats,
       opponent_cheats: entrants[other].traits.cheats,
@@ -153,6 +161,7 @@ function computePairs(outcomes: Outcomes, ratings: Ratings): (PairRow | null)[][
       expected_share: fit && roundNoise(fit.expected),
       fit_p_value:
         fit && pairs > 1 ? roundNoise(Math.min(1, pairs * tPValue(fit.studentised, blocks.length - 1))) : null,
+      ...columns('score_share', share),
     };
   };
   return outcomes.seatings.map((own, player) =>
@@ -167,8 +176,9 @@ function estimateShares(grid: readonly (readonly (PairRow | null)[])[]): Estimat
   const margins = (share: (pair: PairRow) => number): number[][] =>
     grid.map((row) => row.map((pair) => (pair ? 2 * share(pair) - 1 : 0)));
   return estimateEquilibrium(
-    margins((pair) => pair.win_share ?? 0.5),
-    margins((pair) => pair.win_share_low ?? 0),
+    // Rounded, so that copies of one strategy are seen to be alike.
+    margins((pair) => Math.round(1e12 * (pair.score_share ?? 0.5)) / 1e12),
+    margins((pair) => pair.score_share_low ?? 0),
   );
 }
 
@@ -177,11 +187,15 @@ function roundNoise(value: number): number {
   return Number(value.toPrecision(6));
 }
 
-export function computeStandings(entrants: readonly Entrant[], blocks: readonly ContestBlock[]): Standings {
+export function computeStandings(
+  entrants: readonly Entrant[],
+  blocks: readonly ContestBlock<ScoredContest>[],
+): Standings {
   const outcomes = new Outcomes(blocks, entrants);
   const players = [...entrants.keys()];
-  const ratings = rate(blocks, entrants.length);
-  const separated = separatedPlayers(pooled(blocks), entrants.length);
+  const scored = blocks.map(({ deals, contests }) => ({ deals, contests: byScore(contests) }));
+  const ratings = rate(scored, entrants.length);
+  const separated = separatedPlayers(pooled(scored), entrants.length);
   const strengths = players.map((player) => inPoints(ratings.strength(player)));
   const ranks = strengths.map((own) => 1 + strengths.filter(({ value }) => Number(value) > Number(own.value)).length);
   const order = players.toSorted((a, b) => ranks[a] - ranks[b]);
@@ -190,7 +204,8 @@ export function computeStandings(entrants: readonly Entrant[], blocks: readonly 
   const shares = estimateShares(grid);
   const ranking = order.map((player): RankingRow => {
     const { label, strategy, params, traits } = entrants[player];
-    const counts = outcomes.amongGames(outcomes.seatings[player], player);
+    const among = (measure: Measure): BlockCount[] => outcomes.amongGames(outcomes.seatings[player], player, measure);
+    const counts = among('wins');
     const own = grid[player].filter((pair) => pair !== null);
     return {
       rank: ranks[player],
@@ -207,6 +222,7 @@ export function computeStandings(entrants: readonly Entrant[], blocks: readonly 
       rank_low: 1 + own.filter((pair) => Number(pair.rating_difference_high) < 0).length,
       rank_high: entrants.length - own.filter((pair) => Number(pair.rating_difference_low) > 0).length,
       ...columns('equilibrium_share', shares[player]),
+      ...columns('score', blockRate(among('scores'), outcomes.seats)),
     };
   });
   const circle = findCircle(pairs);

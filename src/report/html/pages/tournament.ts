@@ -20,6 +20,7 @@ import {
   PAIRWISE_WARNING,
   RATINGS_NOTE,
   rankingWarnings,
+  SCORE_NOTE,
   separationWarnings,
   TABLE_WIDE_NOTE,
 } from '../../wording.js';
@@ -32,11 +33,17 @@ function nameIn(row: ResultRow, label = 'label', cheats = 'cheats'): string {
   return markedLabel(row.text(label), row.flag(cheats));
 }
 
+/** The column that a pair's claims rest on. Folders from before 0.3.0 have no scores, and went by wins. */
+function shareColumn(row: ResultRow): string {
+  return row.has('score_share') ? 'score_share' : 'win_share';
+}
+
 function readPairFacts(row: ResultRow): PairFacts {
   return {
     label: row.text('label'),
     opponent: row.text('opponent'),
     win_share: row.number('win_share'),
+    score_share: row.number(shareColumn(row)),
     expected_share: row.number('expected_share'),
     fit_p_value: row.number('fit_p_value'),
     beats: row.flag('beats'),
@@ -53,9 +60,11 @@ function rankingSection(ranking: readonly ResultRow[], subtitle: string, isTable
     }));
   const rating = (row: ResultRow): Estimate => row.estimate('rating');
   const winRate = (row: ResultRow): Estimate => row.rate('win_rate', 'wins');
+  const isScored = ranking[0].has('score');
+  const basis = isScored ? `They go by score. ${SCORE_NOTE}` : 'They leave out games that nobody won.';
   return {
     title: 'The ranking',
-    text: `${RATINGS_NOTE} They leave out games that nobody won.${isTableWide ? ` ${TABLE_WIDE_NOTE} ${EQUILIBRIUM_NOTE}` : ''}`,
+    text: `${RATINGS_NOTE} ${basis}${isTableWide ? ` ${TABLE_WIDE_NOTE} ${EQUILIBRIUM_NOTE}` : ''}`,
     charts: [
       intervalChart(
         { name: 'ratings', title: 'Ratings', subtitle },
@@ -69,10 +78,17 @@ function rankingSection(ranking: readonly ResultRow[], subtitle: string, isTable
       ),
     ],
     table: {
-      head: ['player', 'rating', 'win rate', ...(isTableWide ? ['possible ranks', 'equilibrium share'] : [])],
+      head: [
+        'player',
+        'rating',
+        ...(isScored ? ['score'] : []),
+        'win rate',
+        ...(isTableWide ? ['possible ranks', 'equilibrium share'] : []),
+      ],
       rows: ranking.map((row) => [
         `${row.count('rank')}. ${nameIn(row)}`,
         estimateCells(rating(row)),
+        ...(isScored ? [estimateCells(row.estimate('score'), '%')] : []),
         estimateCells(winRate(row), '%'),
         ...(isTableWide
           ? [
@@ -95,14 +111,16 @@ function pairSection(pairRows: readonly ResultRow[], ranking: readonly ResultRow
   const pairs = pairRows
     .map((row) => ({ row, own: placeOf(row, 'label', 'cheats'), other: placeOf(row, 'opponent', 'opponent_cheats') }))
     .sort((a, b) => a.own - b.own || a.other - b.other);
+  const column = shareColumn(pairRows[0]);
+  const shared = column === 'win_share' ? 'wins' : 'score';
   const numbered = names.map((name, i) => `${i + 1}. ${name}`);
   const chart = heatMap(
     { name: 'pairs', title: 'Head to head', subtitle: `${caption} The intervals are in pairs.csv.` },
     { label: 'opponent, by its number', values: names.map((_, i) => String(i + 1)) },
     { label: 'player', values: numbered },
     {
-      column: 'win_share',
-      label: "the player's share of the two's wins",
+      column,
+      label: `the player's share of the two's ${shared}`,
       unit: '%',
       reference: { value: 0.5, label: 'even' },
     },
@@ -110,7 +128,7 @@ function pairSection(pairRows: readonly ResultRow[], ranking: readonly ResultRow
       x: String(other + 1),
       y: numbered[own],
       keys: { label: names[own], opponent: names[other] },
-      estimate: row.estimate('win_share'),
+      estimate: row.estimate(column),
     })),
   );
   const rows = pairs
@@ -118,12 +136,12 @@ function pairSection(pairRows: readonly ResultRow[], ranking: readonly ResultRow
     .map(({ row, own, other }) => [
       names[own],
       names[other],
-      estimateCells(row.estimate('win_share'), '%'),
+      estimateCells(row.estimate(column), '%'),
       estimateCells(row.estimate('rating_difference')),
     ]);
   return {
     title: 'Head to head',
-    text: 'Of the games that either won while both were at the table, the share that went to the player in the row.',
+    text: `Of the two's ${shared} while both were at the table, the share that went to the player in the row.`,
     charts: [chart],
     table: {
       head: ['player', 'opponent', 'share', 'lead in rating'],
