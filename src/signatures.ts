@@ -212,9 +212,12 @@ const SIGNATURES = {
   ),
   fitFile: takes<FitChoices>(
     {
-      column: text,
+      column: list(text, "a name, or a list such as ['rt1', 'rt2']"),
       unit: text,
       where: list(string, "a list such as ['block!=practice']"),
+      blanks: text,
+      lists: text,
+      pool: flag,
       models: list(string, "a list such as ['lognormal']"),
       advise: text,
     },

@@ -3,10 +3,10 @@ import { pickName } from '../base/names.js';
 import { grouped, listOf, plural } from '../base/text.js';
 import { SNAP_RULES } from '../games/snap-family/rules.js';
 import { formatSpec } from '../plugins/spec.js';
-import { type Estimate, t95 } from '../stats/intervals.js';
-import { type Fit, fitTimes, whyNoFit } from './fit.js';
+import { type Estimate, t95, wilson } from '../stats/intervals.js';
+import { type Fit, fitTimes, forSpec, whyNoFit } from './fit.js';
 import { MODELS } from './models.js';
-import type { TimeChoices } from './read/choices.js';
+import { checkChoices, type TimeChoices, typedColumns } from './read/choices.js';
 import { type MeasuredTimes, readTimes } from './read/times.js';
 import { momentsOf, quantileOf } from './sample.js';
 
@@ -24,6 +24,8 @@ export interface FileFit {
   readonly meanMs: Estimate;
   readonly medianMs: number;
   readonly sdMs: number | null;
+  /** The share of trials that were missed. Null unless some count as missed. */
+  readonly miss: Estimate | null;
   /** Best first. */
   readonly fits: readonly Fit[];
   /** How well the best fit matches the times. Null when there is no fit. */
@@ -100,12 +102,21 @@ function notesOnFits(fits: readonly Fit[], n: number, triedMixture: boolean): st
   ].filter((note) => typeof note === 'string');
 }
 
-function formatEmpiricalSpec(file: string, { column, unit, where = [] }: TimeChoices, measured: MeasuredTimes): string {
-  const params: [string, string][] = [['file', file]];
-  if (column !== undefined) params.push(['column', measured.column]);
-  if (unit !== undefined) params.push(['unit', measured.unit]);
-  if (where.length > 0) params.push(['where', where.join('&')]);
-  return formatSpec({ name: 'empirical', params });
+function formatEmpiricalSpec(file: string, choices: TimeChoices, measured: MeasuredTimes): string {
+  const { unit, where = [], blanks, lists, pool } = checkChoices(choices);
+  const params = {
+    file,
+    column: typedColumns(choices).join('&'),
+    unit: unit && measured.unit,
+    where: where.join('&'),
+    blanks,
+    lists,
+    pool,
+  };
+  return formatSpec({
+    name: 'empirical',
+    params: Object.entries(params).flatMap(([key, value]) => (value ? [[key, value] as const] : [])),
+  });
 }
 
 export async function fitFile(file: string, choices: FitChoices = {}): Promise<FileFit> {
@@ -113,10 +124,15 @@ export async function fitFile(file: string, choices: FitChoices = {}): Promise<F
   const toFit = named.filter((name) => name !== 'empirical');
   const wantsFits = named.length === 0 || toFit.length > 0;
   const measured = await readTimes(file, choices);
-  const { times } = measured;
+  const { times, misses } = measured;
   const n = times.length;
   const obstacle = wantsFits ? whyNoFit(times) : undefined;
-  const fits = wantsFits && !obstacle ? fitTimes(times, toFit) : [];
+  const missed = misses / (n + misses);
+  const effects = misses > 0 ? `,miss=${forSpec(missed)}` : '';
+  const fits = (wantsFits && !obstacle ? fitTimes(times, toFit) : []).map((fit) => ({
+    ...fit,
+    spec: fit.spec + effects,
+  }));
 
   const { mean, sd } = momentsOf(times);
   const sdMs = n > 1 ? sd * Math.sqrt(n / (n - 1)) : null;
@@ -133,6 +149,7 @@ export async function fitFile(file: string, choices: FitChoices = {}): Promise<F
     },
     medianMs,
     sdMs,
+    miss: misses > 0 ? wilson(missed, n + misses) : null,
     fits,
     verdict: fits.length > 0 ? judge(fits[0]) : null,
     obstacle,

@@ -52,7 +52,7 @@ function logLikelihoodOf(logDensity: LogDensity, sorted: Float64Array): number {
 }
 
 /** A parameter as a spec gives it: short, and never in exponent form. */
-function forSpec(value: number, digits = SPEC_DIGITS): number {
+export function forSpec(value: number, digits = SPEC_DIGITS): number {
   return Number(Number(value.toPrecision(digits)).toFixed(SPEC_DIGITS));
 }
 

@@ -12,7 +12,7 @@ const file = write(
 test('says what it read, and ends with a spec that run takes', { tags: ['slow'] }, () => {
   const text = succeed(['fit', file, '--where', 'task=go']);
   expect(text).toMatch(
-    /column +rt\nunit +s, .*\nused +200 times\nskipped +2 rows: 1 with no response, 1 left out by --where/,
+    /column +rt\nunit +s, .*\nused +200 times\nskipped +1 without a time, 1 row left out by --where/,
   );
   const player = text.trimEnd().split('\n').at(-1).split(' ');
   expect(player).toEqual(['--player', expect.stringMatching(/^[a-z-]+:/)]);
@@ -40,10 +40,10 @@ test('answers first, fits 80 columns, and keeps each flag on one line', () => {
 });
 
 test('too few values are still described', () => {
-  const few = write('few.csv', 'rt\n400\n500\n0\n');
+  const few = write('few.csv', 'rt\n400\n500\n');
   const { status, stdout, stderr } = snaplab(['fit', few, '--json']);
   expect(status).toBe(2);
-  expect(JSON.parse(stdout)).toMatchObject({ n: 2, skipped: 1, mean_ms: 450, fits: [], spec: null });
+  expect(JSON.parse(stdout)).toMatchObject({ n: 2, skipped: 0, mean_ms: 450, fits: [], spec: null });
   expect(stderr).toMatch(/too few values to fit: 2.*--player empirical:file=/);
   expect(succeed(['fit', few, '--model', 'empirical'])).toContain('--player empirical:file=');
 });
@@ -57,5 +57,21 @@ test('refuses an unknown model, and a file past the limit', () => {
 
 test("a file's text cannot drive the terminal", () => {
   const odd = write('odd.csv', 'rt \u001b[2J,n\n400,1\n500,2\n\u001b[31m,3\n');
-  expect(succeed(['fit', odd, '--model', 'empirical'])).not.toContain('\u001b');
+  expect(succeed(['fit', odd, '--model', 'empirical', '--blanks', 'skip'])).not.toContain('\u001b');
+});
+
+test('--blanks miss gives the player the misses, with their interval', () => {
+  const late = write('late.csv', `rt\n${times.join('\n')}\n${'NA\n'.repeat(50)}`);
+  expect(refuse(['fit', late])).toContain('50 of 250 trials have no time; add --blanks miss');
+  const result = JSON.parse(succeed(['fit', late, '--blanks', 'miss', '--model', 'lognormal', '--json']));
+  expect(result).toMatchObject({ n: 200, miss: 0.2, miss_low: expect.closeTo(0.155, 3) });
+  expect(result.spec).toMatch(/^lognormal:.*,miss=0\.2$/);
+  expect(result.empirical_spec).toMatch(/,blanks=miss$/);
+});
+
+test('each --column counts', () => {
+  const wide = write('wide.csv', 'who,left,right\nann,400,500\nbo,420,640\n');
+  const flags = ['--column', 'left', '--column', 'right', '--model', 'empirical', '--json'];
+  const result = JSON.parse(succeed(['fit', wide, ...flags]));
+  expect(result).toMatchObject({ n: 4, mean_ms: 490, spec: expect.stringMatching(/,column=left&right$/) });
 });

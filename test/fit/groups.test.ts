@@ -1,10 +1,7 @@
-import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
-import { expect, test, vi } from 'vitest';
-import { readReactionTimes } from '../../src/fit/lazy.js';
+import { describe, expect, test } from 'vitest';
 import { parseTimes } from '../../src/fit/read/times.js';
 import { Random } from '../../src/random/random.js';
-import { scratch, snaplab } from '../support/cli.js';
 import { dirtyTimes, mean, reactions, TWELVE } from './support.js';
 
 const table = (header, rows) => stringify([header, ...rows]);
@@ -18,27 +15,52 @@ test('screens that a timer ends are told from responses, and each flag is listed
   await expect(parseTimes(text)).rejects.toThrow(
     `column "Zone Type" splits the times into unlike groups; add --where 'Zone Type=cross' (12 values, median 301 ms), ` +
       `--where 'Zone Type=key press' (12 values, median 424 ms) or --where 'Zone Type=button' (1 value, median 1,900 ms), ` +
-      `or take them all with --column 'Reaction Time'`,
+      `or take them all with --pool`,
   );
   const { times, notes } = await parseTimes(text, { where: ['Zone Type=key press'] });
   expect([times.length, mean(times), notes]).toEqual([12, expect.closeTo(445.917, 3), []]);
-  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-  const file = join(scratch({ 'times.csv': text }), 'times.csv');
-  expect(await readReactionTimes(file)).toHaveLength(25);
-  expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining(`add 'where=Zone Type=cross'`));
-  warn.mockRestore();
 });
 
-test('a run warns of unlike groups once, however many threads read the file', () => {
-  const rows = TWELVE.flatMap((ms) => [
-    ['go', ms],
-    ['wait', 9 * ms],
-  ]);
-  const cwd = scratch({ 'times.csv': table(['kind', 'rt'], rows) });
-  const { status, stderr } = snaplab(['run', '--games', '5k', '--workers', 2, '--player', 'empirical:file=times.csv'], {
-    cwd,
+describe.each([
+  ['words', ['go', 'wait']],
+  ['numbers', [1, 2]],
+])('groups that are coded by %s', (_, [go, wait]) => {
+  const withRest = (slow) =>
+    table(
+      ['part', 'hand', 'rt'],
+      [...TWELVE, ...TWELVE, ...TWELVE].flatMap((ms) => [
+        [go, 'left', ms],
+        [wait, 'left', slow(ms)],
+      ]),
+    );
+
+  test.each([{}, { column: 'rt' }, { where: ['hand=left'] }, { where: [`part=${go}`, `part=${wait}`] }])(
+    'are not pooled by %j',
+    async (choices) => {
+      await expect(
+        parseTimes(
+          withRest((ms) => 7 * ms),
+          choices,
+        ),
+      ).rejects.toThrow(`add --where part=${go} (36 values`);
+    },
+  );
+
+  test('are chosen or pooled when asked', async () => {
+    const text = withRest((ms) => 7 * ms);
+    expect((await parseTimes(text, { where: [`part=${go}`] })).times).toHaveLength(36);
+    expect(await parseTimes(text, { pool: true })).toMatchObject({ times: { length: 72 }, notes: [] });
   });
-  expect([status, stderr.match(/unlike groups/g)]).toEqual([0, ['unlike groups']]);
+
+  test('get a note if they overlap', async () => {
+    expect((await parseTimes(withRest((ms) => ms + 150))).notes).toEqual([expect.stringContaining('Column "part"')]);
+  });
+});
+
+test('a column that counts the same times in frames holds no groups', async () => {
+  const times = (await reactions('ex-gaussian', {}, 600)).map((ms) => Math.round(ms / 20));
+  const rows = Array.from(times, (frames) => [frames, 20 * frames]);
+  expect(await parseTimes(table(['frames', 'rt'], rows))).toMatchObject({ times: { length: 600 }, notes: [] });
 });
 
 const screens = [{ rt: 2500 }, { rt: 6100 }, { rt: null, task: 'cross' }, ...TWELVE.map((rt) => ({ rt, task: 'go' }))];
@@ -49,10 +71,7 @@ test.each([
   await expect(parseTimes(text)).rejects.toThrow('add --where task=go (12 values, median 424 ms) or --where task= (2');
   expect((await parseTimes(text, { where: ['task=go'] })).times).toHaveLength(12);
   expect((await parseTimes(text, { where: ['task='] })).times).toEqual(Float64Array.of(2500, 6100));
-  expect(await parseTimes(text, { column: 'rt' })).toMatchObject({
-    times: { length: 14 },
-    notes: [expect.stringContaining('Column "task" splits the times')],
-  });
+  expect(await parseTimes(text, { pool: true, blanks: 'skip' })).toMatchObject({ times: { length: 14 } });
 });
 
 const fewTrials = [
@@ -66,9 +85,8 @@ test.each([
   ['CSV', stringify(fewTrials, { header: true, quoted: true, columns: ['rt', 'task', 'trial_type'] })],
 ])('the screens of a jsPsych file in %s are never pooled unasked, however few its trials', async (_name, text) => {
   await expect(parseTimes(text)).rejects.toThrow('jsPsych times instructions too; add --where task=go (2 values');
-  await expect(parseTimes(text, {}, '', () => {})).rejects.toThrow('kinds of screen');
+  await expect(parseTimes(text, { column: 'rt' })).rejects.toThrow('kinds of screen');
   expect(await parseTimes(text, { where: ['task=go'] })).toMatchObject({ times: Float64Array.of(400, 450), notes: [] });
-  expect((await parseTimes(text, { column: 'rt' })).notes).toEqual([expect.stringContaining('kinds of screen')]);
 });
 
 test('a jsPsych file whose screens have no labels gets a note', async () => {
@@ -93,8 +111,12 @@ test('labels that mean nothing seldom get a note, even among strays', { tags: ['
   for (let seed = 0; seed < 300; seed++) {
     const random = Random.of(seed);
     const times = (await dirtyTimes(seed)).filter((_, i) => i % 5 === 0);
-    const rows = Array.from(times, (ms) => [...[2, 4, 30].map((labels) => `x${random.below(labels)}`), ms]);
-    const isQuiet = await parseTimes(table(['hand', 'colour', 'word', 'rt'], rows)).then(
+    const rows = Array.from(times, (ms) => [
+      ...[2, 4, 30].map((labels) => `x${random.below(labels)}`),
+      random.below(3),
+      ms,
+    ]);
+    const isQuiet = await parseTimes(table(['hand', 'colour', 'word', 'block', 'rt'], rows)).then(
       ({ notes }) => notes.length === 0,
       () => false,
     );

@@ -7,7 +7,7 @@ import { parseTimes, readTimes } from '../../src/fit/read/times.js';
 import { mean, TWELVE, write } from './support.js';
 
 async function timesIn(text, choices) {
-  return [...(await parseTimes(text, choices)).times];
+  return [...(await parseTimes(text, { blanks: 'skip', ...choices })).times];
 }
 
 describe('tables as people save them', () => {
@@ -38,6 +38,9 @@ describe('tables as people save them', () => {
     ['summary rows', 'who,rt\nMax,412\nAnn,1204\nBo,530\nTotal,2146\nMean,715.3\n'],
     ['a condition that is called like a summary', 'who,rt\nmean,412\nkind,1204\nmean,530\n'],
     ['a repeated header', 'trial,rt\n1,412\n2,1204\ntrial,rt\n1,530\n'],
+    ['comments between blocks', '#\n# Part one\nn rt\n1 412\n#\n# Part 2\n2 1204\n3 530\n'],
+    ["NumPy's header", '# Saved today\n# trial rt\n1 412\n2 1204\n3 530\n'],
+    ['a column that is called #', '# rt\n1 412\n2 1204\n3 530\n'],
     ['a code fence', '```csv\ntrial,rt\n1,412\n2,1204\n3,530\n```\n'],
     ['rows that stop early', 'trial,who,rt,note\n1,a,412\n2,a,1204\n3,a,530\n4\n'],
     ["R's row names", '"rt"\t"age"\n"1"\t412\t300\n"2"\t1204\t300\n"3"\t530\t301\n'],
@@ -75,11 +78,17 @@ describe('tables as people save them', () => {
     const units = await parseTimes('who,rt\n,ms\nann,40\nann.,60\n', { where: ['who=ann'] });
     expect(units).toMatchObject({ times: Float64Array.of(40, 60), unitFrom: 'label', skipped: { notChosen: 0 } });
     expect((await parseTimes('score,rt\n%,-\n50,400\n')).skipped.noResponse).toBe(0);
-    expect(await parseTimes('rt\ninf\n400\n500\n')).toMatchObject({ column: 'rt', skipped: { unreadable: 1 } });
+    expect(await parseTimes('rt\ninf\n400\n500\n', { blanks: 'skip' })).toMatchObject({
+      column: 'rt',
+      skipped: { unreadable: 1 },
+    });
   });
 
   test('counts each kind of skipped row, and points at text', async () => {
-    const read = await parseTimes('block,rt\n1,400\n1,500\n1,NA\n1,#DIV/0!\n1,-1\n2,600\n', { where: ['block=1'] });
+    const read = await parseTimes('block,rt\n1,400\n1,500\n1,NA\n1,#DIV/0!\n1,-1\n2,600\n', {
+      where: ['block=1'],
+      blanks: 'skip',
+    });
     expect(read.skipped).toEqual({ noResponse: 2, unreadable: 1, notChosen: 1 });
     expect(read.notes).toEqual([expect.stringContaining('"#DIV/0!" in row 5')]);
   });
@@ -104,7 +113,11 @@ describe('the programs that labs use', () => {
   test('BIDS: other columns hold seconds too, and trial types are no screens', async () => {
     const text =
       'onset\tduration\ttrial_type\tresponse_time\n0.0\t1.5\tstop\t0.000\n2.5\t1.5\tgo\t0.401\n5.0\t1.5\tfail\t0.350\n7\t1.5\tgo\tn/a\n';
-    expect(await parseTimes(text)).toMatchObject({ unit: 's', times: Float64Array.of(350, 401), notes: [] });
+    expect(await parseTimes(text, { blanks: 'skip' })).toMatchObject({
+      unit: 's',
+      times: Float64Array.of(350, 401),
+      notes: [],
+    });
   });
 
   test('E-Prime table: three rows above the header, constants, clock readings', async () => {
@@ -118,7 +131,7 @@ describe('the programs that labs use', () => {
       'x 1 5000 0 0',
       'x 1 5000 480 12007',
     ];
-    const read = await parseTimes(rows.join('\r').replaceAll(' ', '\t'));
+    const read = await parseTimes(rows.join('\r').replaceAll(' ', '\t'), { blanks: 'skip' });
     expect(read).toMatchObject({ column: 'Probe.RT', times: Float64Array.of(480, 610), skipped: { noResponse: 2 } });
   });
 
@@ -164,10 +177,79 @@ describe('twelve times in awkward files', () => {
     expect(await timesIn(text, { column: '4', where: ['3=1'] })).toHaveLength(6);
   });
 
+  test.each([',', ' '])('no header, but comments, and %j between cells', async (separator) => {
+    const text = lines(
+      '#\n# First half',
+      (s, i) => `${i === 7 ? '#\n# Half 2\n' : ''}${[i, 1000 * s].join(separator)}`,
+    );
+    await expect(parseTimes(text)).rejects.toThrow('there is no header');
+    await expectTwelve(text, { column: '2' });
+  });
+
+  const inThrees = [0, 3, 6, 9].map((from) => TWELVE.slice(from, from + 3));
+
+  test.each([[['a', 'b', 'Q&A']], [['2', 'b', '4', 'a']], ['a&b&4']])('in several columns, as %j', (column) =>
+    expectTwelve(stringify([['who', 'a', 'b', 'Q&A'], ...inThrees.map((times, i) => [i, ...times])]), { column }),
+  );
+
+  test.each([[['', '']], [['Unnamed: 2', 'Unnamed: 3']]])('under one name and then %j', async (nameless) => {
+    const text = stringify([
+      ['word', 'key.rt_raw', ...nameless, 'order'],
+      ...inThrees.map((times, i) => ['w', ...times, i]),
+    ]);
+    for (const column of [undefined, 'key.rt_raw']) {
+      await expect(parseTimes(text, { column })).rejects.toThrow(
+        'add --column 2 --column 3 --column 4 to take them all',
+      );
+    }
+    await expectTwelve(text, { column: ['2', '3', '4'] });
+    expect(await timesIn(text, { column: '2' })).toHaveLength(4);
+  });
+
+  test.each([
+    ['JSON', JSON.stringify(inThrees.map((rts, who) => ({ who, rts })))],
+    ['CSV', stringify([['who', 'rts'], ...inThrees.map((rts, who) => [who, `[${rts.join(', ')}]`])])],
+  ])('in lists, in %s', async (_, text) => {
+    await expect(parseTimes(text)).rejects.toThrow('hold several times; add --lists all');
+    await expectTwelve(text, { lists: 'all' });
+    expect(await timesIn(text, { lists: 'first' })).toEqual([405, 426, 507, 600]);
+  });
+
   test("Python's NaN is no response, and stays as it is within text", async () => {
     const text = `[${TWELVE.map((ms) => `{"who": "a \\" NaN", "rt": ${ms}}`)}, {"who": "b", "rt": NaN}]`;
     await expectTwelve(text, { where: ['who=a " NaN'] });
     expect((await parseTimes(text)).skipped).toEqual({ noResponse: 1, unreadable: 0, notChosen: 0 });
+  });
+});
+
+describe('trials without a time', () => {
+  const answered = TWELVE.map((ms, i) => `${i},space,1,${ms}`).join('\n');
+  const inTable = (...rows) => `trial,key,correct,rt\n${rows.join('\n')}\n${answered}\n`;
+
+  test.each([
+    ['NA', inTable('20,NA,NA,NA', '21,NA,NA,NA')],
+    ['empty cells', inTable('20,,0,', '21,,0,')],
+    ['codes', inTable('20,None,0,0', '21,None,0,-1')],
+    ['words', inTable('20,None,0,timeout', '21,None,0,too slow')],
+    ['empty lines of a lone column', `rt\n\n${TWELVE.join('\n').replace('\n', '\n\n\n')}\n\n\n`],
+    ['nulls', JSON.stringify([null, null, ...TWELVE])],
+  ])('over a tenth, as %s, must be called misses or skipped', async (_, text) => {
+    await expect(parseTimes(text)).rejects.toThrow(/2 of 14 trials have no time; add --blanks miss .* --blanks skip/);
+    expect(await parseTimes(text, { blanks: 'miss' })).toMatchObject({ times: { length: 12 }, misses: 2 });
+    expect(await parseTimes(text, { blanks: 'skip' })).toMatchObject({ times: { length: 12 }, misses: 0 });
+  });
+
+  test('up to a tenth are skipped, and rows that were not chosen do not count', async () => {
+    expect(await parseTimes(inTable('20,,0,'))).toMatchObject({ skipped: { noResponse: 1 }, misses: 0 });
+    expect((await parseTimes(inTable('20,,0,', '21,,0,'), { where: ['correct=1'] })).times).toHaveLength(12);
+  });
+
+  test('rows of instructions and of practice are no trials', async () => {
+    const rows = ['hello,,,,,,', 'ready,,,,,,', ',800,1,a,go,1,', ',900,2,a,go,1,', ',,3,a,None,0,'];
+    const trials = TWELVE.map((ms, i) => `,,${i},a,go,1,${ms}`);
+    const text = ['text,practice.rt,n,word,key,correct,test.rt', ...rows, ...trials].join('\n');
+    expect((await parseTimes(text, { column: 'test.rt' })).times).toHaveLength(12);
+    expect((await parseTimes(text, { column: 'test.rt', blanks: 'miss' })).misses).toBe(1);
   });
 });
 
@@ -223,7 +305,10 @@ test.each([
   ['PK\u0003\u0004', {}, 'not a text file'],
   ['Reaction times,\ntrial,speed\n101,412\n102,530\n', {}, 'add --column NAME with "trial" or "speed"'],
   ['trial,rt\n1,412\n', { column: 'rtt' }, 'did you mean "rt"?'],
-  ['rt,rt\n412,600\n530,700\n', {}, 'two columns are named "rt"'],
+  ['rt,rt\n412,600\n530,700\n', {}, 'add --column 1 (2 values) or --column 2 (2 values)'],
+  ['n,rt\n1,412\n# 2,9000\n3,530\n', {}, 'row 3 begins with #, but holds a time'],
+  ['n,rt\n1,400\n2,500\nMean,450\n3,530\n', {}, "add --where 'n!=Mean' if it is a summary"],
+  ['rt\n400\n', { blanks: 'mis' }, 'did you mean "miss"?'],
   ['trial,rt\n1,0,412\n2,0,530\n', {}, 'row 2 has 3 cells but the header has 2'],
   ['who,rt\na,412\n"b,530\nc,600\n', {}, 'row 3 has a quote that is not closed'],
   ['who,rt\na,412\n"b,530\n"c,600\nd,700\n', {}, 'row 3 has a quote that is not closed'],
@@ -295,7 +380,11 @@ describe('fuzzing', { tags: ['slow'] }, () => {
           ['trial', 'note', 'rt'],
           ...rows.map(([ms, note], i) => [i, `x${note}`, ms ? spell(ms) : 'NA']),
         ];
-        const read = await parseTimes(title + stringify(records, { ...options, quoted_match: /\n/ }), { column: 'rt' });
+        const read = await parseTimes(title + stringify(records, { ...options, quoted_match: /\n/ }), {
+          column: 'rt',
+          blanks: 'skip',
+          pool: true,
+        });
         expect([...read.times]).toEqual(rows.flatMap(([ms]) => ms ?? []).sort());
         expect(read.times.length + read.skipped.noResponse).toBe(rows.length);
       }),

@@ -110,7 +110,11 @@ describe('empirical', () => {
   );
 
   test('draws each chosen value as often as the file has it', async () => {
-    const times = await reactions('empirical', { file, column: 'a.rt', where: 'task=Q&A&ok=1' }, 30_000);
+    const times = await reactions(
+      'empirical',
+      { file, column: 'a.rt', where: 'task=Q&A&ok=1', blanks: 'skip' },
+      30_000,
+    );
     expect(new Set(times)).toEqual(new Set([300, 500]));
     expect(zOfShare(times.filter((ms) => ms === 300).length, times.length, 1 / 3)).toBeLessThan(4);
   });

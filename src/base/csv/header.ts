@@ -13,6 +13,8 @@ export interface Header {
   readonly width: number;
   /** R's write.table starts each row with a name that has no cell in the header. */
   readonly rowNames: boolean;
+  /** Whether an empty line between two rows is a row too, as it is when a spreadsheet saves one column. */
+  readonly keepsEmptyRows?: boolean;
 }
 
 export interface CsvLine {

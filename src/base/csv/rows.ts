@@ -16,6 +16,8 @@ export type RowVisitor = (cells: readonly string[], row: number, first: string) 
 /** Passes on the records that hold data, and refuses those whose cells may have slipped into other columns. */
 class RowFilter {
   private number: number;
+  /** The empty rows since the last one that held data, if there was one. */
+  private emptyRows: number[] | undefined;
   private readonly names: ReadonlySet<string>;
 
   constructor(
@@ -31,9 +33,12 @@ class RowFilter {
     this.number++;
     const cells = this.header.rowNames ? record.slice(1) : record;
     const first = cells.find(isFilled)?.trim();
+    if (first === undefined) this.emptyRows?.push(this.number);
     if (first === undefined || this.isRepeatedHeader(first, cells)) return;
     if (COMMENT.test(first) && cells.filter(isFilled).length === 1) return;
     this.checkShape(cells);
+    for (const row of this.emptyRows ?? []) this.visit([], row, '');
+    if (this.header.keepsEmptyRows) this.emptyRows = [];
     this.visit(cells, this.number, first);
   }
 

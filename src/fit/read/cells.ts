@@ -23,6 +23,15 @@ export function unitNamed(text: string): Unit | undefined {
   return MILLISECONDS.test(word) ? 'ms' : SECONDS.test(word) ? 's' : undefined;
 }
 
+/** The items of a cell that is written as a list. */
+export function splitList(cell: Cell): string[] | undefined {
+  if (typeof cell === 'number' || !cell.startsWith('[') || !cell.endsWith(']')) return undefined;
+  return cell
+    .slice(1, -1)
+    .replace(/np\.float64\(|\)/g, '')
+    .split(',');
+}
+
 /** The number in a cell; else whether the cell says that there is none, or holds something else. */
 export function readCell(cell: Cell): Reading | 'missing' | 'text' {
   if (typeof cell === 'number') return Number.isFinite(cell) ? { value: cell } : 'text';

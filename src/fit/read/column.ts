@@ -2,12 +2,13 @@
 
 import { type DecimalMark, labelOf } from '../../base/csv/cells.js';
 import { InputError } from '../../base/errors.js';
-import { plural, quote } from '../../base/text.js';
+import { grouped, plural, quote } from '../../base/text.js';
 import { quantileOf } from '../sample.js';
-import { type Reading, readCell, type Unit, unitNamed } from './cells.js';
+import { type Reading, readCell, splitList, type Unit, unitNamed } from './cells.js';
 import { advice, type TimeChoices } from './choices.js';
-import { unitInName } from './names.js';
-import type { Row } from './sheet.js';
+import { GroupFinder } from './groups.js';
+import { isSummaryLabel, unitInName } from './names.js';
+import type { Cell, Row, Sheet } from './sheet.js';
 
 export interface Settled {
   /** Milliseconds, sorted. */
@@ -21,6 +22,9 @@ export interface Settled {
 const UNIT_WORDS = { ms: 'milliseconds', s: 'seconds' } as const;
 /** The medians that can only be seconds, and those that can only be milliseconds. */
 const TYPICAL = { s: [0.05, 10], ms: [100, 30_000] } as const;
+
+/** The first cell of a row that somebody has put a # before. */
+const COMMENTED_OUT = /^#(?:\s|\d+$)/;
 
 function isTypical(value: number, unit: Unit): boolean {
   return value >= TYPICAL[unit][0] && value < TYPICAL[unit][1];
@@ -41,6 +45,13 @@ export class TimeColumn {
   varies = false;
   /** Whether no value is below the one before, as with readings of a clock. */
   ascends = true;
+  readonly groups: GroupFinder;
+  /** The rows that gave a time, and those of them that hold several, or begin with a digit, a # or a word like "Mean". */
+  private rows = 0;
+  private longLists = 0;
+  private numbered = 0;
+  private readonly comments: number[] = [];
+  private readonly summaries: string[] = [];
   private last = 0;
   private labelledUnit: Unit | undefined;
   private readonly plain: number[] = [];
@@ -50,16 +61,56 @@ export class TimeColumn {
   private cellUnit: Unit = 'ms';
   private readonly decimalMarks = new Set<DecimalMark>();
 
+  /** `columns` names all the sheet's columns, and `lists` is the choice of that name. */
   constructor(
     readonly index: number,
     readonly name: string,
+    columns: readonly string[],
+    private readonly lists?: string,
   ) {
+    this.groups = new GroupFinder(columns, index);
     this.labelledUnit = unitInName(name);
   }
 
-  /** Returns the row's time, if it gave one. */
-  add(row: Row): Reading | undefined {
-    const cell = row.cell(this.index);
+  private listIn(row: Row): readonly Cell[] | undefined {
+    return row.items?.(this.index) ?? splitList(row.cell(this.index));
+  }
+
+  /** The row's cell, or all the items of its list if those count. */
+  cellsIn(row: Row): readonly Cell[] {
+    return (this.lists === 'all' && this.listIn(row)) || [row.cell(this.index)];
+  }
+
+  add(row: Row): void {
+    const before = this.count;
+    for (const cell of this.cellsIn(row)) this.addCell(cell, row);
+    if (this.count === before) return;
+    this.rows++;
+    if ((this.listIn(row)?.length ?? 0) > 1) this.longLists++;
+    const first = String(row.cell(0)).trim();
+    if (/^\d/.test(first)) this.numbered++;
+    else if (COMMENTED_OUT.test(first)) this.comments.push(row.number);
+    else if (isSummaryLabel(first)) this.summaries.push(first);
+  }
+
+  /** The question to put, if the cells that gave times may not be the ones meant. */
+  askAboutCells({ rowNoun, columns }: Sheet, choices: TimeChoices): string | undefined {
+    if (this.lists === undefined && 2 * this.longLists > this.rows) {
+      return (
+        `most cells of column ${quote(this.name)} hold several times; add ${advice(choices, 'lists', 'all')} if each ` +
+        `is a trial, or ${advice(choices, 'lists', 'first')} if the rest are later presses`
+      );
+    }
+    if (this.summaries.length > 0 && this.numbered > this.rows / 2) {
+      const [label] = this.summaries;
+      const leaveOut = advice(choices, 'where', `${columns[0]}!=${label}`);
+      return `${quote(label)} stands among numbered trials; add ${leaveOut} if it is a summary, or else rename it`;
+    }
+    if (this.comments.length === 0 || this.comments.length === this.rows) return undefined;
+    return `${rowNoun} ${grouped(this.comments[0])} begins with #, but holds a time; remove either the ${rowNoun} or the #`;
+  }
+
+  private addCell(cell: Cell, row: Row): void {
     const reading = readCell(cell);
     if (reading === 'text') {
       this.unreadable++;
@@ -68,9 +119,8 @@ export class TimeColumn {
       this.noResponse++;
     } else {
       this.addTime(reading);
-      return reading;
+      this.groups.add(row, reading);
     }
-    return undefined;
   }
 
   /** Takes the unit from a row of units below the header. */
@@ -93,15 +143,15 @@ export class TimeColumn {
     }
   }
 
-  private lists(): number[][] {
+  private values(): number[][] {
     return [this.plain, this.doubtful['.'], this.doubtful[','], this.withUnit];
   }
 
   /** OpenSesame, for one, logs each time under two names. */
   sameAs(other: TimeColumn): boolean {
-    const theirs = other.lists();
+    const theirs = other.values();
     return (
-      this.count === other.count && this.lists().every((list, k) => list.every((value, i) => value === theirs[k][i]))
+      this.count === other.count && this.values().every((list, k) => list.every((value, i) => value === theirs[k][i]))
     );
   }
 

@@ -7,6 +7,7 @@ import { twoSidedPValue } from '../../stats/distributions.js';
 import { quantileOf } from '../sample.js';
 import { type Reading, readCell } from './cells.js';
 import { advice, shortList, type TimeChoices } from './choices.js';
+import { isTimeName } from './names.js';
 import type { Cell, Row } from './sheet.js';
 import { foldLabel, labelCell } from './where.js';
 
@@ -15,7 +16,7 @@ const MAX_LABELS = 100;
 const MIN_MEAN_GROUP_SIZE = 3;
 /** Groups are compared on a random sample of this many rows. Their counts are of all rows. */
 const MAX_SAMPLED_ROWS = 10_000;
-/** The chance of a note on a file whose groups are all alike is at most about this. */
+/** The chance of a note on a file whose groups are all alike is at most about this, for texts and for numbers. */
 const SIGNIFICANCE = 0.01;
 /** A group is unlike the rest if it is the slower, or the faster, in this share of pairs of times. */
 const UNLIKE_SHARE = 0.75;
@@ -71,20 +72,40 @@ function relativeSpread(sorted: ArrayLike<number>): number {
 
 /** Compares a group with all the other times, by the Mann-Whitney test. `tests` is how many groups are so compared. */
 function compareWithRest(group: Group, groups: readonly Group[], tests: number): 'alike' | 'unlike' | 'separate' {
-  const rest = Float64Array.from(groups.flatMap((other) => (other === group ? [] : other.times))).sort();
   const size = group.times.length;
-  if (size === 0 || rest.length < MIN_REST) return 'alike';
-  const slowerShare = (group.rankSum - (size * (size + 1)) / 2) / (size * rest.length);
+  const others = groups.reduce((sum, { times }) => sum + times.length, -size);
+  if (size === 0 || others < MIN_REST) return 'alike';
+  const slowerShare = (group.rankSum - (size * (size + 1)) / 2) / (size * others);
   const share = Math.max(slowerShare, 1 - slowerShare);
-  const z = (share - 0.5) * Math.sqrt((12 * size * rest.length) / (size + rest.length + 1));
+  const isSteady = size >= MIN_TIMER_SIZE && relativeSpread(group.times) < TIMER_SPREAD;
+  if (share < UNLIKE_SHARE && !isSteady) return 'alike';
+  const rest = Float64Array.from(groups.flatMap((other) => (other === group ? [] : other.times))).sort();
+  const z = (share - 0.5) * Math.sqrt((12 * size * others) / (size + others + 1));
   const isUnlike = share >= UNLIKE_SHARE && twoSidedPValue(z) * tests < SIGNIFICANCE;
   const ratio = quantileOf(group.times, 0.5) / quantileOf(rest, 0.5);
   const gap = Math.max(group.times[0] / rest[rest.length - 1], rest[0] / group.times[size - 1]);
   const isApart = isUnlike ? share >= SEPARATE_SHARE : gap >= SMALL_GROUP_GAP && groups.length <= FEW_LABELS;
   const isFar = isApart && Math.max(ratio, 1 / ratio) >= SEPARATE_RATIO;
-  const isTimer =
-    size >= MIN_TIMER_SIZE && relativeSpread(group.times) < TIMER_SPREAD && relativeSpread(rest) > 10 * TIMER_SPREAD;
+  const isTimer = isSteady && relativeSpread(rest) > 10 * TIMER_SPREAD;
   return isFar || isTimer ? 'separate' : isUnlike ? 'unlike' : 'alike';
+}
+
+/** Whether a column of numbers only restates the times, as a count of frames does: no two of its many groups overlap. */
+function restatesTimes({ column, groups }: Omit<Split, 'isSeparate'>): boolean {
+  const spans = groups.filter(({ times }) => times.length > 0).sort((a, b) => a.times[0] - b.times[0]);
+  const isInSteps = spans.slice(1).every(({ times }, i) => times[0] >= Number(spans[i].times.at(-1)));
+  return isTimeName(column) || (groups.length > FEW_LABELS && isInSteps);
+}
+
+/** The columns that split the times, of these, which are tested together. */
+function testColumns(columns: readonly Omit<Split, 'isSeparate'>[]): Split[] {
+  // Of two groups, each is the other's rest, which makes one test.
+  const tests = columns.reduce((sum, { groups }) => sum + (groups.length === 2 ? 1 : groups.length), 0);
+  return columns.flatMap(({ column, groups }) => {
+    const verdicts = groups.map((group) => compareWithRest(group, groups, tests));
+    const isSeparate = verdicts.includes('separate');
+    return isSeparate || verdicts.includes('unlike') ? [{ column, groups, isSeparate }] : [];
+  });
 }
 
 /** The variance of ranks between the groups, for each degree of freedom: large when few groups explain much. */
@@ -120,6 +141,11 @@ export class GroupFinder {
     if (place < MAX_SAMPLED_ROWS) this.sample[place] = { row, reading };
   }
 
+  /** Some of the rows that gave a time, or all if they are few. */
+  get sampledRows(): Row[] {
+    return this.sample.map(({ row }) => row);
+  }
+
   /** Cells that `--where` takes as equal make one group. */
   private groupsIn(column: number, counts: Map<Cell, number>, ranked: readonly RankedRow[]): Group[] {
     const byLabel = new Map<string, Group>();
@@ -147,32 +173,29 @@ export class GroupFinder {
     });
   }
 
-  /** The column that splits the times most clearly, if any does. A column of numbers has no groups. */
+  /** The column that splits the times most clearly, if any does. */
   findSplit(toMs: (reading: Reading) => number): Split | undefined {
-    const ofText = [...this.counts].filter(([, counts]) =>
-      [...counts.keys()].some((cell) => readCell(cell) === 'text'),
+    const labelled = this.listGroups([...this.counts.keys()], toMs).filter(
+      ({ groups }) => groups.length > 1 && groups.length * MIN_MEAN_GROUP_SIZE <= this.rows,
     );
-    const labelled = this.listGroups(
-      ofText.map(([column]) => column),
-      toMs,
-    ).filter(({ groups }) => groups.length > 1 && groups.length * MIN_MEAN_GROUP_SIZE <= this.rows);
-    // Of two groups, each is the other's rest, which makes one test.
-    const tests = labelled.reduce((sum, { groups }) => sum + (groups.length === 2 ? 1 : groups.length), 0);
-    const splits = labelled.flatMap(({ column, groups }) => {
-      const verdicts = groups.map((group) => compareWithRest(group, groups, tests));
-      const isSeparate = verdicts.includes('separate');
-      return isSeparate || verdicts.includes('unlike') ? [{ column, groups, isSeparate }] : [];
-    });
+    const ofText = labelled.filter(({ groups }) => groups.some(({ label }) => readCell(label) === 'text'));
+    const ofNumbers = labelled.filter((column) => !ofText.includes(column) && !restatesTimes(column));
+    // Tested apart, so that a program's many counters do not hide a small group that has a name.
+    const splits = [...testColumns(ofText), ...testColumns(ofNumbers)];
     const clarity = (split: Split): number => betweenGroupVariance(split, this.sample.length);
     return splits.sort((a, b) => Number(b.isSeparate) - Number(a.isSeparate) || clarity(b) - clarity(a))[0];
   }
 }
 
 /** A sentence, without its first word "column", that tells of a split and how to choose a group. */
-export function describeSplit({ column, groups }: Split, choices: TimeChoices, into = 'unlike groups'): string {
+export function describeSplit(
+  { column, groups, isSeparate }: Split,
+  choices: TimeChoices,
+  into = 'unlike groups',
+): string {
   const options = groups.map(({ label, count, times }) => {
     const median = times.length === 0 ? '' : `, median ${grouped(Math.round(quantileOf(times, 0.5)))} ms`;
     return `${advice(choices, 'where', `${column}=${label}`)} (${plural(count, 'value')}${median})`;
   });
-  return `${quote(column)} splits the times into ${into}; add ${shortList(options, 'or')}`;
+  return `${quote(column)} splits the times into ${into}; add ${shortList(options, 'or', isSeparate ? undefined : 3)}`;
 }

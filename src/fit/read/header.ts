@@ -1,7 +1,6 @@
 /** What the header of a table of reaction times looks like. */
 import type { CsvLine, HeaderScorer } from '../../base/csv/header.js';
 import { readCell, unitNamed } from './cells.js';
-import { foldColumn, isTimeName } from './names.js';
 
 type Kind = 'empty' | 'missing' | 'number' | 'unit' | 'label';
 
@@ -16,10 +15,8 @@ function kindOf(cell: string): Kind {
 export const scoreFirstDataRow: HeaderScorer = ({ cells, row }, _below, offset, fits) =>
   fits && offset === 0 && cells.length > 1 && cells.map(kindOf).includes('number') ? [1, 1 / row] : undefined;
 
-/** `column` is the name that the user asked for, if any. */
-export function createHeaderScorer(column: string | undefined): HeaderScorer {
-  const isWanted = (name: string): boolean =>
-    isTimeName(name) || (column !== undefined && foldColumn(name) === foldColumn(column));
+/** `isWanted` says whether a name may be that of the times. */
+export function createHeaderScorer(isWanted: (name: string) => boolean): HeaderScorer {
   const known = new WeakMap<CsvLine, Kind[]>();
   const kinds = (line: CsvLine): Kind[] =>
     known.get(line) ?? (known.set(line, line.cells.map(kindOf)).get(line) as Kind[]);

@@ -6,7 +6,7 @@ import type { Cell, Sheet } from './sheet.js';
 
 type Fields = Record<string, unknown>;
 
-const START = /^\s*(?:\{\s*["}]|\[\s*(?:[[{\]]|-?\d[^\]]*\]\s*$))/;
+const START = /^\s*(?:\{\s*["}]|\[\s*(?:[[{\]]|(?:-?\d|null|NaN)[^\]]*\]\s*$))/;
 /** Arrays of trials nest a level or two, by session and block. The limit keeps the stack safe. */
 const MAX_DEPTH = 8;
 
@@ -69,6 +69,10 @@ function cellOf(value: unknown): Cell {
   return typeof first === 'number' ? first : String(first);
 }
 
+function itemsOf(value: unknown): Cell[] | undefined {
+  return Array.isArray(value) && value.length > 0 ? value.map(cellOf) : undefined;
+}
+
 export function readJson(text: string): Sheet {
   const document = parseDocuments(quoteNonFinite(text));
   const items = isFields(document) && !Array.isArray(document.trials) ? unwrap(document) : [document];
@@ -82,9 +86,9 @@ export function readJson(text: string): Sheet {
     columns,
     async scan(visit) {
       for (const [i, record] of records.entries()) {
-        const cell = (column: number): Cell =>
-          Object.hasOwn(record, columns[column]) ? cellOf(record[columns[column]]) : '';
-        visit({ number: i + 1, cell });
+        const field = (column: number): unknown =>
+          Object.hasOwn(record, columns[column]) ? record[columns[column]] : '';
+        visit({ number: i + 1, cell: (column) => cellOf(field(column)), items: (column) => itemsOf(field(column)) });
       }
       return [];
     },

@@ -4,7 +4,7 @@ import { findHeader, HEADER_ROWS, type Header, SEPARATORS } from '../../base/csv
 import { InputError } from '../../base/errors.js';
 import { readCell } from './cells.js';
 import { createHeaderScorer, scoreFirstDataRow } from './header.js';
-import { isTimeName } from './names.js';
+import { foldColumn, isTimeName, unitInName } from './names.js';
 
 export interface TableLayout {
   readonly bytes: Buffer;
@@ -13,6 +13,9 @@ export interface TableLayout {
   /** The first row of a table that has no header. */
   readonly firstRow?: readonly string[];
 }
+
+/** A line with a separator or a quote in it may be part of a table, whatever it begins with. */
+const COMMENT = /^[ \t]*(?:#+|\/\/)((?: [^\t;,|"\r\n]*)?)$/gm;
 
 /** A file of bare numbers, one a line, needs no header. With commas or spaces it could as well be two columns. */
 function bareList(text: string): Header | undefined {
@@ -35,17 +38,47 @@ function withoutHeader(bytes: Buffer, first: Header): TableLayout {
   return { bytes, header, firstRow: first.names };
 }
 
-/** `column` is the name that the user asked for, if any. */
-export function findLayout(text: string, column: string | undefined): TableLayout {
+/**
+ * Empties the lines that are comments, and keeps the rows' numbers. A comment on the line before the data may be their
+ * header, as NumPy writes it, if it names the times.
+ */
+function withoutComments(text: string, isWanted: (name: string) => boolean): string {
+  const start = text.search(/^[ \t]*(?!#|\/\/)\S/m);
+  const firstCells = text
+    .slice(start, start + 10_000)
+    .split(/[\r\n]/)[0]
+    .trim()
+    .split(/ +/);
+  return text.replace(COMMENT, (line, words: string, at: number) => {
+    const isLast = at < start && text.slice(at + line.length, start).trim() === '';
+    const names = words.trim().split(/ +/);
+    const namesTimes = [words, ...names].some(isWanted) || unitInName(words) !== undefined;
+    if (!isLast || !namesTimes || firstCells.every((cell) => readCell(cell) === 'text')) return '';
+    return names.length === firstCells.length ? words : line;
+  });
+}
+
+/** `asked` are the names that the user gave. */
+export function findLayout(whole: string, asked: readonly string[]): TableLayout {
+  const isWanted = (name: string): boolean =>
+    isTimeName(name) || asked.some((column) => foldColumn(column) === foldColumn(name));
+  const text = withoutComments(whole, isWanted);
+  const layout = findTable(text, isWanted);
+  // Among comments, empty lines only divide the blocks.
+  const keepsEmptyRows = layout.header.names.length === 1 && text.length === whole.length;
+  return { ...layout, header: { ...layout.header, keepsEmptyRows } };
+}
+
+function findTable(text: string, isWanted: (name: string) => boolean): TableLayout {
   const bytes = Buffer.from(text);
   const list = bareList(text);
   if (list) return { bytes, header: list };
-  const header = findHeader(bytes, createHeaderScorer(column));
+  const header = findHeader(bytes, createHeaderScorer(isWanted));
   if (header && header.names.length > 1 && header.width > 1) return { bytes, header };
 
   // Spaces are tried last, since they also stand within names and in values such as "412 ms".
   const spacedBytes = text.includes(' ') ? collapseSpaces(text) : bytes;
-  const spaced = findHeader(spacedBytes, createHeaderScorer(column), [' ']);
+  const spaced = findHeader(spacedBytes, createHeaderScorer(isWanted), [' ']);
   const isSpaced = spaced && spaced.width > 1 && spaced.width === spaced.names.length + Number(spaced.rowNames);
   if (isSpaced && !isListOfTimes(bytes, header)) return { bytes: spacedBytes, header: spaced };
 

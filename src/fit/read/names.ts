@@ -1,4 +1,4 @@
-/** What the name of a column says about it. */
+/** What the name of a column or a row says about it. */
 
 import { labelOf } from '../../base/csv/cells.js';
 import { type Unit, unitNamed } from './cells.js';
@@ -7,6 +7,8 @@ const TIME_NAME = /(?:^| )(?:rts?|rtms|latency|(?:reaction|response|resp) ?times
 /** Clock readings (E-Prime's RTTime), running totals (OpenSesame's avg_rt), limits and transformed values. */
 const DERIVED =
   /(?:^| )(?:rt ?time|avg|average|mean|median|total|sum|sd|std|log|ln|z|min|max|limit|timeout|deadline|onset)(?: |$)/;
+
+const SUMMARY = /^(?:(?:grand )?totals?|sum|mean|average|avg|median|sd|st(?:d ?)?dev|std|min|max|count):?$/i;
 
 function splitName(name: string): string[] {
   return labelOf(name.slice(0, 200))
@@ -28,6 +30,11 @@ export function isTimeName(name: string): boolean {
 export function mentionsTime(name: string): boolean {
   const words = splitName(name).join(' ');
   return /(?:^| )times?(?: |$)/.test(words) && !DERIVED.test(words);
+}
+
+/** Whether a row's first cell is such as "Total" or "Mean". */
+export function isSummaryLabel(label: string): boolean {
+  return SUMMARY.test(label);
 }
 
 /** The unit that ends a name such as "rt_ms" or "Reaction time (s)". */

@@ -7,6 +7,8 @@ export interface Row {
   /** As the file's own tools count: the row of a table, the record of a JSON file, the line of a log. */
   readonly number: number;
   cell(column: number): Cell;
+  /** Where the format has lists of its own: the items of a cell that is one. `cell` gives only the first. */
+  items?(column: number): readonly Cell[] | undefined;
   /** Where rows nest: the value that an enclosing row gives for a column which this one lacks. */
   inherited?(column: number): Cell | undefined;
 }

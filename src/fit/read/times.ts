@@ -1,28 +1,31 @@
-/** Reads one column of reaction times from a file as a lab saved it, and asks where it would have to guess. */
+/** Reads reaction times from a file as a lab saved it, and asks where it would have to guess. */
 
 import { labelOf } from '../../base/csv/cells.js';
 import { InputError } from '../../base/errors.js';
 import { readText } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { grouped, plural, quote } from '../../base/text.js';
-import { MIN_TIMES } from '../sample.js';
+import { areManyBlank, askAboutBlanks, createTrialTest, isTime } from './blanks.js';
 import { readCell, type Unit, unitNamed } from './cells.js';
-import { advice, columnsNamed, shortList, type TimeChoices } from './choices.js';
-import { type Settled, TimeColumn } from './column.js';
+import { advice, checkChoices, type TimeChoices } from './choices.js';
+import { askAboutNameless, askAboutRivals, chooseColumn, findCandidates, type Rescan } from './choose-columns.js';
+import type { Settled, TimeColumn } from './column.js';
 import { readDelimited } from './delimited.js';
 import { isEprimeLog, readEprimeLog } from './eprime-log.js';
-import { describeSplit, GroupFinder, type Split } from './groups.js';
+import { describeSplit } from './groups.js';
 import { isJson, readJson } from './json.js';
 import { findScreens } from './jspsych.js';
-import { isTimeName, mentionsTime } from './names.js';
 import type { Row, Sheet } from './sheet.js';
 import { Where } from './where.js';
 
 export interface MeasuredTimes extends Settled {
   readonly format: string;
+  /** Several are joined by &. */
   readonly column: string;
-  /** The rows that gave no time, by cause. */
+  /** What gave no time, by cause. */
   readonly skipped: { readonly noResponse: number; readonly unreadable: number; readonly notChosen: number };
+  /** How many of those were trials that count as missed. It is 0 unless `blanks` is "miss". */
+  readonly misses: number;
 }
 
 /** A value past an hour is a clock reading or a code, and would overflow a fit. */
@@ -48,58 +51,37 @@ function parseUnit(typed: string | undefined): Unit | undefined {
   return unit;
 }
 
-function candidatesIn({ columns }: Sheet, choices: TimeChoices): TimeColumn[] {
-  let found = columns.flatMap((name, index) => (isTimeName(name) ? [index] : []));
-  if (choices.column !== undefined) found = columnsNamed(choices.column, columns);
-  else if (columns.length === 1) found = [0];
-  if (found.length > 0) return found.map((index) => new TimeColumn(index, columns[index]));
-  if (columns.length === 0) throw new InputError('there are no trials; export the data again');
-  const names = shortList(columns.filter((name) => name !== '').map(quote), 'or');
-  throw new InputError(
-    `no column is named like a reaction time; add ${advice(choices, 'column', 'NAME')} with ${names}`,
-  );
-}
-
 function isUnitRow(row: Row, { columns }: Sheet): boolean {
   const labels = columns.map((_, column) => labelOf(row.cell(column))).filter((label) => label !== '');
   if (labels.some((label) => typeof readCell(label) === 'object')) return false;
   return labels.some(unitNamed) || (labels.length > 1 && labels.every((label) => SIGNS_ONLY.test(label)));
 }
 
-function offerColumns(columns: readonly TimeColumn[], choices: TimeChoices): string {
-  const options = columns.map(({ name, count }) => `${advice(choices, 'column', name)} (${plural(count, 'value')})`);
-  return shortList(options, 'or');
-}
-
-/** The one column that can be meant. Empty columns, constants and copies of another do not count. */
-function chooseColumn(candidates: readonly TimeColumn[], choices: TimeChoices): TimeColumn {
-  const filled = candidates.filter(({ count }) => count > 0);
-  const varying = filled.filter(({ varies }) => varies);
-  const plausible = (varying.length > 0 ? varying : filled)
-    .toSorted((a, b) => b.count - a.count || a.name.length - b.name.length || (a.name < b.name ? -1 : 1))
-    .filter((column, i, all) => all.findIndex((other) => other.sameAs(column)) === i);
-  if (plausible.length <= 1) return plausible[0] ?? candidates[0];
-  const twin = plausible.find(({ name }, i) => plausible.findIndex((other) => other.name === name) < i);
-  if (twin) throw new InputError(`two columns are named ${quote(twin.name)}; rename one of them`);
-  throw new InputError(
-    `ambiguous: ${plausible.length} columns hold reaction times; add ${offerColumns(plausible, choices)}`,
-  );
-}
-
-/** A column with the right name but next to no times may be a stray key press, with the trials under a vaguer name. */
-async function checkOtherColumns(chosen: TimeColumn, sheet: Sheet, where: Where, choices: TimeChoices): Promise<void> {
-  if (choices.column !== undefined || (chosen.varies && chosen.count >= MIN_TIMES)) return;
-  const others = sheet.columns.flatMap((name, index) =>
-    index !== chosen.index && mentionsTime(name) && !isTimeName(name) ? [new TimeColumn(index, name)] : [],
-  );
-  if (others.length === 0) return;
-  await sheet.scan((row) => {
-    if (where.passes(row)) for (const other of others) other.add(row);
+/** Gives each of `columns` its cells in the rows that were chosen. */
+async function gather(
+  sheet: Sheet,
+  columns: readonly TimeColumn[],
+  choices: TimeChoices,
+): Promise<{ remarks: string[]; notChosen: number; rescan: Rescan }> {
+  const where = new Where(choices.where ?? [], sheet.columns);
+  let firstRow: number | undefined;
+  let notChosen = 0;
+  const remarks = await sheet.scan((row) => {
+    if (firstRow === undefined && isUnitRow(row, sheet)) {
+      for (const column of columns) column.addUnit(row);
+      return;
+    }
+    firstRow ??= row.number;
+    if (where.passes(row)) for (const column of columns) column.add(row);
+    else notChosen++;
   });
-  const rivals = others.filter(({ count, ascends }) => !ascends && count > (chosen.varies ? 2 * chosen.count : 1));
-  if (rivals.length === 0) return;
-  const offer = offerColumns(chosen.count > 0 ? [...rivals, chosen] : rivals, choices);
-  throw new InputError(`ambiguous: column ${quote(chosen.name)} has too few different times to fit; add ${offer}`);
+  if (firstRow === undefined) throw new InputError('there are no rows of data below the header; export the data again');
+  where.checkValues();
+  const rescan: Rescan = (visit) =>
+    sheet.scan((row) => {
+      if (row.number >= Number(firstRow) && where.passes(row)) visit(row);
+    });
+  return { remarks, notChosen, rescan };
 }
 
 /** A few cells of text are skipped, with a note. Many mean that this is not a column of times. */
@@ -119,34 +101,31 @@ function checkValues(column: TimeColumn, { rowNoun }: Sheet, choices: TimeChoice
   return example ? [`Skipped ${plural(unreadable, 'cell')} that could not be read as a time, first ${example}.`] : [];
 }
 
-function refuse(message: string): never {
-  throw new InputError(`ambiguous: ${message}`);
+function settle(column: TimeColumn, unit: Unit | undefined, choices: TimeChoices): Settled {
+  const settled = column.settle(unit, choices);
+  const longest = settled.times[column.count - 1];
+  if (longest <= MAX_MS) return settled;
+  throw new InputError(
+    `column ${quote(column.name)} holds ${grouped(longest)} ms, over an hour; correct that value, the unit or the column`,
+  );
 }
 
-/** Is told that the times are of several kinds, and how to choose one. */
-type OnMixed = (message: string) => void;
-
-/** Naming the column or choosing rows is how a user says that all these rows are meant; a split then gets a note only. */
-function checkSplit(split: Split, column: string, choices: TimeChoices, onMixed: OnMixed, into?: string): string[] {
-  const sentence = describeSplit(split, choices, into);
-  if (split.isSeparate && !choices.where?.length && choices.column === undefined) {
-    onMixed(`column ${sentence}, or take them all with ${advice(choices, 'column', column)}`);
-  }
-  return [`Column ${sentence}.`];
+function ask(question: string | undefined): void {
+  if (question !== undefined) throw new InputError(`ambiguous: ${question}`);
 }
 
-/** `screens` is null unless the file is from jsPsych, whose kinds of screen are never pooled unasked. */
-function checkGroups(
-  split: Split | undefined,
-  screens: readonly Split[] | null,
-  column: string,
-  choices: TimeChoices,
-  onMixed: OnMixed,
-): string[] {
+/** Refuses times of several kinds, and returns notes on groups that merely differ. */
+function checkGroups(column: TimeColumn, unit: Unit, sheet: Sheet, choices: TimeChoices): string[] {
+  if (choices.pool) return [];
+  const toMs = column.createConverter(unit);
+  const split = column.groups.findSplit(toMs);
+  const screens = findScreens(sheet.columns, column.groups, toMs);
   const mixed = screens?.find(({ groups }) => groups.length > 1);
-  if (split?.isSeparate) return checkSplit(split, column, choices, mixed ? refuse : onMixed);
-  if (mixed) return checkSplit(mixed, column, choices, refuse, 'kinds of screen, and jsPsych times instructions too');
-  const notes = split ? checkSplit(split, column, choices, onMixed) : [];
+  const takeAll = `or take them all with ${choices.advise === 'params' ? 'pool=true' : '--pool'}`;
+  if (split?.isSeparate) ask(`column ${describeSplit(split, choices)}, ${takeAll}`);
+  if (mixed)
+    ask(`column ${describeSplit(mixed, choices, 'kinds of screen, and jsPsych times instructions too')}, ${takeAll}`);
+  const notes = split ? [`Column ${describeSplit(split, choices)}.`] : [];
   if (screens === null || choices.where?.length) return notes;
   return [
     ...notes,
@@ -154,69 +133,79 @@ function checkGroups(
   ];
 }
 
-/** As `readTimes`, from text. `path` only serves to recognise a JSON file by its name. */
-export async function parseTimes(
-  text: string,
-  choices: TimeChoices = {},
-  path = '',
-  onMixed: OnMixed = refuse,
-): Promise<MeasuredTimes> {
-  const unit = parseUnit(choices.unit);
-  const sheet = openSheet(text, path, choices);
-  const candidates = candidatesIn(sheet, choices);
-  const where = new Where(choices.where ?? [], sheet.columns);
-  const finders = candidates.map(({ index }) => new GroupFinder(sheet.columns, index));
-  let rows = 0;
-  let notChosen = 0;
-  const remarks = await sheet.scan((row) => {
-    if (rows === 0 && isUnitRow(row, sheet)) {
-      for (const candidate of candidates) candidate.addUnit(row);
-      return;
-    }
-    rows++;
-    if (!where.passes(row)) {
-      notChosen++;
-      return;
-    }
-    for (let i = 0; i < candidates.length; i++) {
-      const reading = candidates[i].add(row);
-      if (reading) finders[i].add(row, reading);
+async function countBlankTrials(columns: readonly TimeColumn[], sheet: Sheet, rescan: Rescan): Promise<number> {
+  const tests = columns.map(({ index, groups }) => createTrialTest(sheet.columns, index, groups.sampledRows));
+  let blanks = 0;
+  await rescan((row) => {
+    for (const [i, column] of columns.entries()) {
+      const lacking = column.cellsIn(row).filter((cell) => !isTime(cell)).length;
+      if (lacking > 0 && tests[i](row)) blanks += lacking;
     }
   });
-  if (rows === 0) throw new InputError('there are no rows of data below the header; export the data again');
-  where.checkValues();
+  return blanks;
+}
 
-  const column = chooseColumn(candidates, choices);
-  await checkOtherColumns(column, sheet, where, choices);
-  const notes = [...remarks, ...checkValues(column, sheet, choices)];
-  if (candidates.length > 1) {
+function joinTimes(parts: readonly Settled[]): Float64Array {
+  if (parts.length === 1) return parts[0].times;
+  return Float64Array.from(parts.flatMap(({ times }) => [...times])).sort();
+}
+
+/**
+ * As `readTimes`, from text. `path` only serves to recognise a JSON file by its name.
+ *
+ * A file that was read once must give the same times for ever, or stored runs would replay as other games. So a newly
+ * found doubt becomes a question, never another reading; and with `asks` false, as for a replay, none is put.
+ */
+export async function parseTimes(
+  text: string,
+  given: TimeChoices = {},
+  path = '',
+  asks = true,
+): Promise<MeasuredTimes> {
+  const choices = checkChoices(given);
+  const unit = parseUnit(choices.unit);
+  const sheet = openSheet(text, path, choices);
+  const candidates = findCandidates(sheet, choices);
+  const all = candidates.flatMap(({ columns }) => columns);
+  const { remarks, notChosen, rescan } = await gather(sheet, all, choices);
+  const chosen = candidates.map(({ columns }) => chooseColumn(columns, choices));
+  for (const [i, column] of asks ? chosen.entries() : []) {
+    ask(await askAboutRivals(column, sheet, rescan, choices));
+    if (!candidates[i].isByNumber) ask(await askAboutNameless(column, sheet, rescan, choices));
+    ask(column.askAboutCells(sheet, choices));
+  }
+  const notes = [...remarks, ...chosen.flatMap((column) => checkValues(column, sheet, choices))];
+  if (all.length > chosen.length) {
     notes.push(
-      `Passed over ${plural(candidates.length - 1, 'other time column')}: empty, constant or a copy of this one.`,
+      `Passed over ${plural(all.length - chosen.length, 'other time column')}: empty, constant or a copy of this one.`,
     );
   }
-  const settled = column.settle(unit, choices);
-  const longest = settled.times[column.count - 1];
-  if (longest > MAX_MS) {
-    throw new InputError(
-      `column ${quote(column.name)} holds ${grouped(longest)} ms, over an hour; correct that value, the unit or the column`,
-    );
+  const parts = chosen.map((column) => settle(column, unit, choices));
+  const onGroups = asks ? chosen.flatMap((column, i) => checkGroups(column, parts[i].unit, sheet, choices)) : [];
+
+  const times = joinTimes(parts);
+  const total = (cause: 'noResponse' | 'unreadable'): number => chosen.reduce((sum, column) => sum + column[cause], 0);
+  const skipped = { noResponse: total('noResponse'), unreadable: total('unreadable'), notChosen };
+  if (asks && choices.blanks === undefined && areManyBlank(skipped.noResponse + skipped.unreadable, times.length)) {
+    const blanks = await countBlankTrials(chosen, sheet, rescan);
+    if (areManyBlank(blanks, times.length)) ask(askAboutBlanks(blanks, times.length, choices));
   }
-  const [finder, toMs] = [finders[candidates.indexOf(column)], column.createConverter(settled.unit)];
-  const screens = findScreens(sheet.columns, finder, toMs);
   return {
-    ...settled,
+    ...parts[0],
+    times,
     format: sheet.format,
-    column: column.name,
-    skipped: { noResponse: column.noResponse, unreadable: column.unreadable, notChosen },
-    notes: [...checkGroups(finder.findSplit(toMs), screens, column.name, choices, onMixed), ...notes, ...settled.notes],
+    column: chosen.map(({ name }) => name).join('&'),
+    skipped,
+    misses: choices.blanks === 'miss' ? await countBlankTrials(chosen, sheet, rescan) : 0,
+    notes: [...new Set([...onGroups, ...notes, ...parts.flatMap((part) => part.notes)])],
   };
 }
 
 /** The reaction times in a CSV, TSV, JSON or E-Prime file of up to 200 MB. */
-export async function readTimes(path: string, choices: TimeChoices = {}, onMixed?: OnMixed): Promise<MeasuredTimes> {
+export async function readTimes(path: string, choices: TimeChoices = {}, asks = true): Promise<MeasuredTimes> {
   const text = readText(path, 'data file', LIMITS.dataBytes);
   try {
-    return await parseTimes(text, choices, path, onMixed);
+    return await parseTimes(text, choices, path, asks);
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${quote(path)}: ${error.message}`) : error;
   }

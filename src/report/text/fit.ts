@@ -4,6 +4,8 @@ import type { Fit } from '../../fit/fit.js';
 import type { FileFit } from '../../fit/fit-file.js';
 import type { Parameter } from '../../fit/likelihood.js';
 import type { MeasuredTimes } from '../../fit/read/times.js';
+import { columns } from '../../play/results.js';
+import { NO_ESTIMATE } from '../../stats/intervals.js';
 import { textTable } from './table.js';
 import { estimateCells, estimateText } from './terminal.js';
 
@@ -24,21 +26,16 @@ function answer({ measured, fits: [best], verdict, obstacle }: FileFit): string 
   return `The best model for these ${times} is ${model}, ${quality}.`;
 }
 
-function skippedCount({ skipped }: MeasuredTimes): number {
-  return skipped.noResponse + skipped.unreadable + skipped.notChosen;
-}
-
-function skippedText(measured: MeasuredTimes): string {
-  const { noResponse, unreadable, notChosen } = measured.skipped;
+function skippedText({ skipped: { noResponse, unreadable, notChosen } }: MeasuredTimes): string {
   const causes = [
-    noResponse > 0 && `${grouped(noResponse)} with no response`,
+    noResponse > 0 && `${grouped(noResponse)} without a time`,
     unreadable > 0 && `${grouped(unreadable)} unreadable`,
-    notChosen > 0 && `${grouped(notChosen)} left out by --where`,
-  ].filter(Boolean);
-  return plural(skippedCount(measured), 'row') + (causes.length > 0 ? `: ${causes.join(', ')}` : '');
+    notChosen > 0 && `${plural(notChosen, 'row')} left out by --where`,
+  ];
+  return causes.filter(Boolean).join(', ') || 'none';
 }
 
-function dataTable({ file, measured, meanMs, medianMs, sdMs }: FileFit): string {
+function dataTable({ file, measured, meanMs, medianMs, sdMs, miss }: FileFit): string {
   const mean = sdMs === null ? estimateCells(meanMs)[0] : estimateText(meanMs);
   const spread = sdMs === null ? '' : `, SD ${sdMs.toFixed(1)}`;
   const rows = [
@@ -47,6 +44,7 @@ function dataTable({ file, measured, meanMs, medianMs, sdMs }: FileFit): string 
     ['unit', `${measured.unit}, ${UNIT_SOURCES[measured.unitFrom]}`],
     ['used', plural(measured.times.length, 'time')],
     ['skipped', skippedText(measured)],
+    ...(miss ? [['missed', `${grouped(measured.misses)} of those, ${estimateText(miss, '%')} of all trials`]] : []),
     ['in ms', `mean ${mean}, median ${medianMs.toFixed(1)}${spread}`],
   ];
   return textTable(rows, 'll');
@@ -97,13 +95,14 @@ export function fitJson(result: FileFit): object {
     column: measured.column,
     unit: measured.unit,
     n: measured.times.length,
-    skipped: skippedCount(measured),
+    skipped: noResponse + unreadable + notChosen,
     skipped_by: { no_response: noResponse, unreadable, where: notChosen },
     mean_ms: meanMs.value,
     mean_ms_low: meanMs.low,
     mean_ms_high: meanMs.high,
     median_ms: result.medianMs,
     sd_ms: result.sdMs,
+    ...columns('miss', result.miss ?? NO_ESTIMATE),
     fits: fits.map(({ model, estimates, fixed, logLikelihood, aic, goodness, spec }) => ({
       model,
       params: { ...byName(estimates, 'value'), ...fixed },
