@@ -3,6 +3,7 @@
  * in every worker, does not pay for the threads, parsers and plotting that it never uses.
  * Its arguments are checked against signatures.ts.
  */
+import { borrowHost } from './base/host.js';
 import type { CallName } from './signatures.js';
 
 type Call = (...args: never[]) => Promise<unknown>;
@@ -12,8 +13,13 @@ function onDemand<Name extends CallName, Module extends Record<Name, Call>>(
   load: () => Promise<Module>,
 ): Module[Name] {
   return (async (...args: unknown[]) => {
-    const [{ parseCall }, module] = await Promise.all([import('./signatures.js'), load()]);
-    return module[name](...(parseCall(name, args) as never[]));
+    const giveBack = borrowHost();
+    try {
+      const [{ parseCall }, module] = await Promise.all([import('./signatures.js'), load()]);
+      return await module[name](...(parseCall(name, args) as never[]));
+    } finally {
+      giveBack();
+    }
   }) as Call as Module[Name];
 }
 
@@ -38,4 +44,18 @@ export const checkBaseline = onDemand('checkBaseline', () => import('./study/bas
 export const assertBaseline = onDemand('assertBaseline', () => import('./report/assert-baseline.js'));
 export const diff = onDemand('diff', () => import('./study/diff/diff.js'));
 export const merge = onDemand('merge', () => import('./study/merge.js'));
-export const openEnvironment = onDemand('openEnvironment', () => import('./study/environment.js'));
+
+/** An environment plays in the caller's thread, so it keeps the process until it is closed. */
+export const openEnvironment = onDemand('openEnvironment', async () => {
+  const module = await import('./study/environment.js');
+  const open: typeof module.openEnvironment = async (options) => {
+    const environment = await module.openEnvironment(options);
+    const [close, giveBack] = [environment.close.bind(environment), borrowHost()];
+    environment.close = () => {
+      giveBack();
+      close();
+    };
+    return environment;
+  };
+  return { openEnvironment: open };
+});

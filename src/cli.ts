@@ -1,12 +1,16 @@
 /** The `snaplab` command. */
 import './base/stable-pow.js';
 import { EXIT, messageOf, type SnaplabError } from './base/errors.js';
+import { borrowHost } from './base/host.js';
+import { followParent, needsRestart, restart } from './cli/address-space.js';
 import { reserveStdout, say, write } from './cli/output.js';
 
 /** The commands that always play their games in worker threads. */
 const USE_THREADS = 'run diff experiment baseline check compare tournament tune env search'.split(' ');
 
 async function main(words: string[]): Promise<void> {
+  if (needsRestart()) return restart();
+  followParent();
   const wantsHelp = words.includes('--help') || words.includes('-h');
   if (USE_THREADS.includes(words[0]) && !wantsHelp) (await import('./workers/start-early.js')).startFirstThread();
   await (await import('./cli/program.js')).runCommand(words);
@@ -25,6 +29,8 @@ function failAndExit(error: unknown): void {
   process.exit();
 }
 
+// The process is the command's own, so it is never given back.
+borrowHost();
 reserveStdout();
 process.on('uncaughtException', failAndExit);
 await main(process.argv.slice(2)).catch(fail);

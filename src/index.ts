@@ -1,5 +1,5 @@
 /** The library: what the commands do, from a script. Strategies can import the lighter `snaplab/strategy`. */
-import './base/stable-pow.js';
+import { endImport } from './base/stable-pow.js';
 
 export { InputError, InterruptedError, MachineError, SnaplabError } from './base/errors.js';
 export { VERSION } from './base/package.js';
@@ -49,3 +49,5 @@ export type { TournamentOptions, TournamentResult } from './study/tournament/tou
 export type { TuneOptions, TuneResult } from './study/tune/tune.js';
 export type { VerifyOptions } from './study/verify.js';
 export type { Progress } from './workers/limits.js';
+
+endImport();

@@ -10,3 +10,6 @@ export const LIMITS = {
   experimentBytes: 1_000_000,
   dataBytes: 200_000_000,
 } as const;
+
+/** Node's flag that lets WebAssembly run under a limit on a process's addresses. */
+export const NO_RESERVE_FLAG = '--disable-wasm-trap-handler';

@@ -1,5 +1,7 @@
 /** Loads the WebAssembly kernels that `scripts/build-kernels.mjs` compiles. */
 import { readFileSync } from 'node:fs';
+import { MachineError, messageOf } from '../base/errors.js';
+import { NO_RESERVE_FLAG } from '../base/limits.js';
 import { packageFile } from '../base/package.js';
 import { EXPONENTIAL, NORMAL } from '../random/ziggurat.js';
 
@@ -39,11 +41,26 @@ function copyZiggurats({ memory }: KernelExports, address: number): void {
 }
 
 export function compileModule(bytes: Uint8Array): object {
-  return new WebAssembly.Module(bytes);
+  try {
+    return new WebAssembly.Module(bytes);
+  } catch (error) {
+    if (!/SIMD/i.test(messageOf(error))) throw error;
+    throw new MachineError(
+      'the built-in games need a processor with SIMD (SSE4.1 or NEON), and this one has none; give a virtual machine the processor type of its host, or play a copy of the game from "snaplab new NAME --from GAME"',
+    );
+  }
 }
 
 export function instantiate<Exports extends KernelExports>(module: object, imports: KernelImports = {}): Exports {
-  const { exports } = new WebAssembly.Instance(module, { env: { abort }, math: Math, ...imports });
+  let exports: KernelExports;
+  try {
+    ({ exports } = new WebAssembly.Instance(module, { env: { abort }, math: Math, ...imports }));
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new MachineError(
+      `there is no memory for the game's kernel; if "ulimit -v" is set, raise it, or start Node with ${NO_RESERVE_FLAG}`,
+    );
+  }
   if (exports.ZIGGURATS) copyZiggurats(exports, exports.ZIGGURATS.value);
   return exports as Exports;
 }

@@ -3,6 +3,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import {
   createRequire,
   type InitializeHook,
+  type LoadFnOutput,
+  type LoadHook,
+  type LoadHookContext,
   type ResolveFnOutput,
   type ResolveHook,
   type ResolveHookContext,
@@ -10,6 +13,10 @@ import {
 import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { MessagePort } from 'node:worker_threads';
+import type { TransformOptions } from 'esbuild';
+import type { TsConfigResult } from 'get-tsconfig';
+
+const require = createRequire(import.meta.url);
 
 const ENTRY_POINTS: Record<string, string> = {
   snaplab: 'index.js',
@@ -25,12 +32,21 @@ const MODULE_SYNTAX =
 /** One file has loaded another. Both are paths. */
 export type Import = readonly [importer: string, imported: string];
 
-/** Where each `Import` is reported. The hooks may run in a thread of their own. */
-let reports: MessagePort | undefined;
+/** What the hooks share with the thread that they serve. They may run in a thread of their own. */
+export interface HookData {
+  /** Where each `Import` is reported. */
+  readonly reports: MessagePort;
+  /** Holds 0 while the hooks must do nothing, since Node 20 cannot remove them. */
+  readonly isActive: Int32Array;
+}
 
-export const initialize: InitializeHook<MessagePort | undefined> = (port) => {
-  reports ??= port;
+let shared: HookData | undefined;
+
+export const initialize: InitializeHook<HookData | undefined> = (data) => {
+  shared ??= data;
 };
+
+const isActive = (): boolean => shared?.isActive[0] === 1;
 
 /** The file, relative to dist/, behind one of the package's `exports`; null for any other specifier. */
 export function findEntryPoint(specifier: string): string | null {
@@ -47,17 +63,26 @@ export function isOwnFile(path: string): boolean {
   return pathToFileURL(path).href.startsWith(OWN_FILES);
 }
 
-/** The paths that `specifier` may stand for, by the tsconfig.json nearest to the file that imports it. */
-export function expandAlias(specifier: string, importer: string): string[] {
-  if (/^(?:[./]|\w+:)/.test(specifier) || isInPackage(importer) || isOwnFile(importer)) return [];
-  const tsconfigs: typeof import('get-tsconfig') = createRequire(import.meta.url)('get-tsconfig');
+/** Asks about the tsconfig.json nearest to a user's file. */
+function askTsconfig<Answer>(
+  path: string,
+  ask: (tsconfig: TsConfigResult, tsconfigs: typeof import('get-tsconfig')) => Answer,
+): Answer | undefined {
+  if (isInPackage(path) || isOwnFile(path)) return undefined;
+  const tsconfigs: typeof import('get-tsconfig') = require('get-tsconfig');
   try {
-    const tsconfig = tsconfigs.getTsconfig(dirname(importer));
-    return (tsconfig && tsconfigs.createPathsMatcher(tsconfig)?.(specifier)) ?? [];
+    const tsconfig = tsconfigs.getTsconfig(dirname(path));
+    return tsconfig === null ? undefined : ask(tsconfig, tsconfigs);
   } catch {
     // A tsconfig.json that cannot be read must not stop a module that needs nothing from it.
-    return [];
+    return undefined;
   }
+}
+
+/** The paths that `specifier` may stand for in the file that imports it. */
+export function expandAlias(specifier: string, importer: string): string[] {
+  if (/^(?:[./]|\w+:)/.test(specifier)) return [];
+  return askTsconfig(importer, (tsconfig, { createPathsMatcher }) => createPathsMatcher(tsconfig)?.(specifier)) ?? [];
 }
 
 function toPath(url = ''): string | null {
@@ -79,7 +104,7 @@ function resolveEntryPoint(specifier: string): ResolveFnOutput {
 function adjust(found: ResolveFnOutput, parentUrl = ''): ResolveFnOutput {
   const [importer, path] = [toPath(parentUrl), toPath(found.url)];
   if (path === null || isOwnFile(path)) return found;
-  if (importer !== null && !isOwnFile(importer)) reports?.postMessage([importer, path] satisfies Import);
+  if (importer !== null && !isOwnFile(importer)) shared?.reports.postMessage([importer, path] satisfies Import);
   if (isInPackage(path)) return found;
   // The files that a module imports take its version, so that a new instance of it gets new instances of them.
   const version = found.url.includes('?') ? '' : (VERSION_QUERY.exec(parentUrl)?.[0] ?? '');
@@ -91,6 +116,7 @@ function adjust(found: ResolveFnOutput, parentUrl = ''): ResolveFnOutput {
 
 /** The hook for `module.register`. */
 export const resolve: ResolveHook = async (specifier, context, nextResolve) => {
+  if (!isActive()) return nextResolve(specifier, context);
   if (findEntryPoint(specifier) !== null) return resolveEntryPoint(specifier);
   // Read first, since later hooks may change the context.
   const { parentURL } = context;
@@ -121,4 +147,36 @@ export function resolveSync(
     }
   }
   return adjust(nextResolve(specifier, context), parentURL);
+}
+
+/** How to compile a TypeScript module that a tsconfig.json covers. tsx heeds only one such file for a whole thread. */
+function planCompilation(url: string, { format }: LoadHookContext): [string, TransformOptions] | null {
+  const path = toPath(url);
+  if (!isActive() || path === null || !/\.m?ts$/.test(path) || format !== 'module') return null;
+  const config = askTsconfig(path, (tsconfig, { createFilesMatcher }) => createFilesMatcher(tsconfig)(path));
+  if (config === undefined) return null;
+  const options = { loader: 'ts', format: 'esm', sourcemap: 'inline', keepNames: true } as const;
+  const target = `node${process.versions.node}`;
+  return [
+    readFileSync(path, 'utf8'),
+    { ...options, target, sourcefile: pathToFileURL(path).href, tsconfigRaw: JSON.stringify(config) },
+  ];
+}
+
+const asModule = ({ code }: { code: string }): LoadFnOutput => ({ format: 'module', source: code, shortCircuit: true });
+
+/** The hook for `module.register`. */
+export const load: LoadHook = async (url, context, nextLoad) => {
+  const plan = planCompilation(url, context);
+  return plan === null ? nextLoad(url, context) : asModule(await require('esbuild').transform(...plan));
+};
+
+/** The same hook for `module.registerHooks`. */
+export function loadSync(
+  url: string,
+  context: LoadHookContext,
+  nextLoad: (url: string, context: LoadHookContext) => LoadFnOutput,
+): LoadFnOutput {
+  const plan = planCompilation(url, context);
+  return plan === null ? nextLoad(url, context) : asModule(require('esbuild').transformSync(...plan));
 }

@@ -4,24 +4,39 @@ import Module, { createRequire } from 'node:module';
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
+import { whenHostIsReturned } from '../base/host.js';
 import { packageFile } from '../base/package.js';
-import { findEntryPoint, type Import, initialize, isInPackage, isOwnFile, resolveSync } from './hooks.js';
+import {
+  findEntryPoint,
+  type HookData,
+  type Import,
+  initialize,
+  isInPackage,
+  isOwnFile,
+  loadSync,
+  resolveSync,
+} from './hooks.js';
 
 /** The parts of Node's loader that its types for Node 20 leave out. */
 const loader = Module as unknown as {
-  registerHooks?(hooks: { resolve: typeof resolveSync }): void;
+  registerHooks?(hooks: { resolve: typeof resolveSync; load: typeof loadSync }): { deregister(): void };
   _resolveFilename(request: string, ...rest: unknown[]): string;
   _load(request: string, parent?: { filename?: string | null } | null, ...rest: unknown[]): unknown;
 };
 
+interface Exports {
+  readonly default?: { __esModule?: boolean; default?: unknown };
+}
+
 const require = createRequire(import.meta.url);
-const importedUrls = new Set<string>();
+const instances = new Map<string, Exports>();
 /** The files that each file has loaded. */
 const importGraph = new Map<string, Set<string>>();
 let reports: MessagePort | undefined;
+const isActive = new Int32Array(new SharedArrayBuffer(4));
 let hasTsx = false;
 
-function nodeImport(url: string): Promise<{ default?: { __esModule?: boolean; default?: unknown } }> {
+function nodeImport(url: string): Promise<Exports> {
   return require(packageFile('dist/src/plugins/node-import.cjs'))(url);
 }
 
@@ -40,19 +55,21 @@ function readReports(): void {
 }
 
 /** Newer versions of Node warn at `register`, and older ones lack `registerHooks`. */
-function registerOwnHooks(port?: MessagePort): void {
+function registerOwnHooks(data?: HookData): void {
   if (loader.registerHooks === undefined) {
     const url = pathToFileURL(packageFile('dist/src/plugins/hooks.js'));
-    Module.register(url, { data: port, transferList: port && [port] });
+    Module.register(url, { data, transferList: data && [data.reports] });
   } else {
-    initialize(port);
-    loader.registerHooks({ resolve: resolveSync });
+    initialize(data);
+    const hooks = loader.registerHooks({ resolve: resolveSync, load: loadSync });
+    whenHostIsReturned(() => hooks.deregister());
   }
 }
 
 /** Module hooks do not reach `require` in Node 20, and there is no public way to. */
 function hookRequire(): void {
   const { _resolveFilename: resolveFilename, _load: load } = loader;
+  whenHostIsReturned(() => Object.assign(loader, { _resolveFilename: resolveFilename, _load: load }));
   loader._resolveFilename = (request, ...rest) => {
     const own = findEntryPoint(request);
     return own === null ? resolveFilename.call(Module, request, ...rest) : packageFile(`dist/${own}`);
@@ -69,10 +86,16 @@ function hookRequire(): void {
 }
 
 function addHooks(): void {
-  const { port1, port2 } = new MessageChannel();
-  reports = port1;
-  registerOwnHooks(port2);
+  if (reports === undefined) {
+    const { port1, port2 } = new MessageChannel();
+    reports = port1;
+    registerOwnHooks({ reports: port2, isActive });
+  } else if (loader.registerHooks !== undefined) {
+    registerOwnHooks();
+  }
   hookRequire();
+  isActive[0] = 1;
+  whenHostIsReturned(() => isActive.fill(0));
 }
 
 /** The real paths of the files that the module at `path` has loaded in this thread, up to the entry of each package. */
@@ -93,11 +116,15 @@ export async function prepareLoader(files: readonly string[]): Promise<void> {
   // Imported first, because with hooks in place each import may be a round trip to their thread.
   await nodeImport(pathToFileURL(packageFile('dist/src/strategy.js')).href);
   const tsx = needsTsx ? await import('tsx/esm/api') : null;
-  if (reports === undefined) addHooks();
+  if (isActive[0] === 0) addHooks();
   if (tsx === null || hasTsx) return;
   hasTsx = true;
   // Whichever tsconfig.json lies in the working folder has nothing to do with the user's file.
-  tsx.register({ tsconfig: false });
+  const unregister = tsx.register({ tsconfig: false });
+  whenHostIsReturned(() => {
+    hasTsx = false;
+    unregister();
+  });
   // The hook that was registered last is asked first.
   registerOwnHooks();
 }
@@ -105,15 +132,15 @@ export async function prepareLoader(files: readonly string[]): Promise<void> {
 /** The default export of a module. Each `version` is a new instance of all its `files`. */
 export async function importUserFile(files: readonly string[], version: string): Promise<unknown> {
   const [path] = files;
-  await prepareLoader(files);
   const url = `${pathToFileURL(path).href}?snaplab=${version}`;
-  if (!importedUrls.has(url)) {
+  if (!instances.has(url)) {
+    await prepareLoader(files);
     // CommonJS has a cache of its own, which knows nothing of versions.
     for (const file of listLoadedFiles(path)) if (!isInPackage(file)) delete require.cache[file];
     for (const file of files) if (!isInPackage(file)) importGraph.delete(realpathSync(file));
   }
-  importedUrls.add(url);
-  const { default: exported } = await nodeImport(url);
+  const { default: exported } = instances.get(url) ?? (await nodeImport(url));
+  instances.set(url, { default: exported });
   // What a compiler makes of `export default` in CommonJS.
   return exported?.__esModule === true ? exported.default : exported;
 }

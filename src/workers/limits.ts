@@ -1,5 +1,7 @@
 /** How games are played: on how many threads, and with how much time and memory for users' code. */
+import { readFileSync } from 'node:fs';
 import { availableParallelism, totalmem } from 'node:os';
+import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { parseCount, parseNumber } from '../base/numbers.js';
 
@@ -51,6 +53,25 @@ const MEGABYTES_PER_WORKER = 500;
 /** A thread that plays built-in strategies needs well under this. */
 const MIN_MEGABYTES_PER_WORKER = 100;
 
+/** The addresses that the process, and each thread with users' code in it, reserve. Little of that is ever used. */
+const RESERVED_MEGABYTES = { process: 3_500, worker: 900 };
+
+/** What `ulimit -v` allows. Only Linux enforces it. */
+export function addressMegabytes(): number {
+  try {
+    const bytes = /^Max address space\s+(\d+)/m.exec(readFileSync('/proc/self/limits', 'utf8'))?.[1];
+    return Number(bytes ?? Infinity) / MEGABYTE;
+  } catch {
+    return Infinity;
+  }
+}
+
+/** V8 aborts the process when a thread finds no addresses. */
+function mostWorkers(): number {
+  const room = (addressMegabytes() - RESERVED_MEGABYTES.process) / RESERVED_MEGABYTES.worker;
+  return Math.max(1, Math.min(Math.floor(room), LIMITS.workers));
+}
+
 /** Three quarters of the machine's memory, or of the container's. */
 function usableMegabytes(): number {
   return (0.75 * Math.min(totalmem(), process.constrainedMemory?.() || Infinity)) / MEGABYTE;
@@ -58,7 +79,7 @@ function usableMegabytes(): number {
 
 /** In a container, Node may report the host's cores, and a thread for each would not fit in the container's memory. */
 export function defaultWorkers(cores = availableParallelism(), megabytes = usableMegabytes()): number {
-  return Math.max(1, Math.min(cores, Math.floor(megabytes / MIN_MEGABYTES_PER_WORKER), LIMITS.workers));
+  return Math.max(1, Math.min(cores, Math.floor(megabytes / MIN_MEGABYTES_PER_WORKER), mostWorkers()));
 }
 
 function defaultMegabytes(workers: number): number {
@@ -81,5 +102,7 @@ export function resolveRunLimits(options: RunnerOptions): Limits {
 }
 
 export function resolveWorkers(workers: RunnerOptions['workers']): number {
-  return parseCount(workers ?? defaultWorkers(), '--workers', 1, LIMITS.workers);
+  const [count, most] = [parseCount(workers ?? defaultWorkers(), '--workers', 1, LIMITS.workers), mostWorkers()];
+  if (count <= most) return count;
+  throw new InputError(`"ulimit -v" leaves no room for ${count} threads; raise it, or give --workers ${most}`);
 }

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { removeReport } from '../../src/base/report-files.js';
@@ -14,8 +14,12 @@ test("removing a report takes all of its files and none of the user's", { tags: 
   expect(readdirSync(folder)).toEqual(before);
 
   await report(folder);
-  for (const name of ['report.html', 'plots/mine.svg']) writeFileSync(join(folder, name), 'mine');
+  writeFileSync(join(folder, 'plots/mine.svg'), 'mine');
+  for (const type of ['svg', 'csv'])
+    cpSync(join(folder, `plots/still-going.${type}`), join(folder, `plots/copy.${type}`));
+  for (const name of ['report.html', 'plots/wins-by-seat.svg']) appendFileSync(join(folder, name), '<!-- mine -->');
+  await expect(report(folder)).rejects.toThrow(/report.html" and 1 more file, edited/);
   removeReport(folder);
   expect(readdirSync(folder)).toContain('report.html');
-  expect(readdirSync(join(folder, 'plots'))).toEqual(['mine.svg']);
+  expect(readdirSync(join(folder, 'plots'))).toEqual(['copy.csv', 'copy.svg', 'mine.svg', 'wins-by-seat.svg']);
 });

@@ -2,6 +2,7 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import * as library from '../../src/calls.js';
 import { experiment } from '../../src/study/experiment/experiment.js';
 import { merge } from '../../src/study/merge.js';
 import { replay } from '../../src/study/replay/replay.js';
@@ -72,6 +73,8 @@ describe('equal text at two paths', () => {
 });
 
 const REQUIRE = "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);";
+const PROGRAM = `import { createInterface } from 'node:readline'; import { ms } from './h.mjs';
+  for await (const line of createInterface({ input: process.stdin })) console.log(JSON.stringify({ format_version: 1, ms }));`;
 const HELPER = 'export const ms = 400;';
 
 test.each([
@@ -124,8 +127,7 @@ test('an observer names its files in the same way', async () => {
 
 test("a program's imports are named with uses=", async () => {
   const folder = scratch({
-    'bot.mjs': `import { createInterface } from 'node:readline'; import { ms } from './h.mjs';
-      for await (const line of createInterface({ input: process.stdin })) console.log(JSON.stringify({ format_version: 1, ms }));`,
+    'bot.mjs': PROGRAM,
     'h.mjs': HELPER,
   });
   const spec = 'exec:cmd=node bot.mjs,uses=h.mjs';
@@ -143,4 +145,89 @@ test('a strategy that was checked out with CRLF replays', async () => {
     writeFileSync(file, readFileSync(file, 'utf8').replaceAll('\n', '\r\n'));
   }
   expect(await replay(table, 1, () => {})).toEqual(before);
+});
+
+describe('with nothing declared', () => {
+  const LATE = `import { readFileSync } from 'node:fs';
+    const read = () => JSON.parse(readFileSync(new URL('./w.json', import.meta.url))).ms;`;
+  const PLAYED_ON = 'the first games go differently';
+  const inPackage = () =>
+    scratch({
+      'bot.mjs': bot("import { ms } from 'h';", "params: { x: { type: 'number', default: 1, min: 0, max: 2 } },"),
+      'node_modules/h/index.js': "exports.ms = require('./inner.js').ms;",
+      'node_modules/h/inner.js': 'exports.ms = 200;',
+    });
+  const editPackage = (folder) => writeFileSync(join(folder, 'node_modules/h/inner.js'), 'exports.ms = 900;');
+
+  test.each([
+    ['when it is imported', bot(READS)],
+    [
+      'in load',
+      `${LATE} export default { name: 'b', family: 'snap', load: read, create: () => ({ react: () => 400 }) };`,
+    ],
+  ])('an edit that alters no game is noticed in a file that a module reads %s', async (_, source) => {
+    const folder = scratch({ 'bot.mjs': source, 'w.json': '{"ms":400}' });
+    await play(folder, 'bot.mjs');
+    writeFileSync(join(folder, 'w.json'), '{"ms":400,"rarely":1}');
+    await expect(extend(folder, 'bot.mjs')).rejects.toThrow('(w.json), has different contents');
+    await expect(play(folder, 'bot.mjs')).rejects.toThrow('--force');
+  });
+
+  test('and in a script that a program imports', async () => {
+    const folder = scratch({ 'bot.mjs': PROGRAM, 'h.mjs': HELPER, 'unrelated.mjs': '' });
+    await play(folder, 'exec:cmd=node bot.mjs');
+    writeFileSync(join(folder, 'unrelated.mjs'), '1');
+    await extend(folder, 'exec:cmd=node bot.mjs');
+    writeFileSync(join(folder, 'h.mjs'), `${HELPER} export const rarely = 1;`);
+    await expect(extend(folder, 'exec:cmd=node bot.mjs')).rejects.toThrow('(h.mjs), has different contents');
+  });
+
+  test("an edit to a package's inner file stops a resume, a merge and a replay, until --force", async () => {
+    const folder = inPackage();
+    const [out, ...shards] = ['out', 's1', 's2'].map((name) => join(folder, name));
+    await play(folder, 'bot.mjs');
+    await play(folder, 'bot.mjs', { shard: '1/2', out: shards[0] });
+    editPackage(folder);
+    await play(folder, 'bot.mjs', { shard: '2/2', out: shards[1] });
+    await expect(extend(folder, 'bot.mjs')).rejects.toThrow(PLAYED_ON);
+    await expect(merge(shards, { out: join(folder, 'merged') })).rejects.toThrow(PLAYED_ON);
+    await expect(replay(out, 0, () => {})).rejects.toThrow(PLAYED_ON);
+    const { wins } = await play(folder, 'bot.mjs', { games: 8, resume: true, force: true });
+    expect(wins[0].wins).toBe(0);
+  });
+
+  test.each([
+    ['compare', { entrants: ['fixed', 'bot.mjs'] }],
+    ['diff', { entrants: ['bot.mjs', 'fixed'], change: { tieMs: 0 } }],
+    ['tournament', { entrants: ['fixed', 'adult', 'bot.mjs'] }],
+    ['tune', { entrants: ['bot.mjs'], vary: ['x=0..2'], generations: 2, checkGames: 4 }],
+    ['experiment', { table: { game: 'easy-snap', entrants: ['fixed'], games: 8 } }],
+  ])('and a second %s in the same folder', async (name, given) => {
+    const folder = inPackage();
+    const options = { workers: 1, out: join(folder, 'out') };
+    const study = () =>
+      name === 'experiment'
+        ? experiment({ ...given, axes: { entrant1: ['adult', join(folder, 'bot.mjs')] } }, options)
+        : library[name]({ ...given, ...options, folder, game: 'easy-snap', games: 24 });
+    await study();
+    editPackage(folder);
+    await expect(study()).rejects.toThrow(PLAYED_ON);
+  });
+
+  test('copies of a module that differ only in what they read during play have tallies of their own', async () => {
+    const source = `${LATE} export default { name: 'b', family: 'snap', create: () => ({ react: read }) };`;
+    const speeds = [200, 200, 200, 200, 900];
+    const folder = scratch(
+      Object.fromEntries(
+        speeds.flatMap((ms, k) => [
+          [`${k}/b.mjs`, source],
+          [`${k}/w.json`, `{"ms":${ms}}`],
+        ]),
+      ),
+    );
+    const entrant1 = speeds.map((_, k) => join(folder, `${k}/b.mjs`));
+    const file = { table: { game: 'easy-snap', entrants: ['fixed'], games: 4 }, axes: { entrant1 } };
+    const { cells } = await experiment(file, { workers: 1, out: join(folder, 'out') });
+    expect(cells.map(({ wins }) => wins[0].wins)).toEqual([4, 4, 4, 4, 0]);
+  });
 });

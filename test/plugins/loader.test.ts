@@ -41,6 +41,18 @@ const KINDS = {
   'compiled.js': {
     'compiled.js': `Object.defineProperty(exports, '__esModule', { value: true }); const extra = 100; exports.default = ${BODY};`,
   },
+  'old-fields/a.ts': {
+    'old-fields/a.ts': `class Given { constructor(given: object) { Object.assign(this, given); } }
+      class Delay extends Given { extra!: number; }
+      const { extra = 0 } = new Delay({ extra: 100 }); export default ${BODY};`,
+    'old-fields/tsconfig.json': '{ "compilerOptions": { "useDefineForClassFields": false } }',
+  },
+  'new-fields/a.ts': {
+    'new-fields/a.ts': `class Given { extra = 0; }
+      class Delay extends Given { extra!: number; }
+      const { extra = 100 } = new Delay(); export default ${BODY};`,
+    'new-fields/tsconfig.json': '{ "compilerOptions": { "useDefineForClassFields": true } }',
+  },
   'package.js': {
     'package.js': `import { extra } from 'helper'; export default ${BODY};`,
     'node_modules/helper/index.js': 'exports.extra = 100;',

@@ -11,18 +11,20 @@ const NEWEST = process.env.SNAPLAB_NEWEST_NODE;
 /** Prints a hash of 20,000 results of each function of Math that the standard lets an engine round as it likes. */
 const SCRIPT = `
 import { createHash } from 'node:crypto';
-await import(${JSON.stringify(pathToFileURL(join(ROOT, 'dist/src/index.js')))});
+const { run } = await import(${JSON.stringify(pathToFileURL(join(ROOT, 'dist/src/index.js')))});
+const inCall = run({ games: 2, workers: 1 });
 const hash = createHash('sha256');
 for (const name of 'pow exp expm1 log log1p log2 log10 sin cos asin tanh cosh hypot cbrt'.split(' ')) {
   const scale = name === 'asin' ? 1 : 30;
   hash.update(Float64Array.from({ length: 20000 }, (_, i) => Math[name]((scale * (i + 1)) / 20001, (i % 97) / 7)));
 }
+await inCall;
 console.log(hash.digest('hex').slice(0, 16));`;
 
 const hashMath = (node) => execFileSync(node, ['--input-type=module', '-e', SCRIPT], { encoding: 'utf8' }).trim();
 
 describeWith(NEWEST !== undefined, 'SNAPLAB_NEWEST_NODE does not name another node')('the newest Node', () => {
-  test('rounds as this one does, once snaplab is imported', () => {
+  test('rounds as this one does, during a call of the library', () => {
     expect(hashMath(NEWEST)).toBe(hashMath(process.execPath));
   });
 });

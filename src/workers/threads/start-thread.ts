@@ -15,6 +15,7 @@ export interface StartedThread {
 }
 
 const YOUNG_MEGABYTES = 6;
+const CODE_MEGABYTES = 64;
 const FLAG = '(?:--import|--require|-r|--loader|--experimental-loader)';
 const PRELOAD = new RegExp(`^${FLAG}(?:=|$)`);
 const PRELOAD_OPTION = new RegExp(String.raw`(?<=^|\s)${FLAG}(?:=|\s+)("(?:\\.|[^"\\])*"|\S+)`, 'g');
@@ -43,6 +44,8 @@ export function startThread(megabytes: number): StartedThread {
         maxOldGenerationSizeMb: 3 * megabytes,
         // Left alone, it keeps growing through a run's first minute.
         maxYoungGenerationSizeMb: YOUNG_MEGABYTES,
+        // V8 would reserve 512 MB of addresses for each thread's compiled code, which counts against `ulimit -v`.
+        codeRangeSizeMb: CODE_MEGABYTES,
       },
       execArgv,
       minThreads: 1,
