@@ -40,6 +40,13 @@ export function isReportFile(path: string): boolean {
   }
 }
 
+/** Releases before 0.3.0 marked their reports without a hash, so it cannot be told whether one was edited. */
+export function isOldReportFile(path: string): boolean {
+  const marked = path.replace(/csv$/, 'svg');
+  const text = statSync(marked, { throwIfNoEntry: false })?.isFile() ? readFileSync(marked, 'utf8') : '';
+  return text.includes(SIGNATURE) && !OWN_HASH.test(text);
+}
+
 /** Removes the page and plots of an earlier report, and the folder of plots if nothing else is in it. */
 export function removeReport(folder: string): void {
   const plots = join(folder, PLOTS_FOLDER);

@@ -55,5 +55,5 @@ export async function createEntrant(
   const setUp = async (): Promise<void> => closeContestant(await instantiateStrategy(strategy, entrant, facts));
   await (module ? notingReads(module, setUp, Object.values(files)) : setUp());
   // Last, because `load` and `create` may import or read more.
-  return { ...entrant, module: module && completeModuleRef(module, 'uses' in strategy, 'strategy') };
+  return { ...entrant, module: module && completeModuleRef(module, 'strategy') };
 }

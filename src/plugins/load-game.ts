@@ -54,7 +54,7 @@ export async function describeVariant(scanned: FileRef): Promise<FileRef> {
   const { uses } = (await importDefault(scanned, RULES_FILE)) as Pick<Rules, 'uses'>;
   const used = Object.values(resolveUsedFiles(scanned, uses?.() ?? [], dirname(scanned.path)));
   const imports = [...(scanned.imports ?? []), ...used.map(({ path }) => realpathSync(path))];
-  return completeModuleRef({ ...scanned, imports }, false, RULES_FILE);
+  return completeModuleRef({ ...scanned, imports }, RULES_FILE);
 }
 
 /** The game that this thread has loaded from the files as they are now, if it has. */

@@ -57,7 +57,7 @@ export async function describeObserver(module: FileRef, folder: string): Promise
   const observer = await loadObserver(module);
   const ranges = Object.values(observer.measures).map(declaredRange);
   return {
-    ...completeModuleRef(module, 'uses' in observer, 'observer'),
+    ...completeModuleRef(module, 'observer'),
     name: observer.name,
     measures: Object.keys(observer.measures),
     ...(ranges.some(Boolean) && { ranges }),

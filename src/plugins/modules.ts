@@ -40,7 +40,7 @@ export async function importDefault(module: FileRef, what: string, copy = 0): Pr
  * A scanned module that this thread has set up, with the files that only the loader could find and those that it read.
  * A package counts by its entry and its package.json.
  */
-export function completeModuleRef(scanned: FileRef, _namesItsFiles: boolean, what: string): FileRef {
+export function completeModuleRef(scanned: FileRef, what: string): FileRef {
   const loaded = listLoadedFiles(scanned.path);
   const manifests = loaded
     .slice(1)

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/base/errors.js';
 import { parseCount } from '../../src/base/numbers.js';
-import { resolveOptions } from '../../src/base/options.js';
+import { checkDeclaration, resolveOptions } from '../../src/base/options.js';
 import { printable, shellCommand } from '../../src/base/text.js';
 import { GAMES } from '../../src/games/index.js';
 import { tableFlags } from '../../src/play/table.js';
@@ -171,4 +171,12 @@ test('a printed command gives the shell the same words, and the terminal no cont
   const command = shellCommand(['printf', '%s\\0', ...words]);
   expect(command).toBe(printable(command));
   expect(execFileSync('bash', ['-c', command], { encoding: 'utf8' }).split('\0').slice(0, -1)).toEqual(words);
+});
+
+test.each([
+  [{ type: 'number', default: 1, minimum: 0 }, 'has the unknown key "minimum"'],
+  [{ type: 'boolean', default: 'false' }, 'has the default "false"; write false'],
+  [{ type: 'choice', values: ['up'], default: 'UP' }, 'write "up"'],
+])('a declaration that would not do what it says is refused: %j', (option, message) => {
+  expect(() => checkDeclaration({ option }, 'mine')).toThrow(message);
 });

@@ -1,9 +1,9 @@
-import { appendFileSync, cpSync, readdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { removeReport } from '../../src/base/report-files.js';
 import { report } from '../../src/index.js';
-import { ROOT, scratch } from '../support/cli.js';
+import { contentsOf, ROOT, scratch } from '../support/cli.js';
 
 test("removing a report takes all of its files and none of the user's", { tags: ['slow'] }, async () => {
   const folder = scratch();
@@ -22,4 +22,12 @@ test("removing a report takes all of its files and none of the user's", { tags: 
   removeReport(folder);
   expect(readdirSync(folder)).toContain('report.html');
   expect(readdirSync(join(folder, 'plots'))).toEqual(['copy.csv', 'copy.svg', 'mine.svg', 'wins-by-seat.svg']);
+});
+
+test('a report of 0.2.0, which may have been edited, is moved aside whole', { tags: ['slow'] }, async () => {
+  const [folder, stored] = [scratch(), join(ROOT, 'test/stored/0.2.0/rules-file')];
+  cpSync(stored, folder, { recursive: true });
+  expect((await report(folder)).warnings.at(-1)).toContain('old-report');
+  expect(contentsOf(join(folder, 'old-report/plots'))).toEqual(contentsOf(join(stored, 'plots')));
+  expect(readFileSync(join(folder, 'old-report/report.html'))).toEqual(readFileSync(join(stored, 'report.html')));
 });

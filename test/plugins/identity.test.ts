@@ -2,7 +2,7 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import * as library from '../../src/calls.js';
+import { compare, diff, tournament, tune } from '../../src/calls.js';
 import { experiment } from '../../src/study/experiment/experiment.js';
 import { merge } from '../../src/study/merge.js';
 import { replay } from '../../src/study/replay/replay.js';
@@ -208,7 +208,7 @@ describe('with nothing declared', () => {
     const study = () =>
       name === 'experiment'
         ? experiment({ ...given, axes: { entrant1: ['adult', join(folder, 'bot.mjs')] } }, options)
-        : library[name]({ ...given, ...options, folder, game: 'easy-snap', games: 24 });
+        : { compare, diff, tournament, tune }[name]({ ...given, ...options, folder, game: 'easy-snap', games: 24 });
     await study();
     editPackage(folder);
     await expect(study()).rejects.toThrow(PLAYED_ON);

@@ -9,7 +9,7 @@ const RUN = { games: 4, workers: 1 };
 test.each([
   ['summary.csv', (options) => run({ ...RUN, ...options })],
   ['wins.csv', (options) => run({ ...RUN, resume: true, ...options })],
-  ['solution.csv', (options) => solve({ game: 'easy-snap', rules: { ranks: 2, copies: 2 }, ...options })],
+  ['solve.csv', (options) => solve({ game: 'easy-snap', rules: { ranks: 2, copies: 2 }, ...options })],
   ['deals.csv', (options) => search({ game: 'beggar-my-neighbour', games: 10, workers: 1, ...options })],
 ])('an edited %s is replaced only by force', async (name, job) => {
   const out = scratch();

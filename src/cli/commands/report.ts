@@ -7,7 +7,7 @@ import { print, printJson, say } from '../output.js';
 export function define(command: Command): void {
   command
     .argument('<dir>', 'a folder that run, compare, tournament or experiment wrote with --out')
-    .option('--force', 'replace a report.html or a plot that snaplab did not write');
+    .option('--force', 'replace a report.html or a plot that was edited');
   addJsonFlag(command).action(async (folder: string, flags: JsonFlag & { force?: boolean }) => {
     const result = await report(folder, { force: flags.force });
     if (flags.json) return printJson(result);

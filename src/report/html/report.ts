@@ -1,10 +1,11 @@
 /** `snaplab report`: a folder of results as one HTML page, with each plot also saved as SVG and its points as CSV. */
 
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import { InputError } from '../../base/errors.js';
 import { cannotWrite, writeWhole } from '../../base/files.js';
 import {
+  isOldReportFile,
   isReportFile,
   PLOTS_FOLDER,
   REPORT_FILE,
@@ -17,6 +18,7 @@ import { listOf, plural, quote } from '../../base/text.js';
 import { toCsv } from '../../store/csv.js';
 import { type Manifest, readManifest } from '../../store/manifest.js';
 import { withoutFullPaths } from '../../store/paths.js';
+import { writing } from '../../store/results-folder.js';
 import { chartSvg, WIDTHS } from './charts/svg.js';
 import { type Page, pageHtml } from './page.js';
 import { comparePage } from './pages/compare.js';
@@ -24,6 +26,8 @@ import { diffPage } from './pages/diff.js';
 import { experimentPage } from './pages/experiment.js';
 import { runPage } from './pages/run.js';
 import { tournamentPage } from './pages/tournament.js';
+
+const OLD_REPORT_FOLDER = 'old-report';
 
 const PAGES = new Map<string, (folder: string, manifest: Manifest) => Promise<Page>>([
   ['run', runPage],
@@ -34,7 +38,7 @@ const PAGES = new Map<string, (folder: string, manifest: Manifest) => Promise<Pa
 ]);
 
 export interface ReportOptions {
-  /** Replace a report.html or a plot that snaplab did not write. */
+  /** Replace a report.html or a plot that was edited. */
   readonly force?: boolean;
 }
 
@@ -45,7 +49,7 @@ export interface ReportResult {
   readonly plots: readonly string[];
   /** For each plot, the CSV file of its points. */
   readonly points: readonly string[];
-  /** The warnings at the head of the page. */
+  /** The warnings at the head of the page, and any about the folder. */
   readonly warnings: readonly string[];
 }
 
@@ -57,6 +61,27 @@ function prepareFolder(folder: string): void {
   } catch (error) {
     throw cannotWrite(join(folder, PLOTS_FOLDER), error);
   }
+}
+
+/** Refuses to replace an edited file with one of `files`. An old release's report is moved aside, with a warning. */
+function keepUsersFiles(folder: string, files: ReadonlyMap<string, string>): string[] {
+  const isSame = (file: string): boolean => statSync(file).isFile() && readFileSync(file, 'utf8') === files.get(file);
+  const inTheWay = [...files.keys()].filter((file) => existsSync(file) && !isReportFile(file));
+  const aside = join(folder, OLD_REPORT_FOLDER);
+  const old = existsSync(aside) ? [] : inTheWay.filter(isOldReportFile);
+  const edited = inTheWay.filter((file) => !old.includes(file) && !isSame(file));
+  if (edited.length > 0) {
+    const others = edited.length > 1 ? ` and ${plural(edited.length - 1, 'more file')}` : '';
+    throw new InputError(
+      `the report would replace ${quote(edited.at(-1))}${others}, edited or not snaplab's; move what you want to keep, or add --force`,
+    );
+  }
+  if (old.length === 0) return [];
+  writing(aside, () => {
+    mkdirSync(join(aside, PLOTS_FOLDER), { recursive: true });
+    for (const file of old) renameSync(file, join(aside, relative(folder, file)));
+  });
+  return [`The report of an earlier snaplab is now in ${quote(aside)}, in case you had edited it.`];
 }
 
 /** `path` is a folder that `--out` wrote, or a file in one. */
@@ -82,18 +107,8 @@ export async function report(path: string, { force }: ReportOptions = {}): Promi
     files.set(plots[i], sign(plots[i], svg)).set(points[i], csv);
   }
   files.set(pagePath, sign(pagePath, pageHtml(page, manifest)));
-  const isLost = (file: string): boolean =>
-    existsSync(file) &&
-    !isReportFile(file) &&
-    !(statSync(file).isFile() && readFileSync(file, 'utf8') === files.get(file));
-  const foreign = force ? [] : [...files.keys()].filter(isLost);
-  if (foreign.length > 0) {
-    const others = foreign.length > 1 ? ` and ${plural(foreign.length - 1, 'more file')}` : '';
-    throw new InputError(
-      `the report would replace ${quote(foreign.at(-1))}${others}, edited or else written before snaplab 0.3.0; move what you want to keep, or add --force`,
-    );
-  }
+  const notes = force ? [] : keepUsersFiles(folder, files);
   prepareFolder(folder);
   for (const [file, content] of files) writeWhole(file, content);
-  return { kind: manifest.kind, report: pagePath, plots, points, warnings: page.warnings };
+  return { kind: manifest.kind, report: pagePath, plots, points, warnings: [...page.warnings, ...notes] };
 }

@@ -97,6 +97,20 @@ describeWithRedis('a queue', () => {
     }, redis.url);
   });
 
+  test('is refused by a worker at which the first games go differently', async () => {
+    const { url } = await startRedis();
+    const [folder, theirs] = [200, 900].map((ms) =>
+      scratch({
+        'bot.mjs': `import { ms } from 'h'; export default { name: 'b', family: 'snap', create: () => ({ react: () => ms }) };`,
+        'node_modules/h/index.js': "exports.ms = require('./inner.js');",
+        'node_modules/h/inner.js': `module.exports = ${ms};`,
+      }),
+    );
+    await startWorker(url, ['--strategies', theirs]);
+    const played = run({ entrants: ['bot.mjs', 'fixed'], folder, games: 20, queue: url, onWarning() {} });
+    await expect(played).rejects.toThrow('the first games go differently here');
+  });
+
   test('plays runs, experiments and records as threads do, and leaves no job behind', async () => {
     const { url, client } = await startRedis();
     const times = `rt\n${Array.from({ length: 60 }, (_, i) => 300 + ((i * 37) % 200)).join('\n')}\n`;
