@@ -17,7 +17,7 @@ export function refuseUnreadOptions(file: GameFile): void {
   const source = listFiles(file)
     .map((path) => readFileSync(path, 'utf8'))
     .join('\n');
-  const unread = changed.find((key) => source.match(new RegExp(`\\b${key}\\b`, 'g'))?.length === 1);
+  const unread = changed.find((key) => source.match(new RegExp(`\\b${key}\\b`, 'gi'))?.length === 1);
   if (unread === undefined || READS_ANY_OPTION.test(source)) return;
   const byName = isRacing ? `; a race heeds only the names ${RACE_OPTIONS.join(', ')}` : '';
   throw new InputError(

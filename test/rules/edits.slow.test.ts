@@ -2,8 +2,8 @@
 /** Properties that must hold for any edit of a built-in rules file. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { verifyCertificate } from '../../src/exact/verify/verify.js';
-import { whyCannotPlay } from '../../src/games/strategy-fit.js';
+import { checkCertificate } from '../../src/exact/verify/check.js';
+import { needsChoiceView, whyCannotPlay } from '../../src/games/strategy-fit.js';
 import { builtInNames, loadBuiltIn } from '../../src/plugins/strategy.js';
 import { cellTable, instantiateStrategy } from '../games/harness.js';
 import { CHANGES, compile, NEW_NAMES, SPELLINGS, sourceOf } from './edits.js';
@@ -43,7 +43,10 @@ async function seat(game, strategy, { rules: all, players, falseCall, seed }) {
   const wanted = Object.entries({ falseCall, recall: 0.8, samples: 2, ownCard: 200 });
   const params = Object.fromEntries(wanted.filter(([key]) => key in (strategy.params ?? {})));
   const facts = await cellTable(game, players, rules);
-  const seats = Array.from({ length: players }, () => instantiateStrategy(facts, strategy, params));
+  const seats = Array.from({ length: players }, () => ({
+    ...instantiateStrategy(facts, strategy, params),
+    needsChoiceView: needsChoiceView(strategy, game),
+  }));
   return openTable(game, { seats, rules }, { maxTurns: 400, seed });
 }
 
@@ -85,8 +88,7 @@ test('a game that is called endless does not end when it is played on, and its c
       if (outcome !== 'endless') continue;
       reasons.add(reason);
       for (let turn = 0; turn < 3000; turn++) if (!table.engine.playTurn()) throw new Error(`a ${reason} ended`);
-      if (reasons.size < 2 || index === 0)
-        expect(await verifyCertificate(table.certify(index, reason), game)).toBeNull();
+      checkCertificate(table.certify(index, reason), game);
     }
   });
   await fc.assert(property, { seed: 1, numRuns: RUNS });
