@@ -156,6 +156,13 @@ export class Observation implements EventListener {
     return Array.from(this.measures.values(), (measure) => measure.build());
   }
 
+  /** Ends a game that is a unit of its own, and returns the sum of each measure so far, or '' where it has no value. */
+  endLoneGame(result: GameResult): string[] {
+    this.endGame(result);
+    this.endUnit();
+    return this.build().map(({ moments }) => (moments.n === 0 ? '' : moments.x));
+  }
+
   findLargest(measure: string): number {
     return this.measures.get(measure)?.largest ?? 0;
   }
@@ -197,15 +204,10 @@ export function measureGame(
 ): string {
   match.kernel.listener = observation;
   try {
-    observation.endGame(match.resultAt(index, match.playOnKernel(index), 0));
+    return observation.endLoneGame(match.resultAt(index, match.playOnKernel(index), 0)).join();
   } finally {
     match.kernel.listener = null;
   }
-  observation.endUnit();
-  return observation
-    .build()
-    .map(({ moments }) => (moments.n === 0 ? '' : moments.x))
-    .join();
 }
 
 function blamed<Result>(call: () => Result): Result {

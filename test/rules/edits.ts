@@ -46,6 +46,7 @@ export const SPELLINGS = {
   'each in another order': reverseKeys('each'),
   'shared in another order': reverseKeys('shared'),
   'endings in another order': reverseKeys('endings'),
+  'a spare pile first': swap('shared: { pool', "shared: { spare: 'face-up', pool"),
   'options renamed': (source) => source.replace(/\b(overturn|penalty|pickup|handSize)\b/g, (name) => NEW_NAMES[name]),
   'piles renamed': (source) =>
     source.replace(/(?<![-'\w])(down|up)\b/g, '$1Pile').replace("to: 'down'", "to: 'downPile'"),

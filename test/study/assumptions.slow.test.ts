@@ -8,6 +8,10 @@ import { ROOT, refuse, scratch, snaplab, succeed } from '../support/cli.js';
 
 const SNAP = sourceOf('snap');
 const EXPLODING = sourceOf('exploding-snap');
+const TURN_COUNTER = `export default { name: 'o', measures: { m: 'turns' }, events: ['turn-end'], create() {
+  let m = 0;
+  return { observe() { m++; }, finish: () => ({ m }) };
+} };`;
 const words = (line) => line.split(' ');
 const json = (line, cwd) => JSON.parse(succeed([...words(line), '--json'], { cwd }));
 
@@ -139,6 +143,7 @@ describe.each([1, 2])('with %i workers', (workers) => {
 
   test.each([
     [/observer "o" measured one game in two ways/, observer('races', 'let races = 0;')],
+    [/gives "m" for an endless game, where it depends on how long/, { 'o.mjs': TURN_COUNTER }],
     [/observer "o" uses Math.random/, observer('index === 15000 ? Math.random() : 0')],
     [/observer "o" gives values of "m" below 0.000001.*scale them up/, observer('index % 2 ? 2e-10 : 1e-10')],
     [/observer "o" gives values of "m" below/, observer('index === 15000 ? 1e-15 : 0')],

@@ -1,4 +1,4 @@
-/** The Snap family's view and events, for any rules file. They describe the first pile of each kind that it declares. */
+/** The Snap family's view and events, for any rules file. They describe one pile of each kind. */
 
 import type { PileKind } from '../../rules/definition.js';
 import type { ViewContext } from '../../rules/engine/choice-view.js';
@@ -11,8 +11,12 @@ import type { FamilyAdapter } from '../family.js';
 import type { SnapEvent, SnapView } from './api.js';
 import { narrate } from './narrate.js';
 
+const USUAL_NAMES = ['down', 'up', 'pool'];
+
+/** The pile of that kind which has Snap's name for it, or else the first. */
 function findPile({ piles }: State, seat: number, kind: PileKind): CardPile | undefined {
-  return piles.find((pile) => pile.seat === seat && pile.kind === kind);
+  const fits = (pile: CardPile): boolean => pile.seat === seat && pile.kind === kind;
+  return piles.find((pile) => fits(pile) && USUAL_NAMES.includes(pile.name)) ?? piles.find(fits);
 }
 
 /** The state is in private fields, so no property leads to a hidden card. */

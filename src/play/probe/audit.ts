@@ -21,6 +21,8 @@ const REPEATS = { share: 0.02, headStartMs: 100 };
 const GAMES_FOR_SCALE = 200;
 /** No proof plays ahead of a shorter game. */
 const LONG_GAME = 512;
+/** A prime, so that it is seldom a whole number of laps. */
+const TURNS_PAST_PROOF = 251;
 
 let spareMs = REPEATS.headStartMs;
 const audits = new WeakMap<Match, Audit>();
@@ -43,7 +45,7 @@ export class Audit {
   note(first: number, games: number, records: Records, at: number): void {
     const { match } = this;
     const { endings, isVariant } = match.game;
-    if (!restsOnUserCode(match)) return;
+    if (!restsOnUserCode(match) && match.observer === null) return;
     for (let i = 0; i < games; i++) {
       const [ending, turns] = [records.ending[at + i], records.turns[at + i]];
       const { outcome, reason } = endings[ending];
@@ -64,8 +66,12 @@ export class Audit {
     this.repeatGames(leastGames);
     for (const { index, ending, turns } of sampled) {
       const { outcome, reason } = match.game.endings[ending];
-      if (outcome === 'endless') tryProof(match, index, reason);
-      else this.checkLength(index, turns);
+      if (outcome !== 'endless') {
+        this.checkLength(index, turns);
+        continue;
+      }
+      tryProof(match, index, reason);
+      this.checkSettled(index);
     }
   }
 
@@ -107,6 +113,34 @@ export class Audit {
     let played = 1;
     while (engine.playTurn() && played <= turns) played++;
     if (played !== turns) throw unrepeatable();
+  }
+
+  /** The moment at which a game is proved endless is no property of the game, so no measure may depend on it. */
+  private checkSettled(index: number): void {
+    const { match } = this;
+    const { observer, engine } = match;
+    if (observer === null) return;
+    const [atProof, later] = [0, TURNS_PAST_PROOF].map((turns) => {
+      const observation = new Observation(observer, match.facts, engine);
+      engine.watcher = {
+        dealt: (deal) => observation.dealt(deal),
+        event: (event) => observation.event(event),
+        turnEnded: (turn) => observation.turnEnded(turn),
+        step() {},
+      };
+      try {
+        const result = match.resultOf(index, match.play(index));
+        for (let played = 0; played < turns; played++) engine.playTurn();
+        return observation.endLoneGame(result);
+      } finally {
+        engine.watcher = null;
+      }
+    });
+    const name = Object.keys(observer.measures).find((_, i) => atProof[i] !== later[i]);
+    if (name === undefined) return;
+    throw new ObserverFault(
+      `gives ${quote(name)} for an endless game, where it depends on how long the game is watched; give null for it when result.turns is null`,
+    );
   }
 
   private checkScale(name: string): void {
