@@ -60,6 +60,11 @@ export function scoreIn({ games, units, scores }: Tally, entrant: number): Estim
 export function entrantsDiffer(table: Table): boolean {
   // In a game without choices the entrants are only names for the seats.
   const hasStrategies = summariseGame(table).strategies !== null;
-  const kinds = table.entrants.map(({ label, params }, i) => [hasStrategies && label, params, table.handicap?.[i]]);
+  const kinds = table.entrants.map(({ label, module, params }, i) => [
+    hasStrategies && label,
+    module?.sha256,
+    params,
+    table.handicap?.[i],
+  ]);
   return new Set(kinds.map((kind) => JSON.stringify(kind))).size > 1;
 }

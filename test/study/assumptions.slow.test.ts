@@ -36,6 +36,7 @@ describe('rules that count turns in a variable', () => {
     succeed(words('run --game ./mine.ts --games 40 --out proved'), { cwd });
     writeFileSync(join(cwd, 'mine.ts'), source);
     expect(fail('run --game ./mine.ts --games 200', cwd)).toMatch(OUTSIDE);
+    expect(fail('run --game ./mine.ts --games 200 --workers 1 --out new', cwd)).toMatch(OUTSIDE);
     expect(fail('verify proved --game ./mine.ts', cwd)).toMatch(OUTSIDE);
     expect(fail('solve --game ./mine.ts --rule ranks=3 --rule copies=2', cwd)).toMatch(OUTSIDE);
   });
@@ -148,7 +149,7 @@ describe.each([1, 2])('with %i workers', (workers) => {
     [/observer "o" gives values of "m" below 0.000001.*scale them up/, observer('index % 2 ? 2e-10 : 1e-10')],
     [/observer "o" gives values of "m" below/, observer('index === 15000 ? 1e-15 : 0')],
   ])('%s', (message, files) => {
-    expect(fail(...run('--observer ./o.mjs', files))).toMatch(message);
+    expect(fail(...run(`--observer ./o.mjs${workers === 1 ? ' --out out' : ''}`, files))).toMatch(message);
   });
 
   test('a measure that is tiny only in some games is summed', () => {

@@ -86,6 +86,8 @@ export class Audit {
       known[index] ??= { result, measures };
       if (known[index].result !== result) throw this.blameForResult(index);
       if (known[index].measures === measures) continue;
+      // A fingerprint passes over a failure, so the next batch must meet it afresh.
+      known.length = 0;
       throw new ObserverFault(
         `measured one game in two ways, ${SAME_SEED}; keep all that it remembers inside create(), and ignore the clock`,
       );
@@ -150,8 +152,10 @@ export class Audit {
     for (let index = 0; index < GAMES_FOR_SCALE && observation.findLargest(name) < SMALLEST_SCALE; index++) {
       measureGame(match, index, observation);
     }
-    scaledMeasures.add(name);
-    if (observation.findLargest(name) >= SMALLEST_SCALE) return;
+    if (observation.findLargest(name) >= SMALLEST_SCALE) {
+      scaledMeasures.add(name);
+      return;
+    }
     throw new ObserverFault(
       `gives values of ${quote(name)} below ${SMALLEST_SCALE}, too small to be summed exactly; scale them up, as by giving them in parts per billion`,
     );

@@ -23,7 +23,7 @@ const MAX_ANSWERS_KEPT = 10_000;
 
 type Method = (...values: unknown[]) => unknown;
 
-const longTrials = new Map<string, number>();
+const passedTrials = new Map<string, number>();
 const gamesSeen = new WeakMap<Match, Map<string, number>>();
 
 function isTrusted({ module, traits }: Entrant): boolean {
@@ -100,12 +100,13 @@ function playOn(match: Match, log: AnswerLog | null, longTurns: number): number 
   return null;
 }
 
-function countLongTurns({ table }: Match, reason: string): number {
+/** The long trials that a game at this table serves as, by their keys, and the turns of the longest that is still due. */
+function planLongTrial({ table }: Match, reason: string): { keys: string[]; turns: number } {
   const { ofPlayer, ofRules } = LONG_TRIAL;
-  const counts = table.entrants.filter(isTrusted).map(({ module }) => increment(longTrials, String(module?.sha256)));
-  const rules = JSON.stringify([table.game_file?.sha256, table.rules, reason]);
-  if (table.game_file !== undefined && increment(longTrials, rules) <= ofRules.count) return ofRules.turns;
-  return Math.min(...counts) <= ofPlayer.count * counts.length ? ofPlayer.turns : 0;
+  const trials = new Map(table.entrants.filter(isTrusted).map(({ module }) => [String(module?.sha256), ofPlayer]));
+  if (table.game_file !== undefined) trials.set(JSON.stringify([table.game_file.sha256, table.rules, reason]), ofRules);
+  const due = [...trials].filter(([key, { count }]) => (passedTrials.get(key) ?? 0) < count);
+  return { keys: due.map(([key]) => key), turns: Math.max(0, ...due.map(([, { turns }]) => turns)) };
 }
 
 /** Plays game `index` again, and on past its proof. Throws if a declared trait is false, or the rules keep state. */
@@ -116,11 +117,15 @@ export function tryProof(match: Match, index: number, reason: string): void {
   const seats = seating.seats.filter((seat) => isTrusted(table.entrants[match.entrantAt(seat.index + 1, index) - 1]));
   const players = seats.map(({ player }) => player);
   const log = new AnswerLog(match);
+  const long = planLongTrial(match, reason);
   try {
     for (const seat of seats) seat.player = log.watch(seat);
-    const turns = playOn(match, seats.length === 0 ? null : log, countLongTurns(match, reason));
+    const turns = playOn(match, seats.length === 0 ? null : log, long.turns);
     seating.checkPurity();
-    if (turns === null) return;
+    if (turns === null) {
+      for (const key of long.keys) increment(passedTrials, key);
+      return;
+    }
     const ended = `a game that was proved endless ended ${grouped(turns)} turns later`;
     const pure = seats.filter(({ traits }) => traits.pure);
     if (game.isVariant && pure.length === 0) throw unrepeatable(`keep state outside the kit, for ${ended}`);
