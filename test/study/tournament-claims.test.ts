@@ -56,6 +56,11 @@ test('a player who goes out, and leaves the others to an endless game, has lost 
   expect(unwrapped(result)).toContain('They go by score');
 });
 
+test('a cap that cuts off ordinary games is named as the thing to raise', async () => {
+  const result = await tournament({ ...SMALL, entrants: named(2, 'ex-gaussian'), games: 400, maxTurns: 20 });
+  expect(unwrapped(result)).toMatch(/capped at 20 turns.*Raise --max-turns/);
+});
+
 test('few deals get a warning, and a plain ranking gets none', async () => {
   const entrants = ['ex-gaussian:mu=390', 'ex-gaussian', 'ex-gaussian:mu=410'];
   expect(unwrapped(await tournament({ ...SMALL, entrants, games: 60 }))).toMatch(/only 10 distinct deals.*--games 600/);

@@ -71,6 +71,6 @@ export function tournamentText(result: TournamentResult): string {
     ...dropped.map((row) => printable(`Dropped: ${markedLabel(row.label, row.cheats)}, which ${row.reason}`)),
     ...asWarnings([...rankingWarnings(result.pairs), ...fewDealsWarnings(table, deals, games)]),
     ...separationWarning(result),
-    ...asWarnings(cappedWarnings(result.capped, table.max_turns)),
+    ...asWarnings(cappedWarnings(result.capped, table.max_turns, result.turns_max)),
   ].join('\n\n');
 }

@@ -36,6 +36,8 @@ export interface Played {
   /** The games that nobody won, and those of them that hit the cap. */
   readonly unwon: number;
   readonly capped: number;
+  /** The longest game that finished, or null if none did. */
+  readonly turns_max: number | null;
 }
 
 /** One line-up's games in one block. */
@@ -77,8 +79,10 @@ export async function playLineUps(runner: Runner, candidates: Table, asked: numb
   const { lineUps, complete, blockDeals } = createSchedule(candidates, asked);
   const jobs = lineUps.flatMap(({ table, players, ranges }) => ranges.map((range) => ({ table, players, ...range })));
   runner.plan(total(jobs, ({ from, to }) => to - from));
+  let longest = 0;
   const outcomes = await runner.map(jobs, async ({ table, players, block, from, to }): Promise<Outcome> => {
     const tally = await runner.tally(table, from, to);
+    longest = Math.max(longest, tally.longest);
     return {
       ...{ block, players, games: tally.games },
       wins: players.map((_, place) => countOf(tally, `entrant:${place + 1}`)),
@@ -99,5 +103,6 @@ export async function playLineUps(runner: Runner, candidates: Table, asked: numb
     complete,
     deals: total(blockDeals, (deals) => deals),
     ...sumCounts(rows),
+    turns_max: longest || null,
   };
 }

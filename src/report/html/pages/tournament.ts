@@ -151,13 +151,17 @@ function pairSection(pairRows: readonly ResultRow[], ranking: readonly ResultRow
   };
 }
 
-/** No CSV file of a tournament counts its capped games, but the tallies do. */
-async function capWarnings(path: string, hasDropped: boolean): Promise<string[]> {
+/** No CSV file of a tournament has its longest game, but the tallies do. */
+async function capWarnings(path: string, maxTurns: number, hasDropped: boolean): Promise<string[]> {
   const { places, damaged } = existsSync(path) ? await scanTallies(path) : { places: [], damaged: 1 };
   if (damaged > 0) return [`${TALLIES} is missing or damaged, so this page cannot tell whether games were capped.`];
-  let capped = 0;
-  for (const place of places) capped += countOf((await readSegment(path, place)).tally, 'outcome:capped');
-  return cappedWarnings(capped).map((warning) =>
+  let [capped, longest] = [0, 0];
+  for (const place of places) {
+    const { tally } = await readSegment(path, place);
+    capped += countOf(tally, 'outcome:capped');
+    longest = Math.max(longest, tally.longest);
+  }
+  return cappedWarnings(capped, maxTurns, longest || null).map((warning) =>
     hasDropped ? `${warning} The count may include games played before a player was dropped.` : warning,
   );
 }
@@ -179,7 +183,7 @@ export async function tournamentPage(folder: string, manifest: Manifest): Promis
     subtitle: `${formatTitle(table)}, ${formatRules(table)}, seats rotated, seed ${table.seed}`,
     warnings: [
       ...cheatWarnings(table.entrants),
-      ...(await capWarnings(file(TALLIES), dropped.length > 0)),
+      ...(await capWarnings(file(TALLIES), table.max_turns, dropped.length > 0)),
       ...(isTableWide ? rankingWarnings(pairs.map(readPairFacts)).map(capitalise) : []),
       ...(isTableWide || ranking.length === 2 ? [] : [PAIRWISE_WARNING]),
       ...fewDealsWarnings(table, deals, games).map(capitalise),
