@@ -79,8 +79,9 @@ export function checkUnchanged(ref: FileRef, what: string): void {
   if (isUnchanged(ref)) return;
   // A file that is gone has a better message of its own.
   hashFile(ref.path, what);
+  const others = ref.imports?.length ? ', or a file that it imports or reads,' : '';
   throw new InputError(
-    `the ${what} ${quote(ref.path)} has changed since the run began; restore it, or start a new run`,
+    `the ${what} ${quote(ref.path)}${others} has changed since the run began; restore it, or start a new run`,
   );
 }
 
@@ -92,6 +93,15 @@ export function isFileRef(value: unknown): value is FileRef {
 /** A copy of plain data, with `change` made to each reference in it. `key` is the field that holds the reference. */
 export function mapFileRefs<Data>(data: Data, change: (ref: FileRef, key: string) => FileRef): Data {
   return JSON.parse(JSON.stringify(data, (key, value) => (isFileRef(value) ? change(value, key) : value)));
+}
+
+export function listFileRefs(data: object): FileRef[] {
+  const refs: FileRef[] = [];
+  mapFileRefs(data, (ref) => {
+    refs.push(ref);
+    return ref;
+  });
+  return refs;
 }
 
 /** The fields that say whether two references are to the same thing. The rest may differ between machines. */

@@ -4,8 +4,10 @@
  */
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep, win32 } from 'node:path';
+import { InputError } from '../base/errors.js';
+import { quote } from '../base/text.js';
 import { USED } from '../play/entrant.js';
-import { type FileRef, isUnchanged, mapFileRefs } from '../plugins/file-refs.js';
+import { type FileRef, isUnchanged, listFileRefs, mapFileRefs } from '../plugins/file-refs.js';
 import type { Manifest } from './manifest.js';
 
 /** The stored path may come from a system with the other kind of slash. */
@@ -68,6 +70,15 @@ export function withFoundPaths(manifest: Manifest, folder: string): Manifest {
     if (!found.has(ref.path)) found.set(ref.path, [...found.values()].includes(path) ? ref.path : path);
     return found.get(ref.path) as string;
   });
+}
+
+/** Refuses data from `withFoundPaths` that has a file which was not found. */
+export function checkFound(data: object, folder: string): void {
+  const missing = listFileRefs(data).find(({ path }) => !existsSync(path));
+  if (missing === undefined) return;
+  throw new InputError(
+    `${quote(folder)} needs ${quote(missing.path)}, which is neither near it nor here; replay it from the folder where the work was started`,
+  );
 }
 
 /** A stored manifest that can be shared. Releases before 0.3.0 stored full paths. */

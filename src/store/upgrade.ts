@@ -8,7 +8,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { GAMES } from '../games/index.js';
 import type { Entrant } from '../play/entrant.js';
 import type { Table } from '../play/table.js';
-import { type FileRef, isFileRef, isUnchanged, mapFileRefs } from '../plugins/file-refs.js';
+import { type FileRef, isFileRef, isUnchanged, listFileRefs, mapFileRefs } from '../plugins/file-refs.js';
 import type { Manifest } from './manifest.js';
 
 type Fields = Record<string, unknown>;
@@ -78,10 +78,9 @@ function findAll<Found>(data: unknown, matches: (value: unknown) => value is Fou
  */
 export function createTwinNumbering(manifest: object): (table: Table) => Table {
   const paths = new Map<string, string[]>();
-  mapFileRefs(manifest, (ref) => {
-    if (ref.imports) paths.set(ref.sha256, [...new Set(paths.get(ref.sha256)).add(ref.path)]);
-    return ref;
-  });
+  for (const { sha256, path, imports } of listFileRefs(manifest)) {
+    if (imports) paths.set(sha256, [...new Set(paths.get(sha256)).add(path)]);
+  }
   if ([...paths.values()].every(({ length }) => length === 1)) return (table) => table;
   return (table) =>
     mapFileRefs(table, (ref) => {

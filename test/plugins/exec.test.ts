@@ -168,11 +168,12 @@ test('a command that cannot start is refused before any game', () => {
   expect(refuse(['run', '--player', 'exec:cmd=./bot.py'], { cwd: scratch({ 'bot.py': '' }) })).toContain('interpreter');
 });
 
-test("a run records the program's files, and replays from any folder", () => {
-  const out = join(scratch(), 'out');
-  succeed([...RUN, '--games', 20, '--workers', 1, '--out', out], { cwd: join(ROOT, 'examples/strategies') });
-  expect(readFileSync(join(out, 'run.json'), 'utf8')).toContain('examples/strategies/bot.py');
-  expect(succeed(['replay', out, '--index', 3], { cwd: out })).toContain('wins after');
+test("a run records the program's files, and a folder outside the project replays from the project", () => {
+  const [out, cwd] = [join(scratch(), 'out'), join(ROOT, 'examples/strategies')];
+  succeed([...RUN, '--games', 20, '--workers', 1, '--out', out], { cwd });
+  expect(readFileSync(join(out, 'run.json'), 'utf8')).toContain('"path": "./bot.py"');
+  expect(succeed(['replay', out, '--index', 3], { cwd })).toContain('wins after');
+  expect(refuse(['replay', out], { cwd: out })).toContain('replay it from the folder where the work was started');
 });
 
 test('a program that is not found gets the spelling that plays it', () => {

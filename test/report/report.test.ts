@@ -130,15 +130,15 @@ test('a folder without results is refused in one line', () => {
 test("it replaces its own files, and nobody else's", async () => {
   const folder = edited('run.json', (text) => text);
   const { report: page, plots } = await report(folder);
-  const [stale, mine] = ['old.svg', 'mine.svg'].map((name) => join(folder, 'plots', name));
-  cpSync(plots[0], stale);
+  const [copy, mine] = ['old.svg', 'mine.svg'].map((name) => join(folder, 'plots', name));
+  cpSync(plots[0], copy);
   writeFileSync(mine, '<svg/>');
   rmSync(page);
   writeFileSync(page, 'my notes');
   await expect(report(folder)).rejects.toThrow('--force');
   expect(readFileSync(page, 'utf8')).toBe('my notes');
   await report(folder, { force: true });
-  expect([existsSync(stale), existsSync(mine)]).toEqual([false, true]);
+  expect([existsSync(copy), existsSync(mine)]).toEqual([true, true]);
   expect(readFileSync(page, 'utf8')).toContain('<h1>Snap, 2 players</h1>');
 });
 

@@ -37,3 +37,13 @@ test('so does one whose folders hold full paths, which a report and a merge leav
     expect(readFileSync(join(cwd, file), 'utf8')).not.toContain('/tmp/');
   }
 });
+
+test('the reason why a player was dropped names files from the working folder', () => {
+  const cwd = scratch({
+    'bot.mjs': `import { readFileSync } from 'node:fs';
+      export default { name: 'b', family: 'snap', create: () => ({ react: () => readFileSync(new URL('gone', import.meta.url)) }) };`,
+  });
+  const players = ['bot.mjs', 'fixed', 'adult'].flatMap((spec) => ['--player', spec]);
+  succeed(['tournament', ...players, '--games', 12, '--keep-going', '--out', 'out'], { cwd });
+  expect(readCsv(join(cwd, 'out/dropped.csv'))[0].reason).toContain("open './gone'");
+});

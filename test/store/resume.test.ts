@@ -161,7 +161,7 @@ test('an extension refuses a games.csv that was edited, and loses nothing', asyn
   const out = await finished({ ...SMALL, games: 500 });
   writeFileSync(join(out, 'games.csv'), readFileSync(join(out, 'games.csv'), 'utf8').replace('\n0,', '\n9,'));
   const before = fingerprint(out);
-  await expect(resume(SMALL, out)).rejects.toThrow(/games.csv" has changed since it was written/);
+  await expect(resume(SMALL, out)).rejects.toThrow(/holds a games.csv that was edited/);
   expect(fingerprint(out)).toEqual(before);
 });
 

@@ -9,6 +9,7 @@ import type { ReplayEntry, ReplayScope } from '../../play/replay/entries.js';
 import type { Table } from '../../play/table.js';
 import type { GameResult } from '../../plugins/observer.js';
 import type { Spec } from '../../plugins/spec.js';
+import { checkFound } from '../../store/paths.js';
 import { type LoadOptions, resolveLimits } from '../../workers/limits.js';
 import { reopenGame } from '../../workers/open-game.js';
 import { type GameToReplay, replayAsking, replayGame } from '../../workers/replay.js';
@@ -61,6 +62,7 @@ export async function planReplay(
   const limits = resolveLimits(options);
   const given = index === undefined ? undefined : parseCount(index, '--index', 0, 2 * LIMITS.games);
   const { manifest, ...game } = await findGameToReplay(source, given, options);
+  if (manifest !== undefined) checkFound(game.table, String(source));
   await reopenGame(game.table, options);
   if (manifest !== undefined) await checkFingerprints(manifest, String(source), options, game.table);
   const asked = options.ask === undefined ? null : await resolveAsked(options.ask, game.table, options);

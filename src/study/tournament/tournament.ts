@@ -1,4 +1,5 @@
 /** `snaplab tournament`: many strategies, one ranking. */
+import { resolve, sep } from 'node:path';
 import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { parseCount } from '../../base/numbers.js';
@@ -67,7 +68,7 @@ async function playDropping(
   runner: Runner,
   candidates: Table,
   games: number,
-  { keepGoing, onWarning }: TournamentOptions,
+  { keepGoing, onWarning, folder = '.' }: TournamentOptions,
 ): Promise<{ played: Played; entrants: readonly Entrant[]; dropped: DroppedRow[] }> {
   const dropped: DroppedRow[] = [];
   let { entrants } = candidates;
@@ -86,7 +87,9 @@ async function playDropping(
       }
       const { label, strategy, traits } = error.table.entrants[error.entrant - 1];
       for (const line of [`dropped ${quote(label)}: ${error.message}`, ...error.details]) onWarning?.(line);
-      dropped.push({ label, strategy, cheats: traits.cheats, reason: error.fault.what });
+      // The reason is stored, and an error about a file names it in full.
+      const reason = error.fault.what.replaceAll(resolve(folder) + sep, './');
+      dropped.push({ label, strategy, cheats: traits.cheats, reason });
       entrants = entrants.filter((entrant) => entrant.label !== label);
     }
   }
