@@ -279,7 +279,7 @@ export function formatRanks(best: number, worst: number): string {
 export function rankingWarnings(pairs: readonly PairFacts[]): string[] {
   const warnings: string[] = [];
   const links = findCircle(pairs).map(
-    ({ label, opponent, win_share }) => `${quote(label)} beats ${quote(opponent)} (${percent(win_share)})`,
+    ({ label, opponent, score_share }) => `${quote(label)} beats ${quote(opponent)} (${percent(score_share)})`,
   );
   if (links.length > 0) {
     warnings.push(
@@ -291,7 +291,7 @@ export function rankingWarnings(pairs: readonly PairFacts[]): string[] {
   if (worst !== undefined) {
     warnings.push(
       `one rating a player does not fit these results (${formatPValue(Number(worst.fit_p_value))}): ` +
-        `${quote(worst.label)} takes ${percent(worst.win_share)} of the wins between it and ${quote(worst.opponent)}, ` +
+        `${quote(worst.label)} takes ${percent(worst.score_share)} against ${quote(worst.opponent)}, ` +
         `where the ratings predict ${percent(worst.expected_share)}. The ratings hold for this field only; pairs.csv ` +
         'has each pair.',
     );

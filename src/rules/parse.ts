@@ -74,7 +74,6 @@ function checkFamily(rules: Rules, require: Require): void {
   const { family, options = {}, each, shared = {}, moves = [] } = rules;
   require(family === undefined || FAMILIES.includes(family), `"family" must be ${listOf(FAMILIES.map(quote), 'or')}`);
   require(family === 'snap' || !rules.wrongCall, `"wrongCall" needs family: 'snap'`);
-  require(family === 'exploding-snap' || !rules.wins, `only the family exploding-snap asks "wins"; leave it out`);
   require(moves.length === 0 || (family && family !== 'snap'), `"moves" needs family: 'choices'`);
   if (family === 'snap') {
     const areTimed = options.turnMs?.type === 'number' && options.tieMs?.type === 'number';

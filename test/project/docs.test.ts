@@ -11,7 +11,13 @@ const filesIn = (folder, ending) =>
     .filter((file) => file.endsWith(ending))
     .map((file) => join(folder, file));
 const proseOf = (page) => read(page).replace(/```.*?```/gs, '');
-const PAGES = ['README.md', 'results/README.md', 'results/studies/README.md', ...filesIn('docs', '.md')];
+const PAGES = [
+  'README.md',
+  'CHANGELOG.md',
+  'results/README.md',
+  'results/studies/README.md',
+  ...filesIn('docs', '.md'),
+];
 
 test('the generated files are up to date; if not, run `npm run docs`', async () => {
   expect(read('docs/options.md')).toBe(await optionsDoc());

@@ -129,7 +129,6 @@ test.each([
   [{ ...easy, auto: {} }, /auto.decks must be a function/],
   [{ ...easy, counts: 'minutes' }, /"counts" is "minutes", which results already use/],
   [{ ...easy, auto: { ...easy.auto, ranks: () => 5 } }, /auto.ranks needs an option ranks of the type 'auto-integer'/],
-  [{ ...easy, wins: () => true }, /only the family exploding-snap asks "wins"/],
   [{ ...easy, simultaneous: 'no' }, /must be true or false/],
   [
     { ...easy, options: { ...easy.options, ties: { ...easy.options.ties, values: ['pool', 'lot'] } } },

@@ -94,7 +94,7 @@ test('a world takes beliefs of a user’s own making, and refuses cards that can
     expect(names(world)[1]).toBe('6S 8S');
     expect(() => world.sample(beliefsIn([200, 1, 2, 3]), Random.of(1))).toThrow(/no such card is unseen/);
     const hugePile = new Proxy(view, {
-      get: (own, key) => (key === 'pileSize' ? 500 : (own[key].bind?.(own) ?? own[key])),
+      get: (own, key) => (key === 'pileSize' ? 500 : (own[key]?.bind?.(own) ?? own[key])),
     });
     expect(() => world.arrange(hugePile, () => [])).toThrow(/not those of one pack/);
     expect(() => new World({ players: 16, rules: view.rules })).toThrow(/a table has 2 to 15/);

@@ -6,7 +6,6 @@ export const TABLE_ERROR_RATE = 0.05;
 export interface PairFacts {
   readonly label: string;
   readonly opponent: string;
-  readonly win_share: number | null;
   readonly score_share: number | null;
   readonly expected_share: number | null;
   readonly fit_p_value: number | null;

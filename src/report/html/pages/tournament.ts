@@ -42,7 +42,6 @@ function readPairFacts(row: ResultRow): PairFacts {
   return {
     label: row.text('label'),
     opponent: row.text('opponent'),
-    win_share: row.number('win_share'),
     score_share: row.number(shareColumn(row)),
     expected_share: row.number('expected_share'),
     fit_p_value: row.number('fit_p_value'),
