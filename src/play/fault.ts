@@ -22,6 +22,8 @@ export interface Fault {
   readonly what: string;
   /** Further lines, from a thrown error's own `details` or the place of the throw. */
   readonly details: readonly string[];
+  /** Set for a fault that takes several games to show, so that no replay of one can. */
+  readonly spansGames?: boolean;
   /** The `--strategy-timeout` that a replay needs to stop as the run did, if not the default. */
   readonly timeout?: number;
 }
@@ -35,10 +37,11 @@ export class StrategyError extends SnaplabError {
     readonly table: Table,
     readonly fault: Fault,
   ) {
-    const { index, details, timeout } = fault;
+    const { index, details, timeout, spansGames } = fault;
+    const replay = `${replayCommand(table, index)}${timeout === undefined ? '' : ` --strategy-timeout ${timeout}`}`;
     super(describeFault(table, fault), EXIT.failed, [
       ...details,
-      `To see it again: ${replayCommand(table, index)}${timeout === undefined ? '' : ` --strategy-timeout ${timeout}`}`,
+      ...(spansGames ? [] : [`To see it again: ${replay}`]),
     ]);
     this.entrant = entrantAtFault(table, fault);
   }

@@ -113,8 +113,8 @@ export function playBatch(unwatched: Match, batch: Batch): BatchResult | BatchFa
       certificates: trapped.map(([index, reason]) => JSON.stringify(certify(unwatched, index, reason))),
       milliseconds: performance.now() - started,
     };
-    audit?.finish(observation, result.milliseconds);
-    return result;
+    const fault = audit?.finish(observation, result.milliseconds);
+    return fault ? { fault } : result;
   } catch (error) {
     return { fault: createFault(error, match.seating.currentCall) };
   }

@@ -152,6 +152,10 @@ describe.each([1, 2])('with %i workers', (workers) => {
     expect(fail(...run(`--observer ./o.mjs${workers === 1 ? ' --out out' : ''}`, files))).toMatch(message);
   });
 
+  test('no replay is offered of a fault that one game cannot show', () => {
+    expect(fail(...run('--observer ./o.mjs', observer('races', 'let races = 0;')))).not.toContain('snaplab replay');
+  });
+
   test('a measure that is tiny only in some games is summed', () => {
     const { measures } = json(...run('--observer ./o.mjs', observer('index % 2 ? 1 : 1e-17')));
     expect(measures[0].mean).toBe(0.5);

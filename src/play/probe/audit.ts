@@ -7,6 +7,7 @@ import { unrepeatable } from '../../rules/errors.js';
 import type { Records } from '../../rules/records.js';
 import { StrategyViolation } from '../../rules/seating.js';
 import { isUserCode } from '../entrant.js';
+import { createFault, type Fault } from '../fault.js';
 import type { Match } from '../match.js';
 import { measureGame, Observation, ObserverFault, SMALLEST_SCALE } from '../observation.js';
 import { isSampled, restsOnUserCode, tryProof } from './proof-trial.js';
@@ -54,24 +55,29 @@ export class Audit {
     }
   }
 
-  /** Ends a batch that took `milliseconds`. Throws if users' code has spoilt its results. */
-  finish(observation: Observation | null, milliseconds: number): void {
+  /** Ends a batch that took `milliseconds`. Returns the fault, if users' code has spoilt its results. */
+  finish(observation: Observation | null, milliseconds: number): Fault | null {
     const { match, sampled } = this;
     this.sampled = [];
-    for (const name of observation?.listTinyMeasures() ?? []) this.checkScale(name);
-    spareMs = Math.min(spareMs + REPEATS.share * milliseconds, REPEATS.headStartMs);
-    // No probe has tried an observer, so its first games are played twice at once.
-    const leastGames = match.observer !== null && this.known.length === 0 ? LEAST_OBSERVED_GAMES : 0;
-    if (leastGames > 0) this.repeatGames(leastGames);
-    this.repeatGames(leastGames);
-    for (const { index, ending, turns } of sampled) {
-      const { outcome, reason } = match.game.endings[ending];
-      if (outcome !== 'endless') {
-        this.checkLength(index, turns);
-        continue;
+    let spansGames = true;
+    try {
+      for (const name of observation?.listTinyMeasures() ?? []) this.checkScale(name);
+      spareMs = Math.min(spareMs + REPEATS.share * milliseconds, REPEATS.headStartMs);
+      // No probe has tried an observer, so its first games are played twice at once.
+      const leastGames = match.observer !== null && this.known.length === 0 ? LEAST_OBSERVED_GAMES : 0;
+      if (leastGames > 0) this.repeatGames(leastGames);
+      this.repeatGames(leastGames);
+      const endless = sampled.filter(({ ending }) => match.game.endings[ending].outcome === 'endless');
+      for (const game of sampled) {
+        if (endless.includes(game)) this.checkSettled(game.index);
+        else this.checkLength(game.index, game.turns);
       }
-      tryProof(match, index, reason);
-      this.checkSettled(index);
+      // A replay makes this trial too.
+      spansGames = false;
+      for (const { index, ending } of endless) tryProof(match, index, match.game.endings[ending].reason);
+      return null;
+    } catch (error) {
+      return { ...createFault(error, match.seating.currentCall), spansGames };
     }
   }
 
@@ -132,7 +138,7 @@ export class Audit {
       };
       try {
         const result = match.resultOf(index, match.play(index));
-        for (let played = 0; played < turns; played++) engine.playTurn();
+        for (let played = 0; played < turns; played++) if (!engine.playTurn()) break;
         return observation.endLoneGame(result);
       } finally {
         engine.watcher = null;
