@@ -292,7 +292,7 @@ export function rankingWarnings(pairs: readonly PairFacts[]): string[] {
     warnings.push(
       `one rating a player does not fit these results (${formatPValue(Number(worst.fit_p_value))}): ` +
         `${quote(worst.label)} takes ${percent(worst.score_share)} against ${quote(worst.opponent)}, ` +
-        `where the ratings predict ${percent(worst.expected_share)}. The ratings hold for this field only; pairs.csv ` +
+        `where the ratings predict ${percent(worst.expected_share)} at the tables that they shared. The ratings hold for this field only; pairs.csv ` +
         'has each pair.',
     );
   }

@@ -124,3 +124,42 @@ test('labels that mean nothing seldom get a note, even among strays', { tags: ['
   }
   expect(flagged).toBeLessThanOrEqual(6);
 });
+
+describe('rows that are not what they seem', () => {
+  const times = Array.from({ length: 40 }, (_, i) => 400 + ((i * 37) % 101));
+  const sum = times.reduce((total, time) => total + time);
+  const rows = (label, shift = 0) => times.map((time) => `${label},${time + shift}\n`).join('');
+  const numbered = times.map((time, i) => `${i + 1},${time}\n`).join('');
+  const mean = (sum / times.length).toFixed(1);
+
+  test.each([
+    ['A', 'a', 200, [], '"A" and "a" in column "g" count as one label'],
+    ['A', 'a', 200, ['g=A'], 'count as one label'],
+    ['1.1', '1.10', 0, ['g=1.10'], '"1.1" and "1.10" in column "g" count as one number'],
+    ['01', '1', 0, ['g=01'], 'count as one number'],
+    ['20240101120000123', '20240101120000124', 0, ['g=20240101120000123'], 'count as one number'],
+  ])('labels %s and %s, %i ms apart, are not pooled unasked under %j', async (one, other, shift, where, message) => {
+    const text = `g,rt\n${rows(one)}${rows(other, shift)}`;
+    await expect(parseTimes(text, { where })).rejects.toThrow(message);
+    expect((await parseTimes(text, { where, pool: true })).times).toHaveLength(80);
+  });
+
+  test('two spellings of a label with like times are one group', async () => {
+    expect((await parseTimes(`g,rt\n${rows('Ann')}${rows('ann')}`, { where: ['g=ann'] })).times).toHaveLength(80);
+  });
+
+  test.each([
+    ['row 42 holds the mean', `stim,rt\n${rows('red')}Mean,${mean}\nSD,30\nN,40\n`],
+    ['row 42 holds the count', `trial,rt\n${numbered}N,40\nMean,${mean}\n`],
+    ['row 42 holds the sum', `trial,rt\n${numbered},${sum}\n`],
+    ['row 43 holds the mean', `trial,rt\n${numbered},\n,${mean}\n,30.2\n`],
+    ['row 43 holds the sum', `rt\n${times.join('\n')}\n\n${sum}\n`],
+    ['how often each time came', 'rt,count\n400,3\n425,9\n450,14\n475,6\n'],
+  ])('%s', async (message, text) => {
+    await expect(parseTimes(text)).rejects.toThrow(message);
+  });
+
+  test('a last trial that equals the mean is a trial', async () => {
+    expect((await parseTimes(`trial,rt\n${numbered}41,${Math.round(sum / 40)}\n`)).times).toHaveLength(41);
+  });
+});

@@ -6,6 +6,7 @@ import { grouped, plural, quote } from '../../base/text.js';
 import { quantileOf } from '../sample.js';
 import { type Reading, readCell, splitList, type Unit, unitNamed } from './cells.js';
 import { advice, type TimeChoices } from './choices.js';
+import { ClosingRows } from './closing-rows.js';
 import { GroupFinder } from './groups.js';
 import { isSummaryLabel, unitInName } from './names.js';
 import type { Cell, Row, Sheet } from './sheet.js';
@@ -25,6 +26,8 @@ const TYPICAL = { s: [0.05, 10], ms: [100, 30_000] } as const;
 
 /** The first cell of a row that somebody has put a # before. */
 const COMMENTED_OUT = /^#(?:\s|\d+$)/;
+
+const FREQUENCY = /^(?:count|freq|frequency)$/i;
 
 function isTypical(value: number, unit: Unit): boolean {
   return value >= TYPICAL[unit][0] && value < TYPICAL[unit][1];
@@ -52,6 +55,7 @@ export class TimeColumn {
   private numbered = 0;
   private readonly comments: number[] = [];
   private readonly summaries: string[] = [];
+  private readonly closingRows: ClosingRows;
   private last = 0;
   private labelledUnit: Unit | undefined;
   private readonly plain: number[] = [];
@@ -69,6 +73,7 @@ export class TimeColumn {
     private readonly lists?: string,
   ) {
     this.groups = new GroupFinder(columns, index);
+    this.closingRows = new ClosingRows(columns.length === 1);
     this.labelledUnit = unitInName(name);
   }
 
@@ -101,6 +106,14 @@ export class TimeColumn {
         `is a trial, or ${advice(choices, 'lists', 'first')} if the rest are later presses`
       );
     }
+    const closing = this.closingRows.find();
+    if (closing !== undefined) {
+      return `${rowNoun} ${grouped(closing.row)} holds the ${closing.what} of the times above it; remove the summaries from there on`;
+    }
+    const tally = columns.length === 2 && this.ascends && this.varies && columns.find((name) => FREQUENCY.test(name));
+    if (tally) {
+      return `column ${quote(tally)} seems to say how often each time came; give each trial a row of its own, or rename that column`;
+    }
     if (this.summaries.length > 0 && this.numbered > this.rows / 2) {
       const [label] = this.summaries;
       const leaveOut = advice(choices, 'where', `${columns[0]}!=${label}`);
@@ -120,6 +133,7 @@ export class TimeColumn {
     } else {
       this.addTime(reading);
       this.groups.add(row, reading);
+      this.closingRows.add(row, reading.value);
     }
   }
 
@@ -172,7 +186,7 @@ export class TimeColumn {
     if (unit && !isMixed && !isCoded) return unit;
     throw new InputError(
       `cannot tell the unit of column ${quote(this.name)}, whose values run from ${sorted[0]} to ${sorted.at(-1)}; ` +
-        `add ${advice(choices, 'unit', 'ms')} or ${advice(choices, 'unit', 's')}`,
+        `add ${advice(choices, 'unit', 'ms')} or ${advice(choices, 'unit', 's')}, or else convert all of them to one of those`,
     );
   }
 

@@ -146,14 +146,19 @@ export class GroupFinder {
     return this.sample.map(({ row }) => row);
   }
 
-  /** Cells that `--where` takes as equal make one group. */
-  private groupsIn(column: number, counts: Map<Cell, number>, ranked: readonly RankedRow[]): Group[] {
+  /** Cells with the same `keyOf` make one group. By default, those are the cells that `--where` takes as equal. */
+  private groupsIn(
+    column: number,
+    counts: Map<Cell, number>,
+    ranked: readonly RankedRow[],
+    keyOf = foldLabel,
+  ): Group[] {
     const byLabel = new Map<string, Group>();
     const byCell = new Map<Cell, Group>();
     for (const [cell, count] of counts) {
-      const group = byLabel.get(foldLabel(cell)) ?? { label: labelOf(cell), count: 0, times: [], rankSum: 0 };
+      const group = byLabel.get(keyOf(cell)) ?? { label: labelOf(cell), count: 0, times: [], rankSum: 0 };
       group.count += count;
-      byLabel.set(foldLabel(cell), group);
+      byLabel.set(keyOf(cell), group);
       byCell.set(cell, group);
     }
     for (const { row, ms, rank } of ranked) {
@@ -171,6 +176,24 @@ export class GroupFinder {
       const counts = this.counts.get(column);
       return counts ? [{ column: this.columns[column], groups: this.groupsIn(column, counts, ranked) }] : [];
     });
+  }
+
+  /** Labels such as "A" and "a", which are taken for one, where their times show that they are not. */
+  findLookalikes(toMs: (reading: Reading) => number): Split | undefined {
+    const candidates = [...this.counts].flatMap(([column, counts]) => {
+      const spellings = new Map<string, Map<Cell, number>>();
+      for (const [cell, count] of counts) {
+        spellings.set(foldLabel(cell), (spellings.get(foldLabel(cell)) ?? new Map()).set(cell, count));
+      }
+      return [...spellings.values()].flatMap((cells) => {
+        if (cells.size === 1) return [];
+        const rows = this.sample.filter(({ row }) => cells.has(labelCell(row, column)));
+        const ranked = rankRows(rows.map(({ row, reading }) => ({ row, ms: toMs(reading), rank: 0 })));
+        const groups = this.groupsIn(column, cells, ranked, labelOf);
+        return groups.length > 1 ? [{ column: this.columns[column], groups }] : [];
+      });
+    });
+    return testColumns(candidates)[0];
   }
 
   /** The column that splits the times most clearly, if any does. */

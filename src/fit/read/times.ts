@@ -7,7 +7,7 @@ import { LIMITS } from '../../base/limits.js';
 import { grouped, plural, quote } from '../../base/text.js';
 import { areManyBlank, askAboutBlanks, createTrialTest, isTime } from './blanks.js';
 import { readCell, type Unit, unitNamed } from './cells.js';
-import { advice, checkChoices, type TimeChoices } from './choices.js';
+import { advice, checkChoices, shortList, type TimeChoices } from './choices.js';
 import { askAboutNameless, askAboutRivals, chooseColumn, findCandidates, type Rescan } from './choose-columns.js';
 import type { Settled, TimeColumn } from './column.js';
 import { readDelimited } from './delimited.js';
@@ -62,6 +62,7 @@ async function gather(
   sheet: Sheet,
   columns: readonly TimeColumn[],
   choices: TimeChoices,
+  asks: boolean,
 ): Promise<{ remarks: string[]; notChosen: number; rescan: Rescan }> {
   const where = new Where(choices.where ?? [], sheet.columns);
   let firstRow: number | undefined;
@@ -77,6 +78,7 @@ async function gather(
   });
   if (firstRow === undefined) throw new InputError('there are no rows of data below the header; export the data again');
   where.checkValues();
+  if (asks && !choices.pool) ask(where.askAboutNumbers());
   const rescan: Rescan = (visit) =>
     sheet.scan((row) => {
       if (row.number >= Number(firstRow) && where.passes(row)) visit(row);
@@ -122,6 +124,16 @@ function checkGroups(column: TimeColumn, unit: Unit, sheet: Sheet, choices: Time
   const screens = findScreens(sheet.columns, column.groups, toMs);
   const mixed = screens?.find(({ groups }) => groups.length > 1);
   const takeAll = `or take them all with ${choices.advise === 'params' ? 'pool=true' : '--pool'}`;
+  const lookalikes = column.groups.findLookalikes(toMs);
+  if (lookalikes) {
+    const labels = shortList(
+      lookalikes.groups.map(({ label }) => quote(label)),
+      'and',
+    );
+    ask(
+      `${labels} in column ${quote(lookalikes.column)} count as one label, but their times are unlike; rename one, ${takeAll}`,
+    );
+  }
   if (split?.isSeparate) ask(`column ${describeSplit(split, choices)}, ${takeAll}`);
   if (mixed)
     ask(`column ${describeSplit(mixed, choices, 'kinds of screen, and jsPsych times instructions too')}, ${takeAll}`);
@@ -167,7 +179,7 @@ export async function parseTimes(
   const sheet = openSheet(text, path, choices);
   const candidates = findCandidates(sheet, choices);
   const all = candidates.flatMap(({ columns }) => columns);
-  const { remarks, notChosen, rescan } = await gather(sheet, all, choices);
+  const { remarks, notChosen, rescan } = await gather(sheet, all, choices, asks);
   const chosen = candidates.map(({ columns }) => chooseColumn(columns, choices));
   for (const [i, column] of asks ? chosen.entries() : []) {
     ask(await askAboutRivals(column, sheet, rescan, choices));

@@ -31,7 +31,8 @@ class ColumnTest {
   readonly refused = new Map<string, string>();
   /** The first labels met, with their folded forms: a cache, and the examples for a message. */
   private readonly met = new Map<Cell, string>();
-  private readonly matched = new Set<string>();
+  /** For each value that was asked for or refused: how rows spell it. */
+  private readonly matched = new Map<string, Set<Cell>>();
 
   constructor(
     private readonly column: number,
@@ -42,8 +43,21 @@ class ColumnTest {
     const cell = labelCell(row, this.column);
     const label = this.met.get(cell) ?? foldLabel(cell);
     if (this.met.size < MAX_REMEMBERED) this.met.set(cell, label);
-    if (this.asked.has(label) || this.refused.has(label)) this.matched.add(label);
+    if (this.asked.has(label) || this.refused.has(label))
+      this.matched.set(label, (this.matched.get(label) ?? new Set()).add(cell));
     return !this.refused.has(label) && (this.asked.size === 0 || this.asked.has(label));
+  }
+
+  /** Blocks 1.1 and 1.10 are one number, and so are two long codes that differ in a late digit. */
+  askAboutNumbers(): string | undefined {
+    for (const cells of this.matched.values()) {
+      const spell = (cell: Cell): string => labelOf(cell).replace(',', '.').replace(/\.0+$/, '');
+      const spellings = [...new Set([...cells].map(spell))].filter((text) => /^[\d.]+$/.test(text));
+      if (spellings.length < 2) continue;
+      const labels = shortList(spellings.map(quote), 'and');
+      return `${labels} in column ${quote(this.name)} count as one number; spell them alike if they are, or else put a letter before each`;
+    }
+    return undefined;
   }
 
   /** A value that no row has is probably a slip, which would change the result in silence. */
@@ -80,6 +94,10 @@ export class Where {
     // Every test sees every row, so that each knows which of its values exist.
     for (const test of this.tests) passes = test.passes(row) && passes;
     return passes;
+  }
+
+  askAboutNumbers(): string | undefined {
+    return this.tests.map((test) => test.askAboutNumbers()).find(Boolean);
   }
 
   /** Call it after the last row. */

@@ -10,6 +10,7 @@ import {
   EQUILIBRIUM_NOTE,
   fewDealsWarnings,
   formatRanks,
+  IF_CAPPED_ARE_UNWON,
   RATINGS_NOTE,
   rankingWarnings,
   SCORE_NOTE,
@@ -49,13 +50,14 @@ function separationWarning({ ranking, games, unwon }: TournamentResult): string[
   return asWarnings(separationWarnings(ranking.filter((row) => row.separated).map((row) => row.label)));
 }
 
-function answer({ ranking }: TournamentResult): string {
+function answer({ ranking, capped }: TournamentResult): string {
+  const proviso = capped > 0 ? IF_CAPPED_ARE_UNWON : '';
   const names = ranking
     .filter(({ rank_low }) => rank_low === 1)
     .map((row) => printable(markedLabel(row.label, row.cheats)));
-  if (names.length === 1) return `${names[0]} ranks first of these ${ranking.length} players.`;
+  if (names.length === 1) return `${names[0]} ranks first of these ${ranking.length} players${proviso}.`;
   const choice = names.length > MAX_NAMED ? `any of ${names.length} players` : listOf(names, 'or');
-  return `These games do not show who ranks first: it could be ${choice}.`;
+  return `These games do not show who ranks first: it could be ${choice}${proviso}.`;
 }
 
 export function tournamentText(result: TournamentResult): string {

@@ -160,8 +160,9 @@ async function capWarnings(path: string, maxTurns: number, hasDropped: boolean):
     capped += countOf(tally, 'outcome:capped');
     longest = Math.max(longest, tally.longest);
   }
-  return cappedWarnings(capped, maxTurns, longest || null).map((warning) =>
-    hasDropped ? `${warning} The count may include games played before a player was dropped.` : warning,
+  const dropped = hasDropped ? ' The count may include games played before a player was dropped.' : '';
+  return cappedWarnings(capped, maxTurns, longest || null).map(
+    (warning) => `${warning} The ranking holds only if they count as unwon.${dropped}`,
   );
 }
 
