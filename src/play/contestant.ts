@@ -2,6 +2,7 @@
 
 import { LRUCache } from 'lru-cache';
 import { InputError, messageOf, type SnaplabError } from '../base/errors.js';
+import { similarName } from '../base/names.js';
 import type { Values } from '../base/options.js';
 import { quote } from '../base/text.js';
 import { needsChoiceView } from '../games/strategy-fit.js';
@@ -80,7 +81,20 @@ export async function instantiateStrategy(
       `the strategy ${quote(strategy.name)} must return, from "create", an object with a "${method}" method`,
     );
   }
+  refuseMisspeltMethod(strategy, player as object);
   return { player: player as object, traits: entrant.traits, needsChoiceView: needsChoiceView(strategy, game) };
+}
+
+/** A player that has no `looksUntilWrongCall` never calls wrongly, so a slip in that name would go unnoticed. */
+function refuseMisspeltMethod(strategy: Strategy, player: object): void {
+  const meant = 'looksUntilWrongCall';
+  if (meant in player) return;
+  const names = [player, Object.getPrototypeOf(player) ?? {}].flatMap(Object.getOwnPropertyNames);
+  const slip = names.find((name) => name.length > meant.length - 4 && similarName(name, [meant]) !== undefined);
+  if (slip === undefined) return;
+  throw new InputError(
+    `the player of ${quote(strategy.name)} has ${quote(slip)}, which is never called; name it ${meant}`,
+  );
 }
 
 /** Lets a player release what it holds. */

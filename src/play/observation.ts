@@ -27,6 +27,14 @@ export const SMALLEST_SCALE = 1e-6;
 /** The observer did something wrong. The message completes the sentence "the observer ...". */
 export class ObserverFault extends Error {}
 
+/** A mistyped field would be `undefined`, and the measure quietly false. */
+const STRICT_RESULT: ProxyHandler<GameResult> = {
+  get(result, name) {
+    if (typeof name === 'symbol' || name in result || name === 'toJSON') return Reflect.get(result, name);
+    throw new ObserverFault(`read result.${name}, which is not there; a result has ${Object.keys(result).join(', ')}`);
+  },
+};
+
 class MeasureBuilder {
   /** The value furthest from zero, without its sign. */
   largest = 0;
@@ -128,7 +136,9 @@ export class Observation implements EventListener {
   }
 
   endGame(result: GameResult): void {
-    const values: unknown = blamed(() => (this.current as GameObserver<GameEvent>).finish(result));
+    const values: unknown = blamed(() =>
+      (this.current as GameObserver<GameEvent>).finish(new Proxy(result, STRICT_RESULT)),
+    );
     if (typeof values !== 'object' || values === null || values instanceof Promise) {
       throw new ObserverFault(`returned ${showAnswer(values)} from finish; it must return an object of measures`);
     }

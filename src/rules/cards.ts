@@ -116,6 +116,15 @@ export function rankedPack(ranks: number, copies: number, decks = 1): CardFace[]
 }
 
 /** False if either card is missing. */
-export function sameRank(one: CardFace | null, other: CardFace | null): boolean {
-  return one !== null && other !== null && one.rank === other.rank;
+export function sameRank(one: CardFace | null, other: CardFace | null, extra?: never): boolean {
+  if (extra !== undefined) throw notTwoCards();
+  if (one === null || other === null) return false;
+  if (one.rank === undefined || other.rank === undefined) throw notTwoCards();
+  return one.rank === other.rank;
+}
+
+function notTwoCards(): RulesError {
+  return new RulesError(
+    'gave sameRank() something other than two cards; compare ranks with ===, and three cards in two calls',
+  );
 }

@@ -8,6 +8,7 @@ import type { Rules } from './definition.js';
 import { RulesError, unrepeatable } from './errors.js';
 import type { Game, Position } from './game.js';
 import { guardCall, RulesTimeout } from './guard.js';
+import { whileListsAreStrict } from './known-names.js';
 import { checkPackSuffices, settleAutoOptions } from './pack.js';
 import { parseRules } from './parse.js';
 import { CardDealer } from './state/deal.js';
@@ -70,6 +71,10 @@ interface GamePlan {
   readonly position?: Position;
   /** The `performance.now()` after which no further stretch is begun. */
   readonly deadline?: number;
+}
+
+function guardTrial(call: () => void, seconds: number): void {
+  whileListsAreStrict(() => guardCall(call, seconds));
 }
 
 class RandomGames {
@@ -158,7 +163,7 @@ export function checkRules(exported: unknown, given: RulesCheckOptions = {}): Ru
   let trial: RandomGames | undefined;
   for (let index = 0; index < games; index++) {
     try {
-      guardCall(() => {
+      guardTrial(() => {
         if (trial === undefined) checkPackSuffices(rules, options, players);
         trial ??= new RandomGames(rules, options, players, String(seed));
         trial.play(index, { maxTurns });
@@ -206,7 +211,7 @@ export function findHiddenFault(
   const play = (index: number, plan: GamePlan): number => {
     const cpu = process.cpuUsage();
     try {
-      guardCall(() => {
+      guardTrial(() => {
         trial ??= new RandomGames(game.createModel(players, options).state.rules, options, players, 'probe');
         trial.play(index, plan);
       }, seconds);

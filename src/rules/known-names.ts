@@ -19,6 +19,10 @@ export function refuseUnknownNames(
     {},
     {
       get(plain, name, object) {
+        if (name === Symbol.toPrimitive) {
+          const what = `used ${owner} as a number or as text; go by one of its parts: ${listNames(object).join(', ')}`;
+          throw new RulesError(what, undefined, true);
+        }
         if (typeof name === 'symbol' || name in plain || LOOKED_FOR.test(name)) return Reflect.get(plain, name, object);
         const known = listNames(object);
         const advice = known.length === 0 ? 'declare it' : offerNames(similarName(name, known), known);
@@ -31,6 +35,25 @@ export function refuseUnknownNames(
     },
   );
   Object.setPrototypeOf(type.prototype, guard);
+}
+
+/** What a pile has, and a list of cards or players is easily taken to have. */
+const PILE_NAMES = ['size', 'isEmpty', 'top'];
+
+/** Does `work` while every array refuses those names. That is too intrusive for real games, so only trials do it. */
+export function whileListsAreStrict<Result>(work: () => Result): Result {
+  const names = PILE_NAMES.filter((name) => !(name in Array.prototype));
+  for (const name of names) {
+    const get = (): never => {
+      throw new RulesError(`read "${name}" from a list, which is no pile; use length, or an index`, undefined, true);
+    };
+    Object.defineProperty(Array.prototype, name, { get, configurable: true });
+  }
+  try {
+    return work();
+  } finally {
+    for (const name of names) Reflect.deleteProperty(Array.prototype, name);
+  }
 }
 
 class SealedOptions {}

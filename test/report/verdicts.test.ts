@@ -3,11 +3,12 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
-import { compare, diff, experiment, report, run } from '../../src/index.ts';
+import { compare, diff, experiment, report, run, tournament } from '../../src/index.ts';
 import { compareText } from '../../src/report/text/compare.ts';
 import { diffText } from '../../src/report/text/diff.ts';
 import { experimentText } from '../../src/report/text/experiment.ts';
 import { runText } from '../../src/report/text/run.ts';
+import { tournamentText } from '../../src/report/text/tournament.ts';
 import { ROOT, readCsv, scratch } from '../support/cli.ts';
 
 async function pageOf(folder) {
@@ -168,4 +169,11 @@ describe('a folder without scores', { tags: ['slow'] }, () => {
     expect(page).toMatch(reason);
     expect(page).not.toMatch(/is better than|undecided|best score|won most|Score of/);
   });
+});
+
+test("a tournament's ranking says that it takes capped games as unwon", async () => {
+  const input = { entrants: ['ex-gaussian:mu=300', 'ex-gaussian'], maxTurns: 60, games: 400 };
+  const { text, page } = await show((options) => tournament({ ...input, ...options }), tournamentText);
+  expect(text.split('\n')[0]).toMatch(/first.*, if capped games count as unwon\.$/);
+  expect(page).toContain('The ranking holds only if they count as unwon.');
 });

@@ -1,6 +1,6 @@
 /** Each call of the kit does what it seems to do, or is refused with its cure. */
 import { inspect } from 'node:util';
-import { checkRules, defineCards, RANKS_ONLY, rankedPack } from 'snaplab/rules';
+import { checkRules, defineCards, RANKS_ONLY, rankedPack, sameRank } from 'snaplab/rules';
 import { describe, expect, test } from 'vitest';
 import { createVariant } from '../../src/games/index.js';
 import { BUILT_IN_RULES, IMPURE, openTable } from './variants.js';
@@ -45,6 +45,13 @@ test.each([
   [/read "clear" from a pile/, ({ pool }) => pool.clear()],
   [/read "colour" from a card/, ({ mover }) => mover.down.top.colour],
   [/suit of a card of RANKS_ONLY/, ({ mover }) => mover.down.top.suit],
+  [/used a card as a number or as text; go by one of its parts/, ({ mover: { down } }) => down.top > down.fromTop(1)],
+  [/used a card as a number/, ({ mover }) => mover.down.cards().sort()],
+  [/used a pile as a number/, ({ pool }) => pool > 0],
+  [/other than two cards/, ({ mover: { down } }) => sameRank(down.top.rank, down.fromTop(1).rank)],
+  [/other than two cards/, ({ mover: { down }, pool }) => sameRank(down.top, down.top, pool.top)],
+  [/read "tie" from the result of a race.*"tied"/, (table) => table.race(table.mover.down.top).tie],
+  [/gave cards\(\) more/, ({ pool }) => pool.cards(3)],
   [/set "isIn" themselves; put a player out with table.drop/, ({ mover }) => Object.assign(mover, { isIn: false })],
   [/set "left" themselves/, ({ mover }) => Object.assign(mover, { left: mover.right })],
   [/set "players" themselves/, (table) => Object.assign(table, { players: [] })],
@@ -63,6 +70,7 @@ test.each([
   [/read "rank" from the options/, { ...easy, pack: ({ rank }) => rankedPack(rank ?? 13, 4) }],
   [/needs whole numbers/, { ...easy, pack: () => rankedPack(6.5, 4) }],
   [/from auto.decks for 2 players; return a whole number/, { ...easy, auto: { decks() {} } }],
+  [/read "isEmpty" from a list/, { ...easy, turn: ({ pool }) => pool.filter(Boolean).isEmpty }],
   [/nobody is the mover/, { ...snap, simultaneous: true }],
   [/no list of cards/, { ...exploding, turn: (table) => table.choose(table.mover, table.mover.hand) }],
   [
@@ -126,6 +134,13 @@ test('a card taken blind, as the error advises, wins the end of Old Maid two tim
   const table = await openTable(createVariant('maid', rules), { seats: [silent, silent], deal: 'A/A 2' });
   const wins = Array.from({ length: 6000 }, (_, i) => table.play(i)).filter(({ winner }) => winner === 1);
   expect(Math.abs(wins.length / 6000 - 2 / 3)).toBeLessThan(0.02);
+});
+
+test('a wrong call may end the game, even if two players make one at once', async () => {
+  const wrongCall = (table, caller) => table.end('last-player', caller.left);
+  const rash = ['ex-gaussian', { falseCall: 1 }];
+  const table = await openTable(createVariant('foul', { ...easy, wrongCall }), { seats: [rash, rash], deal: 'A/2 3' });
+  expect(table.play(0)).toMatchObject({ turns: 1, winner: 2 });
 });
 
 describe('with penalty=0', () => {

@@ -62,6 +62,16 @@ test('diff refuses a mistyped option, and one that nothing reads', () => {
   );
 });
 
+test('a wrongCall that can never come is refused, and so is a misspelt looksUntilWrongCall', () => {
+  const cwd = scratch({
+    'mine.ts': sourceOf('easy-snap').replace('if (!isMatch) table.allow', '// $&'),
+    's.mjs':
+      "export default { name: 's', family: 'snap', create: () => ({ react: () => 400, looksUntilWrongcall: () => 9 }) };",
+  });
+  expect(refuse(words('run --game ./mine.ts'), { cwd })).toContain('call table.allowWrongCalls()');
+  expect(refuse(words('run --player ./s.mjs'), { cwd })).toContain('name it looksUntilWrongCall');
+});
+
 test('a rules file may name its data in "uses", and an edit to that is noticed', () => {
   const cwd = scratch({
     'mine.ts': SNAP.replace('{ turn, wrongCall }', "{ turn, wrongCall, uses: () => ['a.txt'] }"),
@@ -136,7 +146,7 @@ test('World and Beliefs refuse a rules file', () => {
 describe.each([1, 2])('with %i workers', (workers) => {
   const run = (flags, files) => [`run --games 20k --workers ${workers} ${flags}`, scratch(files)];
   const observer = (value, top = '') => ({
-    'o.mjs': `${top} export default { name: 'o', measures: { m: 'm' }, events: ['race'], create: () => ({ observe() { if (typeof races === 'number') races++; }, finish: ({ index, turns }) => ({ m: ${value} }) }) };`,
+    'o.mjs': `${top} export default { name: 'o', measures: { m: 'm' }, events: ['race'], create: () => ({ observe() { if (typeof races === 'number') races++; }, finish: (result) => { const { index } = result; return { m: ${value} }; } }) };`,
   });
   const racer = (extra, top = '') => ({
     's.mjs': `${top} export default { name: 's', family: 'snap', create: () => ({ react: (view, random) => 400 + 200 * random.float() + (${extra}) }) };`,
@@ -145,6 +155,7 @@ describe.each([1, 2])('with %i workers', (workers) => {
   test.each([
     [/observer "o" measured one game in two ways/, observer('races', 'let races = 0;')],
     [/gives "m" for an endless game, where it depends on how long/, { 'o.mjs': TURN_COUNTER }],
+    [/read result.winner, which is not there; .*winnerSeat/, observer('result.winner === 1')],
     [/observer "o" uses Math.random/, observer('index === 15000 ? Math.random() : 0')],
     [/observer "o" gives values of "m" below 0.000001.*scale them up/, observer('index % 2 ? 2e-10 : 1e-10')],
     [/observer "o" gives values of "m" below/, observer('index === 15000 ? 1e-15 : 0')],

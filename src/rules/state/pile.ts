@@ -117,7 +117,9 @@ export class CardPile implements Pile {
     return depth < this.length ? this.faces[this.ring[(this.front + this.length - 1 - depth) & MASK]] : null;
   }
 
-  cards(): CardFace[] {
+  cards(extra?: unknown): CardFace[] {
+    if (extra !== undefined)
+      throw new RulesError('gave cards() more than it takes; it lists them all, so slice the list');
     this.noteRead();
     return this.list();
   }
@@ -194,7 +196,7 @@ export class CardPile implements Pile {
   draw(stock: Pile, count = 1, discards?: Pile): CardFace | null {
     if (!(stock instanceof CardPile)) throw notAPile(stock);
     if (stock === this) throw new RulesError(`drew from ${this.describe()} into itself`);
-    if (count !== Math.floor(count)) throw badCount(count);
+    if (typeof count !== 'number' || count !== Math.floor(count)) throw badCount(count);
     if (
       discards !== undefined &&
       !(discards instanceof CardPile && discards.kindCode === FACE_UP && discards !== stock)

@@ -14,7 +14,7 @@ import { createPack, listKinds } from '../pack.js';
 import { wrongCallsCost } from './free-calls.js';
 import { CardPile, type PileHost, type PileListener } from './pile.js';
 import { hasSeveralSeats, lowestSeat } from './seat-set.js';
-import { KitPlayer, KitTable, type RaceResult, type TableActions } from './table.js';
+import { KitPlayer, KitTable, RaceResult, type TableActions } from './table.js';
 
 /** Answers all that the rules leave open: from live players, from a record, or in every way. Seats count from 1. */
 export interface Script {
@@ -123,6 +123,8 @@ export class State implements TableActions, PileHost {
   orderMoves: ((state: State) => void) | null = null;
   /** For each set of seats that has been in, its players. */
   private readonly playerLists: (readonly KitPlayer[])[] = [];
+  /** By the winning seat, from 0 for nobody; then that of a tie. */
+  private readonly raceResults: readonly RaceResult[];
   private readonly tieMs: number;
   private readonly drawsLots: boolean;
   private readonly allowsChoices: boolean;
@@ -130,6 +132,8 @@ export class State implements TableActions, PileHost {
   /** For each of `reasons`. */
   private readonly needsWinner: readonly boolean[];
   private questions = 0;
+  /** The rest of the turn cannot know of that, so an ending that it comes to does not count. */
+  private endedInWrongCall = false;
   private seatsInBeforeTurn = 0;
   /** Whether `wins` was consulted about the open choice, and whether it is running now. */
   private winsWasAsked = false;
@@ -160,6 +164,8 @@ export class State implements TableActions, PileHost {
     this.drawsLots = options.ties === 'random';
     this.allowsChoices = rules.family !== undefined && rules.family !== 'snap';
     this.seats = Array.from({ length: players }, (_, i) => new KitPlayer(i + 1));
+    const untied = [null, ...this.seats].map((winner) => new RaceResult(winner, false));
+    this.raceResults = [...untied, new RaceResult(null, true)].map((result) => Object.freeze(result));
     this.table = new KitTable(this, sealed, this.seats[0]);
     this.addParts(rules.each, this.seats);
     this.addParts(rules.shared ?? {}, [this.table]);
@@ -186,7 +192,7 @@ export class State implements TableActions, PileHost {
     this.table.mover = this.seats[mover - 1];
     this.ending = GOING_ON;
     this.winner = this.matchRank = this.moveCount = this.viewer = 0;
-    this.isOutside = this.winsWasAsked = false;
+    this.isOutside = this.winsWasAsked = this.endedInWrongCall = false;
     this.forecast = null;
     this.somePileEmptied = true;
     if (seatsIn !== this.seatsIn) this.setSeatsIn(seatsIn);
@@ -241,7 +247,7 @@ export class State implements TableActions, PileHost {
     this.isOutside = false;
     this.matchRank = 0;
     this.listener?.raced(card.rank, winner, tied);
-    return { winner: winner === 0 ? null : this.seats[winner - 1], tied };
+    return this.raceResults[tied ? this.seats.length + 1 : winner];
   }
 
   allowWrongCalls(): void {
@@ -251,9 +257,11 @@ export class State implements TableActions, PileHost {
 
   /** For a script: the player has called wrongly. */
   penalise(caller: KitPlayer): void {
+    if (this.ending !== GOING_ON) return;
     this.listener?.calledWrongly(caller.seat);
     this.isOutside = false;
     this.rules.wrongCall?.(this.table, caller);
+    this.endedInWrongCall = this.ending !== GOING_ON;
     this.isOutside = true;
   }
 
@@ -326,6 +334,7 @@ export class State implements TableActions, PileHost {
   end(reason: string, winner?: KitPlayer): void {
     const ending = this.reasons.indexOf(reason);
     if (ending < 0) throw new RulesError(`end by ${quote(reason)}, but "endings" has only ${listOf(this.reasons)}`);
+    if (this.endedInWrongCall) return;
     if (this.ending !== GOING_ON) throw new RulesError('end the game twice in one turn; return after table.end()');
     const isWin = this.needsWinner[ending];
     if (isWin ? !(winner instanceof KitPlayer) : winner) {

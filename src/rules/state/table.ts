@@ -68,9 +68,11 @@ export class KitPlayer {
   }
 }
 
-export interface RaceResult {
-  readonly winner: KitPlayer | null;
-  readonly tied: boolean;
+export class RaceResult {
+  constructor(
+    readonly winner: KitPlayer | null,
+    readonly tied: boolean,
+  ) {}
 }
 
 /** What a table does for the rules. `TableOf` describes each method. */
@@ -149,3 +151,4 @@ function listNames(own: readonly string[]): (object: object) => string[] {
 
 refuseUnknownNames(KitPlayer, 'a player', listNames(PLAYER_NAMES));
 refuseUnknownNames(KitTable, 'the table', listNames(TABLE_NAMES));
+refuseUnknownNames(RaceResult, 'the result of a race', Object.keys);

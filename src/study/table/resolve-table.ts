@@ -8,7 +8,7 @@ import { type Entrant, placeholderEntrant, type TableFacts } from '../../play/en
 import type { GameInput } from '../../play/resolve-game.js';
 import { DEFAULTS, findChangedRules, type Table, unitSize } from '../../play/table.js';
 import { fileOf, type GameRef } from '../../plugins/load-game.js';
-import { refuseUnreadOptions } from '../../plugins/unread-options.js';
+import { refuseUnusedParts } from '../../plugins/unused-parts.js';
 import type { Game } from '../../rules/game.js';
 import type { LoadOptions } from '../../workers/limits.js';
 import { openAndResolveGame } from '../../workers/open-game.js';
@@ -43,7 +43,7 @@ function createGameRef(game: Game, setup: Pick<Table, 'players' | 'rules' | 'dea
   if (file === undefined) return { game: name };
   const changed = findChangedRules(game, setup).map(([key]) => key);
   const game_file = { ...file, strategies, endings, ...(counter && { counter }), changed };
-  refuseUnreadOptions(game_file);
+  refuseUnusedParts(game_file);
   return { game: name, game_file };
 }
 
