@@ -73,6 +73,10 @@ interface GamePlan {
   readonly deadline?: number;
 }
 
+function countCards({ piles }: State): number {
+  return piles.reduce((sum, { size }) => sum + size, 0);
+}
+
 function guardTrial(call: () => void, seconds: number): void {
   whileListsAreStrict(() => guardCall(call, seconds));
 }
@@ -83,6 +87,8 @@ class RandomGames {
   private readonly twin: State;
   private readonly random = new Random();
   private readonly key;
+  /** In the present game. */
+  private cards = 0;
 
   constructor(rules: Rules, options: Values, players: number, seed: string) {
     this.state = new State(rules, options, players);
@@ -95,6 +101,7 @@ class RandomGames {
     state.script = twin.script = new script(this.random);
     const dealt = this.deal(state, index);
     if (position !== undefined) readPosition(state, position);
+    this.cards = position === undefined ? state.pack.length : countCards(state);
     const stretches: { start: Int32Array; result: string }[] = [];
     while (state.ending === GOING_ON && state.turn < maxTurns && !(deadline && performance.now() > deadline)) {
       stretches.push({ start: snapshot(state), result: this.playStretch(state, index, stride) });
@@ -131,9 +138,9 @@ class RandomGames {
     const { counted } = state;
     let goesOn = true;
     for (let left = turns; goesOn && left > 0; left--) goesOn = state.playTurn();
-    const cards = state.piles.reduce((sum, { size }) => sum + size, 0);
-    if (cards !== state.pack.length) {
-      throw new RulesError(`${cards < state.pack.length ? 'lose' : 'double'} a card in turn ${state.turn}`, null, true);
+    const cards = countCards(state);
+    if (cards !== this.cards) {
+      throw new RulesError(`${cards < this.cards ? 'lose' : 'double'} a card in turn ${state.turn}`, null, true);
     }
     const seats = state.table.players.map(({ seat }) => seat);
     if (seats.join() !== state.seats.flatMap(({ seat, isIn }) => (isIn ? [seat] : [])).join()) {

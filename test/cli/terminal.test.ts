@@ -139,7 +139,7 @@ describeInTerminal('in a terminal', () => {
     terminal.pressCtrlC();
     const { status, screen } = await terminal.done;
     expect(status, screen).toBe(130);
-    expect(screen).toMatch(/To go on: snaplab run.*--resume/s);
+    expect(screen).toMatch(/To go on:\s+snaplab run.*--resume/s);
     const files = readdirSync(out, { recursive: true });
     expect(files).toContain('unfinished.snaplab/saved/progress.jsonl');
     expect(files.filter((name) => /lock/.test(name))).toEqual([]);

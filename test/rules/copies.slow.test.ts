@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { checkCertificate } from '../../src/exact/verify/check.js';
 import { verifyCertificate } from '../../src/exact/verify/verify.js';
 import { findGame, GAMES, readRulesSource } from '../../src/games/index.js';
 import { needsChoiceView, whyCannotPlay } from '../../src/games/strategy-fit.js';
@@ -30,8 +31,7 @@ describe.each(GAMES)('a copy of $name', (game) => {
         if (OWN_PROOFS.includes(was.reason)) expect(['endless', 'capped']).toContain(is.outcome);
         else if (is.reason === 'closed-class' && game.name === 'exploding-snap') expect(was.outcome).toBe('capped');
         else expect(is).toEqual(was);
-        if (is.outcome === 'endless')
-          expect(await verifyCertificate(copied.certify(index, is.reason), copy)).toBeNull();
+        if (is.outcome === 'endless') checkCertificate(copied.certify(index, is.reason), copy);
       }
     });
     await fc.assert(property, { seed: 1, numRuns: TABLES });

@@ -3,11 +3,12 @@
 import fc from 'fast-check';
 import { RANKS_ONLY, rankedPack } from 'snaplab/rules';
 import { expect, test } from 'vitest';
-import { verifyCertificate } from '../../src/exact/verify/verify.js';
+import { checkCertificate } from '../../src/exact/verify/check.js';
 import { createVariant } from '../../src/games/index.js';
 import { BUILT_IN_RULES, IMPURE, openTable } from './variants.js';
 
-const pickPile = (table, name) => (name === 'next' ? table.mover.left.down : (table.mover[name] ?? table[name]));
+const pickPile = (table, name) =>
+  name === 'next' ? table.mover.left.down : (name in table ? table : table.mover)[name];
 const pile = fc.constantFrom('down', 'down', 'up', 'hand', 'next', 'pool', 'stock');
 const instruction = fc.record({
   act: fc.constantFrom('top', 'top', 'bottom', 'gather', 'shuffle', 'draw', 'ask', 'ask', 'count'),
@@ -29,6 +30,9 @@ function follow(table, family, { act, when, ...names }) {
   const applies = { always: true, empty: to.isEmpty, ace: table.pool.top?.rank === 1, odd: table.phase === 1 }[when];
   if (act === 'count' && applies) table.phase = (table.phase + 1) % 3;
   if (!applies || from === to || from.isEmpty) return;
+  // A hand has no top, bottom or order.
+  if (names.from === 'hand' && /top|bottom|draw/.test(act)) return from.move(from.cards().at(-1), to);
+  if (names.to === 'hand' && /bottom|shuffle/.test(act)) return to.gather(from);
   if (act === 'top' || act === 'bottom') from.moveTop(to, act === 'top' ? undefined : act);
   if (act === 'gather' || act === 'shuffle') to.gather(from, act === 'shuffle');
   if (act === 'draw') to.draw(from, 2, from === table.pool || to === table.pool ? undefined : table.pool);
@@ -71,7 +75,7 @@ test('a game that is called endless never ends when played on, and its certifica
     reasons[reason] = (reasons[reason] ?? 0) + 1;
     if (outcome !== 'endless') return;
     for (let turn = 0; turn < 500; turn++) if (!table.engine.playTurn()) throw new Error(`a ${reason} ended`);
-    expect(await verifyCertificate(table.certify(0, reason), game)).toBeNull();
+    checkCertificate(table.certify(0, reason), game);
   });
   await fc.assert(property, { seed: 1, numRuns: Number(process.env.RANDOM_RULES ?? 200) });
   expect(Math.min(reasons.cycle, reasons['closed-class'], reasons.last)).toBeGreaterThan(0);

@@ -55,7 +55,7 @@ test('diff.csv holds what two runs give, under the names of summary.csv, for any
 test('about 95% of its intervals cover the exact change', { tags: ['slow'] }, async () => {
   const rules = { ranks: 3, copies: 3, ties: 'random', turnMs: 1e6 };
   const sides = [rules, { ...rules, pickup: 'shuffled' }];
-  const [was, is] = [await solve({ rules: sides[0] }), await solve({ rules: sides[1] })];
+  const [was, is] = await Promise.all(sides.map(({ turnMs: _, ...others }) => solve({ rules: others })));
   const truths = {
     endless_rate: is.endless - was.endless,
     turns_mean: is.turns_mean - was.turns_mean,

@@ -95,7 +95,7 @@ test('an experiment has measures for each cell, and can play until one is precis
 test.each([
   ['{ x: result.index === 7 ? NaN : 1 }', /in game 7, the observer "mine" gave NaN for "x"/],
   ['{ z: 1 }', /in game 0, the observer "mine" gave the measure "z"/],
-  ['result.nothing.here', /in game 0, the observer "mine" threw/],
+  ['result.reason.nothing.here', /in game 0, the observer "mine" threw/],
 ])('an observer that answers %s stops the run, and so does its replay', (finish, message) => {
   const cwd = scratch({ 'o.mjs': observerOf(finish) });
   const { status, stderr } = snaplab(['run', '--games', 100, '--observer', 'o.mjs'], { cwd });

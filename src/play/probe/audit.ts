@@ -13,9 +13,8 @@ import { measureGame, Observation, ObserverFault, SMALLEST_SCALE } from '../obse
 import { isSampled, restsOnUserCode, tryProof } from './proof-trial.js';
 import { SAME_SEED, trueTime } from './spies.js';
 
-/** The table's first games are the ones that are repeated. */
+/** The first games that a thread plays at a table are the ones that it repeats. */
 const REPEATED_GAMES = 8;
-const LEAST_OBSERVED_GAMES = 4;
 /** Repeating takes this share of a thread's time, and may run this far ahead of it. */
 const REPEATS = { share: 0.02, headStartMs: 100 };
 /** The games in which a measure must show a value that is large enough to be summed. */
@@ -29,6 +28,8 @@ let spareMs = REPEATS.headStartMs;
 const audits = new WeakMap<Match, Audit>();
 
 export class Audit {
+  private readonly firstGames: number[] = [];
+  /** How each of those went when it was first repeated. */
   private readonly known: { readonly result: string; readonly measures: string }[] = [];
   /** Games of the present batch that are to be tried. */
   private sampled: { readonly index: number; readonly ending: number; readonly turns: number }[] = [];
@@ -46,6 +47,7 @@ export class Audit {
   note(first: number, games: number, records: Records, at: number): void {
     const { match } = this;
     const { endings, isVariant } = match.game;
+    for (let i = 0; i < games && this.firstGames.length < REPEATED_GAMES; i++) this.firstGames.push(first + i);
     if (!restsOnUserCode(match) && match.observer === null) return;
     for (let i = 0; i < games; i++) {
       const [ending, turns] = [records.ending[at + i], records.turns[at + i]];
@@ -64,7 +66,8 @@ export class Audit {
       for (const name of observation?.listTinyMeasures() ?? []) this.checkScale(name);
       spareMs = Math.min(spareMs + REPEATS.share * milliseconds, REPEATS.headStartMs);
       // No probe has tried an observer, so its first games are played twice at once.
-      const leastGames = match.observer !== null && this.known.length === 0 ? LEAST_OBSERVED_GAMES : 0;
+      const isNewObserver = match.observer !== null && this.known.length < REPEATED_GAMES;
+      const leastGames = isNewObserver ? REPEATED_GAMES : 0;
       if (leastGames > 0) this.repeatGames(leastGames);
       this.repeatGames(leastGames);
       const endless = sampled.filter(({ ending }) => match.game.endings[ending].outcome === 'endless');
@@ -83,15 +86,16 @@ export class Audit {
 
   private repeatGames(leastGames: number): void {
     const { match, known } = this;
-    for (let index = 0; index < leastGames || (index < REPEATED_GAMES && spareMs > 0); index++) {
+    for (const [at, index] of this.firstGames.entries()) {
+      if (at >= leastGames && spareMs <= 0) return;
       const started = trueTime();
       const measures = match.observer === null ? '' : measureGame(match, index);
       const { ending, seat, turns } = match.observer === null ? match.playOnKernel(index) : match.lastRecord;
       const result = `${ending[0]} ${seat[0]} ${turns[0]}`;
-      if (index >= leastGames) spareMs -= trueTime() - started;
-      known[index] ??= { result, measures };
-      if (known[index].result !== result) throw this.blameForResult(index);
-      if (known[index].measures === measures) continue;
+      if (at >= leastGames) spareMs -= trueTime() - started;
+      known[at] ??= { result, measures };
+      if (known[at].result !== result) throw this.blameForResult(index);
+      if (known[at].measures === measures) continue;
       // A fingerprint passes over a failure, so the next batch must meet it afresh.
       known.length = 0;
       throw new ObserverFault(

@@ -66,15 +66,16 @@ describeWithRedis('a worker and a coordinator refuse', () => {
 });
 
 describeWithRedis('a queue', () => {
-  test('refuses two strategies that differ only in files which they do not name', async () => {
+  test('tells apart two copies of a strategy that play by where they lie', async () => {
     const { url } = await startRedis();
     const source =
-      "export default { name: 'bot', family: 'snap', create: () => ({ react: () => import.meta.url.length }) };";
+      "export default { name: 'bot', family: 'snap', create: () => ({ react: () => (import.meta.url.includes('/v1/') ? 100 : 1400) }) };";
     const cwd = scratch({ 'v1/bot.mjs': source, 'v2/bot.mjs': source });
     await startWorker(url, ['--strategies', cwd]);
-    const players = ['--player', './v1/bot.mjs', '--player', './v2/bot.mjs'];
-    const { status, stderr } = await start(['compare', ...players, '--games', 10, '--queue', url], { cwd }).done;
-    expect(stderr).toMatch(/v1.bot.mjs" and .*v2.bot.mjs" have the same code but may read different files/);
-    expect(status).toBe(2);
+    const words = ['compare', '--player', './v1/bot.mjs', '--player', './v2/bot.mjs', '--games', 40, '--json'];
+    const { status, stdout, stderr } = await start([...words, '--queue', url], { cwd }).done;
+    expect(status, stderr).toBe(0);
+    expect(JSON.parse(stdout)).toEqual(JSON.parse((await start(words, { cwd }).done).stdout));
+    expect(JSON.parse(stdout).verdict).toBe('a-better');
   });
 });
