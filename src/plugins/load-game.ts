@@ -40,11 +40,11 @@ const nameAfter = (path: string): string => basename(path, extname(path));
 export async function loadVariant(module: FileRef, name = nameAfter(module.path)): Promise<Game> {
   const known = variants.get(keyOf(module, name));
   if (known !== undefined) return known;
-  const { path, sha256, imports, path_matters } = module;
+  const { path, sha256, imports } = module;
   const exported = await importDefault(module, RULES_FILE);
   const game = createVariant(name, exported, `the ${RULES_FILE} ${quote(path)}`);
   variants.set(keyOf(module, name), game);
-  files.set(game, { path, sha256, imports, ...(path_matters && { path_matters }) });
+  files.set(game, { path, sha256, imports });
   return game;
 }
 

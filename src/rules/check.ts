@@ -87,7 +87,7 @@ class RandomGames {
   private readonly twin: State;
   private readonly random = new Random();
   private readonly key;
-  /** In the present game. */
+  /** How many cards the present game has, which no turn may change. */
   private cards = 0;
 
   constructor(rules: Rules, options: Values, players: number, seed: string) {
@@ -243,10 +243,13 @@ export function findHiddenFault(
       const position = index === 0 ? long.position : undefined;
       const deadline = performance.now() + milliseconds;
       const length = play(index, { maxTurns, stride, script, position, deadline });
-      played += trial?.state.ending === GOING_ON && length % stride === 0 ? Math.max(length, maxTurns) : length;
+      // A game that was still going after a whole stretch counts in full, even if the deadline cut it short.
+      const wasStillGoing = trial?.state.ending === GOING_ON && length % stride === 0;
+      played += wasStillGoing ? Math.max(length, maxTurns) : length;
     }
     return null;
   } catch (error) {
+    // `play` lets only a silent fault of the rules through.
     const { what, details } = error as RulesError;
     return { what, details };
   }

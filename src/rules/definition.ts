@@ -5,9 +5,7 @@ import type { CardFace, CardSet } from './cards.js';
 /** Nobody sees the cards of a face-down pile, and everybody those of a face-up one. Only its owner sees a hand. */
 export type PileKind = 'face-down' | 'face-up' | 'hand';
 
-export function isPileKind(kind: unknown): kind is PileKind {
-  return kind === 'face-down' || kind === 'face-up' || kind === 'hand';
-}
+export const PILE_KINDS: readonly string[] = ['face-down', 'face-up', 'hand'] satisfies PileKind[];
 
 /** Named piles and counters. A counter holds a whole number, from 0, or a player, from null. Everybody sees it. */
 export type Parts = Readonly<Record<string, PileKind | 'number' | 'player'>>;
@@ -137,6 +135,7 @@ export type TableOf<G extends SomeParts> = {
 
 /** How a game is played. These functions may depend on nothing but the table. */
 export interface Play<G extends SomeParts> {
+  /** As among the game's parts. It may stand in either place. */
   uses?(): readonly string[];
   /** Runs after the deal. It may move cards and set counters, but may not shuffle, race or choose. */
   start?(table: TableOf<G>): void;

@@ -38,11 +38,11 @@ export function refuseUnknownNames(
 }
 
 /** What a pile has, and a list of cards or players is easily taken to have. */
-const PILE_NAMES = ['size', 'isEmpty', 'top'];
+const NAMES_THAT_LISTS_LACK = ['size', 'isEmpty', 'top'];
 
 /** Does `work` while every array refuses those names. That is too intrusive for real games, so only trials do it. */
 export function whileListsAreStrict<Result>(work: () => Result): Result {
-  const names = PILE_NAMES.filter((name) => !(name in Array.prototype));
+  const names = NAMES_THAT_LISTS_LACK.filter((name) => !(name in Array.prototype));
   for (const name of names) {
     const get = (): never => {
       throw new RulesError(`read "${name}" from a list, which is no pile; use length, or an index`, undefined, true);

@@ -4,7 +4,7 @@ import { LIMITS } from '../base/limits.js';
 import { offerNames, similarName } from '../base/names.js';
 import { checkDeclaration } from '../base/options.js';
 import { listOf, quote } from '../base/text.js';
-import type { Parts, Rules } from './definition.js';
+import { type Parts, PILE_KINDS, type Rules } from './definition.js';
 import { INNER_NAMES, PLAYER_NAMES, TABLE_NAMES } from './state/table.js';
 
 export const MAX_SEATS = 16;
@@ -18,7 +18,6 @@ const KEYS = [
   ...FUNCTIONS,
 ];
 const FAMILIES = ['snap', 'exploding-snap', 'choices'];
-const PILES = ['face-down', 'face-up', 'hand'];
 /** What the kit itself puts on a player, on the table or in a position. */
 const RESERVED = [...PLAYER_NAMES, ...TABLE_NAMES, ...INNER_NAMES, 'to_move', 'out', 'hands', 'constructor'];
 /** What results and certificates have columns and fields for, which a second measure of length would overwrite. */
@@ -40,7 +39,7 @@ function checkParts({ each, shared = {} }: Rules, require: Require): void {
   for (const [key, parts] of Object.entries<Parts>({ each, shared })) {
     require(isRecord(parts), `"${key}" must name piles and counters, such as { pile: 'face-down' }`);
     require(Object.keys(parts).length <= MAX_PARTS, `"${key}" may hold at most ${MAX_PARTS} piles and counters`);
-    const kinds = [...PILES.filter((kind) => key === 'each' || kind !== 'hand'), 'number', 'player'];
+    const kinds = [...PILE_KINDS.filter((kind) => key === 'each' || kind !== 'hand'), 'number', 'player'];
     for (const [name, kind] of Object.entries(parts)) {
       require(NAME.test(name) && !RESERVED.includes(name), `${key}.${name} needs another name`);
       require(kinds.includes(kind), `${key}.${name} must be ${listOf(kinds.map(quote), 'or')}`);
@@ -50,11 +49,13 @@ function checkParts({ each, shared = {} }: Rules, require: Require): void {
 }
 
 function checkDeal({ deal, each, shared = {} }: Rules, require: Require): void {
-  require(isRecord(deal) && PILES.includes(each[deal.to]), '"deal" must be { to: NAME }, naming a pile in "each"');
+  require(isRecord(deal) && PILE_KINDS.includes(each[deal.to]), '"deal" must be { to: NAME }, naming a pile in "each"');
   checkKeys(deal, ['to', 'oneAtATime', 'cards', 'rest'], require);
   if (deal.cards === undefined && deal.rest === undefined) return;
   require(['number', 'function'].includes(typeof deal.cards), 'deal.cards must be the number of cards for each player');
-  require(PILES.includes(shared[deal.rest ?? '']), 'deal.rest must name the pile in "shared" that takes the others');
+  require(PILE_KINDS.includes(
+    shared[deal.rest ?? ''],
+  ), 'deal.rest must name the pile in "shared" that takes the others');
   require(!deal.oneAtATime, 'deal.oneAtATime is for dealing the whole pack; leave it out');
 }
 

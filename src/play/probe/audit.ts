@@ -4,6 +4,7 @@
  */
 import { quote } from '../../base/text.js';
 import { unrepeatable } from '../../rules/errors.js';
+import type { Ending } from '../../rules/game.js';
 import type { Records } from '../../rules/records.js';
 import { StrategyViolation } from '../../rules/seating.js';
 import { isUserCode } from '../entrant.js';
@@ -32,7 +33,7 @@ export class Audit {
   /** How each of those went when it was first repeated. */
   private readonly known: { readonly result: string; readonly measures: string }[] = [];
   /** Games of the present batch that are to be tried. */
-  private sampled: { readonly index: number; readonly ending: number; readonly turns: number }[] = [];
+  private sampled: (Ending & { readonly index: number; readonly turns: number })[] = [];
   private readonly scaledMeasures = new Set<string>();
 
   private constructor(private readonly match: Match) {}
@@ -50,10 +51,10 @@ export class Audit {
     for (let i = 0; i < games && this.firstGames.length < REPEATED_GAMES; i++) this.firstGames.push(first + i);
     if (!restsOnUserCode(match) && match.observer === null) return;
     for (let i = 0; i < games; i++) {
-      const [ending, turns] = [records.ending[at + i], records.turns[at + i]];
-      const { outcome, reason } = endings[ending];
+      const { outcome, reason } = endings[records.ending[at + i]];
+      const turns = records.turns[at + i];
       const isInDoubt = outcome === 'endless' || (isVariant && outcome !== 'capped' && turns >= LONG_GAME);
-      if (isInDoubt && isSampled(match, reason)) this.sampled.push({ index: first + i, ending, turns });
+      if (isInDoubt && isSampled(match, reason)) this.sampled.push({ index: first + i, outcome, reason, turns });
     }
   }
 
@@ -67,36 +68,35 @@ export class Audit {
       spareMs = Math.min(spareMs + REPEATS.share * milliseconds, REPEATS.headStartMs);
       // No probe has tried an observer, so its first games are played twice at once.
       const isNewObserver = match.observer !== null && this.known.length < REPEATED_GAMES;
-      const leastGames = isNewObserver ? REPEATED_GAMES : 0;
-      if (leastGames > 0) this.repeatGames(leastGames);
-      this.repeatGames(leastGames);
-      const endless = sampled.filter(({ ending }) => match.game.endings[ending].outcome === 'endless');
-      for (const game of sampled) {
-        if (endless.includes(game)) this.checkSettled(game.index);
-        else this.checkLength(game.index, game.turns);
+      if (isNewObserver) this.repeatGames(true);
+      this.repeatGames(isNewObserver);
+      for (const { index, outcome, turns } of sampled) {
+        if (outcome === 'endless') this.checkSettled(index);
+        else this.checkLength(index, turns);
       }
       // A replay makes this trial too.
       spansGames = false;
-      for (const { index, ending } of endless) tryProof(match, index, match.game.endings[ending].reason);
+      for (const { index, outcome, reason } of sampled) if (outcome === 'endless') tryProof(match, index, reason);
       return null;
     } catch (error) {
       return { ...createFault(error, match.seating.currentCall), spansGames };
     }
   }
 
-  private repeatGames(leastGames: number): void {
+  /** With `isUntimed` it plays them all, whatever time there is to spare. */
+  private repeatGames(isUntimed: boolean): void {
     const { match, known } = this;
     for (const [at, index] of this.firstGames.entries()) {
-      if (at >= leastGames && spareMs <= 0) return;
+      if (!isUntimed && spareMs <= 0) return;
       const started = trueTime();
       const measures = match.observer === null ? '' : measureGame(match, index);
       const { ending, seat, turns } = match.observer === null ? match.playOnKernel(index) : match.lastRecord;
       const result = `${ending[0]} ${seat[0]} ${turns[0]}`;
-      if (at >= leastGames) spareMs -= trueTime() - started;
+      if (!isUntimed) spareMs -= trueTime() - started;
       known[at] ??= { result, measures };
       if (known[at].result !== result) throw this.blameForResult(index);
       if (known[at].measures === measures) continue;
-      // A fingerprint passes over a failure, so the next batch must meet it afresh.
+      // A batch that is played for a fingerprint ignores its fault, so the next batch must find it again.
       known.length = 0;
       throw new ObserverFault(
         `measured one game in two ways, ${SAME_SEED}; keep all that it remembers inside create(), and ignore the clock`,

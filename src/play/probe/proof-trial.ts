@@ -100,7 +100,7 @@ function playOn(match: Match, log: AnswerLog | null, longTurns: number): number 
   return null;
 }
 
-/** The long trials that a game at this table serves as, by their keys, and the turns of the longest that is still due. */
+/** How many turns to play on for, while a module or the rules at this table still need a long trial. `keys` name those. */
 function planLongTrial({ table }: Match, reason: string): { keys: string[]; turns: number } {
   const { ofPlayer, ofRules } = LONG_TRIAL;
   const trials = new Map(table.entrants.filter(isTrusted).map(({ module }) => [String(module?.sha256), ofPlayer]));

@@ -1,6 +1,6 @@
 /** Finds out whether a wrong call costs anything under a table's options, as it does not in Snap with `penalty=0`. */
 import type { Values } from '../../base/options.js';
-import { isPileKind, type Parts, type Rules } from '../definition.js';
+import { type Parts, PILE_KINDS, type Rules } from '../definition.js';
 
 /**
  * False only if `wrongCall` returns having read nothing but the options, for then it does the same in any position,
@@ -13,7 +13,7 @@ export function wrongCallsCost(rules: Rules, options: Values): boolean {
     throw new Error('it reads the position');
   };
   const createStandIn = (parts: Parts, known: Record<string, unknown> = {}): object => {
-    for (const [name, kind] of Object.entries(parts)) if (isPileKind(kind)) known[name] = createStandIn({});
+    for (const [name, kind] of Object.entries(parts)) if (PILE_KINDS.includes(kind)) known[name] = createStandIn({});
     const get = (_: object, name: string): unknown => (Object.hasOwn(known, name) ? known[name] : touch());
     return new Proxy({}, { get, set: touch, has: touch, ownKeys: touch });
   };
