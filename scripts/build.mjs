@@ -26,7 +26,7 @@ const ENTRIES = [
   /^strategies\/[^/]+$/,
 ];
 const COPIED = ['src/plugins/node-import.cjs', 'src/workers/threads/worker-entry.cjs'];
-const OWN_IMPORTS = { 'snaplab/rules': 'src/rules/public.js', 'snaplab/strategy': 'src/strategy.js' };
+const OWN_IMPORTS = { 'snaplab/rules': 'src/games/kit.js', 'snaplab/strategy': 'src/strategy.js' };
 
 /** What the engine has in common with the two chunks before it, which a worker thread must not need. */
 const SHARED = ['src/base/names.js', 'src/base/package.js', 'src/play/status-buffer.js', 'src/workers/limits.js'];

@@ -4,14 +4,15 @@ import { endImport } from './base/stable-pow.js';
 export { InputError, InterruptedError, MachineError, SnaplabError } from './base/errors.js';
 export { VERSION } from './base/package.js';
 export * from './calls.js';
+export type { Certificate } from './engine/certificate.js';
 export type { Verification } from './exact/verify/verify.js';
 export type { FileFit, FitChoices } from './fit/fit-file.js';
 export type { Environment, EnvironmentStep as Step } from './learn/environment.js';
 export type { Entrant } from './play/entrant.js';
 export { StrategyError } from './play/fault.js';
 export type { ReplayEntry } from './play/replay/entries.js';
-export type { EndingRow, LengthRow, MeasureRow, Results, SeatRow, SummaryRow, WinsRow } from './play/results.js';
 export type { Table } from './play/table.js';
+export type { ObservationPart } from './players/encoder.js';
 export type {
   GameObserver,
   GameResult,
@@ -22,8 +23,7 @@ export type {
 } from './plugins/observer.js';
 export { BaselineError } from './report/baseline-error.js';
 export type { ReportOptions, ReportResult } from './report/html/report.js';
-export type { Certificate } from './rules/certificate.js';
-export type { ObservationPart } from './rules/encoder.js';
+export type { EndingRow, LengthRow, MeasureRow, Results, SeatRow, SummaryRow, WinsRow } from './results/results.js';
 export type { Estimate } from './stats/intervals.js';
 export * from './strategy.js';
 export type { BaselineOptions } from './study/baseline/baseline.js';

@@ -1,2 +1,2 @@
 /** `snaplab/rules`: all that a rules file is written against. docs/writing-rules.md is the guide. */
-export * from './rules/public.js';
+export * from './games/kit.js';

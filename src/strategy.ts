@@ -5,16 +5,16 @@ export * from './games/exploding-snap/public.js';
 export * from './games/snap-family/api.js';
 export { readPolicy } from './learn/lazy.js';
 export type { LayerData, PolicyData } from './learn/policy-data.js';
-export { Program, ProgramError } from './plugins/program.js';
-export { Random } from './random/random.js';
-export type * from './rules/choice-api.js';
+export type * from './players/choice-api.js';
 export {
   type ChoiceShape,
   createChoiceEncoder,
   type Encoder,
   encodeMask,
   type ObservationPart,
-} from './rules/encoder.js';
-export { StrategyViolation } from './rules/seating.js';
+} from './players/encoder.js';
+export { StrategyViolation } from './players/seating.js';
+export * from './players/strategy.js';
+export { Program, ProgramError } from './plugins/program.js';
+export { Random } from './random/random.js';
 export type { TableEvent } from './rules/state/events.js';
-export * from './rules/strategy.js';

@@ -6,7 +6,7 @@
 import { resolveOptions } from '../../src/base/options.js';
 import { SteppedGame } from '../../src/games/exploding-snap/kernel/stepped-game.js';
 import { findGame } from '../../src/games/index.js';
-import { type Contestant, Seating } from '../../src/rules/seating.js';
+import { type Contestant, Seating } from '../../src/players/seating.js';
 import { type ExplodingPlayer, type ExplodingView, type Move, Random, type Strategy } from '../../src/strategy.js';
 import { MoveFeatures } from '../../strategies/lib/move-features.js';
 import { winningMove } from '../../strategies/lib/move-judge.js';
@@ -15,7 +15,7 @@ import type { TrainedNetwork } from './trained-network.js';
 
 const PLAYS_PER_DEAL = 6;
 const TRAITS = { pure: false, neverCalls: false, cheats: false };
-const RULES = resolveOptions(findGame('exploding-snap').rules, [], 'rule');
+const RULES = resolveOptions(findGame('exploding-snap').ruleOptions, [], 'rule');
 const MAX_TURNS = 1000;
 
 export interface Training {

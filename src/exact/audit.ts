@@ -1,5 +1,5 @@
 /** Holds the proofs to the whole Markov chain of a small table: do they catch every trap, and nothing else? */
-import type { Position } from '../rules/game.js';
+import type { Position } from '../engine/game.js';
 import { CHANCED, Chain, type Problem, RACED } from './solve/chain.js';
 import { type Class, classesOf } from './solve/classes.js';
 import type { Racers } from './solve/racers.js';

@@ -1,4 +1,4 @@
-import type { Json } from '../rules/game.js';
+import type { Json } from '../engine/game.js';
 
 /** Whether `other` is the same JSON value as `value`. Only `value` is trusted to be small and shallow. */
 export function sameJson(value: Json, other: unknown): boolean {

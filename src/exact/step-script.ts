@@ -1,7 +1,7 @@
 /** Answers the rules' questions from a recorded list of steps, and holds every one of them to the rules. */
 import { listOf, quote } from '../base/text.js';
+import { type Model, type PlayedTurn, sameCards } from '../engine/model.js';
 import { RuleBreach } from '../rules/errors.js';
-import { type Model, type PlayedTurn, sameCards } from '../rules/model.js';
 import type { Position, Step } from '../rules/record.js';
 import { hasSeat, listSeats } from '../rules/state/seat-set.js';
 import type { Script, State } from '../rules/state/state.js';

@@ -2,16 +2,16 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../base/errors.js';
 import type { Values } from '../base/options.js';
+import { SeatChoiceView } from '../engine/choice-view.js';
+import { CYCLE_EXPLAINED } from '../engine/cycle.js';
+import { RulesEngine } from '../engine/engine.js';
+import type { Deal, Ending, Game, Learning } from '../engine/game.js';
+import { Model, type Theory } from '../engine/model.js';
+import { CAPPED, CLOSED_CLASS, CYCLE, type SearchSchedule } from '../engine/prover.js';
+import { SteppedRulesGame } from '../engine/stepped-game.js';
+import { createChoiceEncoder } from '../players/encoder.js';
 import { RANKS_ONLY } from '../rules/cards.js';
 import type { Rules } from '../rules/definition.js';
-import { createChoiceEncoder } from '../rules/encoder.js';
-import { SeatChoiceView } from '../rules/engine/choice-view.js';
-import { CYCLE_EXPLAINED } from '../rules/engine/cycle.js';
-import { RulesEngine } from '../rules/engine/engine.js';
-import { CAPPED, CLOSED_CLASS, CYCLE, type SearchSchedule } from '../rules/engine/prover.js';
-import { SteppedRulesGame } from '../rules/engine/stepped-game.js';
-import type { Deal, Ending, Game, Learning } from '../rules/game.js';
-import { Model, type Theory } from '../rules/model.js';
 import {
   checkPackSuffices,
   checkShares,
@@ -137,7 +137,7 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
     title: builtIn?.title ?? name,
     description: builtIn?.description ?? 'A game from a rules file.',
     isVariant,
-    rules: rules.options ?? {},
+    ruleOptions: rules.options ?? {},
     players: rules.players,
     strategies: adapter.strategies,
     endings,

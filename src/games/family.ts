@@ -1,7 +1,7 @@
+import type { ViewContext } from '../engine/choice-view.js';
+import type { Translator } from '../engine/dispatcher.js';
+import type { Game, GameEvent } from '../engine/game.js';
 import type { Rules } from '../rules/definition.js';
-import type { ViewContext } from '../rules/engine/choice-view.js';
-import type { Translator } from '../rules/engine/dispatcher.js';
-import type { Game, GameEvent } from '../rules/game.js';
 import type { State } from '../rules/state/state.js';
 
 /** Shows any rules file of one family to that family's strategies, in the views and events that they know. */

@@ -3,7 +3,7 @@ import { InputError } from '../base/errors.js';
 import { findName, pickName } from '../base/names.js';
 import { packageFile } from '../base/package.js';
 import { quote } from '../base/text.js';
-import type { Game } from '../rules/game.js';
+import type { Game } from '../engine/game.js';
 import { beggarMyNeighbour } from './beggar-my-neighbour/index.js';
 import { createGame } from './create-game.js';
 import { easySnap } from './easy-snap/index.js';

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { packageFile } from '../base/package.js';
-import type { Deal, Game } from '../rules/game.js';
+import type { Deal, Game } from '../engine/game.js';
 
 export interface Rewinder {
   /**

@@ -1,7 +1,7 @@
 /** Which strategies can play which games. */
 
-import type { Game } from '../rules/game.js';
-import type { Family, Strategy } from '../rules/strategy.js';
+import type { Game } from '../engine/game.js';
+import type { Family, Strategy } from '../players/strategy.js';
 
 type Declaration = Pick<Strategy, 'family' | 'needsExactRules'>;
 

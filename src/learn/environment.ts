@@ -1,13 +1,13 @@
 /** Many tables of one game, at each of which a learner holds one seat or all. docs/learning.md is the manual. */
 import { InputError } from '../base/errors.js';
 import { plural, quote } from '../base/text.js';
+import type { Learning } from '../engine/game.js';
 import { createContestant } from '../play/contestant.js';
 import type { TableFacts } from '../play/entrant.js';
 import { getTableFacts } from '../play/match.js';
 import type { Table } from '../play/table.js';
-import type { Encoder, ObservationPart } from '../rules/encoder.js';
-import type { Learning } from '../rules/game.js';
-import { type Contestant, CURRENT_CALL_WORDS } from '../rules/seating.js';
+import type { Encoder, ObservationPart } from '../players/encoder.js';
+import { type Contestant, CURRENT_CALL_WORDS } from '../players/seating.js';
 import { CheckedTable } from './checked-table.js';
 import { LearnerTable, writeEmptyMask } from './learner-table.js';
 import { readSnapshot, writeSnapshot } from './snapshot.js';

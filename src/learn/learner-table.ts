@@ -1,15 +1,15 @@
 /** One table of an environment: the game that `run` plays, stopped whenever the learner has a choice. */
 
 import { EXIT, SnaplabError } from '../base/errors.js';
+import type { GameEvent, Learning, Outcome, SteppedPlay } from '../engine/game.js';
 import { closeContestant } from '../play/contestant.js';
 import type { TableFacts } from '../play/entrant.js';
 import { createFault, describeFault } from '../play/fault.js';
 import { createSeating } from '../play/match.js';
 import { type Table, unitSize } from '../play/table.js';
-import type { ChoiceView } from '../rules/choice-api.js';
-import { type Encoder, encodeMask } from '../rules/encoder.js';
-import type { GameEvent, Learning, Outcome, SteppedPlay } from '../rules/game.js';
-import { type Contestant, entrantInSeat } from '../rules/seating.js';
+import type { ChoiceView } from '../players/choice-api.js';
+import { type Encoder, encodeMask } from '../players/encoder.js';
+import { type Contestant, entrantInSeat } from '../players/seating.js';
 
 /** Its player has no `choose`, so the game stops for it. */
 function createLearner(encoder: Encoder<object>): Contestant {

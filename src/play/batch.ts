@@ -1,7 +1,7 @@
 /** The unit of work: a range of a table's games goes in, and a tally comes out. */
 
 import { SnaplabError } from '../base/errors.js';
-import type { Records } from '../rules/records.js';
+import type { Records } from '../engine/records.js';
 import { type Fault, StrategyError } from './fault.js';
 import type { Table } from './table.js';
 import type { Tally } from './tally.js';

@@ -1,8 +1,8 @@
 /** Writes down why one game never ends, by playing it again under a watcher. */
 
+import { CERTIFICATE_FORMAT, type Certificate } from '../engine/certificate.js';
+import type { Deal, Engine, Position, Step } from '../engine/game.js';
 import { builtInNames } from '../plugins/strategy.js';
-import { CERTIFICATE_FORMAT, type Certificate } from '../rules/certificate.js';
-import type { Deal, Engine, Position, Step } from '../rules/game.js';
 import type { Match } from './match.js';
 
 interface Snapshot {

@@ -6,10 +6,10 @@ import { similarName } from '../base/names.js';
 import type { Values } from '../base/options.js';
 import { quote } from '../base/text.js';
 import { needsChoiceView } from '../games/strategy-fit.js';
+import type { Contestant } from '../players/seating.js';
+import type { Strategy } from '../players/strategy.js';
 import { checkUnchanged } from '../plugins/file-refs.js';
 import { loadStrategy } from '../plugins/strategy.js';
-import type { Contestant } from '../rules/seating.js';
-import type { Strategy } from '../rules/strategy.js';
 import { type Entrant, isUserCode, runsProgram, type TableFacts, USED } from './entrant.js';
 
 /** What each strategy's `load` gave, for the latest few sets of parameters. */

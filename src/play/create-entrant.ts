@@ -5,12 +5,12 @@ import { InputError } from '../base/errors.js';
 import { changedValues, resolveOptions, type Values } from '../base/options.js';
 import { quote } from '../base/text.js';
 import { whyCannotPlay } from '../games/strategy-fit.js';
+import type { Strategy, Trait } from '../players/strategy.js';
 import { notingReads } from '../plugins/data-reads.js';
 import { createFileRef, type FileRef } from '../plugins/file-refs.js';
 import { completeModuleRef, resolveUsedFiles } from '../plugins/modules.js';
 import { findProgramFiles } from '../plugins/program-files.js';
 import { formatSpec, type Spec } from '../plugins/spec.js';
-import type { Strategy, Trait } from '../rules/strategy.js';
 import { closeContestant, instantiateStrategy, settingUp } from './contestant.js';
 import { type Entrant, type TableFacts, USED } from './entrant.js';
 

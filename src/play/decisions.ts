@@ -2,11 +2,11 @@
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { grouped } from '../base/text.js';
-import type { ChoicePlayer, ChoiceView } from '../rules/choice-api.js';
-import type { Encoder } from '../rules/encoder.js';
-import type { Learning } from '../rules/game.js';
-import type { Records } from '../rules/records.js';
-import { type Contestant, readCurrentTurn } from '../rules/seating.js';
+import type { Learning } from '../engine/game.js';
+import type { Records } from '../engine/records.js';
+import type { ChoicePlayer, ChoiceView } from '../players/choice-api.js';
+import type { Encoder } from '../players/encoder.js';
+import { type Contestant, readCurrentTurn } from '../players/seating.js';
 import { writeDigits } from './game-rows.js';
 import { Match } from './match.js';
 import { LinePacker } from './packed-lines.js';

@@ -1,9 +1,9 @@
 /** A player at a table, as plain data. */
 import type { Values } from '../base/options.js';
+import type { Game } from '../engine/game.js';
+import type { Traits } from '../players/strategy.js';
 import type { FileRef } from '../plugins/file-refs.js';
 import { formatSpec, type Spec } from '../plugins/spec.js';
-import type { Game } from '../rules/game.js';
-import type { Traits } from '../rules/strategy.js';
 
 /** One player at a table, with everything resolved. It is plain data, stored as it is in run.json. */
 export interface Entrant {

@@ -3,9 +3,9 @@
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { EXIT, messageOf, SnaplabError } from '../base/errors.js';
 import { quote, shellCommand } from '../base/text.js';
+import { entrantInSeat, readCurrentCall, StrategyViolation } from '../players/seating.js';
 import { ProgramError } from '../plugins/program.js';
 import { RulesError } from '../rules/errors.js';
-import { entrantInSeat, readCurrentCall, StrategyViolation } from '../rules/seating.js';
 import { ObserverFault } from './observation.js';
 import { type Table, tableFlags, unitSize } from './table.js';
 

@@ -3,8 +3,8 @@
  * hash of a file covers. It is a short hash of each block of games, so a longer one begins with the shorter ones.
  */
 import { createHash } from 'node:crypto';
+import type { Records } from '../engine/records.js';
 import { summariseGame } from '../plugins/load-game.js';
-import type { Records } from '../rules/records.js';
 import { type Batch, type BatchFailure, type BatchResult, isFailure } from './batch.js';
 import { type Table, unitSize } from './table.js';
 

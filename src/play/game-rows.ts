@@ -2,8 +2,8 @@
  * games.csv. Its rows hold only numbers and the games' own fixed words, which never need quoting, so they are
  * written straight into bytes: a CSV library would cost several times as much as playing the games.
  */
-import type { Game } from '../rules/game.js';
-import type { Records } from '../rules/records.js';
+import type { Game } from '../engine/game.js';
+import type { Records } from '../engine/records.js';
 
 const [COMMA, RETURN, LINE_FEED, ZERO] = [44, 13, 10, 48];
 /** Room for a row's numbers and punctuation. */

@@ -1,10 +1,10 @@
 import { resolveOptions } from '../base/options.js';
+import type { Deal, Engine, Game, Kernel, SteppingEngine } from '../engine/game.js';
+import { createRecords, type Records } from '../engine/records.js';
+import { type Contestant, entrantInSeat, Seating } from '../players/seating.js';
 import { getGame, loadGame } from '../plugins/load-game.js';
 import { loadObserver } from '../plugins/load-observer.js';
 import type { GameResult, Observer } from '../plugins/observer.js';
-import type { Deal, Engine, Game, Kernel, SteppingEngine } from '../rules/game.js';
-import { createRecords, type Records } from '../rules/records.js';
-import { type Contestant, entrantInSeat, Seating } from '../rules/seating.js';
 import { checkVersion, closeContestant, createContestant } from './contestant.js';
 import { EngineKernel } from './engine-kernel.js';
 import type { TableFacts } from './entrant.js';
@@ -15,7 +15,7 @@ export function getTableFacts(table: Table): TableFacts {
   const game = getGame(table);
   checkVersion(`the game ${name}`, game_version, game.version);
   // Resolved again for the game's own copy of each word. One from another thread would be compared letter by letter.
-  return { game, players, rules: resolveOptions(game.rules, Object.entries(rules), `${game.name} rule`) };
+  return { game, players, rules: resolveOptions(game.ruleOptions, Object.entries(rules), `${game.name} rule`) };
 }
 
 /** `contestants` are in the order of the table's entrants. Each takes its share of a handicap from seat to seat. */

@@ -2,6 +2,8 @@
 
 import { messageOf } from '../base/errors.js';
 import { quote } from '../base/text.js';
+import type { Deal, EventListener, GameEvent, Kernel } from '../engine/game.js';
+import { showAnswer } from '../players/seating.js';
 import {
   declaredRange,
   type GameObserver,
@@ -11,8 +13,6 @@ import {
   type ObservedEvent,
   type Observer,
 } from '../plugins/observer.js';
-import type { Deal, EventListener, GameEvent, Kernel } from '../rules/game.js';
-import { showAnswer } from '../rules/seating.js';
 import { MomentsBuilder } from '../stats/sums.js';
 import type { TableFacts } from './entrant.js';
 import type { Match } from './match.js';

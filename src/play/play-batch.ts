@@ -1,7 +1,7 @@
 /** Plays a batch in this thread. */
 
-import type { Kernel } from '../rules/game.js';
-import { createRecords, type Records } from '../rules/records.js';
+import type { Kernel } from '../engine/game.js';
+import { createRecords, type Records } from '../engine/records.js';
 import type { Batch, BatchFailure, BatchResult } from './batch.js';
 import { certify } from './certify.js';
 import { type DecisionWriter, getDecisionWriter } from './decisions.js';

@@ -5,8 +5,8 @@ import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
 import { resolveOptions, type Value } from '../base/options.js';
 import { plural, quote } from '../base/text.js';
+import type { Deal, Game } from '../engine/game.js';
 import type { Spec } from '../plugins/spec.js';
-import type { Deal, Game } from '../rules/game.js';
 import type { TableFacts } from './entrant.js';
 
 export interface GameInput {
@@ -63,7 +63,7 @@ export interface ResolvedGame extends TableFacts {
 }
 
 export function resolveGame(game: Game, input: Omit<GameInput, 'game'>): ResolvedGame {
-  const given = resolveOptions(game.rules, ruleEntries(input.rules), `${game.name} rule`);
+  const given = resolveOptions(game.ruleOptions, ruleEntries(input.rules), `${game.name} rule`);
   const deal = input.deal === undefined ? null : game.parseDeal(input.deal, given);
   const handicap = input.handicap === undefined ? undefined : parseHandicap(input.handicap);
   if (handicap && deal) throw new InputError('--deal says who holds which cards, so --handicap cannot; leave one out');

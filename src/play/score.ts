@@ -3,8 +3,9 @@
  * those who were in at its last turn. A win rate would count such a game as a loss for all, and so favour a worse player
  * who only makes such games rarer.
  */
+
+import type { Records } from '../engine/records.js';
 import { summariseGame } from '../plugins/load-game.js';
-import type { Records } from '../rules/records.js';
 import { type Estimate, estimateBoundedMean, NO_ESTIMATE } from '../stats/intervals.js';
 import type { Table } from './table.js';
 import type { Tally } from './tally.js';

@@ -2,12 +2,12 @@
 
 import { createHash } from 'node:crypto';
 import { changedValues, type Value, type Values } from '../base/options.js';
+import type { Game } from '../engine/game.js';
 import { findGame } from '../games/index.js';
 import { identify, isFileRef } from '../plugins/file-refs.js';
 import { type GameRef, gameFlag, summariseGame } from '../plugins/load-game.js';
 import type { ObserverRef } from '../plugins/observer.js';
 import { formatSpec } from '../plugins/spec.js';
-import type { Game } from '../rules/game.js';
 import { type Entrant, isUserCode, toSpec } from './entrant.js';
 
 /** A table with everything resolved. It is plain data, sent as it is to workers and stored as it is in run.json. */
@@ -55,13 +55,14 @@ export function findChangedRules(
   const isImplied = (key: string): boolean => {
     try {
       return (
-        game.resolveRules({ ...rules, [key]: game.rules[key].default as Value }, players, dealt)[key] === rules[key]
+        game.resolveRules({ ...rules, [key]: game.ruleOptions[key].default as Value }, players, dealt)[key] ===
+        rules[key]
       );
     } catch {
       return false;
     }
   };
-  return changedValues(game.rules, rules).filter(([key]) => !isImplied(key));
+  return changedValues(game.ruleOptions, rules).filter(([key]) => !isImplied(key));
 }
 
 /** The flags that describe this table on the command line. */

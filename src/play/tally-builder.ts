@@ -1,6 +1,6 @@
 /** Tallies one batch, without allocating. A short game takes a few hundred nanoseconds, so this must take far less. */
-import type { Ending } from '../rules/game.js';
-import type { Records } from '../rules/records.js';
+import type { Ending } from '../engine/game.js';
+import type { Records } from '../engine/records.js';
 import { EXACT_UP_TO, forEachBin, HistogramBuilder } from '../stats/lengths.js';
 import { ExactSum, type Moments, MomentsBuilder } from '../stats/sums.js';
 import { pointsPerGame, scoreUnit } from './score.js';

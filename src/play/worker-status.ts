@@ -1,7 +1,7 @@
 /** A few words of memory that a worker thread shares with its watchdog: whose code is running, and in which game. */
 
+import { CURRENT_CALL_WORDS, entrantInSeat, readCurrentCall } from '../players/seating.js';
 import { PROGRAMS } from '../plugins/program.js';
-import { CURRENT_CALL_WORDS, entrantInSeat, readCurrentCall } from '../rules/seating.js';
 import { RULES } from './fault.js';
 import { createStatusBuffer, PADDING_BYTES } from './status-buffer.js';
 

@@ -3,10 +3,10 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, extname } from 'node:path';
 import type { Values } from '../base/options.js';
 import { quote } from '../base/text.js';
+import type { Game } from '../engine/game.js';
 import { COMMON_MEANINGS } from '../games/create-game.js';
 import { createVariant, findGame } from '../games/index.js';
 import type { Rules } from '../rules/definition.js';
-import type { Game } from '../rules/game.js';
 import { type FileRef, isUnchanged } from './file-refs.js';
 import { completeModuleRef, importDefault, resolveUsedFiles } from './modules.js';
 

@@ -1,5 +1,5 @@
 /** The text of the files that `snaplab new` writes, for each family of games. */
-import type { Family } from '../rules/strategy.js';
+import type { Family } from '../players/strategy.js';
 
 export interface StarterFacts {
   readonly name: string;

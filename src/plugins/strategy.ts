@@ -6,7 +6,7 @@ import { InputError } from '../base/errors.js';
 import { pickName } from '../base/names.js';
 import { checkDeclaration, type Options } from '../base/options.js';
 import { quote } from '../base/text.js';
-import type { Strategy } from '../rules/strategy.js';
+import type { Strategy } from '../players/strategy.js';
 import type { FileRef } from './file-refs.js';
 import { importDefault } from './modules.js';
 

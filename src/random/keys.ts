@@ -5,7 +5,7 @@ import type { Key } from './random.js';
 export const STREAM = { deal: 0, chance: 1, firstSeat: 2 } as const;
 
 /** The key of all of a run's streams. Making a seedrandom generator costs more than a game, so it is done once. */
-export function keyOf(seed: string): Key {
+export function seedKey(seed: string): Key {
   // seedrandom reads one byte of each character and 256 of them at most, so the text is absorbed in UTF-8 blocks.
   const bytes = Buffer.from(seed, 'utf8').toString('hex');
   let words = [bytes.length, 0, 0, 0];

@@ -1,10 +1,10 @@
 /** The sentences that state a finding. The terminal and the HTML pages both take them from here. */
 import { LIMITS } from '../base/limits.js';
 import { grouped, listOf, plural, printable, quote } from '../base/text.js';
-import { INTERVAL_WARNINGS, type IntervalWarning } from '../play/interval-warnings.js';
-import { type Columns, estimateIn, type SummaryRow } from '../play/results.js';
 import { entrantsDiffer } from '../play/score.js';
 import { DEFAULTS, type Table } from '../play/table.js';
+import { INTERVAL_WARNINGS, type IntervalWarning } from '../results/interval-warnings.js';
+import { type Columns, estimateIn, type SummaryRow } from '../results/results.js';
 import type { Estimate } from '../stats/intervals.js';
 import type { Comparison } from '../study/compare/compare.js';
 import type { Test } from '../study/compare/judge.js';

@@ -1,10 +1,10 @@
 /** The tallies of snaplab 0.1.0 and 0.2.0 have no scores. */
 import { InputError } from '../base/errors.js';
-import { countOf } from '../play/results.js';
 import { pointsPerGame } from '../play/score.js';
 import type { Table } from '../play/table.js';
 import type { Tally } from '../play/tally.js';
 import { summariseGame } from '../plugins/load-game.js';
+import { countOf } from '../results/results.js';
 
 /**
  * Whether a player can be out of a game that nobody wins. A rules file may drop anybody at any time. Of the built-in

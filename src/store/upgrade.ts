@@ -60,7 +60,7 @@ export function upgrade<Data>(stored: Data, later: unknown, depth = 0): Data {
   }
   const { rules } = later;
   if (isFields(stored.rules) && isFields(rules)) {
-    const declared = GAMES.find(({ name }) => name === stored.game)?.rules ?? {};
+    const declared = GAMES.find(({ name }) => name === stored.game)?.ruleOptions ?? {};
     if ('game_version' in later) fields.game_version ??= FIRST_VERSION;
     fields.rules = withMissing(stored.rules, rules, (key) => declared[key]?.default === rules[key]);
   }

@@ -5,11 +5,11 @@ import { readText } from '../base/files.js';
 import { LIMITS } from '../base/limits.js';
 import { findName, foldName, pickName } from '../base/names.js';
 import type { Options } from '../base/options.js';
+import type { Game } from '../engine/game.js';
 import { GAMES } from '../games/index.js';
 import { whyCannotPlay } from '../games/strategy-fit.js';
+import type { Family } from '../players/strategy.js';
 import { builtInNames, loadBuiltIn } from '../plugins/strategy.js';
-import type { Game } from '../rules/game.js';
-import type { Family } from '../rules/strategy.js';
 import { isGamePath, openGame } from '../workers/open-game.js';
 import { describeStrategy } from '../workers/preflight.js';
 
@@ -41,12 +41,12 @@ export async function catalogue(game?: string): Promise<Catalogue> {
     params: strategy.params ?? {},
   }));
   return {
-    games: games.map(({ name, description, players, strategies, rules }) => ({
+    games: games.map(({ name, description, players, strategies, ruleOptions }) => ({
       name,
       description,
       players,
       default_strategy: strategies?.default ?? null,
-      rules,
+      rules: ruleOptions,
     })),
     strategies: strategies.filter((strategy) => strategy.games.length > 0),
   };

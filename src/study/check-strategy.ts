@@ -6,6 +6,7 @@ import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
 import type { Option, Options, Value } from '../base/options.js';
 import { quote } from '../base/text.js';
+import type { Game } from '../engine/game.js';
 import { GAMES } from '../games/index.js';
 import { whyCannotPlay } from '../games/strategy-fit.js';
 import { unwrap } from '../play/batch.js';
@@ -17,11 +18,10 @@ import { getTableFacts } from '../play/match.js';
 import { type ProbePlan, type ProbeReport, probeTable } from '../play/probe/probe.js';
 import type { Table } from '../play/table.js';
 import { WorkerStatus } from '../play/worker-status.js';
+import type { Family, Strategy } from '../players/strategy.js';
 import { fileOf } from '../plugins/load-game.js';
 import { parseSpec, type Spec } from '../plugins/spec.js';
 import { checkShape, familiesOf } from '../plugins/strategy.js';
-import type { Game } from '../rules/game.js';
-import type { Family, Strategy } from '../rules/strategy.js';
 import type { GuardOptions } from '../workers/limits.js';
 import { openGame } from '../workers/open-game.js';
 import { describeStrategy, runProbe } from '../workers/preflight.js';
@@ -68,7 +68,7 @@ function otherValues(option: Option): Value[] {
 /** The default rules at several sizes of table, each rule changed alone, and all switches changed together. */
 function listTestTables(game: Game): TableInput[] {
   const { min, max } = game.players;
-  const declared = Object.entries(game.rules);
+  const declared = Object.entries(game.ruleOptions);
   const singles = declared.flatMap(([key, option]) => otherValues(option).map((value) => ({ [key]: value })));
   const switches = declared.filter(([, { type }]) => type === 'choice' || type === 'boolean');
   const together = Object.fromEntries(switches.map(([key, option]) => [key, otherValues(option).at(-1) as Value]));

@@ -1,9 +1,9 @@
 /** Plays two tables side by side. They share a seed and a size, so unit k of each has the same deal and streams. */
 
+import type { Records } from '../engine/records.js';
 import type { BatchResult } from '../play/batch.js';
 import { StrategyError } from '../play/fault.js';
 import { type Table, unitSize } from '../play/table.js';
-import type { Records } from '../rules/records.js';
 import type { Runner } from '../workers/runner.js';
 
 export type Pair<Item> = readonly [Item, Item];

@@ -1,6 +1,7 @@
 /** The CSV files of a run, besides games.csv. */
-import type { Results } from '../play/results.js';
+
 import type { Table } from '../play/table.js';
+import type { Results } from '../results/results.js';
 import { toCsv } from '../store/csv.js';
 
 export function runFileNames(table: Table): string[] {

@@ -3,12 +3,12 @@
 import { InputError } from '../base/errors.js';
 import { findName } from '../base/names.js';
 import { shellCommand } from '../base/text.js';
+import { createGuard } from '../engine/guard.js';
 import { type Solution, type Solver, type SolverOptions, solverFor } from '../exact/solve/solve.js';
 import { ruleEntries } from '../play/resolve-game.js';
 import { changedRules, type Table } from '../play/table.js';
 import { gameFlag, getGame } from '../plugins/load-game.js';
 import { RulesError } from '../rules/errors.js';
-import { createGuard } from '../rules/guard.js';
 import { toCsv } from '../store/csv.js';
 import type { FolderOptions } from '../store/earlier-work.js';
 import { checkRulesFile } from '../workers/check-rules.js';

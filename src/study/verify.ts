@@ -1,9 +1,9 @@
 /** `snaplab verify`: checks certificates under the built-in games, or under a rules file that the caller names. */
 import { shellCommand } from '../base/text.js';
+import type { Game } from '../engine/game.js';
+import { createGuard, type Guard } from '../engine/guard.js';
 import * as exact from '../exact/verify/verify.js';
 import { RulesError } from '../rules/errors.js';
-import type { Game } from '../rules/game.js';
-import { createGuard, type Guard } from '../rules/guard.js';
 import { type LoadOptions, resolveLimits } from '../workers/limits.js';
 import { openGame } from '../workers/open-game.js';
 

@@ -1,8 +1,8 @@
 /** Before a rules file's games are played, looks for the faults that those games would not show. */
 import { EXIT, SnaplabError } from '../base/errors.js';
+import type { FaultSearch, HiddenFault } from '../engine/check-rules.js';
 import { describeRules, replayCommand } from '../play/fault.js';
 import type { Table } from '../play/table.js';
-import type { FaultSearch, HiddenFault } from '../rules/check.js';
 import type { GuardOptions } from './limits.js';
 import { runPreflightTask } from './preflight.js';
 

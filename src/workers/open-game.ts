@@ -4,13 +4,13 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '../base/errors.js';
 import { quote } from '../base/text.js';
+import type { Game } from '../engine/game.js';
+import { createGuard } from '../engine/guard.js';
 import { findGame } from '../games/index.js';
 import { type GameInput, type ResolvedGame, resolveGame } from '../play/resolve-game.js';
 import { checkUnchanged, type FileRef } from '../plugins/file-refs.js';
 import { findLoaded, type GameRef, loadVariant, RULES_FILE } from '../plugins/load-game.js';
 import { isModulePath } from '../plugins/spec.js';
-import type { Game } from '../rules/game.js';
-import { createGuard } from '../rules/guard.js';
 import { type GuardOptions, type LoadOptions, MIN_SETUP_SECONDS, resolveLimits } from './limits.js';
 import { inspectModule } from './preflight.js';
 

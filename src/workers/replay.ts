@@ -2,6 +2,7 @@
 
 import { EXIT, SnaplabError } from '../base/errors.js';
 import { quote } from '../base/text.js';
+import type { Certificate } from '../engine/certificate.js';
 import { isFailure, unwrap } from '../play/batch.js';
 import type { Entrant } from '../play/entrant.js';
 import { StrategyError } from '../play/fault.js';
@@ -11,7 +12,6 @@ import type { Answer, Choice, ReplayEntry, ReplayScope } from '../play/replay/en
 import { findCertificate, type ReplayMessage, streamReplay } from '../play/replay/replay.js';
 import { hasUserCode, type Table } from '../play/table.js';
 import type { GameResult } from '../plugins/observer.js';
-import type { Certificate } from '../rules/certificate.js';
 import { checkRulesFile } from './check-rules.js';
 import type { Limits } from './limits.js';
 import type { ThreadExecutor } from './threads/executor.js';

@@ -126,7 +126,7 @@ describe('specs', () => {
 test.each(GAMES.map((game) => [game.name, game]))(
   'any text is a deal of %s that reads back, or a clear error',
   (_name, game) => {
-    const rules = resolveOptions(game.rules, [], 'rule');
+    const rules = resolveOptions(game.ruleOptions, [], 'rule');
     const pieces =
       game.strategies === null ? [...'-JqKA/x '] : ['A ', '10 ', 'k,', '14 ', '5W ', 'ladyg ', 'D ', '2S ', '/', '/'];
     let accepted = 0;

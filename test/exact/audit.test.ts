@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import type { Proof } from '../../src/engine/model.js';
 import { auditTable } from '../../src/exact/audit.js';
 import { type Racers, racersByChance, racersByClock } from '../../src/exact/solve/racers.js';
 import type { SmallTable } from '../../src/exact/solve/solve.js';
 import { Random } from '../../src/random/random.js';
-import type { Proof } from '../../src/rules/model.js';
 import { allChoices, smallTable } from './small.js';
 
 /** Ranks, copies and players. Set AUDIT_ALL=1 to audit every table, where the suite takes a seeded sample of them. */

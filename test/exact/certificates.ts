@@ -1,8 +1,8 @@
 /** Certificates as a run writes them. */
 import { fileURLToPath } from 'node:url';
+import type { Certificate } from '../../src/engine/certificate.js';
 import { certify } from '../../src/play/certify.js';
 import { Match } from '../../src/play/match.js';
-import type { Certificate } from '../../src/rules/certificate.js';
 import { resolveTable, type TableInput } from '../../src/study/table/resolve-table.js';
 
 export const PURE_CHOOSER = fileURLToPath(new URL('../games/pure-chooser.mjs', import.meta.url));

@@ -1,7 +1,7 @@
 /** @module-tag slow */
 import { expect, test } from 'vitest';
 import { verifyCertificate } from '../../src/exact/verify/verify.js';
-import { computeResults } from '../../src/play/results.js';
+import { computeResults } from '../../src/results/results.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { playHere } from '../support/play.js';
 import { certificateOf, certificatesOf } from './certificates.js';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import type { Position } from '../../src/engine/game.js';
+import type { Model } from '../../src/engine/model.js';
 import { sameJson } from '../../src/exact/same.js';
 import { StepScript } from '../../src/exact/step-script.js';
 import { RuleBreach } from '../../src/rules/errors.js';
-import type { Position } from '../../src/rules/game.js';
-import type { Model } from '../../src/rules/model.js';
 import { cellTable } from '../games/harness.js';
 
 /** Longer than the way in and a lap of any deal below: 3 players times the least common multiple of sizes up to 6. */

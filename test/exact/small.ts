@@ -9,7 +9,7 @@ export async function smallTable(name: string, seats: number | string, rules: ob
 
 /** Every combination of the choices among a game's rule options. */
 export function allChoices({ game }: SmallTable): object[] {
-  return Object.entries(game.rules).reduce<object[]>(
+  return Object.entries(game.ruleOptions).reduce<object[]>(
     (partial, [key, option]) =>
       option.type === 'choice'
         ? partial.flatMap((rules) => option.values.map((value) => ({ ...rules, [key]: value })))

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import type { Certificate } from '../../src/engine/certificate.js';
+import type { Json, Step } from '../../src/engine/game.js';
 import { verifyCertificate } from '../../src/exact/verify/verify.js';
 import { GAMES } from '../../src/games/index.js';
-import type { Certificate } from '../../src/rules/certificate.js';
-import type { Json, Step } from '../../src/rules/game.js';
 import type { TableInput } from '../../src/study/table/resolve-table.js';
 import { recipesFor } from '../games/tables.js';
 import { certificateOf, certificatesOf, PURE_CHOOSER } from './certificates.js';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { resolveOptions } from '../../src/base/options.js';
 import { findGame } from '../../src/games/index.js';
-import { Seating } from '../../src/rules/seating.js';
+import { Seating } from '../../src/players/seating.js';
 import { PileMemory } from '../../strategies/lib/pile-memory.js';
 import { mean, playerOf, write, zOfShare } from './support.js';
 
@@ -14,7 +14,7 @@ const STEADY = { sigma: 0, tau: 0 };
 async function tableOf(entrants, { game: name = 'snap', rules: given = {}, deal, maxTurns = 2000, watch = true } = {}) {
   const game = findGame(name);
   const players = entrants.length;
-  const rules = game.resolveRules(resolveOptions(game.rules, Object.entries(given), 'rule'), players, null);
+  const rules = game.resolveRules(resolveOptions(game.ruleOptions, Object.entries(given), 'rule'), players, null);
   const contestants = [];
   for (const entrant of entrants) {
     const player = Array.isArray(entrant) ? await playerOf(entrant[0], entrant[1], rules) : entrant;

@@ -1,13 +1,13 @@
 /** Seats players at an engine, and holds its steps and positions to the checker's reading after every turn. */
 import { deepStrictEqual } from 'node:assert';
 import { resolveOptions, type Values } from '../../src/base/options.js';
+import type { Deal, Engine, Game, Position, Step, Watcher } from '../../src/engine/game.js';
+import type { Model, PlayedTurn } from '../../src/engine/model.js';
 import { sameJson } from '../../src/exact/same.js';
 import { StepScript } from '../../src/exact/step-script.js';
 import { findGame } from '../../src/games/index.js';
-import type { Deal, Engine, Game, Position, Step, Watcher } from '../../src/rules/game.js';
-import type { Model, PlayedTurn } from '../../src/rules/model.js';
-import { type Contestant, Seating } from '../../src/rules/seating.js';
-import type { Strategy } from '../../src/rules/strategy.js';
+import { type Contestant, Seating } from '../../src/players/seating.js';
+import type { Strategy } from '../../src/players/strategy.js';
 
 export interface TestTable {
   readonly game: Game;
@@ -20,7 +20,7 @@ export interface TestTable {
 /** `seats` is the size of the table, or a deal. */
 export async function cellTable(name: string | Game, seats: number | string, given: object = {}): Promise<TestTable> {
   const game = typeof name === 'string' ? findGame(name) : name;
-  const typed = resolveOptions(game.rules, Object.entries(given), 'rule');
+  const typed = resolveOptions(game.ruleOptions, Object.entries(given), 'rule');
   const deal = typeof seats === 'string' ? game.parseDeal(seats, typed) : null;
   const players = deal ? game.seatsIn(deal) : Number(seats);
   const rules = game.resolveRules(typed, players, deal);

@@ -1,7 +1,7 @@
 /** Plays the same games on a game's rules file and on its kernel, for tests that hold the two equal. */
 import { expect } from 'vitest';
-import { createRecords } from '../../src/rules/records.js';
-import { Seating } from '../../src/rules/seating.js';
+import { createRecords } from '../../src/engine/records.js';
+import { Seating } from '../../src/players/seating.js';
 
 export const IMPURE = { pure: false, neverCalls: false, cheats: false };
 export const PURE = { ...IMPURE, pure: true };

@@ -1,11 +1,11 @@
 /** @module-tag slow */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import type { SeatAssumptions } from '../../src/engine/certificate.js';
+import type { Ending, Engine } from '../../src/engine/game.js';
 import { sameJson } from '../../src/exact/same.js';
 import { GAMES } from '../../src/games/index.js';
-import type { SeatAssumptions } from '../../src/rules/certificate.js';
-import type { Ending, Engine } from '../../src/rules/game.js';
-import type { Contestant } from '../../src/rules/seating.js';
+import type { Contestant } from '../../src/players/seating.js';
 import { cardsIn, cellTable, instantiateStrategy, Lockstep, seat, type TestTable } from './harness.js';
 import { type Recipe, recipesFor, STRATEGIES } from './tables.js';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import type { Step } from '../../src/engine/game.js';
 import { StepScript } from '../../src/exact/step-script.js';
 import { CARD_NAMES } from '../../src/games/exploding-snap/cards.js';
 import { GAMES } from '../../src/games/index.js';
-import type { Step } from '../../src/rules/game.js';
 import { DRAW, NO_CALL } from '../../src/strategy.js';
 import { cardsIn, cellTable, Lockstep, seat, type TestTable } from './harness.js';
 import { BEGGAR_MY_NEIGHBOUR } from './paper/beggar-my-neighbour.js';
@@ -73,7 +73,7 @@ describe.each(GAMES)('$name on paper', (game) => {
   const papers = PAPERS[game.name];
 
   test('every option and every value of a choice has a paper', () => {
-    for (const [key, option] of Object.entries(game.rules).filter(([key]) => !PACK_OPTIONS.includes(key))) {
+    for (const [key, option] of Object.entries(game.ruleOptions).filter(([key]) => !PACK_OPTIONS.includes(key))) {
       const values = papers.map(({ rules }) => rules?.[key] ?? option.default);
       const wanted = option.type === 'choice' ? option.values.length : 2;
       expect(new Set(values).size, key).toBeGreaterThanOrEqual(wanted);

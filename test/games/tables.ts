@@ -1,7 +1,7 @@
 /** Random tables for property tests: every rule option, every table size, and players of every temper. */
 import fc from 'fast-check';
+import type { Game } from '../../src/engine/game.js';
 import { CARD_NAMES } from '../../src/games/exploding-snap/cards.js';
-import type { Game } from '../../src/rules/game.js';
 import exGaussian from '../../strategies/ex-gaussian.js';
 import fixed from '../../strategies/fixed.js';
 import greedy from '../../strategies/greedy.js';
@@ -45,7 +45,7 @@ const EXPLODING_SEATS = [pureMover, fc.oneof(playing('random'), playing('greedy'
 
 function choicesOf(game: Game): Record<string, fc.Arbitrary<unknown>> {
   return Object.fromEntries(
-    Object.entries(game.rules).flatMap(([key, option]): [string, fc.Arbitrary<unknown>][] => {
+    Object.entries(game.ruleOptions).flatMap(([key, option]): [string, fc.Arbitrary<unknown>][] => {
       if (option.type === 'choice') return [[key, oneOf(...option.values)]];
       return option.type === 'boolean' ? [[key, fc.boolean()]] : [];
     }),

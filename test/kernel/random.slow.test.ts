@@ -2,11 +2,11 @@
 import { expect, test } from 'vitest';
 import { compileKernel } from '../../scripts/build-kernels.mjs';
 import { compileModule, instantiate } from '../../src/kernel/load.js';
-import { keyOf } from '../../src/random/keys.js';
+import { seedKey } from '../../src/random/keys.js';
 import { Random, shuffleTop } from '../../src/random/random.js';
 
 const kernel = instantiate(compileModule((await compileKernel('test/kernel/assembly/draws.ts')).binary));
-const key = keyOf('kernel');
+const key = seedKey('kernel');
 kernel.setKey(key.k0, key.k1, key.k2, key.k3);
 
 function startStreams(index, stream) {

@@ -3,7 +3,7 @@ import { CARD_NAMES, createChoiceEncoder, createExplodingEncoder, DERVISH, rankO
 import { expect, test } from 'vitest';
 import { createGame } from '../../src/games/create-game.ts';
 import explodingRules from '../../src/games/exploding-snap/exploding-snap.ts';
-import { Seating } from '../../src/rules/seating.ts';
+import { Seating } from '../../src/players/seating.ts';
 import { anyTables, dawdler, dawdlers, rulesWith, seat } from '../strategies/table.ts';
 
 const partsOf = ({ layout }, row) =>

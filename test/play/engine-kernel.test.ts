@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { createRecords } from '../../src/engine/records.js';
 import { resolveTable } from '../../src/index.js';
 import { EngineKernel } from '../../src/play/engine-kernel.js';
 import { Match } from '../../src/play/match.js';
 import { Arrangement } from '../../src/play/search/arrangement.js';
 import { Random } from '../../src/random/random.js';
-import { createRecords } from '../../src/rules/records.js';
 
 describe('a kernel whose deal changes between games, as in a search, plays as the rules file does', () => {
   const small = 'A 2 3 4/A 2 3 5';

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { createRecords } from '../../src/engine/records.js';
 import { Match } from '../../src/play/match.js';
-import { computeResults } from '../../src/play/results.js';
 import { pointsPerGame } from '../../src/play/score.js';
 import { mergeTallies } from '../../src/play/tally.js';
 import { TallyBuilder } from '../../src/play/tally-builder.js';
-import { createRecords } from '../../src/rules/records.js';
+import { computeResults } from '../../src/results/results.js';
 import { upgradeTally } from '../../src/store/old-tally.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { playHere } from '../support/play.js';

@@ -1,6 +1,6 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import { expect, test } from 'vitest';
-import { keyOf } from '../../src/random/keys.js';
+import { seedKey } from '../../src/random/keys.js';
 import { Random, shuffleTop } from '../../src/random/random.js';
 
 /** Pearson's test that `draw` gives each of `cells` values equally often, at the 0.01% level on either side. */
@@ -41,7 +41,7 @@ test.each([
   ['one stream of neighbouring games', (i) => [2 * i, 0], (i) => [2 * i + 1, 0]],
   ['games 2^32 apart', (i) => [i, 0], (i) => [i + 2 ** 32, 0]],
 ])('the first draws of %s are independent', (_name, first, second) => {
-  const [key, a, b] = [keyOf('1'), new Random(), new Random()];
+  const [key, a, b] = [seedKey('1'), new Random(), new Random()];
   expectUniform(4096, 500_000, (i) => {
     a.rekey(key, ...first(i));
     b.rekey(key, ...second(i));
@@ -50,7 +50,7 @@ test.each([
 });
 
 test('the first four draws of a new stream are independent, in their low bits too', () => {
-  const [key, random] = [keyOf('1'), new Random()];
+  const [key, random] = [seedKey('1'), new Random()];
   for (const shift of [0, 14, 29]) {
     expectUniform(4096, 500_000, (i) => {
       random.rekey(key, i, 0);

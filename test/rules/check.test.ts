@@ -1,7 +1,7 @@
 import { checkRules, defineCards, RulesError } from 'snaplab/rules';
 import { describe, expect, test } from 'vitest';
 import { createVariant } from '../../src/games/index.js';
-import { readCurrentCall } from '../../src/rules/seating.js';
+import { readCurrentCall } from '../../src/players/seating.js';
 import { BUILT_IN_RULES, drawAndDiscard, EXAMPLE_RULES, IMPURE, openTable } from './variants.js';
 
 const easy = BUILT_IN_RULES['easy-snap'];

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { WAITING } from '../../src/engine/game.js';
 import { createVariant, findGame } from '../../src/games/index.js';
 import { Random } from '../../src/random/random.js';
-import { WAITING } from '../../src/rules/game.js';
 import { copyOf, drawAndDiscard, higherOrLower, IMPURE, openTable } from './variants.js';
 
 const chooser = (choose, more = {}) => ({ player: { choose, ...more }, traits: IMPURE, needsChoiceView: true });

@@ -39,7 +39,7 @@ describe.each(GAMES)('a copy of $name', (game) => {
 
   test('is a variant with the same pack, from a source that imports only the kit', () => {
     const rules = game.resolveRules(
-      Object.fromEntries(Object.entries(game.rules).map(([key, option]) => [key, option.default])),
+      Object.fromEntries(Object.entries(game.ruleOptions).map(([key, option]) => [key, option.default])),
       2,
       null,
     );

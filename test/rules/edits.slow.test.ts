@@ -37,9 +37,9 @@ const edit = (source, edits, names) => names.reduce((text, name) => edits[name](
 
 /** A table with `strategy` in every seat. Rules and parameters that do not apply are left out. */
 async function seat(game, strategy, { rules: all, players, falseCall, seed }) {
-  const rename = (key) => (key in game.rules ? key : NEW_NAMES[key]);
+  const rename = (key) => (key in game.ruleOptions ? key : NEW_NAMES[key]);
   const entries = Object.entries(all).map(([key, value]) => [rename(key), value]);
-  const rules = Object.fromEntries(entries.filter(([key]) => key in game.rules));
+  const rules = Object.fromEntries(entries.filter(([key]) => key in game.ruleOptions));
   const wanted = Object.entries({ falseCall, recall: 0.8, samples: 2, ownCard: 200 });
   const params = Object.fromEntries(wanted.filter(([key]) => key in (strategy.params ?? {})));
   const facts = await cellTable(game, players, rules);

@@ -11,7 +11,7 @@ import { createVariant } from '../../src/games/index.js';
 import snap from '../../src/games/snap/snap.js';
 import speedSnap from '../../src/games/speed-snap/speed-snap.js';
 import { certify } from '../../src/play/certify.js';
-import { Seating } from '../../src/rules/seating.js';
+import { Seating } from '../../src/players/seating.js';
 import { cellTable, instantiateStrategy } from '../games/harness.js';
 import { STRATEGIES } from '../games/tables.js';
 

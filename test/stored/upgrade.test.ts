@@ -79,7 +79,7 @@ function pretend(game, changes) {
 
 test('a new rule stops nothing at its default, and is a change at any other value', async () => {
   const snap = findGame('snap');
-  pretend(snap, { rules: { jokers: { type: 'boolean', default: false, help: '' }, ...snap.rules } });
+  pretend(snap, { ruleOptions: { jokers: { type: 'boolean', default: false, help: '' }, ...snap.ruleOptions } });
   const again = (rules) =>
     run({ ...SNAP, rules: { ...SNAP.rules, ...rules }, games: 20, out: join(copyStored(), 'snap'), resume: true });
   expect((await again({})).summary.games).toBe(20);

@@ -13,7 +13,7 @@ import { expect, test } from 'vitest';
 import { createGame } from '../../src/games/create-game.js';
 import explodingRules from '../../src/games/exploding-snap/exploding-snap.js';
 import { DERVISHES_SHIFT, HAND_BYTES, HANDS, SIZE_SHIFT, STOCK } from '../../src/games/exploding-snap/kernel/layout.js';
-import { Seating } from '../../src/rules/seating.js';
+import { Seating } from '../../src/players/seating.js';
 import clairvoyant from '../../strategies/clairvoyant.js';
 import handReader from '../../strategies/hand-reader.js';
 import ismcts from '../../strategies/ismcts.js';

@@ -4,7 +4,7 @@ import { cardOf, DERVISH, Random } from 'snaplab/strategy';
 import { resolveOptions } from '../../src/base/options.js';
 import { SteppedGame } from '../../src/games/exploding-snap/kernel/stepped-game.js';
 import { EXPLODING_RULES } from '../../src/games/exploding-snap/rules.js';
-import { Seating } from '../../src/rules/seating.js';
+import { Seating } from '../../src/players/seating.js';
 
 export const rulesWith = (changes = {}) => resolveOptions(EXPLODING_RULES, Object.entries(changes), 'rule');
 

@@ -1,9 +1,9 @@
 /** What a tournament says beyond its ranking, and how often that is wrong. */
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { estimateIn } from '../../src/play/results.js';
 import { Random } from '../../src/random/random.js';
 import { tournamentText } from '../../src/report/text/tournament.js';
+import { estimateIn } from '../../src/results/results.js';
 import { readManifest } from '../../src/store/manifest.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { designFor } from '../../src/study/tournament/design.js';

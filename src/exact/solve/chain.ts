@@ -1,6 +1,6 @@
 /** The Markov chain of a table: every position that can be reached, and the ways on from each. */
 
-import type { Model } from '../../rules/model.js';
+import type { Model } from '../../engine/model.js';
 import type { Deal } from '../../rules/record.js';
 import { EveryChance } from '../../rules/state/branches.js';
 import { forEachOrder } from './deals.js';

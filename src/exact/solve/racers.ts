@@ -1,5 +1,5 @@
 /** Players as the solver sees them: nothing but the ways in which a race can go. They never call wrongly. */
-import type { SeatAssumptions } from '../../rules/certificate.js';
+import type { SeatAssumptions } from '../../engine/certificate.js';
 import { hasSeat, listSeats } from '../../rules/state/seat-set.js';
 
 export interface RaceOutcome {

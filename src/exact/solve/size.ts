@@ -1,6 +1,7 @@
 /** Sizes up a chain from a sample of games, so that one that is far too large is refused before it is built. */
+
+import { Model } from '../../engine/model.js';
 import { Random } from '../../random/random.js';
-import { Model } from '../../rules/model.js';
 import { dealProblem, type Problem } from './chain.js';
 import { States } from './states.js';
 import { Stretch } from './stretch.js';

@@ -1,5 +1,5 @@
 /** Numbers positions from 0, and stores each in a few bytes. */
-import type { Model } from '../../rules/model.js';
+import type { Model } from '../../engine/model.js';
 import type { Position } from '../../rules/record.js';
 import { decode, MAX_WORDS, readCounter, writePosition } from '../../rules/state/position.js';
 import type { State } from '../../rules/state/state.js';

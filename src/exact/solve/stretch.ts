@@ -1,9 +1,9 @@
 /** Plays from a position up to and including the next turn that holds a race, a shuffle or an ending. */
 import { InputError } from '../../base/errors.js';
 import { grouped } from '../../base/text.js';
+import { CycleFinder, type Repeatable } from '../../engine/cycle.js';
+import type { Model } from '../../engine/model.js';
 import type { Random } from '../../random/random.js';
-import { CycleFinder, type Repeatable } from '../../rules/engine/cycle.js';
-import type { Model } from '../../rules/model.js';
 import { BranchingScript } from '../../rules/state/branches.js';
 import { decode, encode, hashSizes, MAX_WORDS, writePosition } from '../../rules/state/position.js';
 import { GOING_ON, type State } from '../../rules/state/state.js';

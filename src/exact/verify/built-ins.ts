@@ -1,9 +1,9 @@
 /** Holds a certificate's assumptions to what is known of the built-in strategies that it names. */
 import { quote } from '../../base/text.js';
+import type { Certificate, SeatAssumptions } from '../../engine/certificate.js';
+import type { Game } from '../../engine/game.js';
 import { whyCannotPlay } from '../../games/strategy-fit.js';
 import { builtInNames, loadBuiltIn } from '../../plugins/strategy.js';
-import type { Certificate, SeatAssumptions } from '../../rules/certificate.js';
-import type { Game } from '../../rules/game.js';
 import { readPosition } from '../../rules/state/position.js';
 import { FalseClaim } from './claim.js';
 

@@ -2,10 +2,10 @@
 import { LIMITS } from '../../base/limits.js';
 import { parseOption } from '../../base/options.js';
 import { grouped, listOf, quote } from '../../base/text.js';
-import type { Certificate } from '../../rules/certificate.js';
-import { CLOSED_CLASS, CYCLE } from '../../rules/engine/prover.js';
-import type { Game, Position, Step } from '../../rules/game.js';
-import type { Model, Proof } from '../../rules/model.js';
+import type { Certificate } from '../../engine/certificate.js';
+import type { Game, Position, Step } from '../../engine/game.js';
+import type { Model, Proof } from '../../engine/model.js';
+import { CLOSED_CLASS, CYCLE } from '../../engine/prover.js';
 import { sameJson } from '../same.js';
 import { type AnswerListener, StepScript } from '../step-script.js';
 import { blaming, FalseClaim } from './claim.js';
@@ -16,9 +16,9 @@ import { Walk } from './walk.js';
 function checkTable({ players, rules, deal, deal_source }: Certificate, game: Game): void {
   const { min, max } = game.players;
   if (players < min || players > max) throw new FalseClaim('players', `${game.title} is not played by ${players}`);
-  const stranger = Object.keys(rules).find((key) => !Object.hasOwn(game.rules, key));
+  const stranger = Object.keys(rules).find((key) => !Object.hasOwn(game.ruleOptions, key));
   if (stranger !== undefined) throw new FalseClaim('rules', `${game.title} has no rule ${quote(stranger)}`);
-  for (const [key, option] of Object.entries(game.rules)) {
+  for (const [key, option] of Object.entries(game.ruleOptions)) {
     if (!Object.hasOwn(rules, key)) throw new FalseClaim('rules', `rule ${key} is missing`);
     const value = blaming('rules', () => parseOption(option, rules[key], `rule ${key}`));
     if (value !== rules[key]) throw new FalseClaim('rules', `rule ${key} should be written ${JSON.stringify(value)}`);

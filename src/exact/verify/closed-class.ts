@@ -1,7 +1,7 @@
 /** The proof by closed class: the listed positions, under every outcome of chance, lead only to each other. */
-import type { Certificate, ClassMember } from '../../rules/certificate.js';
-import { CLOSED_CLASS } from '../../rules/engine/prover.js';
-import type { Model } from '../../rules/model.js';
+import type { Certificate, ClassMember } from '../../engine/certificate.js';
+import type { Model } from '../../engine/model.js';
+import { CLOSED_CLASS } from '../../engine/prover.js';
 import type { Position, Step } from '../../rules/record.js';
 import { BranchingScript, EveryChance } from '../../rules/state/branches.js';
 import { EventWriter } from '../../rules/state/events.js';

@@ -1,4 +1,4 @@
-import type { SeatAssumptions } from '../../rules/certificate.js';
+import type { SeatAssumptions } from '../../engine/certificate.js';
 import { snapshot } from '../../rules/state/position.js';
 import { hasSeat } from '../../rules/state/seat-set.js';
 import type { State } from '../../rules/state/state.js';

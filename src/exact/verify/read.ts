@@ -10,7 +10,7 @@ import { findJsonFault } from '../../base/json-faults.js';
 import { LIMITS } from '../../base/limits.js';
 import { checkShape } from '../../base/stored.js';
 import { printable, quote } from '../../base/text.js';
-import { CERTIFICATE_FORMAT, type Certificate } from '../../rules/certificate.js';
+import { CERTIFICATE_FORMAT, type Certificate } from '../../engine/certificate.js';
 
 const EXPECTED = 'give the endless.jsonl that "snaplab run --out DIR" writes';
 

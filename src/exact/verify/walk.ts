@@ -1,7 +1,7 @@
 /** Plays a certificate's steps. A forged turn count must never keep it playing for long. */
 import { grouped } from '../../base/text.js';
-import type { Position } from '../../rules/game.js';
-import type { Model } from '../../rules/model.js';
+import type { Position } from '../../engine/game.js';
+import type { Model } from '../../engine/model.js';
 import { sameJson } from '../same.js';
 import type { StepScript } from '../step-script.js';
 import { blaming, FalseClaim, TooLong } from './claim.js';

@@ -1,5 +1,5 @@
 import { plural } from '../../base/text.js';
-import type { Game } from '../../rules/game.js';
+import type { Game } from '../../engine/game.js';
 import type { TableEvent } from '../../rules/state/events.js';
 import { createGame } from '../create-game.js';
 import rules from './beggar-my-neighbour.js';

@@ -2,7 +2,7 @@
 import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { grouped, quote } from '../../base/text.js';
-import type { Deal } from '../../rules/game.js';
+import type { Deal } from '../../engine/game.js';
 
 /** A card's code is the debt that it imposes. */
 const NAMES = '-JQKA';

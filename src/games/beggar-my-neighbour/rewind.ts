@@ -3,7 +3,7 @@
  * so several positions lead to one. A long game therefore has a tree of ancestors that all share its tail, and some
  * are further from the end than its own deal.
  */
-import type { Deal } from '../../rules/game.js';
+import type { Deal } from '../../engine/game.js';
 import type { Rewinder } from '../rewind.js';
 import { BeggarInstance } from './kernel/instance.js';
 

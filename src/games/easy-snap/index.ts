@@ -1,4 +1,4 @@
-import type { Game } from '../../rules/game.js';
+import type { Game } from '../../engine/game.js';
 import { createGame } from '../create-game.js';
 import { SNAP_FAMILY } from '../snap-family/built-in.js';
 import { ENDING, ENDINGS } from '../snap-family/endings.js';

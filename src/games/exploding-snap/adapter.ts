@@ -1,10 +1,10 @@
 /** Exploding Snap's view and events, for any rules file of its family. */
-import { SeatChoiceView, type ViewContext } from '../../rules/engine/choice-view.js';
-import type { Translator } from '../../rules/engine/dispatcher.js';
-import { seatIndex } from '../../rules/seating.js';
+import { SeatChoiceView, type ViewContext } from '../../engine/choice-view.js';
+import type { Translator } from '../../engine/dispatcher.js';
+import { seatIndex } from '../../players/seating.js';
+import { noSuchItem, undeclaredPeek } from '../../players/violations.js';
 import type { CardPile } from '../../rules/state/pile.js';
 import type { State } from '../../rules/state/state.js';
-import { noSuchItem, undeclaredPeek } from '../../rules/violations.js';
 import type { FamilyAdapter } from '../family.js';
 import type { ExplodingEvent, ExplodingView, Move } from './api.js';
 import { CARD_NAMES, type Card, DERVISH, RANKS, suitOf } from './cards.js';

@@ -1,6 +1,7 @@
 /** What a player of Exploding Snap sees and does. Seats count from 1. */
+
+import type { PlayerBase } from '../../players/strategy.js';
 import type { Random } from '../../random/random.js';
-import type { PlayerBase } from '../../rules/strategy.js';
 import type { Card } from './cards.js';
 import type { ExplodingRules } from './rules.js';
 
@@ -75,7 +76,7 @@ export interface ExplodingPlayer extends PlayerBase<ExplodingView, ExplodingEven
   score?(move: Move, view: ExplodingView): number | null;
 }
 
-declare module '../../rules/strategy.js' {
+declare module '../../players/strategy.js' {
   interface Families {
     'exploding-snap': ExplodingPlayer;
   }

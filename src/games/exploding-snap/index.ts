@@ -1,5 +1,5 @@
-import { SteppedRulesGame } from '../../rules/engine/stepped-game.js';
-import type { Game } from '../../rules/game.js';
+import type { Game } from '../../engine/game.js';
+import { SteppedRulesGame } from '../../engine/stepped-game.js';
 import type { State } from '../../rules/state/state.js';
 import { createGame } from '../create-game.js';
 import { createExplodingEncoder, OBSERVATION_VERSIONS } from './encoding/encoder.js';

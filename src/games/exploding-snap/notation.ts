@@ -2,7 +2,7 @@
 import { InputError } from '../../base/errors.js';
 import { offerNames, similarName } from '../../base/names.js';
 import { quote } from '../../base/text.js';
-import type { Deal } from '../../rules/game.js';
+import type { Deal } from '../../engine/game.js';
 import { splitPiles } from '../notation.js';
 import { CARD_NAMES, type Card, cardName, DERVISH, DERVISHES } from './cards.js';
 

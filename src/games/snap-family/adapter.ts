@@ -1,8 +1,8 @@
 /** The Snap family's view and events, for any rules file. They describe one pile of each kind. */
 
+import type { ViewContext } from '../../engine/choice-view.js';
+import { type Seat, seatIndex, turnSeenFrom } from '../../players/seating.js';
 import type { PileKind } from '../../rules/definition.js';
-import type { ViewContext } from '../../rules/engine/choice-view.js';
-import { type Seat, seatIndex, turnSeenFrom } from '../../rules/seating.js';
 import type { PilePlace, TableEvent } from '../../rules/state/events.js';
 import type { CardPile } from '../../rules/state/pile.js';
 import { hasSeat } from '../../rules/state/seat-set.js';

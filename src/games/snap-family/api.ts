@@ -1,6 +1,7 @@
 /** What a player of Snap, Speed Snap or Easy Snap sees and does. Seats and ranks count from 1. */
+
+import type { PlayerBase } from '../../players/strategy.js';
 import type { Random } from '../../random/random.js';
-import type { PlayerBase } from '../../rules/strategy.js';
 
 /** What `react` returns to let a match pass. */
 export const NO_CALL = Infinity;
@@ -69,7 +70,7 @@ export interface SnapPlayer extends PlayerBase<SnapView, SnapEvent> {
   looksUntilWrongCall?(view: SnapView, random: Random): number;
 }
 
-declare module '../../rules/strategy.js' {
+declare module '../../players/strategy.js' {
   interface Families {
     snap: SnapPlayer;
   }

@@ -1,6 +1,6 @@
 /** What holds for the three built-in games of the family, and for no edited copy. */
 import type { Values } from '../../base/options.js';
-import type { Proof, Theory } from '../../rules/model.js';
+import type { Proof, Theory } from '../../engine/model.js';
 import type { BuiltIn } from '../create-game.js';
 import { EXPLANATIONS } from './endings.js';
 import { fastForward, type SnapPosition } from './loops.js';

@@ -3,7 +3,7 @@ import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import type { Values } from '../../base/options.js';
 import { grouped, quote } from '../../base/text.js';
-import type { Deal } from '../../rules/game.js';
+import type { Deal } from '../../engine/game.js';
 import { splitPiles } from '../notation.js';
 
 const LETTERS = new Map([

@@ -1,7 +1,7 @@
 /** A stall is a trap that only a wrong call can break. The rarer those calls, the longer it lasts. */
 import { errorRateWithin, MS_PER_SECOND } from '../../../strategies/lib/first-passage.js';
 import type { Values } from '../../base/options.js';
-import type { Game } from '../../rules/game.js';
+import type { Game } from '../../engine/game.js';
 import { ENDING, ENDINGS } from './endings.js';
 
 interface Player {

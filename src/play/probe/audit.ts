@@ -3,10 +3,10 @@
  * played again, and must come out as they did. Nothing here reaches a result.
  */
 import { quote } from '../../base/text.js';
+import type { Ending } from '../../engine/game.js';
+import type { Records } from '../../engine/records.js';
+import { StrategyViolation } from '../../players/seating.js';
 import { unrepeatable } from '../../rules/errors.js';
-import type { Ending } from '../../rules/game.js';
-import type { Records } from '../../rules/records.js';
-import { StrategyViolation } from '../../rules/seating.js';
 import { isUserCode } from '../entrant.js';
 import { createFault, type Fault } from '../fault.js';
 import type { Match } from '../match.js';

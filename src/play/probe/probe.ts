@@ -4,9 +4,9 @@
  * logs, so only a difference in play is held against it.
  */
 import { listOf, plural } from '../../base/text.js';
+import { type Contestant, StrategyViolation, showAnswer } from '../../players/seating.js';
+import type { PlayerBase } from '../../players/strategy.js';
 import { Random } from '../../random/random.js';
-import { type Contestant, StrategyViolation, showAnswer } from '../../rules/seating.js';
-import type { PlayerBase } from '../../rules/strategy.js';
 import { runsProgram } from '../entrant.js';
 import { createEntrantFault, createFault, type Fault, isInStack } from '../fault.js';
 import { getTableFacts, Match } from '../match.js';

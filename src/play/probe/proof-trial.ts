@@ -3,8 +3,8 @@
  * Games that were proved so are played on, far past the point that the proof needed, and the word must hold.
  */
 import { grouped } from '../../base/text.js';
+import { type Seat, StrategyViolation, showAnswer } from '../../players/seating.js';
 import { unrepeatable } from '../../rules/errors.js';
-import { type Seat, StrategyViolation, showAnswer } from '../../rules/seating.js';
 import { MAX_WORDS } from '../../rules/state/position.js';
 import type { Entrant } from '../entrant.js';
 import type { Match } from '../match.js';

@@ -1,8 +1,8 @@
 /** Stand-ins for chance and for the clock, which note each use and can make them unlike anything seen before. */
 import crypto from 'node:crypto';
 import { syncBuiltinESMExports } from 'node:module';
+import { StrategyViolation } from '../../players/seating.js';
 import { Random } from '../../random/random.js';
-import { StrategyViolation } from '../../rules/seating.js';
 
 export type UnseededSource = 'Math.random' | 'crypto' | 'the clock';
 

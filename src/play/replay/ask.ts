@@ -3,8 +3,8 @@
  * strategy in every seat, so each of its players has one seat's view and random stream. Whatever a player answers, the
  * recorded move is made.
  */
-import type { ChoicePlayer } from '../../rules/choice-api.js';
-import { StrategyViolation, showAnswer } from '../../rules/seating.js';
+import type { ChoicePlayer } from '../../players/choice-api.js';
+import { StrategyViolation, showAnswer } from '../../players/seating.js';
 import { createFault, StrategyError } from '../fault.js';
 import { Match } from '../match.js';
 import type { Answer } from './entries.js';

@@ -1,6 +1,7 @@
 /** What a replay reports. All of it is plain data, and is what `--json` prints. */
+
+import type { GameEvent, PileContents, Position } from '../../engine/game.js';
 import type { GameResult } from '../../plugins/observer.js';
-import type { GameEvent, PileContents, Position } from '../../rules/game.js';
 
 /** What an asked strategy would do. `scores` is by move, and is empty if it gave none. */
 export interface Answer {

@@ -1,7 +1,7 @@
 /** Plays one game of a table in this thread, and reports it turn by turn. */
 
+import type { Certificate } from '../../engine/certificate.js';
 import type { GameResult } from '../../plugins/observer.js';
-import type { Certificate } from '../../rules/certificate.js';
 import { certify } from '../certify.js';
 import { createFault, StrategyError } from '../fault.js';
 import type { Match } from '../match.js';

@@ -1,5 +1,5 @@
 /** Collects what happens in a watched game, a turn at a time. */
-import type { Game, GameEvent, PileContents, SteppingEngine } from '../../rules/game.js';
+import type { Game, GameEvent, PileContents, SteppingEngine } from '../../engine/game.js';
 import type { Choice, DrawnCards, ReplayScope, TurnEntry } from './entries.js';
 
 function findAdded(before: readonly string[], after: readonly string[]): string[] {

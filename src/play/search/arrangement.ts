@@ -1,7 +1,7 @@
 /** A deal that can be rearranged in place. Its piles keep their sizes, and the pack its cards. */
 
+import type { Deal } from '../../engine/game.js';
 import type { Random } from '../../random/random.js';
-import type { Deal } from '../../rules/game.js';
 
 /** Half of all changes are between cards at most this far apart in one pile, which disturbs the game least. */
 const NEAR = 3;

@@ -1,10 +1,10 @@
 /** One climb from deal to deal towards longer games, in this thread. */
 
+import type { Deal } from '../../engine/game.js';
+import type { Records } from '../../engine/records.js';
 import type { Rewinder } from '../../games/rewind.js';
-import { keyOf } from '../../random/keys.js';
+import { seedKey } from '../../random/keys.js';
 import { Random } from '../../random/random.js';
-import type { Deal } from '../../rules/game.js';
-import type { Records } from '../../rules/records.js';
 import type { Match } from '../match.js';
 import { sampleProof } from '../probe/proof-trial.js';
 import { Arrangement } from './arrangement.js';
@@ -53,7 +53,7 @@ export class Climb {
     private readonly task: ClimbTask,
     private readonly beforeGame: (deal: Deal) => void,
   ) {
-    this.random.rekey(keyOf(`${task.table.seed}/search`), task.number, 0);
+    this.random.rekey(seedKey(`${task.table.seed}/search`), task.number, 0);
   }
 
   run(): Finds {

@@ -1,6 +1,6 @@
 /** The deal that a search is playing, in shared memory, so that it can be replayed even if a strategy never returns. */
 import { LIMITS } from '../../base/limits.js';
-import type { Deal } from '../../rules/game.js';
+import type { Deal } from '../../engine/game.js';
 
 /** It holds the number of piles, and then each pile's size and cards. */
 export function createSharedDeal(): Int32Array {

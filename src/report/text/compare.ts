@@ -1,8 +1,8 @@
 /** A comparison for the terminal. */
 
 import { grouped, plural, printable } from '../../base/text.js';
-import { estimateIn } from '../../play/results.js';
 import type { Table } from '../../play/table.js';
+import { estimateIn } from '../../results/results.js';
 import { scaled } from '../../stats/intervals.js';
 import type { CompareResult, Comparison } from '../../study/compare/compare.js';
 import { asWarnings, cappedWarnings, describeTest, describeUnwonGap, describeVerdict, SCORE_NOTE } from '../wording.js';

@@ -2,10 +2,10 @@
 
 import { grouped, listOf, plural, printable } from '../../base/text.js';
 import { replayCommand } from '../../play/fault.js';
-import { estimateIn } from '../../play/results.js';
 import { entrantsDiffer } from '../../play/score.js';
 import { changedRules, type Table } from '../../play/table.js';
 import { gameFlag } from '../../plugins/load-game.js';
+import { estimateIn } from '../../results/results.js';
 import type { ChangeRow } from '../../study/diff/changes.js';
 import { type DiffResult, describePack, isSameGame, ruleChanges } from '../../study/diff/diff.js';
 import { isResultColumn, isScoreName, scoreName } from '../../study/experiment/columns.js';

@@ -1,7 +1,7 @@
 /** An experiment for the terminal. */
 import { grouped, listOf, plural, printable, shellCommand } from '../../base/text.js';
-import { type Columns, estimateIn, type WinsRow } from '../../play/results.js';
 import { tableFlags } from '../../play/table.js';
+import { type Columns, estimateIn, type WinsRow } from '../../results/results.js';
 import { type CellDefinition, cellTable, type ExperimentDefinition } from '../../study/experiment/definition.js';
 import type { CellResult, ExperimentResult } from '../../study/experiment/results.js';
 import {

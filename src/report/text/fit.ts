@@ -4,7 +4,7 @@ import type { Fit } from '../../fit/fit.js';
 import type { FileFit } from '../../fit/fit-file.js';
 import type { Parameter } from '../../fit/likelihood.js';
 import type { MeasuredTimes } from '../../fit/read/times.js';
-import { columns } from '../../play/results.js';
+import { columns } from '../../results/results.js';
 import { NO_ESTIMATE } from '../../stats/intervals.js';
 import { textTable } from './table.js';
 import { estimateCells, estimateText } from './terminal.js';

@@ -1,9 +1,9 @@
 /** A replay for the terminal, entry by entry. */
 import { grouped, listOf, plural, printable } from '../../base/text.js';
+import type { Json, PileContents, Position } from '../../engine/game.js';
 import type { Entrant } from '../../play/entrant.js';
 import type { Choice, ReplayEntry, TurnEntry } from '../../play/replay/entries.js';
 import type { Table } from '../../play/table.js';
-import type { Json, PileContents, Position } from '../../rules/game.js';
 import type { ReplayPlan } from '../../study/replay/replay.js';
 import { describeTable } from './run.js';
 import type { ListingEntry } from './shorten-replay.js';

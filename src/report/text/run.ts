@@ -1,10 +1,10 @@
 /** A run's summary for the terminal. */
 
 import { grouped, plural, printable } from '../../base/text.js';
-import { type Columns, estimateIn, type Results } from '../../play/results.js';
 import { entrantsDiffer } from '../../play/score.js';
 import { changedRules, type Table } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
+import { type Columns, estimateIn, type Results } from '../../results/results.js';
 import {
   asWarnings,
   capitalise,

@@ -1,7 +1,7 @@
 /** A tournament's ranking for the terminal. */
 
 import { listOf, plural, printable } from '../../base/text.js';
-import { estimateIn } from '../../play/results.js';
+import { estimateIn } from '../../results/results.js';
 import type { RankingRow } from '../../study/tournament/standings.js';
 import type { TournamentResult } from '../../study/tournament/tournament.js';
 import {

@@ -1,8 +1,8 @@
 /** Games' results as a few bytes each: for a baseline to keep, or to hash. */
 
+import type { Records } from '../../engine/records.js';
 import type { Table } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
-import type { Records } from '../../rules/records.js';
 
 /** How one game ended. */
 export interface LoggedGame {

@@ -1,9 +1,9 @@
 /** Plays one cell, and keeps what a baseline holds of it. */
 import { createHash } from 'node:crypto';
 import type { Value } from '../../base/options.js';
+import type { Records } from '../../engine/records.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies } from '../../play/tally.js';
-import type { Records } from '../../rules/records.js';
 import type { Runner } from '../../workers/runner.js';
 import type { BaselineCell } from './format.js';
 import { endingsOf, GameCodec } from './game-codec.js';

@@ -2,8 +2,8 @@
 import { InputError } from '../../base/errors.js';
 import { parseNumber } from '../../base/numbers.js';
 import { quote } from '../../base/text.js';
-import { type Columns, columns } from '../../play/results.js';
 import type { Table } from '../../play/table.js';
+import { type Columns, columns } from '../../results/results.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type PairedScores, pairingGain, totalOf, unitsIn } from '../../stats/paired-scores.js';
 import { toCsv } from '../../store/csv.js';

@@ -1,9 +1,9 @@
 /** A comparison's games.csv. Its cells are numbers and the games' own fixed words, which never need quoting. */
 
 import { appendFileSync } from 'node:fs';
+import type { Records } from '../../engine/records.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
-import type { Records } from '../../rules/records.js';
 import { GAMES_FILE } from '../../store/game-log.js';
 import { type ResultsFolder, writing } from '../../store/results-folder.js';
 import type { PairedGames } from '../paired-games.js';

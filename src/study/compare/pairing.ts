@@ -1,9 +1,9 @@
 /** Counts how entrant 1 fares at two tables, deal by deal. */
 
+import type { Records } from '../../engine/records.js';
 import { pointsPerGame, scoreUnit } from '../../play/score.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
-import type { Records } from '../../rules/records.js';
 import { type PairedScores, ScoreCounter } from '../../stats/paired-scores.js';
 import type { PairedGames } from '../paired-games.js';
 

@@ -1,14 +1,14 @@
 /** Each measure before and after, with the interval of its change. docs/regression.md gives the methods. */
 
 import seedrandom from 'seedrandom';
-import { affectsMean, type IntervalWarning } from '../../play/interval-warnings.js';
-import { estimateMeasure } from '../../play/measure-estimate.js';
 import { MEASURE_SCALE } from '../../play/observation.js';
-import { type Columns, columns, countOf, estimateIn, type SummaryRow, summariseTally } from '../../play/results.js';
 import { scoreIn } from '../../play/score.js';
 import type { Table } from '../../play/table.js';
 import type { Tally } from '../../play/tally.js';
 import { summariseGame } from '../../plugins/load-game.js';
+import { affectsMean, type IntervalWarning } from '../../results/interval-warnings.js';
+import { estimateMeasure } from '../../results/measure-estimate.js';
+import { type Columns, columns, countOf, estimateIn, type SummaryRow, summariseTally } from '../../results/results.js';
 import { type Estimate, NO_ESTIMATE, scaled } from '../../stats/intervals.js';
 import { unpackHistogram } from '../../stats/lengths.js';
 import { jackknifeChange } from '../../stats/paired.js';

@@ -4,11 +4,11 @@ import { InputError } from '../../base/errors.js';
 import { findName, foldName } from '../../base/names.js';
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
+import type { Game } from '../../engine/game.js';
 import { checkPolicyLayouts } from '../../learn/policy-layouts.js';
 import { ruleEntries, splitAssignment } from '../../play/resolve-game.js';
 import { changedRules, type Table, tableFlags } from '../../play/table.js';
 import { gameFlag, getGame } from '../../plugins/load-game.js';
-import type { Game } from '../../rules/game.js';
 import { toCsv } from '../../store/csv.js';
 import { isGamePath, openGame } from '../../workers/open-game.js';
 import { runStudy, type StudyOptions } from '../study.js';
@@ -61,7 +61,8 @@ function readChanges({ change = {}, against }: DiffOptions): Entries {
 
 /** A `--rule` holds in each of the two games that has it. One that neither has is left in, to be refused. */
 function pickRules(rules: Entries, game: Game, other: Game): Entries {
-  const has = ({ rules: declared }: Game, key: string): boolean => findName(key, Object.keys(declared)) !== undefined;
+  const has = ({ ruleOptions: declared }: Game, key: string): boolean =>
+    findName(key, Object.keys(declared)) !== undefined;
   return rules.filter(([key]) => has(game, key) || !has(other, key));
 }
 

@@ -1,9 +1,9 @@
 /** Why a change of rules may do nothing. */
 import { whenRuleMatters, whyRuleIsIdle } from '../../games/snap-family/idle-rules.js';
 import { isUserCode } from '../../play/entrant.js';
-import { findWrongCallChances } from '../../play/interval-warnings.js';
 import type { Table } from '../../play/table.js';
 import type { Tally } from '../../play/tally.js';
+import { findWrongCallChances } from '../../results/interval-warnings.js';
 import type { Pair } from '../paired-games.js';
 
 /**

@@ -1,11 +1,11 @@
 /** Plays the same games at two tables, and sums what differs unit by unit. */
 
+import type { Records } from '../../engine/records.js';
 import type { BatchResult } from '../../play/batch.js';
 import { pointsPerGame, scoreUnit } from '../../play/score.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
 import { gameFlag, summariseGame } from '../../plugins/load-game.js';
-import type { Records } from '../../rules/records.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { PairedMeans } from '../../stats/paired.js';
 import { estimateDifference } from '../../stats/paired-scores.js';

@@ -54,7 +54,7 @@ function columnOf(target: Target): string {
 /** A value in its usual spelling, so that `1k` and `1000`, or `Speed_Snap` and `speed-snap`, show alike. */
 function spell(target: Target, value: Value): Value {
   if (target.kind === 'rule') {
-    const option = GAMES.find(({ rules }) => target.key in rules)?.rules[target.key];
+    const option = GAMES.find(({ ruleOptions }) => target.key in ruleOptions)?.ruleOptions[target.key];
     try {
       return option === undefined ? value : parseOption(option, value, `rule ${target.key}`);
     } catch {

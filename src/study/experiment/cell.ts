@@ -4,11 +4,11 @@ import { InputError } from '../../base/errors.js';
 import { findName, foldName, offerNames, similarName } from '../../base/names.js';
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
+import type { Game } from '../../engine/game.js';
 import type { Entrant } from '../../play/entrant.js';
 import type { Table } from '../../play/table.js';
 import { gameFlag, getGame } from '../../plugins/load-game.js';
 import type { Spec } from '../../plugins/spec.js';
-import type { Game } from '../../rules/game.js';
 import type { LoadOptions } from '../../workers/limits.js';
 import { openGame } from '../../workers/open-game.js';
 import { describeStrategy } from '../../workers/preflight.js';
@@ -69,12 +69,12 @@ export class CellResolver {
     const game = await remember(this.games, plain.game ?? null, () => openGame(plain.game, this.options));
     const given: Record<string, Value> = {};
     for (const setting of ofKind(settings, 'rule')) {
-      const key = findName(setting.key, Object.keys(game.rules));
+      const key = findName(setting.key, Object.keys(game.ruleOptions));
       if (key !== undefined) given[key] = setting.value;
       else skipped.set(setting, `${game.name} has no rule ${setting.key}`);
     }
     for (const [typed, value] of Object.entries(rules)) {
-      const key = findName(typed, Object.keys(game.rules));
+      const key = findName(typed, Object.keys(game.ruleOptions));
       if (key !== undefined) given[key] = value;
     }
 

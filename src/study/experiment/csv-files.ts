@@ -1,5 +1,5 @@
 /** The CSV files of an experiment. */
-import { columns, estimateIn } from '../../play/results.js';
+import { columns, estimateIn } from '../../results/results.js';
 import { toCsv } from '../../store/csv.js';
 import { scoreName, winRateName } from './columns.js';
 import type { ExperimentDefinition } from './definition.js';

@@ -1,13 +1,13 @@
 /** Playing a cell until a measure is known well enough. docs/experiments.md gives the reasoning. */
 
 import { pickName } from '../../base/names.js';
-import { affectsMean, type IntervalWarning } from '../../play/interval-warnings.js';
-import { estimateMeasure } from '../../play/measure-estimate.js';
-import { type Columns, endlessRate, estimateIn, rateIn, summariseTally } from '../../play/results.js';
 import { scoreIn } from '../../play/score.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../../play/tally.js';
 import { summariseGame } from '../../plugins/load-game.js';
+import { affectsMean, type IntervalWarning } from '../../results/interval-warnings.js';
+import { estimateMeasure } from '../../results/measure-estimate.js';
+import { type Columns, endlessRate, estimateIn, rateIn, summariseTally } from '../../results/results.js';
 import { type Estimate, Z95 } from '../../stats/intervals.js';
 import type { Runner } from '../../workers/runner.js';
 import { scoreName, winRateName } from './columns.js';

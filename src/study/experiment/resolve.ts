@@ -4,11 +4,11 @@ import { InputError } from '../../base/errors.js';
 import { pickName } from '../../base/names.js';
 import { parseNumber } from '../../base/numbers.js';
 import { resolveOptions, type Value } from '../../base/options.js';
+import type { Game } from '../../engine/game.js';
 import { GAMES } from '../../games/index.js';
 import { checkPolicyLayouts } from '../../learn/policy-layouts.js';
 import type { Entrant } from '../../play/entrant.js';
 import { ruleEntries } from '../../play/resolve-game.js';
-import type { Game } from '../../rules/game.js';
 import type { GuardOptions, LoadOptions } from '../../workers/limits.js';
 import { isGamePath, openGame } from '../../workers/open-game.js';
 import { resolveGames, type TableInput } from '../table/resolve-table.js';
@@ -47,7 +47,7 @@ function refuseClashes(settings: readonly Setting[]): void {
 
 /** Checks the rules that override the file's against the options of its games, and then of the other built-in ones. */
 function readRules(rules: Overrides['rules'], games: readonly Game[]): Record<string, Value> {
-  const declared = Object.assign({}, ...[...GAMES, ...games].map((game) => game.rules));
+  const declared = Object.assign({}, ...[...GAMES, ...games].map((game) => game.ruleOptions));
   const given = ruleEntries(rules).map(
     ([key, value]) => [pickName(key, Object.keys(declared), 'rule'), value] as const,
   );
@@ -75,7 +75,7 @@ async function openVariants(file: ExperimentFile, options: LoadOptions): Promise
 }
 
 function refuseUnknownRules(file: ExperimentFile, games: readonly Game[]): void {
-  const names = [...new Set([...GAMES, ...games].flatMap((game) => Object.keys(game.rules)))];
+  const names = [...new Set([...GAMES, ...games].flatMap((game) => Object.keys(game.ruleOptions)))];
   for (const setting of listSettings(file)) {
     if (setting.kind === 'rule') setting.part.check(() => pickName(setting.key, names, 'rule'));
   }

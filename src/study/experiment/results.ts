@@ -1,9 +1,9 @@
 /** What an experiment found. */
 import type { Value } from '../../base/options.js';
-import { computeResults, type LengthRow, type Results } from '../../play/results.js';
 import { entrantsDiffer } from '../../play/score.js';
 import type { Table } from '../../play/table.js';
 import type { Tally } from '../../play/tally.js';
+import { computeResults, type LengthRow, type Results } from '../../results/results.js';
 import type { Axis } from './definition.js';
 
 export interface PlannedCell {

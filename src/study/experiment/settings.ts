@@ -44,7 +44,7 @@ export type Setting = { readonly part: Part } & (
   | Valued<'precision', Precision>
 );
 
-export const RULE_NAMES = [...new Set(GAMES.flatMap((game) => Object.keys(game.rules)))];
+export const RULE_NAMES = [...new Set(GAMES.flatMap((game) => Object.keys(game.ruleOptions)))];
 
 /** A rules file may declare any name, so one that no built-in game has is checked once the games are known. */
 function spellRule(typed: string): string {

@@ -1,7 +1,8 @@
 /** Plays a tournament's games. */
-import { countOf } from '../../play/results.js';
+
 import { totalScore } from '../../play/score.js';
 import type { Table } from '../../play/table.js';
+import { countOf } from '../../results/results.js';
 import type { Contest, ContestBlock } from '../../stats/luce.js';
 import type { Runner } from '../../workers/runner.js';
 import { createSchedule, type ScheduledLineUp } from './schedule.js';

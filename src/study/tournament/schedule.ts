@@ -1,7 +1,7 @@
 /** Which games a tournament plays: its line-ups, and the ranges of indices that each one gets. */
 import { LIMITS } from '../../base/limits.js';
 import type { Table } from '../../play/table.js';
-import { keyOf } from '../../random/keys.js';
+import { seedKey } from '../../random/keys.js';
 import { Random } from '../../random/random.js';
 import { designFor, type LineUp } from './design.js';
 
@@ -30,7 +30,7 @@ export interface Schedule {
 function shuffleEntrants({ entrants, seed }: Table, block: number): number[] {
   const order = [...entrants.keys()];
   const random = new Random();
-  random.rekey(keyOf(`${seed}/line-ups`), block, 0);
+  random.rekey(seedKey(`${seed}/line-ups`), block, 0);
   random.shuffle(order);
   return order;
 }

@@ -1,7 +1,7 @@
 /** From a tournament's games to its two tables. Each list is one CSV file, and its keys are the columns. */
 import type { Entrant } from '../../play/entrant.js';
-import { type Columns, columns } from '../../play/results.js';
 import { formatParams } from '../../plugins/spec.js';
+import { type Columns, columns } from '../../results/results.js';
 import { type BlockCount, blockRate } from '../../stats/block-rate.js';
 import { tCriticalValue, tPValue } from '../../stats/distributions.js';
 import { estimateEquilibrium } from '../../stats/equilibrium.js';

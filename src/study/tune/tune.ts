@@ -6,7 +6,7 @@ import { type Entrant, toSpec } from '../../play/entrant.js';
 import { totalScore } from '../../play/score.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { formatParams, formatSpec, parseSpec } from '../../plugins/spec.js';
-import { keyOf } from '../../random/keys.js';
+import { seedKey } from '../../random/keys.js';
 import { Random } from '../../random/random.js';
 import type { Point } from '../../stats/cma.js';
 import { toCsv } from '../../store/csv.js';
@@ -107,7 +107,7 @@ async function optimise(runner: Runner, plan: Plan, options: LoadOptions): Promi
   // A seed of its own leaves the user's seed fresh for the check, which `compare` can then repeat.
   const table = { ...start, seed: `${start.seed}/tune` };
   const random = new Random();
-  random.rekey(keyOf(`${table.seed}/candidates`), 0, 0);
+  random.rekey(seedKey(`${table.seed}/candidates`), 0, 0);
   const origin = ranges.map((range) => placeOf(range, Number(start.entrants[0].params[range.key])));
   const cma = new Cma(origin, POPULATION, random);
   const each = plan.search_games / generations / POPULATION;

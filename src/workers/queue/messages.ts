@@ -6,10 +6,10 @@ import { LIMITS } from '../../base/limits.js';
 import { VERSION } from '../../base/package.js';
 import { checkShape, type Format, parseStored } from '../../base/stored.js';
 import { quote } from '../../base/text.js';
+import { createRecords, type Records } from '../../engine/records.js';
 import type { Batch, BatchFailure, BatchResult } from '../../play/batch.js';
 import { unitSize } from '../../play/table.js';
 import { GENERATOR } from '../../random/random.js';
-import { createRecords, type Records } from '../../rules/records.js';
 import { checkGenerator, checkTable } from '../../store/stored-table.js';
 import { tallySchema } from '../../store/stored-tally.js';
 

@@ -1,6 +1,8 @@
 /** What a worker thread can be asked to do. All of it is plain data. */
 
 import type { Values } from '../../base/options.js';
+import type { Certificate } from '../../engine/certificate.js';
+import type { FaultSearch } from '../../engine/check-rules.js';
 import type { Request, SessionSettings } from '../../learn/session.js';
 import type { Batch } from '../../play/batch.js';
 import type { ProbePlan } from '../../play/probe/probe.js';
@@ -10,8 +12,6 @@ import type { ClimbTask } from '../../play/search/finds.js';
 import type { Table } from '../../play/table.js';
 import type { FileRef } from '../../plugins/file-refs.js';
 import type { Spec } from '../../plugins/spec.js';
-import type { Certificate } from '../../rules/certificate.js';
-import type { FaultSearch } from '../../rules/check.js';
 
 /** A task about a table, from game `from` on. */
 export type TableTask = { readonly table: Table; readonly from: number } & (

@@ -2,10 +2,10 @@
 
 import { InterruptedError } from '../../base/errors.js';
 import { grouped, plural } from '../../base/text.js';
+import { RAISE_TIMEOUT, RulesTimeout } from '../../engine/guard.js';
 import { RULES } from '../../play/fault.js';
 import { type ActiveCall, STAGE } from '../../play/worker-status.js';
 import { AWAITED } from '../../plugins/program.js';
-import { RAISE_TIMEOUT, RulesTimeout } from '../../rules/guard.js';
 import { type Limits, MEGABYTE, MIN_SETUP_SECONDS } from '../limits.js';
 import type { TaskMessage } from './tasks.js';
 import { type ThreadExit, WatchedThread } from './watched-thread.js';

@@ -1,14 +1,14 @@
 /** Sets up a table in a worker thread. The status shows whose code runs outside the games, which `currentCall` does not. */
 
+import type { GameEvent } from '../../engine/game.js';
 import { closeContestant, createContestant } from '../../play/contestant.js';
 import { isUserCode } from '../../play/entrant.js';
 import { getTableFacts, Match } from '../../play/match.js';
 import type { Table } from '../../play/table.js';
 import { STAGE, type WorkerStatus } from '../../play/worker-status.js';
+import type { Contestant } from '../../players/seating.js';
 import { loadObserver } from '../../plugins/load-observer.js';
 import type { GameObserver, GameResult, ObservedEvent, Observer } from '../../plugins/observer.js';
-import type { GameEvent } from '../../rules/game.js';
-import type { Contestant } from '../../rules/seating.js';
 import { silently } from './worker-output.js';
 
 export async function settingUp<Result>(

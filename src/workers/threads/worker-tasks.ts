@@ -1,6 +1,8 @@
 /** A worker's tasks other than batches. A run of built-in strategies never loads this file. */
 
 import { parentPort } from 'node:worker_threads';
+import { findHiddenFault } from '../../engine/check-rules.js';
+import type { Deal } from '../../engine/game.js';
 import { findGame } from '../../games/index.js';
 import { loadRewinder } from '../../games/rewind.js';
 import type { Session } from '../../learn/session.js';
@@ -20,8 +22,6 @@ import { STAGE, type WorkerStatus } from '../../play/worker-status.js';
 import { describeVariant, loadVariant } from '../../plugins/load-game.js';
 import { describeObserver } from '../../plugins/load-observer.js';
 import { loadUserStrategy, summarise } from '../../plugins/strategy.js';
-import { findHiddenFault } from '../../rules/check.js';
-import type { Deal } from '../../rules/game.js';
 import type { ModuleTask, TableTask } from './tasks.js';
 import { printTo, STDERR } from './worker-output.js';
 import { closeWatched, openWatched, settingUp } from './worker-players.js';

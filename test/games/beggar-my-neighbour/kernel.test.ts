@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../../src/base/limits.js';
+import { createRecords } from '../../../src/engine/records.js';
 import { beggarMyNeighbour as game } from '../../../src/games/beggar-my-neighbour/index.js';
 import { RING_BYTES } from '../../../src/games/beggar-my-neighbour/kernel/layout.js';
+import { Seating } from '../../../src/players/seating.js';
 import { Random } from '../../../src/random/random.js';
-import { createRecords } from '../../../src/rules/records.js';
-import { Seating } from '../../../src/rules/seating.js';
 import { expectSameOnBoth, PURE } from '../kernel-records.js';
 
 const contestants = () => [1, 2].map(() => ({ player: {}, traits: PURE }));

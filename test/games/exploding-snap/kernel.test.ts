@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { DRAW, World } from 'snaplab/strategy';
 import { describe, expect, test } from 'vitest';
+import { createRecords } from '../../../src/engine/records.js';
 import { explodingSnap as game } from '../../../src/games/exploding-snap/index.js';
 import { SLOTS } from '../../../src/games/exploding-snap/kernel/layout.js';
 import { SteppedGame } from '../../../src/games/exploding-snap/kernel/stepped-game.js';
-import { createRecords } from '../../../src/rules/records.js';
-import { readCurrentCall, Seating } from '../../../src/rules/seating.js';
+import { readCurrentCall, Seating } from '../../../src/players/seating.js';
 import greedy from '../../../strategies/greedy.js';
 import random from '../../../strategies/random.js';
 import { anyTables, dawdler, fullTables, playerOf, rulesWith, smallTables } from '../../strategies/table.js';

@@ -1,5 +1,5 @@
 /** A short way to write down a small game as it was worked out by hand. */
-import type { Position, Step } from '../../../src/rules/game.js';
+import type { Position, Step } from '../../../src/engine/game.js';
 
 export interface Paper {
   readonly says: string;

@@ -1,9 +1,9 @@
 /** Plays one table twice, with the kernel and with the engine, and notes all that anybody is told or shown. */
 import { resolveOptions } from '../../../src/base/options.js';
+import { createRecords } from '../../../src/engine/records.js';
 import { findGame } from '../../../src/games/index.js';
+import { Seating } from '../../../src/players/seating.js';
 import { Random } from '../../../src/random/random.js';
-import { createRecords } from '../../../src/rules/records.js';
-import { Seating } from '../../../src/rules/seating.js';
 import adult from '../../../strategies/adult.js';
 import age6 from '../../../strategies/age-6.js';
 import age11 from '../../../strategies/age-11.js';
@@ -29,7 +29,7 @@ export function createTable(name, recipe, adapt = (contestant) => contestant) {
   const { seats, rules: given = {}, deal: text = null, maxTurns = 2000, rotates = false, shareSeed = null } = recipe;
   const game = findGame(name);
   const players = seats.length;
-  const typed = resolveOptions(game.rules, Object.entries(given), 'rule');
+  const typed = resolveOptions(game.ruleOptions, Object.entries(given), 'rule');
   const deal = text === null ? null : game.parseDeal(text, typed);
   const rules = game.resolveRules(typed, players, deal);
   const shares = deal === null && shareSeed !== null ? drawShares(shareSeed, players, rules) : [];

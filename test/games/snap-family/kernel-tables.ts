@@ -22,7 +22,7 @@ const KINDS = [racer, racer, pure, pure, affected, fc.oneof(racer, careless), si
 const EVENT_TYPES = ['flip', 'overturn', 'race', 'take', 'to-pool', 'wrong-call', 'pay', 'out', 'turn-end'];
 
 function recipesFor(game) {
-  const choices = Object.entries(game.rules).filter(([, { type }]) => type === 'choice');
+  const choices = Object.entries(game.ruleOptions).filter(([, { type }]) => type === 'choice');
   const rules = fc.record({
     ...Object.fromEntries(choices.map(([key, { values }]) => [key, oneOf(values[0], ...values)])),
     decks: oneOf(1),

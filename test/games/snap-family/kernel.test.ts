@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { findGame } from '../../../src/games/index.js';
-import { readCurrentCall, StrategyViolation } from '../../../src/rules/seating.js';
+import { readCurrentCall, StrategyViolation } from '../../../src/players/seating.js';
 import { createTable, playWithEngine, playWithKernel } from './kernel-harness.js';
 import { expectSameAtRandomTables, expectSameGames } from './kernel-tables.js';
 

@@ -1,7 +1,7 @@
 /** Plays batches of Beggar-my-neighbour on the WebAssembly kernel in `assembly/`. */
-import type { Deal, EventListener, GameEvent, Kernel, Setup } from '../../../rules/game.js';
-import type { Records } from '../../../rules/records.js';
-import type { Seating } from '../../../rules/seating.js';
+import type { Deal, EventListener, GameEvent, Kernel, Setup } from '../../../engine/game.js';
+import type { Records } from '../../../engine/records.js';
+import type { Seating } from '../../../players/seating.js';
 import { formatCards } from '../notation.js';
 import { BeggarInstance } from './instance.js';
 import { LAY_EVENT, MAX_RESULTS, TRICK_EVENT, TURN_END_EVENT } from './layout.js';

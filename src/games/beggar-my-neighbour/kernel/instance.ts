@@ -1,6 +1,7 @@
 /** An instance of the kernel, which holds one game at a time. */
+
+import type { Deal } from '../../../engine/game.js';
 import { type KernelConstant, type KernelExports, loadKernel } from '../../../kernel/load.js';
-import type { Deal } from '../../../rules/game.js';
 import { RING_BYTES } from './layout.js';
 
 /** The functions are described where `assembly/` defines them. Seats count from 0. */

@@ -4,7 +4,7 @@
  * A forced draw shows that no card then in the hand has the top card's suit or rank, or is a Dervish. Cards drawn later
  * are unknown again. So what is known of a suit is one number: how many of the longest-held cards are not of it.
  */
-import { StrategyViolation } from '../../../rules/seating.js';
+import { StrategyViolation } from '../../../players/seating.js';
 import type { ExplodingEvent, ExplodingView } from '../api.js';
 import { CARD_NAMES, type Card, DERVISH, isFace, PACK_SIZE, RANKS, rankOf, suitOf, WARLOCK } from '../cards.js';
 import { PositionEncoder } from './position.js';

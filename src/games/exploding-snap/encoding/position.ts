@@ -1,5 +1,5 @@
 /** Observation version 1: the present position, from a seat's view. */
-import { type Encoder, layOut, type ObservationPart } from '../../../rules/encoder.js';
+import { type Encoder, layOut, type ObservationPart } from '../../../players/encoder.js';
 import { lowest, withoutLowest } from '../../bits.js';
 import type { ExplodingEvent, ExplodingView } from '../api.js';
 import { CARD_NAMES, DERVISH, PACK_SIZE, RANKS } from '../cards.js';

@@ -1,6 +1,7 @@
 /** A belief tracker: what one seat can work out about the other hands from its view and the public events. */
+
+import { StrategyViolation, seatIndex } from '../../../players/seating.js';
 import { Random } from '../../../random/random.js';
-import { StrategyViolation, seatIndex } from '../../../rules/seating.js';
 import { lowest, withoutLowest } from '../../bits.js';
 import type { ExplodingEvent, ExplodingView } from '../api.js';
 import { type Card, canFollow, DERVISH, isFace, RANKS } from '../cards.js';

@@ -1,4 +1,4 @@
-import { StrategyViolation } from '../../../rules/seating.js';
+import { StrategyViolation } from '../../../players/seating.js';
 
 /** Refuses a rules file. `tool` reasons by the built-in rules, any of which the file may have changed. */
 export function requireBuiltInGame({ isVariant }: { readonly isVariant?: boolean }, tool: string): void {

@@ -1,7 +1,7 @@
 /** The forward model: an imagined game, dealt to fit what a seat has seen and played on by the real rules. */
 import type { Values } from '../../../base/options.js';
+import { StrategyViolation, seatIndex } from '../../../players/seating.js';
 import type { Random } from '../../../random/random.js';
-import { StrategyViolation, seatIndex } from '../../../rules/seating.js';
 import type { ExplodingView, Move } from '../api.js';
 import type { Card } from '../cards.js';
 import { ImaginedTable } from '../kernel/imagined-table.js';

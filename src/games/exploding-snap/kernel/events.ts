@@ -1,5 +1,5 @@
 /** Turns what the kernel reports into the events of the strategy API. */
-import type { EventListener } from '../../../rules/game.js';
+import type { EventListener } from '../../../engine/game.js';
 import type { ExplodingEvent } from '../api.js';
 import * as layout from './layout.js';
 import type { TableSlot } from './slot.js';

@@ -1,6 +1,6 @@
 /** The table of a `World` or a `Playout`. What a user hands to it is checked, so that it stays within its slot. */
 import type { Values } from '../../../base/options.js';
-import { StrategyViolation, seatIndex } from '../../../rules/seating.js';
+import { StrategyViolation, seatIndex } from '../../../players/seating.js';
 import { sizeOf } from '../../bits.js';
 import type { ExplodingView, Move } from '../api.js';
 import { type Card, DERVISH, DERVISHES, PACK_SIZE } from '../cards.js';

@@ -1,7 +1,7 @@
 /** Plays batches of Exploding Snap on the WebAssembly kernel in `assembly/`. */
-import type { Deal, Kernel, Setup } from '../../../rules/game.js';
-import type { Records } from '../../../rules/records.js';
-import type { Seating } from '../../../rules/seating.js';
+import type { Deal, Kernel, Setup } from '../../../engine/game.js';
+import type { Records } from '../../../engine/records.js';
+import type { Seating } from '../../../players/seating.js';
 import { MAX_RESULTS } from './layout.js';
 import { playsInKernel, SteppedGame } from './stepped-game.js';
 

@@ -1,9 +1,10 @@
 /** Games at one table, one at a time, with the players that the kernel cannot play called in JavaScript. */
+
+import type { Deal, EventListener, Setup } from '../../../engine/game.js';
+import type { Contestant, Seat, Seating, StrategyViolation } from '../../../players/seating.js';
+import { illegalMove } from '../../../players/violations.js';
 import { STREAM } from '../../../random/keys.js';
 import { startStream } from '../../../random/random.js';
-import type { Deal, EventListener, Setup } from '../../../rules/game.js';
-import type { Contestant, Seat, Seating, StrategyViolation } from '../../../rules/seating.js';
-import { illegalMove } from '../../../rules/violations.js';
 import { DRAW, type ExplodingEvent, type ExplodingPlayer, type ExplodingView, type Move } from '../api.js';
 import { type Card, cardName } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';

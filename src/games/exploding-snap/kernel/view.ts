@@ -1,5 +1,5 @@
-import { type Seat, seatIndex, turnSeenFrom } from '../../../rules/seating.js';
-import { noSuchItem, undeclaredPeek } from '../../../rules/violations.js';
+import { type Seat, seatIndex, turnSeenFrom } from '../../../players/seating.js';
+import { noSuchItem, undeclaredPeek } from '../../../players/violations.js';
 import type { ExplodingView, Move } from '../api.js';
 import { type Card, DERVISH, PACK_SIZE } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';

@@ -1,6 +1,6 @@
 /** Turns the entries of the kernel's log into events, for the listener and the players that observe. */
-import type { EventListener } from '../../../rules/game.js';
-import type { Seating } from '../../../rules/seating.js';
+import type { EventListener } from '../../../engine/game.js';
+import type { Seating } from '../../../players/seating.js';
 import { listSeats } from '../../../rules/state/seat-set.js';
 import type { SnapEvent } from '../api.js';
 import { FLIP, HEADER_WORDS, OUT, OVERTURN, PAY, RACE, TAKE, TIED, TO_POOL, TURN_END, WRONG_CALL } from './layout.js';

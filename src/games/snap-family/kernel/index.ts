@@ -1,9 +1,10 @@
 /** Drives the WebAssembly kernel of Snap, Speed Snap and Easy Snap, which is in `assembly/`. */
+
+import { isInClosedClass } from '../../../engine/closed-class.js';
+import type { Deal, EventListener, Kernel, Setup } from '../../../engine/game.js';
+import type { Records } from '../../../engine/records.js';
 import { loadKernel } from '../../../kernel/load.js';
-import { isInClosedClass } from '../../../rules/engine/closed-class.js';
-import type { Deal, EventListener, Kernel, Setup } from '../../../rules/game.js';
-import type { Records } from '../../../rules/records.js';
-import type { Seating } from '../../../rules/seating.js';
+import type { Seating } from '../../../players/seating.js';
 import { packSize, type SnapRules } from '../rules.js';
 import { EventReporter } from './events.js';
 import { KernelLookAhead } from './look-ahead.js';

@@ -1,8 +1,8 @@
 /** Lets the proofs that all games share, cycles and closed classes, play ahead in the kernel. */
 import { LIMITS } from '../../../base/limits.js';
+import type { Explorable } from '../../../engine/closed-class.js';
+import { CycleFinder } from '../../../engine/cycle.js';
 import type { Random } from '../../../random/random.js';
-import type { Explorable } from '../../../rules/engine/closed-class.js';
-import { CycleFinder } from '../../../rules/engine/cycle.js';
 import type { SnapModule } from './module.js';
 
 export class KernelLookAhead implements Explorable {

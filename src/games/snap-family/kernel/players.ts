@@ -1,6 +1,6 @@
 /** The players of a kernel's table: those that it plays itself, and the calls to the others. */
-import type { Contestant, Seat, Seating } from '../../../rules/seating.js';
-import { badGap, badTime, undeclaredCall } from '../../../rules/violations.js';
+import type { Contestant, Seat, Seating } from '../../../players/seating.js';
+import { badGap, badTime, undeclaredCall } from '../../../players/violations.js';
 import type { SnapEvent, SnapPlayer, SnapView } from '../api.js';
 import type { SnapModule } from './module.js';
 import { KernelView } from './view.js';

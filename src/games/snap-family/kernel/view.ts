@@ -1,4 +1,4 @@
-import { type Seat, seatIndex, turnSeenFrom } from '../../../rules/seating.js';
+import { type Seat, seatIndex, turnSeenFrom } from '../../../players/seating.js';
 import type { SnapView } from '../api.js';
 import type { SnapModule } from './module.js';
 

@@ -1,6 +1,6 @@
 /** What all charts share: their description, their colours and their scales. */
 import type { Markish, PlotOptions, ScaleOptions } from '@observablehq/plot';
-import { columns } from '../../../play/results.js';
+import { columns } from '../../../results/results.js';
 import type { Estimate } from '../../../stats/intervals.js';
 
 /** A chart is drawn anew for each width, since a wide one that is shrunk onto a phone cannot be read. */

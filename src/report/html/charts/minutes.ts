@@ -1,6 +1,6 @@
 /** The share of games still going after so many minutes at the table, on linear axes. */
 import * as Plot from '@observablehq/plot';
-import { columns } from '../../../play/results.js';
+import { columns } from '../../../results/results.js';
 import { type Chart, COLOURS, distinct, type Heading, type Panel, tickText } from './chart.js';
 import { estimateShare, type Survival, type SurvivalStep, stillGoing } from './survival.js';
 

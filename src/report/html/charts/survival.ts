@@ -1,6 +1,6 @@
 /** The share of games still going after each number of turns. */
 import * as Plot from '@observablehq/plot';
-import { columns, type LengthRow } from '../../../play/results.js';
+import { columns, type LengthRow } from '../../../results/results.js';
 import { type Estimate, wilson } from '../../../stats/intervals.js';
 import { estimateCells } from '../../text/terminal.js';
 import { type Chart, COLOURS, type Heading, type Keys, logTicks, tickText } from './chart.js';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { checkShape } from '../../../base/stored.js';
 import { listOf, plural, quote } from '../../../base/text.js';
-import { columns, estimateIn } from '../../../play/results.js';
+import { columns, estimateIn } from '../../../results/results.js';
 import { scaled } from '../../../stats/intervals.js';
 import { MANIFEST, type Manifest } from '../../../store/manifest.js';
 import { mayLeaveUnwonGames } from '../../../store/old-tally.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { checkShape } from '../../../base/stored.js';
 import { plural, quote } from '../../../base/text.js';
-import { columns, estimateIn } from '../../../play/results.js';
+import { columns, estimateIn } from '../../../results/results.js';
 import { scaled } from '../../../stats/intervals.js';
 import { MANIFEST, type Manifest } from '../../../store/manifest.js';
 import { readSheet } from '../../../store/result-sheet.js';

@@ -1,7 +1,7 @@
 /** The page of an experiment. */
 import { grouped, listOf, plural } from '../../../base/text.js';
-import { toMinutes } from '../../../play/results.js';
 import { entrantsDiffer } from '../../../play/score.js';
+import { toMinutes } from '../../../results/results.js';
 import { type Estimate, NO_ESTIMATE } from '../../../stats/intervals.js';
 import type { Manifest } from '../../../store/manifest.js';
 import { scoreName, winRateName } from '../../../study/experiment/columns.js';

@@ -1,9 +1,9 @@
 /** The page of a run. */
 
 import { plural } from '../../../base/text.js';
-import { toMinutes } from '../../../play/results.js';
 import { unitSize } from '../../../play/table.js';
 import { summariseGame } from '../../../plugins/load-game.js';
+import { toMinutes } from '../../../results/results.js';
 import type { Estimate } from '../../../stats/intervals.js';
 import type { Manifest } from '../../../store/manifest.js';
 import { estimateCells } from '../../text/terminal.js';

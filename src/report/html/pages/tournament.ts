@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { plural } from '../../../base/text.js';
-import { countOf } from '../../../play/results.js';
+import { countOf } from '../../../results/results.js';
 import type { Estimate } from '../../../stats/intervals.js';
 import type { Manifest } from '../../../store/manifest.js';
 import { type ResultRow, readSheet } from '../../../store/result-sheet.js';

@@ -2,9 +2,9 @@
 import { join } from 'node:path';
 import { isMissing } from '../../../base/csv/cells.js';
 import { quote } from '../../../base/text.js';
-import { boundLength, INTERVAL_WARNINGS } from '../../../play/interval-warnings.js';
-import type { LengthRow } from '../../../play/results.js';
 import type { Table } from '../../../play/table.js';
+import { boundLength, INTERVAL_WARNINGS } from '../../../results/interval-warnings.js';
+import type { LengthRow } from '../../../results/results.js';
 import { type Estimate, NO_ESTIMATE } from '../../../stats/intervals.js';
 import { MANIFEST, type Manifest } from '../../../store/manifest.js';
 import { type ResultRow, type ResultSheet, readSheet } from '../../../store/result-sheet.js';

@@ -1,11 +1,12 @@
 /** The mean of an observer's measure, with the interval that suits what is known about its values. */
+
+import { MEASURE_SCALE } from '../play/observation.js';
+import type { Table } from '../play/table.js';
+import type { Tally } from '../play/tally.js';
 import type { MeasureRange } from '../plugins/observer.js';
 import { type Estimate, estimateBoundedMean, estimateMean } from '../stats/intervals.js';
 import { kurtosisFromPowers, scatterOf } from '../stats/sums.js';
 import { hasHeavyTail, type IntervalWarning } from './interval-warnings.js';
-import { MEASURE_SCALE } from './observation.js';
-import type { Table } from './table.js';
-import type { Tally } from './tally.js';
 
 export interface MeasureEstimate {
   readonly mean: Estimate;

@@ -1,7 +1,7 @@
 /** What a player of any game with choices sees and does. Seats count from 1. */
 import type { Random } from '../random/random.js';
-import type { Parts } from './definition.js';
-import type { GameEvent } from './record.js';
+import type { Parts } from '../rules/definition.js';
+import type { GameEvent } from '../rules/record.js';
 import type { PlayerBase } from './strategy.js';
 
 /** What one seat can see. It is live: read it during a call, and copy what you want to keep. */

@@ -1,8 +1,8 @@
-import type { Watcher } from '../game.js';
-import type { GameEvent, Step } from '../record.js';
-import type { Seating } from '../seating.js';
-import { type EventSink, EventWriter, type TableEvent } from '../state/events.js';
-import type { State } from '../state/state.js';
+import type { Seating } from '../players/seating.js';
+import type { GameEvent, Step } from '../rules/record.js';
+import { type EventSink, EventWriter, type TableEvent } from '../rules/state/events.js';
+import type { State } from '../rules/state/state.js';
+import type { Watcher } from './game.js';
 
 /** Puts an event in the terms of a family of games. Null drops it. Each game gets a new one. */
 export type Translator = (event: TableEvent) => GameEvent | null;

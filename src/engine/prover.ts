@@ -1,15 +1,16 @@
 /** Decides, between turns, whether a live game is proved never to end. docs/proofs.md says when each proof is tried. */
-import type { ClassMember, SeatAssumptions } from '../certificate.js';
-import type { Trap, Watcher } from '../game.js';
-import type { Proof } from '../model.js';
-import type { Seating } from '../seating.js';
-import { MAX_WORDS, writePosition } from '../state/position.js';
-import { hasSeat, listSeats } from '../state/seat-set.js';
-import type { State } from '../state/state.js';
+
+import type { Seating } from '../players/seating.js';
+import { MAX_WORDS, writePosition } from '../rules/state/position.js';
+import { hasSeat, listSeats } from '../rules/state/seat-set.js';
+import type { State } from '../rules/state/state.js';
+import type { ClassMember, SeatAssumptions } from './certificate.js';
 import { ClassRecorder } from './closed-class.js';
 import { CycleFinder } from './cycle.js';
+import type { Trap, Watcher } from './game.js';
 import type { LiveScript } from './live-script.js';
 import type { LookAhead } from './look-ahead.js';
+import type { Proof } from './model.js';
 
 export const CYCLE = 'cycle';
 export const CLOSED_CLASS = 'closed-class';

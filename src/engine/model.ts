@@ -1,12 +1,12 @@
 /** A game's rules at one table with no players at it, as `verify` and `solve` use them. */
 import type { Values } from '../base/options.js';
+import type { Rules } from '../rules/definition.js';
+import { RuleBreach } from '../rules/errors.js';
+import type { Deal, Position } from '../rules/record.js';
+import { CardDealer } from '../rules/state/deal.js';
+import { readPosition, writePosition } from '../rules/state/position.js';
+import { type Script, State } from '../rules/state/state.js';
 import type { SeatAssumptions } from './certificate.js';
-import type { Rules } from './definition.js';
-import { RuleBreach } from './errors.js';
-import type { Deal, Position } from './record.js';
-import { CardDealer } from './state/deal.js';
-import { readPosition, writePosition } from './state/position.js';
-import { type Script, State } from './state/state.js';
 
 /** A proof that is read off one position. The proofs by cycle and by closed class are played, and alike in all games. */
 export interface Proof<P = Position> {

@@ -1,15 +1,15 @@
 /** What a game offers to the rest of snaplab. Every `Game` is made from a rules file. */
 import type { Options, Values } from '../base/options.js';
+import type { Encoder } from '../players/encoder.js';
+import type { Seating } from '../players/seating.js';
+import type { Family } from '../players/strategy.js';
+import type { PileKind } from '../rules/definition.js';
+import type { Deal, GameEvent, Position, Step } from '../rules/record.js';
 import type { ClassMember } from './certificate.js';
-import type { PileKind } from './definition.js';
-import type { Encoder } from './encoder.js';
 import type { Model } from './model.js';
-import type { Deal, GameEvent, Position, Step } from './record.js';
 import type { Records } from './records.js';
-import type { Seating } from './seating.js';
-import type { Family } from './strategy.js';
 
-export type { Deal, GameEvent, Json, Position, Step } from './record.js';
+export type { Deal, GameEvent, Json, Position, Step } from '../rules/record.js';
 
 export type Outcome = 'win' | 'draw' | 'endless' | 'capped';
 
@@ -162,7 +162,8 @@ export interface Game {
   readonly description: string;
   /** Whether it comes from a user's rules file. Nothing that holds only for a built-in game may then be assumed. */
   readonly isVariant: boolean;
-  readonly rules: Options;
+  /** What `--rule` may set. */
+  readonly ruleOptions: Options;
   readonly players: { readonly min: number; readonly max: number; readonly default: number };
   /** Who plays it, or null for a game without choices. `method` is the one that each player must have. */
   readonly strategies: { readonly family: Family; readonly method: string; readonly default: string } | null;

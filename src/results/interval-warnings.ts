@@ -1,11 +1,11 @@
 /** When the interval of a mean or a standard deviation cannot be trusted. docs/statistics.md gives the reasoning. */
 
 import { expectedStallTurns, wrongCallChances } from '../games/snap-family/stalls.js';
+import type { Table } from '../play/table.js';
+import type { Tally } from '../play/tally.js';
 import { summariseGame } from '../plugins/load-game.js';
 import { type Estimate, standardError, Z95 } from '../stats/intervals.js';
 import { kurtosisOf, type LengthSample, quantileOf } from '../stats/lengths.js';
-import type { Table } from './table.js';
-import type { Tally } from './tally.js';
 
 /**
  * - `rare-stalls`: the table allows a kind of long game that the sample may well lack.

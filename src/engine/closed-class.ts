@@ -2,10 +2,10 @@
  * The proof for pure players when the rules draw chance: try every outcome of every shuffle from every position that
  * can be reached, and find that none ends the game and that all lead back. Only small classes can be tried.
  */
-import type { Random } from '../../random/random.js';
-import type { Position, Step, Watcher } from '../game.js';
-import { EveryChance } from '../state/branches.js';
+import type { Random } from '../random/random.js';
+import { EveryChance } from '../rules/state/branches.js';
 import type { Repeatable } from './cycle.js';
+import type { Position, Step, Watcher } from './game.js';
 
 /** The most turns that one attempt plays. A class needs the same number from any of its positions. */
 const MAX_BRANCHES = 5000;

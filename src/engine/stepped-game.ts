@@ -1,6 +1,7 @@
 /** Any rules file, stopped at the choices of the seats that the caller plays. */
-import { type Deal, type SteppedPlay, type SteppingEngine, WAITING } from '../game.js';
-import type { Seating } from '../seating.js';
+
+import type { Seating } from '../players/seating.js';
+import { type Deal, type SteppedPlay, type SteppingEngine, WAITING } from './game.js';
 
 export class SteppedRulesGame implements SteppedPlay {
   deal: Deal | null = null;

@@ -1,9 +1,9 @@
 /** Plays ahead of a live game, for the proofs by cycle and by closed class, and leaves no trace of it. */
 
-import type { Random } from '../../random/random.js';
-import { INTERRUPT } from '../errors.js';
-import { decode, encode, hashSizes, snapshot } from '../state/position.js';
-import type { State } from '../state/state.js';
+import type { Random } from '../random/random.js';
+import { INTERRUPT } from '../rules/errors.js';
+import { decode, encode, hashSizes, snapshot } from '../rules/state/position.js';
+import type { State } from '../rules/state/state.js';
 import { type ClassRecorder, type Explorable, isInClosedClass } from './closed-class.js';
 import type { CycleFinder } from './cycle.js';
 import type { EventDispatcher } from './dispatcher.js';

@@ -2,7 +2,7 @@
 import { type Context, createContext, Script } from 'node:vm';
 import { codeOf } from '../base/errors.js';
 import { plural } from '../base/text.js';
-import { OUTSIDE_CHANCE, RulesError } from './errors.js';
+import { OUTSIDE_CHANCE, RulesError } from '../rules/errors.js';
 import type { Game } from './game.js';
 
 const FORBIDDEN = [

@@ -1,7 +1,8 @@
 /** What a seat knows, as a fixed number of bytes for a learner. docs/learning.md lists the parts. */
+
+import type { Parts } from '../rules/definition.js';
+import type { GameEvent } from '../rules/record.js';
 import type { ChoiceView } from './choice-api.js';
-import type { Parts } from './definition.js';
-import type { GameEvent } from './record.js';
 
 /** A stretch of an observation. Every entry of it lies between 0 and `high`. */
 export interface ObservationPart {

@@ -1,12 +1,12 @@
-import { quote } from '../../base/text.js';
-import type { Random } from '../../random/random.js';
-import type { ChoiceView, Sample } from '../choice-api.js';
-import type { Parts } from '../definition.js';
-import type { Deal } from '../record.js';
-import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../seating.js';
-import { readCounter } from '../state/position.js';
-import type { State } from '../state/state.js';
-import { noSuchItem } from '../violations.js';
+import { quote } from '../base/text.js';
+import type { ChoiceView, Sample } from '../players/choice-api.js';
+import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../players/seating.js';
+import { noSuchItem } from '../players/violations.js';
+import type { Random } from '../random/random.js';
+import type { Parts } from '../rules/definition.js';
+import type { Deal } from '../rules/record.js';
+import { readCounter } from '../rules/state/position.js';
+import type { State } from '../rules/state/state.js';
 
 /** What a view is made from. */
 export interface ViewContext {

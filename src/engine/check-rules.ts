@@ -2,19 +2,19 @@
 
 import { InputError } from '../base/errors.js';
 import { resolveOptions, type Values } from '../base/options.js';
-import { keyOf } from '../random/keys.js';
+import { seedKey } from '../random/keys.js';
 import { Random } from '../random/random.js';
-import type { Rules } from './definition.js';
-import { RulesError, unrepeatable } from './errors.js';
+import type { Rules } from '../rules/definition.js';
+import { RulesError, unrepeatable } from '../rules/errors.js';
+import { whileListsAreStrict } from '../rules/known-names.js';
+import { checkPackSuffices, settleAutoOptions } from '../rules/pack.js';
+import { parseRules } from '../rules/parse.js';
+import { CardDealer } from '../rules/state/deal.js';
+import { decode, readPosition, snapshot } from '../rules/state/position.js';
+import { RandomScript } from '../rules/state/random-script.js';
+import { GOING_ON, State } from '../rules/state/state.js';
 import type { Game, Position } from './game.js';
 import { guardCall, RulesTimeout } from './guard.js';
-import { whileListsAreStrict } from './known-names.js';
-import { checkPackSuffices, settleAutoOptions } from './pack.js';
-import { parseRules } from './parse.js';
-import { CardDealer } from './state/deal.js';
-import { decode, readPosition, snapshot } from './state/position.js';
-import { RandomScript } from './state/random-script.js';
-import { GOING_ON, State } from './state/state.js';
 
 export interface RulesCheckOptions {
   /** The game's default number, unless given. */
@@ -93,7 +93,7 @@ class RandomGames {
   constructor(rules: Rules, options: Values, players: number, seed: string) {
     this.state = new State(rules, options, players);
     this.twin = new State(rules, options, players);
-    this.key = keyOf(seed);
+    this.key = seedKey(seed);
   }
 
   play(index: number, { maxTurns, stride = 1, script = CheckingScript, position, deadline }: GamePlan): void {

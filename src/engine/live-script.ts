@@ -1,12 +1,12 @@
 /** Puts the rules' questions to the seated players and to the chance stream, and holds the players to their API. */
 
-import type { Random } from '../../random/random.js';
-import { INTERRUPT } from '../errors.js';
-import type { Seat, Seating, StrategyViolation } from '../seating.js';
-import { hasSeveralSeats, listSeats, lowestSeat } from '../state/seat-set.js';
-import type { Script, State } from '../state/state.js';
-import { reorder, type TurnLog } from '../state/turn-log.js';
-import { badGap, badTime, illegalMove, undeclaredCall } from '../violations.js';
+import type { Seat, Seating, StrategyViolation } from '../players/seating.js';
+import { badGap, badTime, illegalMove, undeclaredCall } from '../players/violations.js';
+import type { Random } from '../random/random.js';
+import { INTERRUPT } from '../rules/errors.js';
+import { hasSeveralSeats, listSeats, lowestSeat } from '../rules/state/seat-set.js';
+import type { Script, State } from '../rules/state/state.js';
+import { reorder, type TurnLog } from '../rules/state/turn-log.js';
 
 /** The methods that are called here. A family's players have those that its games need. */
 interface AnyPlayer {

@@ -1,4 +1,8 @@
 /** A tally as estimates with intervals. Each list here is one CSV file, and its keys are the columns. */
+
+import { scoreIn } from '../play/score.js';
+import type { Table } from '../play/table.js';
+import { countMoments, type Tally } from '../play/tally.js';
 import { summariseGame } from '../plugins/load-game.js';
 import { formatParams } from '../plugins/spec.js';
 import { type Estimate, estimateMean, estimateRate, NO_ESTIMATE, scaled } from '../stats/intervals.js';
@@ -6,9 +10,6 @@ import { binRange, estimateDeviation, quantileOf, unpackHistogram } from '../sta
 import type { Moments } from '../stats/sums.js';
 import { boundLength, findLengthWarning, type IntervalWarning } from './interval-warnings.js';
 import { estimateMeasure } from './measure-estimate.js';
-import { scoreIn } from './score.js';
-import type { Table } from './table.js';
-import { countMoments, type Tally } from './tally.js';
 
 /** An estimate as three columns: `name`, `name_low` and `name_high`. */
 export type Columns<Name extends string> = { readonly [Key in Name | `${Name}_low` | `${Name}_high`]: number | null };

@@ -1,8 +1,8 @@
 import type { Values } from '../base/options.js';
 import { quote } from '../base/text.js';
-import { keyOf, STREAM } from '../random/keys.js';
+import { STREAM, seedKey } from '../random/keys.js';
 import { type Key, Random } from '../random/random.js';
-import type { GameEvent } from './record.js';
+import type { GameEvent } from '../rules/record.js';
 import type { PlayerBase, Traits } from './strategy.js';
 
 /** A strategy's player, with what it declares. */
@@ -88,7 +88,7 @@ export class Seating {
     /** Written as play goes on, so that a fault can be blamed and a stall seen from another thread. */
     readonly currentCall: Int32Array = new Int32Array(CURRENT_CALL_WORDS),
   ) {
-    this.key = keyOf(seed);
+    this.key = seedKey(seed);
     this.waits = new Float64Array(2 * contestants.length);
     this.seats = contestants.map(({ player, traits }, index) => new Seat(index, player, traits));
     this.observingEntrants = contestants.reduce((set, contestant, i) => set | (Number(observes(contestant)) << i), 0);

@@ -1,10 +1,19 @@
 /** Plays any rules file with live players. */
 
-import type { Random } from '../../random/random.js';
-import type { ClassMember } from '../certificate.js';
-import type { Sample } from '../choice-api.js';
-import type { Rules } from '../definition.js';
-import { INTERRUPT, RulesError, unrepeatable } from '../errors.js';
+import type { Sample } from '../players/choice-api.js';
+import { readCurrentCall, type Seating, StrategyViolation } from '../players/seating.js';
+import type { Random } from '../random/random.js';
+import type { Rules } from '../rules/definition.js';
+import { INTERRUPT, RulesError, unrepeatable } from '../rules/errors.js';
+import { checkShares } from '../rules/pack.js';
+import type { Deal, Position } from '../rules/record.js';
+import { CardDealer } from '../rules/state/deal.js';
+import { encode, writePosition } from '../rules/state/position.js';
+import { State } from '../rules/state/state.js';
+import { Rerun, TurnLog } from '../rules/state/turn-log.js';
+import type { ClassMember } from './certificate.js';
+import type { ViewContext } from './choice-view.js';
+import { EventDispatcher, type Translator } from './dispatcher.js';
 import {
   type Ending,
   type PileContents,
@@ -13,19 +22,10 @@ import {
   type Trap,
   WAITING,
   type Watcher,
-} from '../game.js';
-import type { Proof } from '../model.js';
-import { checkShares } from '../pack.js';
-import type { Deal, Position } from '../record.js';
-import { readCurrentCall, type Seating, StrategyViolation } from '../seating.js';
-import { CardDealer } from '../state/deal.js';
-import { encode, writePosition } from '../state/position.js';
-import { State } from '../state/state.js';
-import { Rerun, TurnLog } from '../state/turn-log.js';
-import type { ViewContext } from './choice-view.js';
-import { EventDispatcher, type Translator } from './dispatcher.js';
+} from './game.js';
 import { LiveScript } from './live-script.js';
 import { LookAhead } from './look-ahead.js';
+import type { Proof } from './model.js';
 import { CLOSED_CLASS, Prover, type SearchSchedule } from './prover.js';
 import { Sampler } from './sampler.js';
 

@@ -1,5 +1,5 @@
 import type { Values } from '../base/options.js';
-import type { Position, Step } from './record.js';
+import type { Position, Step } from '../rules/record.js';
 
 export const CERTIFICATE_FORMAT = { format: 'snaplab-certificate', format_version: 1 } as const;
 

@@ -3,15 +3,15 @@
  * is then played again up to the choice, so that even a card which the rules looked at earlier is not the real one.
  */
 
-import type { Random } from '../../random/random.js';
-import type { CardFace } from '../cards.js';
-import type { PlayOutOptions, Sample } from '../choice-api.js';
-import { INTERRUPT, unrepeatable } from '../errors.js';
-import { Seat, StrategyViolation } from '../seating.js';
-import { countHeaderWords, snapshot } from '../state/position.js';
-import { RandomScript } from '../state/random-script.js';
-import { GOING_ON, State } from '../state/state.js';
-import { Rerun, type TurnLog } from '../state/turn-log.js';
+import type { PlayOutOptions, Sample } from '../players/choice-api.js';
+import { Seat, StrategyViolation } from '../players/seating.js';
+import type { Random } from '../random/random.js';
+import type { CardFace } from '../rules/cards.js';
+import { INTERRUPT, unrepeatable } from '../rules/errors.js';
+import { countHeaderWords, snapshot } from '../rules/state/position.js';
+import { RandomScript } from '../rules/state/random-script.js';
+import { GOING_ON, State } from '../rules/state/state.js';
+import { Rerun, type TurnLog } from '../rules/state/turn-log.js';
 import { SeatChoiceView } from './choice-view.js';
 
 /** If no deal out of this many leads to the same choice, the cards are exchanged only once the choice is reached. */
