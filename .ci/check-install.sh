@@ -45,6 +45,8 @@ npm pack --loglevel=error --pack-destination "$work" >/dev/null
 url="git+file://$checkout#$(git -C "$checkout" rev-parse HEAD)"
 quietly=(--no-audit --no-fund --loglevel=error)
 check tarball npm install "${quietly[@]}" "$work"/snaplab-*.tgz
+packages=$(npm ls --all --parseable | grep -c node_modules)
+((packages <= 130)) || { echo "an install brings $packages packages, and may bring 130" >&2; exit 1; }
 check git npm install "${quietly[@]}" "$url"
 
 PATH="${SNAPLAB_MANAGERS:?source .ci/tools.sh first}:$(dirname "$SNAPLAB_NEWEST_NODE"):$PATH"

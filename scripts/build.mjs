@@ -5,10 +5,11 @@
  * So the compiled modules are joined. Rollup does that because it keeps `const`, which V8 needs to fold constants.
  */
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { dirname, isAbsolute, join, posix, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
 import { rollup } from 'rollup';
 import { buildKernels } from './build-kernels.mjs';
 
@@ -55,6 +56,36 @@ const requirePackages = {
   },
 };
 
+/** The few functions of @stdlib that are used would install over 200 packages, so each ships as one file. */
+const stdlibNames = new Set();
+const shipStdlib = {
+  name: 'ship-stdlib',
+  renderChunk: (code, { fileName }) =>
+    code.replaceAll(/\('@stdlib\/([\w-]+)'\)/g, (_, name) => {
+      stdlibNames.add(name);
+      return `('${posix.relative(posix.dirname(fileName), `stdlib/${name}.cjs`)}')`;
+    }),
+  async writeBundle() {
+    const outdir = join(dist, 'stdlib');
+    const { metafile } = await build({
+      entryPoints: [...stdlibNames].map((name) => ({ in: `@stdlib/${name}`, out: name })),
+      absWorkingDir: root,
+      outdir,
+      outExtension: { '.js': '.cjs' },
+      bundle: true,
+      platform: 'node',
+      minify: true,
+      legalComments: 'none',
+      banner: { js: '// Bundled from @stdlib. The copyright notices and licences are in LICENSES.txt.' },
+      metafile: true,
+    });
+    const packages = new Set(Object.keys(metafile.inputs).map((file) => /.*@stdlib\/[^/]+/.exec(file)[0]));
+    const files = ['NOTICE', 'LICENSE'].flatMap((name) => [...packages].sort().map((at) => join(root, at, name)));
+    const texts = new Set(files.map((file) => readFileSync(file, 'utf8')));
+    writeFileSync(join(outdir, 'LICENSES.txt'), [...texts].join(`\n${'='.repeat(80)}\n`));
+  },
+};
+
 function compile() {
   const require = createRequire(import.meta.url);
   const manifest = require.resolve('typescript/package.json');
@@ -88,6 +119,7 @@ async function bundle() {
     plugins: [
       { name: 'self', resolveId: (id) => (Object.hasOwn(OWN_IMPORTS, id) ? join(compiled, OWN_IMPORTS[id]) : null) },
       requirePackages,
+      shipStdlib,
     ],
     treeshake: false,
     onwarn(warning) {
