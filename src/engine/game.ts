@@ -183,6 +183,8 @@ export interface Game {
   /** How many players a deal is for. */
   seatsIn(deal: Deal): number;
   createEngine(setup: Setup, seating: Seating): SteppingEngine;
+  /** Plays the rules file as a kernel would. A kernel hands it the games that only a proof can settle. */
+  createRulesKernel(setup: Setup, seating: Seating): Kernel;
   /** Only built-in games have a kernel. `deal` is null when each game shuffles its own. */
   createKernel?(setup: Setup, seating: Seating, deal: Deal | null): Kernel;
   /** Null for a game in which nobody chooses a move. */

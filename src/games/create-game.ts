@@ -5,6 +5,7 @@ import type { Values } from '../base/options.js';
 import { SeatChoiceView } from '../engine/choice-view.js';
 import { CYCLE_EXPLAINED } from '../engine/cycle.js';
 import { RulesEngine } from '../engine/engine.js';
+import { EngineKernel } from '../engine/engine-kernel.js';
 import type { Deal, Ending, Game, Learning } from '../engine/game.js';
 import { Model, type Theory } from '../engine/model.js';
 import { CAPPED, CLOSED_CLASS, CYCLE, type SearchSchedule } from '../engine/prover.js';
@@ -157,6 +158,7 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
     formatDeal: (deal) => formatAnyDeal(deal, rules),
     seatsIn: (deal) => deal.length - Number(rules.deal.rest !== undefined),
     createEngine,
+    createRulesKernel: (setup, seating) => new EngineKernel(createEngine(setup, seating), seating),
     learning: adapter.strategies?.method === 'choose' ? createLearning(rules, createEngine) : null,
     createModel: (players, options) => new Model(rules, options, players, createTheory(options)),
     narrate: (event) => adapter.narrate(event, rules) ?? narrateTableEvent(event as TableEvent, rules.cards.kinds),

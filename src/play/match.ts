@@ -1,4 +1,5 @@
 import { resolveOptions } from '../base/options.js';
+import { EngineKernel } from '../engine/engine-kernel.js';
 import type { Deal, Engine, Game, Kernel, SteppingEngine } from '../engine/game.js';
 import { createRecords, type Records } from '../engine/records.js';
 import { type Contestant, entrantInSeat, Seating } from '../players/seating.js';
@@ -6,7 +7,6 @@ import { getGame, loadGame } from '../plugins/load-game.js';
 import { loadObserver } from '../plugins/load-observer.js';
 import type { GameResult, Observer } from '../plugins/observer.js';
 import { checkVersion, closeContestant, createContestant } from './contestant.js';
-import { EngineKernel } from './engine-kernel.js';
 import type { TableFacts } from './entrant.js';
 import { type Table, unitSize } from './table.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { EngineKernel } from '../../src/engine/engine-kernel.js';
 import { createRecords } from '../../src/engine/records.js';
 import { resolveTable } from '../../src/index.js';
-import { EngineKernel } from '../../src/play/engine-kernel.js';
 import { Match } from '../../src/play/match.js';
 import { Arrangement } from '../../src/play/search/arrangement.js';
 import { Random } from '../../src/random/random.js';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import halfTime from '../../examples/observers/half-time.ts';
 import halfTimeFast from '../../examples/observers/half-time-fast.ts';
-import { EngineKernel } from '../../src/play/engine-kernel.js';
+import { EngineKernel } from '../../src/engine/engine-kernel.js';
 import { Match } from '../../src/play/match.js';
 import { playBatch } from '../../src/play/play-batch.js';
 import { createFileRef } from '../../src/plugins/file-refs.js';

@@ -51,5 +51,5 @@ export const beggarMyNeighbour: Game = {
     },
   }),
   parseDeal,
-  createKernel: (setup, seating, deal) => new BeggarKernel(setup, seating, deal),
+  createKernel: (setup, seating, deal) => new BeggarKernel(beggarMyNeighbour, setup, seating, deal),
 };

@@ -14,5 +14,5 @@ export const easySnap: Game = {
     endings: ENDINGS.slice(0, ENDING.closedClass + 1),
     createTheory: () => ({ ranksAreInterchangeable: true }),
   }),
-  createKernel: (setup, seating, deal) => new SnapKernel('easy-snap', setup, seating, deal),
+  createKernel: (setup, seating, deal) => new SnapKernel(easySnap, setup, seating, deal),
 };

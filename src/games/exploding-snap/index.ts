@@ -5,7 +5,6 @@ import { createGame } from '../create-game.js';
 import { createExplodingEncoder, OBSERVATION_VERSIONS } from './encoding/encoder.js';
 import rules from './exploding-snap.js';
 import { ExplodingKernel } from './kernel/index.js';
-import { SteppedGame } from './kernel/stepped-game.js';
 import { parseDeal } from './notation.js';
 
 /** Nearly every game is over by now, so only later turns are searched for a cycle. */
@@ -46,8 +45,8 @@ export const explodingSnap: Game = {
     createSteppedGame: (setup, seating) =>
       seating.contestants.some(({ needsChoiceView }) => needsChoiceView)
         ? new SteppedRulesGame(game.createEngine(setup, seating), seating)
-        : new SteppedGame(setup, seating),
+        : new ExplodingKernel(game, setup, seating, null),
   },
   parseDeal,
-  createKernel: (setup, seating, deal) => new ExplodingKernel(setup, seating, deal),
+  createKernel: (setup, seating, deal) => new ExplodingKernel(game, setup, seating, deal),
 };

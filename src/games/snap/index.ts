@@ -15,5 +15,5 @@ export const snap: Game = {
     endings: ENDINGS,
     createTheory: (options) => createPileTheory(options, [noMatch, deadLoop, neverTogether, noCaller]),
   }),
-  createKernel: (setup, seating, deal) => new SnapKernel('snap', setup, seating, deal),
+  createKernel: (setup, seating, deal) => new SnapKernel(snap, setup, seating, deal),
 };

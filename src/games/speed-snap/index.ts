@@ -15,5 +15,5 @@ export const speedSnap: Game = {
     endings: ENDINGS.slice(0, ENDING.noCaller + 1),
     createTheory: (options) => createPileTheory(options, [noMatch, deadLoop, noCaller]),
   }),
-  createKernel: (setup, seating, deal) => new SnapKernel('speed-snap', setup, seating, deal),
+  createKernel: (setup, seating, deal) => new SnapKernel(speedSnap, setup, seating, deal),
 };

@@ -1,5 +1,5 @@
 /** Plays batches of Beggar-my-neighbour on the WebAssembly kernel in `assembly/`. */
-import type { Deal, EventListener, GameEvent, Kernel, Setup } from '../../../engine/game.js';
+import type { Deal, EventListener, Game, GameEvent, Kernel, Setup } from '../../../engine/game.js';
 import type { Records } from '../../../engine/records.js';
 import type { Seating } from '../../../players/seating.js';
 import { formatCards } from '../notation.js';
@@ -21,6 +21,7 @@ export class BeggarKernel implements Kernel {
   private readonly maxTurns: number;
 
   constructor(
+    _game: Game,
     { maxTurns }: Setup,
     private readonly seating: Seating,
     public deal: Deal | null,

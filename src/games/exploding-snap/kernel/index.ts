@@ -1,5 +1,5 @@
 /** Plays batches of Exploding Snap on the WebAssembly kernel in `assembly/`. */
-import type { Deal, Kernel, Setup } from '../../../engine/game.js';
+import type { Deal, Game, Kernel, Setup } from '../../../engine/game.js';
 import type { Records } from '../../../engine/records.js';
 import type { Seating } from '../../../players/seating.js';
 import { MAX_RESULTS } from './layout.js';
@@ -8,7 +8,7 @@ import { playsInKernel, SteppedGame } from './stepped-game.js';
 export class ExplodingKernel extends SteppedGame implements Kernel {
   private readonly callsPlayers: boolean;
 
-  constructor(setup: Setup, seating: Seating, deal: Deal | null) {
+  constructor(_game: Game, setup: Setup, seating: Seating, deal: Deal | null) {
     super(setup, seating);
     this.deal = deal;
     this.callsPlayers = !seating.contestants.every(playsInKernel);

@@ -1,7 +1,7 @@
 /** Drives the WebAssembly kernel of Snap, Speed Snap and Easy Snap, which is in `assembly/`. */
 
 import { isInClosedClass } from '../../../engine/closed-class.js';
-import type { Deal, EventListener, Kernel, Setup } from '../../../engine/game.js';
+import type { Deal, EventListener, Game, Kernel, Setup } from '../../../engine/game.js';
 import type { Records } from '../../../engine/records.js';
 import { loadKernel } from '../../../kernel/load.js';
 import type { Seating } from '../../../players/seating.js';
@@ -47,7 +47,7 @@ export class SnapKernel implements Kernel {
   private isDealGiven = false;
 
   constructor(
-    private readonly game: keyof typeof GAMES,
+    private readonly game: Game,
     readonly setup: Setup,
     private readonly seating: Seating,
     public deal: Deal | null,
@@ -58,7 +58,7 @@ export class SnapKernel implements Kernel {
     this.module = module;
     this.players = new ExternalPlayers(module, seating);
     const turnMs = Number(setup.rules.turnMs);
-    this.events = new EventReporter(module, this.players, seating, turnMs, game === 'easy-snap');
+    this.events = new EventReporter(module, this.players, seating, turnMs, game.name === 'easy-snap');
     this.lookAhead = new KernelLookAhead(module, seating.chanceStream, setup.players);
     this.exGaussians = seating.contestants.map(findExGaussianParams);
     this.result = new Int32Array(module.memory.buffer, module.RESULT.value, 3);
@@ -120,7 +120,7 @@ export class SnapKernel implements Kernel {
     this.isDealGiven = deal !== null;
     module.setKey(seating.key.k0, seating.key.k1, seating.key.k2, seating.key.k3);
     module.setRules(
-      GAMES[this.game],
+      GAMES[this.game.name as keyof typeof GAMES],
       players,
       maxTurns,
       rules.turnMs,

@@ -1,6 +1,6 @@
-import type { Deal, Engine, EventListener, Kernel, Watcher } from '../engine/game.js';
-import type { Records } from '../engine/records.js';
 import type { Seating } from '../players/seating.js';
+import type { Deal, Engine, EventListener, Kernel, Watcher } from './game.js';
+import type { Records } from './records.js';
 
 /** Stands in for a kernel at a table that has none, by playing the rules file. */
 export class EngineKernel implements Kernel {
