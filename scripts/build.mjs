@@ -20,7 +20,6 @@ const compiled = join(dist, 'compiled');
 /** The files that are loaded by path, and so keep theirs. */
 const ENTRIES = [
   /^src\/(cli|index|rules|strategy)\.js$/,
-  /^src\/cli\/commands\//,
   /^src\/workers\/threads\/worker\.js$/,
   /^src\/games\/.*\/rewind\.js$/,
   /^src\/plugins\/(hooks|program-host)\.js$/,
@@ -36,9 +35,9 @@ const SHARED = ['src/base/names.js', 'src/base/package.js', 'src/play/status-buf
 const CHUNKS = {
   base: ['src/cli.js', ...SHARED],
   threads: ['src/workers/start-early.js'],
-  program: ['src/cli/program.js'],
   engine: ['src/workers/threads/worker.js', 'src/strategy.js', 'src/play/create-entrant.js'],
-  runner: ['src/cli/commands/run.js'],
+  program: ['src/cli/program.js'],
+  runner: ['src/study/run.js', 'src/report/text/run.js'],
 };
 
 /** CommonJS packages that a run loads. To `import` one, Node first scans it for its exports, which `require` does not. */

@@ -1,10 +1,10 @@
 /**
  * The library's calls. Each is loaded when it is first made, so that a script, or a strategy that imports `snaplab`
  * in every worker, does not pay for the threads, parsers and plotting that it never uses.
- * Its arguments are checked against signatures.ts.
+ * Its arguments are checked against study/signatures.ts.
  */
 import { borrowHost } from './base/host.js';
-import type { CallName } from './signatures.js';
+import type { CallName } from './study/signatures.js';
 
 type Call = (...args: never[]) => Promise<unknown>;
 
@@ -15,8 +15,8 @@ function onDemand<Name extends CallName, Module extends Record<Name, Call>>(
   return (async (...args: unknown[]) => {
     const giveBack = borrowHost();
     try {
-      const [{ parseCall }, module] = await Promise.all([import('./signatures.js'), load()]);
-      return await module[name](...(parseCall(name, args) as never[]));
+      const [{ checkCall }, module] = await Promise.all([import('./study/signatures.js'), load()]);
+      return await module[name](...(checkCall(name, args) as never[]));
     } finally {
       giveBack();
     }

@@ -1,100 +1,205 @@
-/** Checks the arguments of a library call. Only types and keys are checked here; each call checks its own ranges. */
+/**
+ * A table of options declares each one once. From it come the flag and its help, the library's option with its type and
+ * its checks, the flags that repeat a piece of work, and the keys of an experiment.
+ */
+import { fileURLToPath } from 'node:url';
 import { describeValue } from './describe.js';
 import { InputError } from './errors.js';
-import { findName, similarName } from './names.js';
-import { quote } from './text.js';
+import { pickName } from './names.js';
+import { parseCount, parseNumber } from './numbers.js';
 
-export interface ValueType {
+/** A caller passes a `Given`, and the code gets a `Read`. */
+export interface ValueType<Given = unknown, Read = Given> {
   /** What to pass, such as "a number". */
   readonly expected: string;
-  readonly optional?: boolean;
-  /** The value as the call takes it, or undefined if it is not of this type. */
-  readonly parse: (value: unknown) => unknown;
+  /** Undefined for a value of another type. A value out of range is an error, which calls it `name`. */
+  readonly read: (value: unknown, name: string) => Read | undefined;
+  /** Whether its flag is repeated for each item. */
+  readonly isList?: boolean;
+  /** The bounds of a count, and the words of a choice, for a JSON Schema. */
+  readonly range?: readonly [min: number, max: number];
+  readonly words?: readonly string[];
+  /** Never set: it only carries the type. */
+  readonly given?: Given;
 }
 
-/** A type for every key of `Shape`, optional or not. */
-export type Schema<Shape> = { readonly [Key in keyof Required<Shape>]: ValueType };
-
-export interface Signature {
-  /** The arguments that come before the options, in order. */
-  readonly args?: Readonly<Record<string, ValueType>>;
-  readonly options?: Readonly<Record<string, ValueType>>;
-  /** An example of the options, for a call that cannot do without them. */
-  readonly example?: string;
-  /** Keys that people try, such as the names of flags, with what to use in their place. */
-  readonly mistakes?: Readonly<Record<string, string>>;
+export interface CallOption {
+  readonly type: ValueType;
+  /** Without it, the option has no flag. */
+  readonly help?: string;
+  /** What the help shows after the flag, such as "<n>". A switch has none. */
+  readonly value?: string;
+  /** Only where the flag is not the option's name with hyphens. */
+  readonly flag?: string;
+  readonly default?: string | number;
+  readonly required?: true;
+  /** When the command that repeats a piece of work has this flag. By default it has it whenever there is a value. */
+  readonly repeat?: 'never' | 'unless-default';
+  /** The file that it adds to the folder `out`, without which it is refused. */
+  readonly writes?: string;
+  /** Why it cannot apply here. The help then leaves it out. */
+  readonly refused?: string;
 }
+
+export type OptionTable = Readonly<Record<string, CallOption>>;
+
+type KeysWith<Table, Shape> = { [Key in keyof Table]: Table[Key] extends Shape ? Key : never }[keyof Table];
+
+/** The options of a table, as a caller passes them. */
+export type GivenOptions<Table extends OptionTable> = {
+  readonly [Key in keyof Table]?: NonNullable<Table[Key]['type']['given']>;
+};
+
+/** The options of a table, checked, and with their defaults. */
+export type ReadOptions<Table extends OptionTable> = {
+  readonly [Key in keyof Table]?: NonNullable<ReturnType<Table[Key]['type']['read']>>;
+} & { readonly [Key in KeysWith<Table, { default: unknown } | { required: true }>]: NonNullable<unknown> };
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return Object.prototype.toString.call(value) === '[object Object]';
+}
+
+export function isScalar(value: unknown): value is string | number | bigint {
+  return ['string', 'number', 'bigint'].includes(typeof value);
+}
+
+export function matching<Given>(expected: string, test: (value: unknown) => boolean): ValueType<Given> {
+  return { expected, read: (value) => (test(value) ? (value as Given) : undefined) };
+}
+
+export function either<A, B, ReadA, ReadB>(
+  expected: string,
+  first: ValueType<A, ReadA>,
+  second: ValueType<B, ReadB>,
+): ValueType<A | B, ReadA | ReadB> {
+  return { expected, read: (value, name) => first.read(value, name) ?? second.read(value, name) };
+}
+
+/** One item alone counts as a list of one. */
+export function list<Given, Read>(
+  item: ValueType<Given, Read>,
+  expected: string,
+): ValueType<Given | readonly Given[], readonly Read[]> {
+  const read = (value: unknown, name: string): Read[] | undefined => {
+    const items = Array.from(Array.isArray(value) ? value : [value], (each) => item.read(each, name));
+    return items.includes(undefined) ? undefined : (items as Read[]);
+  };
+  return { expected, read, isList: true };
+}
+
+export const string = matching<string>('text', (value) => typeof value === 'string');
+export const text: ValueType<string | number, string> = {
+  expected: 'text',
+  read: (value) => (isScalar(value) ? String(value) : undefined),
+};
+export const path: ValueType<string> = {
+  expected: 'a path',
+  read: (value, name) =>
+    value instanceof URL && value.protocol === 'file:' ? fileURLToPath(value) : string.read(value, name),
+};
+
+const BOOLEANS = new Map(Object.entries({ true: true, false: false, 1: true, 0: false, '': false }));
+export const boolean: ValueType<boolean> = {
+  expected: 'true or false',
+  read: (value) => (typeof value === 'boolean' || isScalar(value) ? BOOLEANS.get(String(value)) : undefined),
+};
+
+/** A number, or the text of one. `parse` checks its range. */
+export function numeric<Read>(parse: (value: number | string, name: string) => Read): ValueType<number | string, Read> {
+  return {
+    expected: 'a number',
+    read: (value, name) =>
+      isScalar(value) ? parse(typeof value === 'bigint' ? String(value) : value, name) : undefined,
+  };
+}
+
+/** For a number whose range only its user knows. */
+export const anyNumber = numeric((value) => value);
+
+export function number(min: number, max: number): ValueType<number | string, number> {
+  return numeric((value, name) => parseNumber(value, name, min, max));
+}
+
+export function count(min: number, max: number): ValueType<number | string, number> {
+  return { ...numeric((value, name) => parseCount(value, name, min, max)), range: [min, max] };
+}
+
+export function choice<const Word extends string>(words: readonly Word[]): ValueType<string, Word> {
+  return {
+    expected: 'text',
+    read: (value, name) => (isScalar(value) ? pickName(String(value), words, `value for ${name}`) : undefined),
+    words,
+  };
+}
+
+/** A list of numbers, or a text such as "40,12". */
+export function numbers(
+  example: string,
+): ValueType<string | readonly (number | string)[], readonly (number | string)[]> {
+  const { expected, read } = list(anyNumber, `a list such as ${example}`);
+  return {
+    expected,
+    read: (value, name) => read(typeof value === 'string' ? value.trim().split(/\s*[,;/:]\s*|\s+/) : value, name),
+  };
+}
+
+export function callback<Given>(): ValueType<Given> {
+  return matching('a function', (value) => typeof value === 'function');
+}
+
+/** `what` names the value if it is of the wrong type, and `name` if it is out of range. */
+export function readValue<Read>(type: ValueType<unknown, Read>, value: unknown, what: string, name = what): Read {
+  const read = type.read(value, name);
+  if (read !== undefined) return read;
+  const fault = value === undefined ? 'is missing' : `cannot be ${describeValue(value)}`;
+  throw new InputError(`${what} ${fault}; pass ${type.expected}`);
+}
+
+export function flagOf(key: string, option: CallOption): string {
+  return option.flag ?? `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+/** Those of the table's options that are given, checked. Null counts as not given. `call` names their owner in errors. */
+export function checkOptions(table: OptionTable, given: object, call: string): Record<string, unknown> {
+  const values: Record<string, unknown> = {};
+  for (const [key, option] of Object.entries(table)) {
+    const value = (given as Record<string, unknown>)[key] ?? undefined;
+    if (value === undefined && !option.required) continue;
+    if (option.refused !== undefined) throw new InputError(option.refused);
+    values[key] = readValue(option.type, value, `the option "${key}" of ${call}()`, flagOf(key, option));
+  }
+  for (const [key, option] of Object.entries(table)) {
+    if (option.writes === undefined || !values[key] || values.out !== undefined) continue;
+    throw new InputError(`${flagOf(key, option)} writes ${option.writes}, so it needs a folder; add --out DIR`);
+  }
+  return values;
+}
+
+/** As `checkOptions`, with the defaults filled in. */
+export function readTable<Table extends OptionTable>(table: Table, given: object, call: string): ReadOptions<Table> {
+  const defaults = Object.entries(table).flatMap(([key, option]) =>
+    'default' in option ? [[key, option.default]] : [],
+  );
+  return { ...Object.fromEntries(defaults), ...checkOptions(table, given, call) };
+}
+
+/** The flags that give these values again. */
+export function toFlags<Table extends OptionTable>(
+  table: Table,
+  values: { readonly [Key in keyof Table]?: unknown },
+): string[] {
+  return Object.entries(table).flatMap(([key, option]) => {
+    const [flag, value] = [flagOf(key, option), values[key] ?? false];
+    const isImplied = option.repeat === 'never' || (option.repeat === 'unless-default' && value === option.default);
+    if (value === false || option.help === undefined || isImplied) return [];
+    if (value === true) return [flag];
+    const items = isRecord(value) ? Object.entries(value).map((pair) => pair.join('=')) : [value].flat();
+    return option.type.isList ? items.flatMap((item) => [flag, String(item)]) : [flag, items.join()];
+  });
 }
 
 /** Gives a warning to `onWarning`, or else to the process. */
 export function emitWarning({ onWarning }: { readonly onWarning?: unknown }, message: string): void {
   if (typeof onWarning === 'function') onWarning(message);
   else process.emitWarning(message, 'SnaplabWarning');
-}
-
-function parseValue({ expected, optional, parse }: ValueType, value: unknown, what: string): unknown {
-  const parsed = parse(value);
-  if (parsed !== undefined || (value === undefined && optional)) return parsed;
-  throw new InputError(
-    value === undefined
-      ? `${what} is missing; pass ${expected}`
-      : `${what} cannot be ${describeValue(value)}; pass ${expected}`,
-  );
-}
-
-/** What to use in place of a key that is close to a real one. */
-function correctKey(key: string, { options = {}, mistakes = {} }: Signature): string | undefined {
-  const fixes = new Map(Object.keys(options).map((name) => [name, name]));
-  for (const [name, fix] of Object.entries(mistakes)) if (fixes.has(fix) || fix.endsWith('()')) fixes.set(name, fix);
-  const names = [...fixes.keys()];
-  return fixes.get(findName(key, names) ?? similarName(key, names) ?? '');
-}
-
-function parseOptions(call: string, signature: Signature, given: unknown, shared: ReadonlySet<string>): object {
-  const { options: schema = {}, example } = signature;
-  const expected = example === undefined ? 'an object' : `an object such as ${example}`;
-  const type: ValueType = { expected, parse: (value) => (isRecord(value) ? value : undefined) };
-  const options = parseValue(type, given ?? (example ? undefined : {}), `the options argument of ${call}()`) as Record<
-    string,
-    unknown
-  >;
-  const parsed = { ...options };
-  const key = Object.keys(options).find((name) => !Object.hasOwn(schema, name) && options[name] !== undefined);
-  if (key !== undefined) {
-    const fix = shared.has(key) ? undefined : correctKey(key, signature);
-    const advice =
-      fix === undefined ? `its options are: ${Object.keys(schema).join(', ') || 'none'}` : `did you mean "${fix}"?`;
-    throw new InputError(`${call}() has no option ${quote(key)}; ${advice}`);
-  }
-  for (const [key, type] of Object.entries(schema)) {
-    if (options[key] === undefined || options[key] === null) delete parsed[key];
-    else parsed[key] = parseValue(type, options[key], `the option "${key}" of ${call}()`);
-  }
-  return parsed;
-}
-
-/**
- * The arguments as the call takes them. The `shared` keys are options of other calls, and so are not taken for
- * misspellings of this one's.
- */
-export function parseArguments(
-  call: string,
-  signature: Signature,
-  given: readonly unknown[],
-  shared: ReadonlySet<string>,
-): unknown[] {
-  // `paths.map(fitFile)` also passes an index and the list.
-  const values = typeof given[1] === 'number' && Array.isArray(given[2]) ? given.slice(0, 1) : given;
-  const args = Object.entries(signature.args ?? {}).map(([name, type], i) =>
-    parseValue(type, values[i], `the argument "${name}" of ${call}()`),
-  );
-  const [options, extra] = values.slice(args.length);
-  const parsed = parseOptions(call, signature, options, shared);
-  if (extra !== undefined) {
-    throw new InputError(`${call}() takes no argument after its options; put all options in one object`);
-  }
-  return [...args, parsed];
 }

@@ -7,6 +7,8 @@ export const LIMITS = {
   cells: 10_000,
   /** In one tournament. */
   entrants: 200,
+  /** In the chain that `solve` builds. */
+  states: 50_000_000,
   experimentBytes: 1_000_000,
   dataBytes: 200_000_000,
 } as const;

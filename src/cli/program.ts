@@ -1,14 +1,15 @@
-/** Parses the command line and runs it. Only the command that was asked for is loaded, so that starting stays quick. */
-import { Command, CommanderError } from 'commander';
+/** Parses the command line and runs it. */
+import { CommanderError, Option, Command as Parser } from 'commander';
+import { type CallOption, checkOptions, flagOf } from '../base/arguments.js';
 import { EXIT, InputError } from '../base/errors.js';
 import { pickName } from '../base/names.js';
 import { VERSION } from '../base/package.js';
-import { hidePassword, quote } from '../base/text.js';
-import { COMMANDS } from './command-list.js';
+import { grouped, hidePassword, quote } from '../base/text.js';
+import { COMMANDS, type Command, GROUPS } from './commands.js';
 import { write } from './output.js';
 
 export async function runCommand(words: string[]): Promise<void> {
-  const program = new Command('snaplab')
+  const program = new Parser('snaplab')
     .description('Simulates Snap, Speed Snap, Easy Snap and Exploding Snap, and ranks strategies for them.')
     .version(VERSION)
     .exitOverride()
@@ -18,14 +19,11 @@ export async function runCommand(words: string[]): Promise<void> {
   const at = words[0] === 'help' ? 1 : 0;
   const isNamed = words[at] !== undefined && !words[at].startsWith('-');
   if (isNamed) words[at] = pickName(words[at], Object.keys(COMMANDS), 'command');
-  for (const [name, { group, description, example }] of Object.entries(COMMANDS)) {
-    const command = program.command(name).description(description).helpGroup(group);
-    if (name !== words[at]) continue;
-    // This path also holds from the chunk that the build puts this file in.
-    (await import(`../cli/commands/${name}.js`)).define(command);
-    command.addHelpText('after', ['', 'Example:', ...example.map((line) => `  ${line}`)].join('\n'));
-    refuseRepeatedFlags(command);
-    command.hook('preAction', refuseStrayUrl);
+  for (const [group, commands] of Object.entries(GROUPS)) {
+    for (const [name, command] of Object.entries(commands)) {
+      const parser = program.command(name).description(command.description).helpGroup(group);
+      if (name === words[at]) define(parser, command);
+    }
   }
   program.commandsGroup('Get help:').helpCommand('help [command]', "show a command's flags, and an example");
   try {
@@ -37,26 +35,44 @@ export async function runCommand(words: string[]): Promise<void> {
   }
 }
 
-/** Commander keeps the last value of a flag that takes only one, and says nothing. */
-function refuseRepeatedFlags(command: Command): void {
-  for (const option of command.options.filter(({ required, parseArg }) => required && parseArg === undefined)) {
-    let earlier: string | undefined;
-    command.on(`option:${option.name()}`, (value: string) => {
-      if (earlier !== undefined && earlier !== value) {
-        const values = option.name() === 'queue' ? '' : `, as ${quote(earlier)} and ${quote(value)}`;
-        throw new InputError(`${option.long} takes one value, and is given twice${values}; keep one`);
-      }
-      earlier = value;
-    });
-  }
+function createFlag(key: string, option: CallOption): Option {
+  const flag = flagOf(key, option);
+  const usual = typeof option.default === 'number' ? grouped(option.default) : option.default;
+  const help = usual === undefined ? option.help : `${option.help} (default: ${usual})`;
+  const parser = new Option(option.value === undefined ? flag : `${flag} ${option.value}`, help)
+    .makeOptionMandatory(option.required === true)
+    .hideHelp(option.refused !== undefined);
+  if (option.value === undefined) return parser;
+  if (option.type.isList) return parser.argParser((value, earlier: string[] = []) => [...earlier, value]);
+  // Commander would keep the last value, and say nothing.
+  return parser.argParser((value, earlier: string = value) => {
+    if (earlier === value) return value;
+    const values = key === 'queue' ? '' : `, as ${quote(earlier)} and ${quote(value)}`;
+    throw new InputError(`${flag} takes one value, and is given twice${values}; keep one`);
+  });
+}
+
+function define(parser: Parser, { argument, options, isServer, example, perform }: Command): void {
+  if (argument !== undefined) parser.argument(...argument);
+  const flags = Object.entries(options)
+    .filter(([, { help }]) => help !== undefined)
+    .map(([key, option]) => [key, createFlag(key, option)] as const);
+  for (const [, flag] of flags) parser.addOption(flag);
+  if (!isServer) parser.option('--json', 'print one JSON document in place of the text');
+  parser.addHelpText('after', ['', 'Example:', ...example.map((line) => `  ${line}`)].join('\n'));
+  parser.action(() => {
+    const typed = Object.fromEntries(flags.map(([key, flag]) => [key, parser.getOptionValue(flag.attributeName())]));
+    refuseStrayUrl(parser, typed);
+    const checked = checkOptions(options, typed, parser.name()) as never;
+    return perform({ args: parser.processedArgs, options: checked, json: parser.getOptionValue('json') === true });
+  });
 }
 
 /** As a seed or the name of a folder, a queue's URL would be printed and stored, with its password. */
-function refuseStrayUrl(command: Command): void {
-  const { queue: _, ...others } = command.opts();
+function refuseStrayUrl(parser: Parser, { queue: _, ...others }: Record<string, unknown>): void {
   const isUrl = (value: unknown): boolean => /^(?:-*[\w-]+=)?rediss?:\/\//i.test(String(value));
-  if (![...command.args, ...Object.values(others).flat()].some(isUrl)) return;
-  throw new InputError(`the URL of a queue is not where it belongs; see "snaplab ${command.name()} --help"`);
+  if (![...parser.args, ...Object.values(others).flat()].some(isUrl)) return;
+  throw new InputError(`the URL of a queue is not where it belongs; see "snaplab ${parser.name()} --help"`);
 }
 
 function usageError({ message }: CommanderError, command: string): InputError {

@@ -1,6 +1,7 @@
 /** A table is everything that decides a game's result, besides its index. */
 
 import { createHash } from 'node:crypto';
+import { toFlags } from '../base/arguments.js';
 import { changedValues, type Value, type Values } from '../base/options.js';
 import type { Game } from '../engine/game.js';
 import { findGame } from '../games/index.js';
@@ -9,6 +10,7 @@ import { type GameRef, gameFlag, summariseGame } from '../plugins/load-game.js';
 import type { ObserverRef } from '../plugins/observer.js';
 import { formatSpec } from '../plugins/spec.js';
 import { type Entrant, isUserCode, toSpec } from './entrant.js';
+import { DEFAULTS, TABLE_OPTIONS } from './table-options.js';
 
 /** A table with everything resolved. It is plain data, sent as it is to workers and stored as it is in run.json. */
 export interface Table extends GameRef {
@@ -26,7 +28,7 @@ export interface Table extends GameRef {
   readonly observer: ObserverRef | null;
 }
 
-export const DEFAULTS = { games: 100_000, seed: '1', seats: 'rotate', maxTurns: 1_000_000 } as const;
+export { DEFAULTS };
 
 /** How many games share a deal. No batch, shard or interval cuts such a unit. */
 export function unitSize(table: Table): number {
@@ -65,23 +67,32 @@ export function findChangedRules(
   return changedValues(game.ruleOptions, rules).filter(([key]) => !isImplied(key));
 }
 
-/** The flags that describe this table on the command line. */
-export function tableFlags(table: Table): string[] {
-  const hasStrategies = summariseGame(table).strategies !== null;
-  const specs = hasStrategies ? table.entrants.map((entrant) => formatSpec(toSpec(entrant))) : [];
+/** The last spec fills the seats that are left, so its repeats are left out. */
+export function specsOf(entrants: readonly Entrant[]): string[] {
+  const specs = entrants.map((entrant) => formatSpec(toSpec(entrant)));
   while (specs.length > 1 && specs.at(-1) === specs.at(-2)) specs.pop();
-  const flagIf = (needed: boolean, flag: string, value: unknown): string[] => (needed ? [flag, String(value)] : []);
-  return [
-    ...['--game', gameFlag(table), '--players', String(table.players)],
-    ...specs.flatMap((spec) => ['--player', spec]),
-    ...changedRules(table).flatMap(([key, value]) => ['--rule', `${key}=${value}`]),
-    ...['--seed', table.seed],
-    ...flagIf(hasStrategies && table.seats !== DEFAULTS.seats, '--seats', table.seats),
-    ...flagIf(table.max_turns !== DEFAULTS.maxTurns, '--max-turns', table.max_turns),
-    ...flagIf(table.deal !== null, '--deal', table.deal),
-    ...flagIf(table.handicap !== undefined, '--handicap', table.handicap?.join()),
-    ...flagIf(table.observer !== null, '--observer', table.observer?.path),
-  ];
+  return specs;
+}
+
+/** The options that describe this table. */
+export function optionsOf(table: Table): { readonly [Key in keyof typeof TABLE_OPTIONS]: unknown } {
+  const hasStrategies = summariseGame(table).strategies !== null;
+  return {
+    game: gameFlag(table),
+    players: table.players,
+    entrants: hasStrategies ? specsOf(table.entrants) : [],
+    rules: Object.fromEntries(changedRules(table)),
+    seed: table.seed,
+    seats: hasStrategies && table.seats !== DEFAULTS.seats ? table.seats : null,
+    maxTurns: table.max_turns,
+    deal: table.deal,
+    handicap: table.handicap,
+    observer: table.observer?.path,
+  };
+}
+
+export function tableFlags(table: Table): string[] {
+  return toFlags(TABLE_OPTIONS, optionsOf(table));
 }
 
 export function hasUserCode(table: Table): boolean {

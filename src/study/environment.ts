@@ -2,44 +2,29 @@
 
 import { InputError } from '../base/errors.js';
 import { pickName } from '../base/names.js';
-import { parseCount } from '../base/numbers.js';
 import { GAMES } from '../games/index.js';
-import { AUTORESETS, createEnvironment, type Environment, type EnvironmentSettings } from '../learn/environment.js';
+import { createEnvironment, type Environment, type EnvironmentSettings } from '../learn/environment.js';
 import type { Encoding } from '../learn/protocol.js';
 import { openSession, type Session } from '../learn/session.js';
 import { runsProgram } from '../play/entrant.js';
-import type { Table } from '../play/table.js';
-import { hasUserCode } from '../play/table.js';
+import { hasUserCode, type Table } from '../play/table.js';
 import { checkDeterminism } from '../workers/check-determinism.js';
 import { resolveLimits } from '../workers/limits.js';
 import { openGame } from '../workers/open-game.js';
 import { openWatchedSession } from '../workers/watched-session.js';
-import { type CandidateInput, resolveField } from './table/candidates.js';
+import { type OptionsOf, readOptions } from './signatures.js';
+import { resolveField } from './table/candidates.js';
 
 const DEFAULT_GAME = GAMES.find(({ learning }) => learning !== null)?.name;
-const MAX_TABLES = 16_384;
 /** A program plays one game at a time, so every seat of every table needs a process of its own. */
 const MAX_PROGRAMS = 64;
 
-export interface EnvironmentOptions extends Omit<CandidateInput, 'entrants'> {
-  /** How many games are in progress at once. The default is 1. */
-  readonly tables?: number | string;
-  /** `refuse` (the default) throws at an illegal action and changes nothing; `forfeit` ends that game with no reward. */
-  readonly illegal?: string;
-  /** Hands every seat to the learner, for self-play. */
-  readonly allSeats?: boolean;
-  /** The version of the observation. The default is 1. */
-  readonly observation?: number | string;
-  /** When a table deals its next game: `same-step` (the default), `next-step`, or `disabled` for only at a reset. */
-  readonly autoreset?: string;
-}
+export interface EnvironmentOptions extends OptionsOf<'openEnvironment'> {}
 
-async function resolveEnvironment(options: EnvironmentOptions): Promise<[Table, EnvironmentSettings]> {
-  const tables = parseCount(options.tables ?? 1, '--tables', 1, MAX_TABLES);
-  const illegal = pickName(options.illegal ?? 'refuse', ['refuse', 'forfeit'], 'value for --illegal');
-  const autoreset = pickName(options.autoreset ?? AUTORESETS[0], AUTORESETS, 'value for --autoreset');
-  const { allSeats = false, game = DEFAULT_GAME } = options;
-  if (allSeats && [options.field ?? []].flat().length > 0) {
+async function resolveEnvironment(given: EnvironmentOptions): Promise<[Table, EnvironmentSettings]> {
+  const options = readOptions('openEnvironment', given);
+  const { tables, illegal, autoreset, allSeats = false, game = DEFAULT_GAME } = options;
+  if (allSeats && options.field?.length) {
     throw new InputError('--all-seats leaves no seat for a field; remove it, or --field');
   }
   const { name, learning } = await openGame(game, options);

@@ -17,9 +17,10 @@ import { playExperiment } from './experiment/experiment.js';
 import type { ExperimentResult } from './experiment/results.js';
 import { checkDefinition } from './experiment/stored.js';
 import { playRun, type RunResult } from './run.js';
-import type { Shards, StudyOptions } from './study.js';
+import { type OptionsOf, readOptions } from './signatures.js';
+import type { Shards } from './study.js';
 
-export type MergeOptions = Pick<StudyOptions, 'out' | 'force' | 'signal' | 'onProgress' | 'onWarning'>;
+export interface MergeOptions extends OptionsOf<'merge'> {}
 
 export type MergeResult =
   | { readonly kind: 'run'; readonly result: RunResult }
@@ -121,9 +122,9 @@ function gatherShards(folders: readonly string[]): Shards {
 }
 
 /** It plays no game and loads no strategy, so it needs only the folders, named in any order. */
-export async function merge(folders: readonly string[], options: MergeOptions): Promise<MergeResult> {
+export async function merge(folders: readonly string[], given: MergeOptions): Promise<MergeResult> {
+  const options = readOptions('merge', given);
   const { out } = options;
-  if (out === undefined) throw new InputError('merge writes a folder; add --out DIR');
   const shards = gatherShards(folders);
   const { manifest } = shards;
   if (existsSync(out) && shards.folders.some((path) => realpathSync(path) === realpathSync(out))) {
@@ -131,8 +132,7 @@ export async function merge(folders: readonly string[], options: MergeOptions): 
   }
   const where = quote(join(shards.folders[0], MANIFEST));
   checkGenerator(manifest.generator, where);
-  const { force, signal, onProgress, onWarning } = options;
-  const study = { out, force, signal, onProgress, onWarning, shards };
+  const study = { ...options, shards };
   if (manifest.kind === 'experiment') {
     const definition = checkDefinition(manifest, where);
     return { kind: 'experiment', result: await playExperiment(definition, manifest.command, study) };
@@ -141,5 +141,5 @@ export async function merge(folders: readonly string[], options: MergeOptions): 
   const table = checkTable(manifest, where);
   const { games, per_game: perGame, certificates, decisions } = checkShape(runSchema, manifest, where);
   const plan = { table, games, perGame, certificates, decisions: decisions?.observation_version };
-  return { kind: 'run', result: await playRun(plan, study) };
+  return { kind: 'run', result: await playRun(plan, manifest.command, study) };
 }

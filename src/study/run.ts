@@ -1,45 +1,52 @@
 /** `snaplab run`: many games at one table. */
 
 import { InputError } from '../base/errors.js';
-import { LIMITS } from '../base/limits.js';
-import { parseCount } from '../base/numbers.js';
+import { listOf, quote } from '../base/text.js';
 import { DECISIONS_FORMAT_VERSION } from '../play/decisions.js';
 import { gameRowsHeader } from '../play/game-rows.js';
-import { type Table, tableFlags } from '../play/table.js';
-import { summariseGame } from '../plugins/load-game.js';
+import { optionsOf, type Table } from '../play/table.js';
+import { getGame, summariseGame } from '../plugins/load-game.js';
 import { computeResults, type Results } from '../results/results.js';
 import { CERTIFICATES_FILE, DECISIONS_FILE, GAMES_FILE, GameLog } from '../store/game-log.js';
-import { type DecisionOptions, resolveDecisions } from './run-decisions.js';
 import { runFileNames, runFiles } from './run-files.js';
+import { type OptionsOf, readOptions, repeatCommand } from './signatures.js';
 import { runStudy, type StudyOptions } from './study.js';
-import { resolveGames, resolveTable, type TableInput } from './table/resolve-table.js';
+import { resolveTable, wholeUnits } from './table/resolve-table.js';
 
-export const DEFAULT_CERTIFICATES = 100;
-
-export interface RunOptions extends TableInput, StudyOptions, DecisionOptions {
-  /** Rounded up to whole rotations. */
-  readonly games?: number | string;
-  /** Also write games.csv. */
-  readonly perGame?: boolean;
-  /** How many endless games get a certificate in endless.jsonl. */
-  readonly certificates?: number | string;
-}
+export interface RunOptions extends OptionsOf<'run'> {}
 
 export interface RunResult extends Results {
   readonly table: Table;
 }
 
-export async function run(options: RunOptions = {}): Promise<RunResult> {
+/** The version of the observations to write, or undefined for no decisions.jsonl. */
+function resolveDecisions(table: Table, { decisions, observation }: RunOptions): number | undefined {
+  if (!decisions) {
+    if (observation === undefined) return undefined;
+    throw new InputError('--observation is for decisions.jsonl; add --decisions');
+  }
+  const versions = getGame(table).learning?.observations;
+  if (versions === undefined) {
+    throw new InputError(
+      `in ${table.game} nobody chooses a move; drop --decisions, or use a game with choices, such as exploding-snap`,
+    );
+  }
+  const version = observation === undefined ? versions.at(-1) : versions.find((one) => one === Number(observation));
+  if (version !== undefined) return version;
+  throw new InputError(`${table.game} has no --observation ${quote(observation)}; it has ${listOf(versions)}`);
+}
+
+export async function run(given: RunOptions = {}): Promise<RunResult> {
+  const options = readOptions('run', given);
+  const { perGame = false, certificates } = options;
   const table = await resolveTable(options);
-  const games = resolveGames(table, options.games);
-  const certificates = parseCount(options.certificates ?? DEFAULT_CERTIFICATES, '--certificates', 0, LIMITS.games);
-  const perGame = options.perGame === true;
-  if (perGame && options.out === undefined)
-    throw new InputError('--per-game writes games.csv, so it needs a folder; add --out DIR');
-  if (options.certificates !== undefined && certificates > 0 && options.out === undefined) {
+  const games = wholeUnits(table, options.games);
+  const decisions = resolveDecisions(table, options);
+  if (given.certificates !== undefined && certificates > 0 && options.out === undefined) {
     options.onWarning?.('certificates are written only to a folder; add --out DIR');
   }
-  return playRun({ table, games, perGame, certificates, decisions: resolveDecisions(table, options) }, options);
+  const command = repeatCommand('run', { ...options, ...optionsOf(table), games, observation: decisions });
+  return playRun({ table, games, perGame, certificates, decisions }, command, options);
 }
 
 /** A run with everything resolved. */
@@ -52,7 +59,7 @@ export interface RunPlan {
   readonly decisions?: number;
 }
 
-export function playRun(plan: RunPlan, options: StudyOptions): Promise<RunResult> {
+export function playRun(plan: RunPlan, command: readonly string[], options: StudyOptions): Promise<RunResult> {
   const { table, games, perGame, certificates, decisions } = plan;
   const contents = {
     kind: 'run',
@@ -63,12 +70,7 @@ export function playRun(plan: RunPlan, options: StudyOptions): Promise<RunResult
       certificates,
       ...(decisions && { decisions: { format_version: DECISIONS_FORMAT_VERSION, observation_version: decisions } }),
     },
-    command: [
-      ...['run', ...tableFlags(table), '--games', String(games)],
-      ...(perGame ? ['--per-game'] : []),
-      ...(decisions ? ['--decisions', '--observation', String(decisions)] : []),
-      ...(certificates === DEFAULT_CERTIFICATES ? [] : ['--certificates', String(certificates)]),
-    ],
+    command,
     files: [
       ...runFileNames(table),
       ...(perGame ? [GAMES_FILE] : []),

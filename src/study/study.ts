@@ -45,11 +45,6 @@ export async function runStudy<Result>(
   const { out, shards } = options;
   resolveWorkers(options.workers);
   const shard = options.shard === undefined ? null : parseShard(options.shard);
-  if (shard && contents.kind !== 'run' && contents.kind !== 'experiment') {
-    throw new InputError(
-      `only the shards of a run or an experiment can be merged; leave --shard out of ${contents.kind}`,
-    );
-  }
   if (out === undefined) {
     if (options.resume) throw new InputError('--resume goes on from a folder; add the --out DIR that the work had');
     if (options.force) options.onWarning?.('--force replaces a run in the --out folder, and there is none');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tournament } from '../../src/study/tournament/tournament.js';
+import { tournament } from '../../src/calls.js';
 import { refuse, scratch, snaplab } from '../support/cli.js';
 
 test.each([
@@ -19,5 +19,5 @@ test('a flag that takes one value is refused when it is given two', () => {
 
 test('a study whose shards could not be merged refuses to play one', async () => {
   const options = { entrants: ['fixed', 'adult'], shard: '1/2', out: scratch() };
-  await expect(tournament(options)).rejects.toThrow('only the shards of a run or an experiment can be merged');
+  await expect(tournament(options)).rejects.toThrow('tournament() has no option "shard"');
 });

@@ -1,7 +1,7 @@
 /** @module-tag slow */
 /** Every command's help, and the example in it, in a terminal of 80 columns. */
 import { expect, test } from 'vitest';
-import { COMMANDS } from '../../src/cli/command-list.js';
+import { COMMANDS } from '../../src/cli/commands.js';
 import { displayWidth } from '../../src/report/text/wrap.js';
 import { scratch } from '../support/cli.js';
 import { describeInTerminal, runScriptInTerminal } from '../support/terminal.js';
@@ -19,7 +19,7 @@ async function expectToFit(lines) {
 describeInTerminal('in 80 columns', () => {
   test.each(Object.entries(COMMANDS))('%s: its help, and its example', async (name, { example }) => {
     // A worker needs a server, and terminal.test.ts starts one for it. The lines of env are for a program.
-    const lines = { worker: [], env: [`${example[0]} | grep -c '"type":"state"'`] }[name] ?? example;
+    const lines = { worker: [], env: [`${example.at(-1)} | grep -c '"type":"state"'`] }[name] ?? example;
     const screen = await expectToFit([`snaplab ${name} --help`, ...lines]);
     expect(screen).toContain(`Example:\n  ${example.join('\n  ')}\n`);
   });

@@ -1,7 +1,5 @@
 /** `snaplab compare`: is strategy A better than B? */
 import { InputError } from '../../base/errors.js';
-import { parseNumber } from '../../base/numbers.js';
-import { quote } from '../../base/text.js';
 import type { Table } from '../../play/table.js';
 import { type Columns, columns } from '../../results/results.js';
 import type { Estimate } from '../../stats/intervals.js';
@@ -10,35 +8,15 @@ import { toCsv } from '../../store/csv.js';
 import { GAMES_FILE } from '../../store/game-log.js';
 import type { Runner } from '../../workers/runner.js';
 import { type PairedGames, playPaired } from '../paired-games.js';
-import { runStudy, type StudyOptions } from '../study.js';
-import {
-  type CandidateInput,
-  candidateFlags,
-  resolveCandidate,
-  resolveField,
-  withCandidate,
-} from '../table/candidates.js';
-import { resolveGames } from '../table/resolve-table.js';
+import { type Checked, DEFAULT_ERROR_RATE, type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
+import { runStudy } from '../study.js';
+import { candidateOptions, resolveCandidate, resolveField, withCandidate } from '../table/candidates.js';
+import { wholeUnits } from '../table/resolve-table.js';
 import { type Judgement, judgeFor, type Test, type Verdict } from './judge.js';
 import { openPairRows } from './pair-rows.js';
 import { BlockCutter, type ByQuantity, createCounters, QUANTITIES } from './pairing.js';
 
-export const DEFAULT_ERROR_RATE = 0.05;
-/** A smaller difference could not be found within the limit on games. */
-const SMALLEST_DELTA = 1e-6;
-
-export interface CompareOptions extends CandidateInput, StudyOptions {
-  /** For each of the two. With `sprt`, the most to play. */
-  readonly games?: number | string;
-  /** Stop as soon as the answer is known. It is the smallest difference in score that matters, as a fraction. */
-  readonly sprt?: number | string;
-  /** The chance of calling one of two equals better. */
-  readonly alpha?: number | string;
-  /** With `sprt`, the chance of calling them equivalent when they differ by that much. */
-  readonly beta?: number | string;
-  /** Also write games.csv. */
-  readonly perGame?: boolean;
-}
+export interface CompareOptions extends OptionsOf<'compare'> {}
 
 /**
  * The one row of compare.csv. `games` and `games_saved` are for each of the two; `capped` and `turns_max` are over both.
@@ -66,24 +44,10 @@ export interface CompareResult extends Comparison {
   readonly b: Table;
 }
 
-function parseFraction(value: number | string, flag: string, least: number, below: number): number {
-  const fraction = String(value).trim().endsWith('%') ? NaN : parseNumber(value, flag);
-  if (fraction >= least && fraction < below) return fraction;
-  throw new InputError(
-    `${flag} must be a fraction from ${least} to below ${below}, not ${quote(value)}; write 1% as 0.01`,
-  );
-}
-
-function resolveTest({ sprt, alpha = DEFAULT_ERROR_RATE, beta }: CompareOptions): Test {
-  if (sprt === undefined && beta !== undefined) {
-    throw new InputError('--beta is an error rate of the sequential test; add --sprt DELTA, or leave it out');
-  }
-  const errorRate = (value: number | string, flag: string): number => parseFraction(value, flag, 1e-9, 0.5);
-  return {
-    sprt: sprt === undefined ? null : parseFraction(sprt, '--sprt', SMALLEST_DELTA, 1),
-    alpha: errorRate(alpha, '--alpha'),
-    beta: sprt === undefined ? null : errorRate(beta ?? DEFAULT_ERROR_RATE, '--beta'),
-  };
+function resolveTest({ sprt, alpha, beta }: Checked<'compare'>): Test {
+  if (sprt !== undefined) return { sprt, alpha, beta: beta ?? DEFAULT_ERROR_RATE };
+  if (beta === undefined) return { sprt: null, alpha, beta: null };
+  throw new InputError('--beta is an error rate of the sequential test; add --sprt DELTA, or leave it out');
 }
 
 /** The further games that each would have needed for the same precision, had they not shared their deals. */
@@ -183,7 +147,8 @@ export async function playComparison(
   };
 }
 
-export async function compare(options: CompareOptions): Promise<CompareResult> {
+export async function compare(given: CompareOptions): Promise<CompareResult> {
+  const options = readOptions('compare', given);
   const table = await resolveField(options, 'compare');
   const specs = options.entrants ?? [];
   if (specs.length !== 2) {
@@ -191,23 +156,19 @@ export async function compare(options: CompareOptions): Promise<CompareResult> {
     throw new InputError(`compare takes two players, not ${specs.length}; ${fix}`);
   }
   const test = resolveTest(options);
-  const games = resolveGames(table, options.games);
-  const perGame = options.perGame === true;
-  if (perGame && options.out === undefined) {
-    throw new InputError('--per-game writes games.csv, so it needs a folder; add --out DIR');
-  }
+  const games = wholeUnits(table, options.games);
+  const { perGame } = options;
   const a = withCandidate(table, await resolveCandidate(table, specs[0], options));
   const b = withCandidate(table, await resolveCandidate(table, specs[1], options));
   const contents = {
     kind: 'compare',
     definition: { a, b, games, ...test, ...(perGame && { per_game: true }) },
-    command: [
-      'compare',
-      ...candidateFlags(table, [a.entrants[0], b.entrants[0]], table.entrants.slice(1)),
-      ...['--games', String(games)],
-      ...Object.entries(test).flatMap(([flag, value]) => (value === null ? [] : [`--${flag}`, String(value)])),
-      ...(perGame ? ['--per-game'] : []),
-    ],
+    command: repeatCommand('compare', {
+      ...options,
+      ...candidateOptions(table, [a.entrants[0], b.entrants[0]]),
+      games,
+      ...test,
+    }),
     files: ['compare.csv', ...(perGame ? [GAMES_FILE] : [])],
   };
   return runStudy(options, contents, async (runner, folder) => {

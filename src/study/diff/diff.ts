@@ -7,24 +7,18 @@ import { quote } from '../../base/text.js';
 import type { Game } from '../../engine/game.js';
 import { checkPolicyLayouts } from '../../learn/policy-layouts.js';
 import { ruleEntries, splitAssignment } from '../../play/resolve-game.js';
-import { changedRules, type Table, tableFlags } from '../../play/table.js';
+import { changedRules, optionsOf, type Table } from '../../play/table.js';
 import { gameFlag, getGame } from '../../plugins/load-game.js';
 import { toCsv } from '../../store/csv.js';
 import { isGamePath, openGame } from '../../workers/open-game.js';
-import { runStudy, type StudyOptions } from '../study.js';
-import { resolveGames, resolveTable, type TableInput } from '../table/resolve-table.js';
+import { type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
+import { runStudy } from '../study.js';
+import { resolveTable, wholeUnits } from '../table/resolve-table.js';
 import { type ChangeRow, changeRows } from './changes.js';
 import { explainIdleRules } from './idle.js';
 import { DiffBlock, playPairs } from './pairs.js';
 
-export interface DiffOptions extends TableInput, StudyOptions {
-  /** The rules to change: by name, or as `KEY=VALUE` texts. */
-  readonly change?: TableInput['rules'];
-  /** The other game, or its rules file. It is the one after the change, unless only it is built in. */
-  readonly against?: string;
-  /** At each table, rounded up to whole rotations. */
-  readonly games?: number | string;
-}
+export interface DiffOptions extends OptionsOf<'diff'> {}
 
 export interface DiffResult {
   readonly before: Table;
@@ -97,19 +91,15 @@ export function describePack(table: Table): string {
   return getGame(table).packOf(table.rules, table.players);
 }
 
-/** The flags that make the second table of the first. */
-function changeFlags(before: Table, after: Table): string[] {
-  if (isSameGame(before, after)) return asTexts(ruleChanges(before, after)).flatMap((text) => ['--change', text]);
+/** The options that describe the first table, and make the second of it. */
+function optionsOfBoth(before: Table, after: Table): object {
+  // Without `--player`, each game is played by its own default strategy.
+  const isAlike = before.entrants[0].strategy === after.entrants[0].strategy;
+  const first = optionsOf(isAlike ? before : { ...before, entrants: [] });
+  if (isSameGame(before, after)) return { ...first, against: null, change: asTexts(ruleChanges(before, after)) };
   const keys = new Set([...changedRules(before), ...changedRules(after)].map(([key]) => key));
   const changes = Object.entries(after.rules).filter(([key]) => keys.has(key));
-  return ['--against', gameFlag(after), ...asTexts(changes).flatMap((text) => ['--change', text])];
-}
-
-/** Without `--player`, each game is played by its own default strategy. */
-function commandFor(before: Table, after: Table, games: number): string[] {
-  const isAlike = before.entrants[0].strategy === after.entrants[0].strategy;
-  const flags = tableFlags(isAlike ? before : { ...before, entrants: [] });
-  return ['diff', ...flags, '--games', String(games), ...changeFlags(before, after)];
+  return { ...first, against: gameFlag(after), change: asTexts(changes) };
 }
 
 /** A rules file is a change to a built-in game, whichever of the two flags names it. */
@@ -119,13 +109,14 @@ function putBuiltInFirst(options: DiffOptions): DiffOptions {
   return isReversed ? { ...options, game: against, against: game } : options;
 }
 
-export async function diff(options: DiffOptions): Promise<DiffResult> {
+export async function diff(given: DiffOptions): Promise<DiffResult> {
+  const options = readOptions('diff', given);
   const [before, after] = await resolveTables(putBuiltInFirst(options), readChanges(options));
   await checkPolicyLayouts([before, after]);
-  const games = resolveGames(before, options.games);
+  const games = wholeUnits(before, options.games);
   const sharesDeals = before.deal !== null || describePack(before) === describePack(after);
   const definition = { before, after, games, shared_deals: sharesDeals };
-  const command = commandFor(before, after, games);
+  const command = repeatCommand('diff', { ...options, ...optionsOfBoth(before, after), games });
   return runStudy(options, { kind: 'diff', definition, command, files: ['diff.csv'] }, async (runner) => {
     const blocks = await playPairs(runner, [before, after], games);
     const whole = new DiffBlock([before, after]);

@@ -12,8 +12,9 @@ import type { Spec } from '../../plugins/spec.js';
 import type { LoadOptions } from '../../workers/limits.js';
 import { openGame } from '../../workers/open-game.js';
 import { describeStrategy } from '../../workers/preflight.js';
+import { readOptions } from '../signatures.js';
 import { resolveEntrant } from '../table/resolve-entrant.js';
-import { resolveGames, resolveTable } from '../table/resolve-table.js';
+import { resolveTable, wholeUnits } from '../table/resolve-table.js';
 import type { Precision } from './definition.js';
 import { checkPrecision, DEFAULT_MAX_GAMES } from './precision.js';
 import type { PlainKey, Setting, Who } from './settings.js';
@@ -105,7 +106,7 @@ export class CellResolver {
     if (game.strategies !== null) table = await this.seat(table, layers, game.strategies.default, skipped);
 
     const asked = ofKind(settings, 'precision').at(-1)?.value;
-    const games = resolveGames(table, plain.games ?? (asked && DEFAULT_MAX_GAMES));
+    const games = wholeUnits(table, readOptions('run', { games: plain.games ?? (asked && DEFAULT_MAX_GAMES) }).games);
     return { table, games, precision: asked && checkPrecision(asked, table), skipped };
   }
 

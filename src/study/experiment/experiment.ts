@@ -1,6 +1,7 @@
 /** `snaplab experiment`: a grid of tables, played on one pool of workers. */
 import { InputError } from '../../base/errors.js';
 import type { Runner } from '../../workers/runner.js';
+import { type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
 import { runStudy, type StudyOptions } from '../study.js';
 import { experimentFileNames, experimentFiles } from './csv-files.js';
 import { type CellDefinition, cellTable, type ExperimentDefinition, valuesOf } from './definition.js';
@@ -9,10 +10,7 @@ import { isPrecise, tallyToPrecision } from './precision.js';
 import { resolveExperiment } from './resolve.js';
 import { type CellFindings, cellResults, type ExperimentResult, type PlannedCell } from './results.js';
 
-export interface ExperimentOptions extends StudyOptions {
-  /** Multiplies every cell's games, and widens a precision to match. */
-  readonly scale?: number | string;
-}
+export interface ExperimentOptions extends OptionsOf<'experiment'> {}
 
 type Played = CellFindings & { readonly precision_met: boolean | null };
 
@@ -56,7 +54,7 @@ export async function playExperiment(
   command: readonly string[],
   options: StudyOptions = {},
 ): Promise<ExperimentResult> {
-  if ('shard' in options && options.shard !== undefined && definition.cells.some(({ precision }) => precision)) {
+  if (options.shard !== undefined && definition.cells.some(({ precision }) => precision)) {
     throw new InputError(
       'a shard cannot tell when a precision is reached; give every cell "games" alone, or drop --shard',
     );
@@ -72,8 +70,9 @@ export async function playExperiment(
   });
 }
 
-export async function experiment(input: ExperimentInput, options: ExperimentOptions = {}): Promise<ExperimentResult> {
+export async function experiment(input: ExperimentInput, given: ExperimentOptions = {}): Promise<ExperimentResult> {
+  const options = readOptions('experiment', given);
   const definition = await planExperiment(input, options);
-  const scale = definition.scale === 1 ? [] : ['--scale', String(definition.scale)];
-  return playExperiment(definition, ['experiment', typeof input === 'string' ? input : 'FILE', ...scale], options);
+  const command = repeatCommand('experiment', options, typeof input === 'string' ? input : 'FILE');
+  return playExperiment(definition, command, options);
 }

@@ -2,7 +2,6 @@
 
 import { InputError } from '../../base/errors.js';
 import { pickName } from '../../base/names.js';
-import { parseNumber } from '../../base/numbers.js';
 import { resolveOptions, type Value } from '../../base/options.js';
 import type { Game } from '../../engine/game.js';
 import { GAMES } from '../../games/index.js';
@@ -11,7 +10,8 @@ import type { Entrant } from '../../play/entrant.js';
 import { ruleEntries } from '../../play/resolve-game.js';
 import type { GuardOptions, LoadOptions } from '../../workers/limits.js';
 import { isGamePath, openGame } from '../../workers/open-game.js';
-import { resolveGames, type TableInput } from '../table/resolve-table.js';
+import { readOptions } from '../signatures.js';
+import { type TableInput, wholeUnits } from '../table/resolve-table.js';
 import type { Level } from './axes.js';
 import { CellResolver, type Layers, type ResolvedCell } from './cell.js';
 import { type CellDefinition, type CellSetup, describeValues, type ExperimentDefinition, Pool } from './definition.js';
@@ -105,8 +105,7 @@ function refuseIdleSettings(cells: readonly (ResolvedCell & { readonly layers: L
 }
 
 export async function resolveExperiment(source: Source, overrides: Overrides = {}): Promise<ExperimentDefinition> {
-  const scale = parseNumber(overrides.scale ?? 1, '--scale', 0);
-  if (scale === 0) throw new InputError('--scale must be above 0; 0.01 plays a hundredth of the games');
+  const { scale } = readOptions('experiment', { scale: overrides.scale });
   const file = readExperimentFile(source);
   const { strategyTimeout, memoryLimit, signal } = overrides;
   const options = { folder: source.folder, strategyTimeout, memoryLimit, signal };
@@ -143,7 +142,10 @@ export async function resolveExperiment(source: Source, overrides: Overrides = {
       values,
       setup: setups.indexOf(setup),
       entrants: seated.map((entrant) => entrants.indexOf(entrant)),
-      games: scale === 1 ? games : resolveGames(table, Math.max(1, Math.round(games * scale))),
+      games:
+        scale === 1
+          ? games
+          : wholeUnits(table, readOptions('run', { games: Math.max(1, Math.round(games * scale)) }).games),
       ...(precision && { precision: { ...precision, within: precision.within / Math.sqrt(scale) } }),
       ...(skipped.size > 0 && { not_applied: [...new Set(Array.from(skipped.keys(), nameOf))] }),
     };

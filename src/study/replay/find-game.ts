@@ -2,20 +2,15 @@
 import { join } from 'node:path';
 import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
-import { pickName } from '../../base/names.js';
 import { parseCount } from '../../base/numbers.js';
 import { grouped, quote } from '../../base/text.js';
 import type { Table } from '../../play/table.js';
 import { folderNamed, type Manifest, readManifest } from '../../store/manifest.js';
 import { withFoundPaths } from '../../store/paths.js';
+import type { Checked } from '../signatures.js';
 
 /** Picks one of a folder's tables. */
-export interface TableChoice {
-  /** Of a comparison: "a" or "b". */
-  readonly side?: string;
-  /** Of a tournament: a `line_up` of lineups.csv. */
-  readonly lineUp?: number | string;
-}
+type TableChoice = Pick<Checked<'replay'>, 'side' | 'lineUp'>;
 
 interface FoundGame {
   readonly table: Table;
@@ -84,7 +79,7 @@ export async function findGameToReplay(
   if (kind === 'compare' && choice.side === undefined) {
     throw new InputError(`${where} played each game twice; add --side a or --side b`);
   }
-  const stored = choice.side === undefined ? manifest : manifest[pickName(choice.side, ['a', 'b'], 'side')];
+  const stored = choice.side === undefined ? manifest : manifest[choice.side];
   const played = kind === 'run' ? Number(manifest.games) : await countComparedGames(folder);
   const games = parseCount(played, `the number of games of ${where}`, 1, 2 * LIMITS.games);
   return {

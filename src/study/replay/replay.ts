@@ -14,17 +14,11 @@ import { type LoadOptions, resolveLimits } from '../../workers/limits.js';
 import { reopenGame } from '../../workers/open-game.js';
 import { type GameToReplay, replayAsking, replayGame } from '../../workers/replay.js';
 import { checkFingerprints } from '../fingerprints.js';
+import { type OptionsOf, readOptions } from '../signatures.js';
 import { resolveEntrant } from '../table/resolve-entrant.js';
-import { findGameToReplay, type TableChoice } from './find-game.js';
+import { findGameToReplay } from './find-game.js';
 
-export interface ReplayOptions extends LoadOptions, TableChoice {
-  /** Also report every pile, the cards drawn and the legal moves. */
-  readonly hands?: boolean;
-  /** A strategy to ask at each choice. */
-  readonly ask?: string | Spec;
-  /** The turns to report: "A..B", "A..", "..B" or one number. */
-  readonly turns?: string | number;
-}
+export interface ReplayOptions extends OptionsOf<'replay'> {}
 
 /** A replay whose options have all been checked. */
 export interface ReplayPlan extends GameToReplay {
@@ -32,8 +26,8 @@ export interface ReplayPlan extends GameToReplay {
   readonly asked: Entrant | null;
 }
 
-function parseTurns(given: string | number = '..'): Pick<ReplayScope, 'from' | 'to'> {
-  const match = /^([^.-]*)(?:(?:\.\.|-)([^.-]*))?$/.exec(String(given).trim());
+function parseTurns(given = '..'): Pick<ReplayScope, 'from' | 'to'> {
+  const match = /^([^.-]*)(?:(?:\.\.|-)([^.-]*))?$/.exec(given.trim());
   const malformed = new InputError(`--turns must be like 10..20, 10.., ..20 or 10, not ${quote(given)}`);
   if (match === null || /^(-|$)/.test(match[0])) throw malformed;
   const [from, to] = [match[1], match[2] ?? match[1]].map((end) =>
@@ -55,13 +49,14 @@ function resolveAsked(spec: string | Spec, table: Table, options: LoadOptions): 
 export async function planReplay(
   source: Table | string,
   index: number | string | undefined,
-  options: ReplayOptions,
+  given: ReplayOptions,
 ): Promise<ReplayPlan> {
+  const options = readOptions('replay', given);
   const hands = options.hands === true;
   const scope = { ...parseTurns(options.turns), hands, choices: hands };
   const limits = resolveLimits(options);
-  const given = index === undefined ? undefined : parseCount(index, '--index', 0, 2 * LIMITS.games);
-  const { manifest, ...game } = await findGameToReplay(source, given, options);
+  const wanted = index === undefined ? undefined : parseCount(index, '--index', 0, 2 * LIMITS.games);
+  const { manifest, ...game } = await findGameToReplay(source, wanted, options);
   if (manifest !== undefined) checkFound(game.table, String(source));
   await reopenGame(game.table, options);
   if (manifest !== undefined) await checkFingerprints(manifest, String(source), options, game.table);

@@ -1,35 +1,22 @@
 /** `snaplab search`: look for the deals with the longest games, or with endless ones. */
 
-import { InputError } from '../../base/errors.js';
-import { LIMITS } from '../../base/limits.js';
-import { pickName } from '../../base/names.js';
-import { parseCount } from '../../base/numbers.js';
 import { replayCommand } from '../../play/fault.js';
 import { GAME_INDEX } from '../../play/search/climb.js';
-import { type Find, GOALS, type Goal } from '../../play/search/finds.js';
-import { type Table, tableFlags } from '../../play/table.js';
+import type { Find, Goal } from '../../play/search/finds.js';
+import { optionsOf, type Table } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
 import { toCsv } from '../../store/csv.js';
 import { openAndResolveGame } from '../../workers/open-game.js';
 import { describeStrategy } from '../../workers/preflight.js';
-import { runStudy, type StudyOptions } from '../study.js';
+import { type Checked, type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
+import { runStudy } from '../study.js';
 import { resolveTable, type TableInput } from '../table/resolve-table.js';
 import { scheduleClimbs } from './schedule-climbs.js';
 
-export const SEARCH_DEFAULTS = { goal: 'longest', games: 1_000_000, top: 5 } as const;
-const MAX_TOP = 1000;
 /** The default players: seat 1 is the fastest, and no two are close enough to tie. */
 const PURE = { strategy: 'fixed', firstMs: 300, gapMs: 50 } as const;
 
-export interface SearchOptions
-  extends Omit<TableInput, 'seats' | 'observer'>,
-    Omit<StudyOptions, 'queue' | 'resume' | 'shard'> {
-  readonly goal?: string;
-  /** The budget. */
-  readonly games?: number | string;
-  /** How many deals to report. A search for endless ones stops when it has that many. */
-  readonly top?: number | string;
-}
+export interface SearchOptions extends OptionsOf<'search'> {}
 
 /** A row of deals.csv. A game with a second measure of length adds it, such as `tricks`. */
 export interface DealRow {
@@ -57,7 +44,7 @@ export interface SearchResult {
 }
 
 /** The named players; or pure ones, where the game has them; or else the game's default. */
-async function playersFor(options: SearchOptions): Promise<TableInput['entrants']> {
+async function playersFor(options: Checked<'search'>): Promise<TableInput['entrants']> {
   if (options.entrants?.length) return options.entrants;
   const { game, players } = await openAndResolveGame(options);
   const { families } = await describeStrategy(PURE.strategy);
@@ -82,27 +69,17 @@ function rowOf(table: Table, find: Find, place: number): DealRow {
   };
 }
 
-export async function search(options: SearchOptions = {}): Promise<SearchResult> {
-  if (options.handicap !== undefined) {
-    throw new InputError(
-      'search arranges the cards itself, so --handicap cannot apply; start it from an unequal --deal',
-    );
-  }
-  const goal = pickName(options.goal ?? SEARCH_DEFAULTS.goal, GOALS, 'value for --goal');
-  const games = parseCount(options.games ?? SEARCH_DEFAULTS.games, '--games', 1, LIMITS.games);
-  const top = parseCount(options.top ?? SEARCH_DEFAULTS.top, '--top', 1, MAX_TOP);
+export async function search(given: SearchOptions = {}): Promise<SearchResult> {
+  const options = readOptions('search', given);
+  const { goal, games, top } = options;
   const entrants = await playersFor(options);
-  const table = await resolveTable({ ...options, entrants, seats: 'fixed', observer: undefined });
+  const table = await resolveTable({ ...options, entrants, seats: 'fixed' });
   const { counter } = summariseGame(table);
   const columns = ['rank', 'deal', 'outcome', 'reason', 'turns', ...(counter ? [counter] : []), 'needs_seed', 'cheats'];
   const contents = {
     kind: 'search',
     definition: { ...table, goal, games, top },
-    command: [
-      // Seats are always fixed here, so the command has no flag for them.
-      ...['search', ...tableFlags({ ...table, seats: 'rotate' })],
-      ...['--goal', goal, '--games', String(games), '--top', String(top)],
-    ],
+    command: repeatCommand('search', { ...options, ...optionsOf(table) }),
     files: ['deals.csv'],
   };
   return runStudy(options, contents, async (runner) => {

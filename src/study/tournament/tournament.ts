@@ -2,25 +2,19 @@
 import { resolve, sep } from 'node:path';
 import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
-import { parseCount } from '../../base/numbers.js';
 import { grouped, quote } from '../../base/text.js';
 import type { Entrant } from '../../play/entrant.js';
 import { StrategyError } from '../../play/fault.js';
-import { DEFAULTS, type Table } from '../../play/table.js';
+import { optionsOf, type Table } from '../../play/table.js';
 import { toCsv } from '../../store/csv.js';
 import type { Runner } from '../../workers/runner.js';
-import { runStudy, type StudyOptions } from '../study.js';
-import { candidateFlags, resolveCandidate, resolveField } from '../table/candidates.js';
-import type { TableInput } from '../table/resolve-table.js';
+import { type Checked, type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
+import { runStudy } from '../study.js';
+import { resolveCandidate, resolveField } from '../table/candidates.js';
 import { LINE_UPS_FILE, type Played, playLineUps } from './play.js';
 import type { Standings } from './standings.js';
 
-export interface TournamentOptions extends Omit<TableInput, 'seats' | 'observer'>, StudyOptions {
-  /** In all. Rounded up so that every deal is played equally often, in every rotation. */
-  readonly games?: number | string;
-  /** Drop an entrant whose strategy fails, and rank the rest. */
-  readonly keepGoing?: boolean;
-}
+export interface TournamentOptions extends OptionsOf<'tournament'> {}
 
 export interface DroppedRow {
   readonly label: string;
@@ -36,12 +30,7 @@ export interface TournamentResult extends Standings, Omit<Played, 'blocks' | 'ro
 }
 
 /** The candidates are sorted by label, so that the order in which they were named changes nothing. */
-async function resolveCandidates(options: TournamentOptions): Promise<Table> {
-  if (options.handicap !== undefined) {
-    throw new InputError(
-      'a tournament ranks its players on equal terms, so --handicap cannot apply; use run or compare',
-    );
-  }
+async function resolveCandidates(options: Checked<'tournament'>): Promise<Table> {
   const table = await resolveField({ ...options, seats: 'rotate' }, 'rank');
   const specs = options.entrants ?? [];
   if (specs.length < 2) {
@@ -95,17 +84,15 @@ async function playDropping(
   }
 }
 
-export async function tournament(options: TournamentOptions): Promise<TournamentResult> {
+export async function tournament(given: TournamentOptions): Promise<TournamentResult> {
+  const options = readOptions('tournament', given);
   const table = await resolveCandidates(options);
-  const games = parseCount(options.games ?? DEFAULTS.games, '--games', 1, LIMITS.games);
+  const { games } = options;
   const contents = {
     kind: 'tournament',
     // `keepGoing` is left out, so that a tournament which a strategy stopped can be resumed with it.
     definition: { ...table, games },
-    command: [
-      ...['tournament', ...candidateFlags(table, table.entrants, []), '--games', String(games)],
-      ...(options.keepGoing ? ['--keep-going'] : []),
-    ],
+    command: repeatCommand('tournament', { ...options, ...optionsOf(table) }),
     files: ['ranking.csv', 'pairs.csv', 'dropped.csv', LINE_UPS_FILE],
   };
   return runStudy(options, contents, async (runner) => {

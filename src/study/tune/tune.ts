@@ -1,7 +1,5 @@
 /** `snaplab tune`: search a strategy's parameters, then measure the winner on deals that the search never saw. */
 import { EXIT, InputError } from '../../base/errors.js';
-import { LIMITS } from '../../base/limits.js';
-import { parseCount } from '../../base/numbers.js';
 import { type Entrant, toSpec } from '../../play/entrant.js';
 import { totalScore } from '../../play/score.js';
 import { type Table, unitSize } from '../../play/table.js';
@@ -13,33 +11,18 @@ import { toCsv } from '../../store/csv.js';
 import type { LoadOptions } from '../../workers/limits.js';
 import { describeStrategy } from '../../workers/preflight.js';
 import type { Runner } from '../../workers/runner.js';
-import { type CompareResult, DEFAULT_ERROR_RATE, playComparison } from '../compare/compare.js';
-import { runStudy, type StudyOptions } from '../study.js';
-import {
-  type CandidateInput,
-  candidateFlags,
-  resolveCandidate,
-  resolveField,
-  withCandidate,
-} from '../table/candidates.js';
+import { type CompareResult, playComparison } from '../compare/compare.js';
+import { type Checked, DEFAULT_ERROR_RATE, type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
+import { runStudy } from '../study.js';
+import { candidateOptions, resolveCandidate, resolveField, withCandidate } from '../table/candidates.js';
 import { placeOf, type Range, resolveRanges, valueAt } from './ranges.js';
 
-export const TUNE_DEFAULTS = { games: 1_000_000, generations: 30 } as const;
 /** About twice the usual size of a generation: under noise, averaging over more parents is what makes progress. */
 const POPULATION = 16;
-const MAX_GENERATIONS = 1000;
 /** The winner is the average of the last third of the generations' means, each of which still jitters with the noise. */
 const AVERAGED_SHARE = 1 / 3;
 
-export interface TuneOptions extends CandidateInput, StudyOptions {
-  /** `KEY=LOW..HIGH`, or `KEY` for its declared range. The default is every parameter that declares a range. */
-  readonly vary?: readonly string[];
-  /** For the whole search. */
-  readonly games?: number | string;
-  readonly generations?: number | string;
-  /** Fresh games for the winner, and as many for the starting point. The default is a quarter of `games`. */
-  readonly checkGames?: number | string;
-}
+export interface TuneOptions extends OptionsOf<'tune'> {}
 
 /** The comparison is of the winner (A) with the starting point (B), on the fresh deals alone. */
 export interface TuneResult extends CompareResult {
@@ -61,7 +44,7 @@ interface Plan {
   readonly check_games: number;
 }
 
-async function resolvePlan(options: TuneOptions): Promise<Plan> {
+async function resolvePlan(options: Checked<'tune'>): Promise<Plan> {
   const table = await resolveField(options, 'tune');
   const specs = options.entrants ?? [];
   if (specs.length !== 1) {
@@ -69,16 +52,14 @@ async function resolvePlan(options: TuneOptions): Promise<Plan> {
   }
   const entrant = await resolveCandidate(table, specs[0], options);
   const strategy = await describeStrategy(toSpec(entrant).name, options);
-  const generations = parseCount(options.generations ?? TUNE_DEFAULTS.generations, '--generations', 1, MAX_GENERATIONS);
-  const asked = parseCount(options.games ?? TUNE_DEFAULTS.games, '--games', 1, LIMITS.games);
-  const check = parseCount(options.checkGames ?? Math.ceil(asked / 4), '--check-games', 1, LIMITS.games);
+  const { games, generations, checkGames = Math.ceil(games / 4) } = options;
   const roundUp = (games: number, multiple: number): number => Math.ceil(games / multiple) * multiple;
   return {
     start: withCandidate(table, entrant),
     ranges: resolveRanges(strategy.params, options.vary ?? [], strategy.name),
     generations,
-    search_games: roundUp(asked, generations * POPULATION * unitSize(table)),
-    check_games: roundUp(check, unitSize(table)),
+    search_games: roundUp(games, generations * POPULATION * unitSize(table)),
+    check_games: roundUp(checkGames, unitSize(table)),
   };
 }
 
@@ -132,23 +113,26 @@ async function optimise(runner: Runner, plan: Plan, options: LoadOptions): Promi
 }
 
 /** The winner's spec, with a module's path as the user typed it. */
-function specToPaste(winner: Entrant, { entrants = [] }: TuneOptions): string {
+function specToPaste(winner: Entrant, { entrants = [] }: Checked<'tune'>): string {
   const typed = typeof entrants[0] === 'string' ? parseSpec(entrants[0]) : entrants[0];
   return formatSpec({ ...toSpec(winner), name: winner.module === null ? winner.strategy : typed.name });
 }
 
-export async function tune(options: TuneOptions): Promise<TuneResult> {
+export async function tune(given: TuneOptions): Promise<TuneResult> {
+  const options = readOptions('tune', given);
   const plan = await resolvePlan(options);
-  const { start, ranges, generations, search_games: games, check_games } = plan;
-  const [origin, ...field] = start.entrants;
+  const { start, ranges, search_games: games, check_games } = plan;
+  const [origin] = start.entrants;
   const contents = {
     kind: 'tune',
     definition: plan,
-    command: [
-      ...['tune', ...candidateFlags(start, [origin], field)],
-      ...ranges.flatMap(({ key, low, high }) => ['--vary', `${key}=${low}..${high}`]),
-      ...['--games', String(games), '--generations', String(generations), '--check-games', String(check_games)],
-    ],
+    command: repeatCommand('tune', {
+      ...options,
+      ...candidateOptions(start, [origin]),
+      vary: ranges.map(({ key, low, high }) => `${key}=${low}..${high}`),
+      games,
+      checkGames: check_games,
+    }),
     files: ['tune.csv'],
   };
   return runStudy(options, contents, async (runner) => {
