@@ -7,6 +7,7 @@
 import type { Records } from '../engine/records.js';
 import { summariseGame } from '../plugins/load-game.js';
 import { type Estimate, estimateBoundedMean, NO_ESTIMATE } from '../stats/intervals.js';
+import { momentsOfFullUnits } from '../stats/sums.js';
 import type { Table } from './table.js';
 import type { Tally } from './tally.js';
 
@@ -24,23 +25,11 @@ export function pointsPerGame(players: number): number {
 }
 
 /**
- * Writes into `points` what each entrant scored in the unit of `unit` games whose records begin at entry `start`.
- * `points` has a place for each entrant.
+ * The seats that share the score of the game at entry `at`, with bit 0 for seat 1. If the game was won, they are its
+ * winners. Whatever counts scores or wins reads a game through this.
  */
-export function scoreUnit({ seat, seatsOut }: Records, start: number, unit: number, points: Int32Array): void {
-  const players = points.length;
-  const worth = pointsPerGame(players);
-  for (let entrant = 0; entrant < players; entrant++) points[entrant] = 0;
-  for (let rotation = 0; rotation < unit; rotation++) {
-    const winner = seat[start + rotation];
-    const sharers = winner === 0 ? ((1 << players) - 1) & ~seatsOut[start + rotation] : 1 << (winner - 1);
-    let count = 0;
-    for (let rest = sharers; rest !== 0; rest &= rest - 1) count++;
-    for (let rest = sharers; rest !== 0; rest &= rest - 1) {
-      const behind = 31 - Math.clz32(rest & -rest) - rotation;
-      points[behind < 0 ? behind + players : behind] += worth / count;
-    }
-  }
+export function scorersOf({ seat, seatsOut }: Records, at: number, players: number): number {
+  return seat[at] === 0 ? ((1 << players) - 1) & ~seatsOut[at] : 1 << (seat[at] - 1);
 }
 
 /** An entrant's wins plus its shares of unwon games; NaN if the tally has no scores. Entrants count from 1. */
@@ -51,9 +40,7 @@ export function totalScore({ scores }: Tally, entrant: number): number {
 /** An entrant's mean score in a game. */
 export function scoreIn({ games, units, scores }: Tally, entrant: number): Estimate {
   if (scores === undefined) return NO_ESTIMATE;
-  const [x, xx] = scores[entrant - 1];
-  const unit = games / units;
-  const moments = { units, n: games, nn: games * unit, x, xx, xn: String(BigInt(x) * BigInt(unit)) };
+  const moments = momentsOfFullUnits(units, games / units, ...scores[entrant - 1]);
   return estimateBoundedMean(moments, [0, 1], pointsPerGame(scores.length));
 }
 

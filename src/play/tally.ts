@@ -1,6 +1,13 @@
 /** What a range of games comes to. A tally holds only whole numbers, so tallies merge exactly and in any order. */
 import { mergeHistograms, type PackedHistogram } from '../stats/lengths.js';
-import { addDecimals, type Moments, MomentsBuilder, mergeMoments, type PowerSums } from '../stats/sums.js';
+import {
+  addDecimals,
+  type Moments,
+  MomentsBuilder,
+  mergeMoments,
+  momentsOfFullUnits,
+  type PowerSums,
+} from '../stats/sums.js';
 
 /** How often something happened: the sum over units of its count, and of that count squared. */
 export type Count = readonly [sum: number, squares: number];
@@ -92,6 +99,5 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
 /** One of a tally's counts, in the form that the intervals take. A key that the game lacks never happened. */
 export function countMoments({ games, units, counts }: Tally, key: string): Moments {
   const [sum, squares] = counts[key] ?? [0, 0];
-  const size = units === 0 ? 0 : games / units;
-  return { units, n: games, nn: games * size, x: String(sum), xx: String(squares), xn: String(sum * size) };
+  return momentsOfFullUnits(units, units === 0 ? 0 : games / units, sum, squares);
 }

@@ -2,6 +2,7 @@
 import { bisect } from './bisect.js';
 import { twoSidedPValue } from './distributions.js';
 import { type Estimate, estimateBoundedMean, NO_ESTIMATE, Z95 } from './intervals.js';
+import { momentsOfFullUnits } from './sums.js';
 
 /** In `units` units, A scored `a` points in the unit's games and B scored `b`. */
 export interface Score {
@@ -30,11 +31,13 @@ export function unitsIn(sample: PairedScores): number {
 /** One player's points, as a share of the most that it could have scored. */
 export function estimateSide(sample: PairedScores, side: 'a' | 'b'): Estimate {
   const { size, pointsPerWin = 1, scores } = sample;
-  const [units, games] = [unitsIn(sample), size / pointsPerWin];
   const sum = (power: bigint): bigint =>
     scores.reduce((total, score) => total + BigInt(score.units) * BigInt(score[side]) ** power, 0n);
-  const [x, xx, xn] = [sum(1n), sum(2n), sum(1n) * BigInt(games)].map(String);
-  return estimateBoundedMean({ units, n: units * games, nn: units * games ** 2, x, xx, xn }, [0, 1], pointsPerWin);
+  return estimateBoundedMean(
+    momentsOfFullUnits(unitsIn(sample), size / pointsPerWin, sum(1n), sum(2n)),
+    [0, 1],
+    pointsPerWin,
+  );
 }
 
 /** A's win rate less B's. */
@@ -99,7 +102,7 @@ export function pairingGain(sample: PairedScores): Estimate {
 /** Counts the units that had each pair of scores. */
 export class ScoreCounter {
   private readonly size: number;
-  private readonly counts = new Map<number, number>();
+  private readonly scores = new Map<number, { a: number; b: number; units: number }>();
 
   /** Each player has `games` games in a unit. */
   constructor(
@@ -111,16 +114,18 @@ export class ScoreCounter {
 
   add(a: number, b: number, units: number): void {
     const key = a * (this.size + 1) + b;
-    this.counts.set(key, (this.counts.get(key) ?? 0) + units);
+    const score = this.scores.get(key);
+    if (score === undefined) this.scores.set(key, { a, b, units });
+    else score.units += units;
   }
 
-  /** What was counted, leaving nothing counted. */
-  take(): PairedScores {
-    const { size, pointsPerWin, counts } = this;
-    const scores = [...counts]
-      .sort(([first], [second]) => first - second)
-      .map(([key, units]) => ({ a: Math.floor(key / (size + 1)), b: key % (size + 1), units }));
-    counts.clear();
-    return { size, pointsPerWin, scores };
+  clear(): void {
+    this.scores.clear();
+  }
+
+  /** In an order that does not depend on the order of the units. */
+  read(): PairedScores {
+    const scores = [...this.scores.values()].sort((first, second) => first.a - second.a || first.b - second.b);
+    return { size: this.size, pointsPerWin: this.pointsPerWin, scores };
   }
 }

@@ -2,6 +2,8 @@
 
 const SAFE = 2 ** 52;
 
+type Whole = number | bigint | string;
+
 /** A sum of products of whole numbers: a float while that is exact, carried into a BigInt when it would not be. */
 export class ExactSum {
   private small = 0;
@@ -39,6 +41,12 @@ export interface Moments {
   readonly x: string;
   readonly xx: string;
   readonly xn: string;
+}
+
+/** The moments where all `size` games of every unit have a value. The units' totals sum to `x`, and their squares to `xx`. */
+export function momentsOfFullUnits(units: number, size: number, x: Whole, xx: Whole): Moments {
+  const n = units * size;
+  return { units, n, nn: n * size, x: String(x), xx: String(xx), xn: String(BigInt(x) * BigInt(size)) };
 }
 
 export class MomentsBuilder {

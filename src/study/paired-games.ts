@@ -3,10 +3,9 @@
 import type { Records } from '../engine/records.js';
 import type { BatchResult } from '../play/batch.js';
 import { StrategyError } from '../play/fault.js';
+import type { Pair } from '../play/paired-tally.js';
 import { type Table, unitSize } from '../play/table.js';
 import type { Runner } from '../workers/runner.js';
-
-export type Pair<Item> = readonly [Item, Item];
 
 /** The same whole units at both tables: entry i of each is game `from + i`. */
 export interface PairedGames {

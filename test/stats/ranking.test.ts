@@ -12,7 +12,7 @@ const share = (trials, happens) => Array.from({ length: trials }, (_, i) => happ
 
 /** Units of two games a side. In a share `tied` of games both get the same luck. */
 function draw(random, units, rateA, rateB, tied) {
-  const status = new ScoreCounter(2);
+  const counter = new ScoreCounter(2);
   for (let unit = 0; unit < units; unit++) {
     let [a, b] = [0, 0];
     for (let game = 0; game < 2; game++) {
@@ -20,9 +20,9 @@ function draw(random, units, rateA, rateB, tied) {
       a += Number(luck < rateA);
       b += Number((random.chance(tied) ? luck : random.float()) < rateB);
     }
-    status.add(a, b, 1);
+    counter.add(a, b, 1);
   }
-  return status.take();
+  return counter.read();
 }
 
 describe('a duel of fixed size', () => {

@@ -7,14 +7,13 @@ import { type PairedScores, pairingGain, totalOf, unitsIn } from '../../stats/pa
 import { toCsv } from '../../store/csv.js';
 import { GAMES_FILE } from '../../store/game-log.js';
 import type { Runner } from '../../workers/runner.js';
-import { type PairedGames, playPaired } from '../paired-games.js';
 import { type Checked, DEFAULT_ERROR_RATE, type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
 import { runStudy } from '../study.js';
 import { candidateOptions, resolveCandidate, resolveField, withCandidate } from '../table/candidates.js';
 import { wholeUnits } from '../table/resolve-table.js';
-import { type Judgement, judgeFor, type Test, type Verdict } from './judge.js';
+import { type PairListener, playDuel } from './duel.js';
+import type { Test, Verdict } from './judge.js';
 import { openPairRows } from './pair-rows.js';
-import { BlockCutter, type ByQuantity, createCounters, QUANTITIES } from './pairing.js';
 
 export interface CompareOptions extends OptionsOf<'compare'> {}
 
@@ -57,51 +56,6 @@ function gamesSaved(duel: PairedScores, games: number): Estimate {
   return { value: saved(value), low: saved(low), high: saved(high) };
 }
 
-interface Duel {
-  readonly counts: ByQuantity<PairedScores>;
-  readonly judgements: ByQuantity<Judgement>;
-  readonly capped: number;
-  readonly longest: number;
-}
-
-type PairListener = (games: PairedGames) => void;
-
-/** Plays until the test of the score stops, or for `most` games. */
-async function playDuel(
-  runner: Runner,
-  a: Table,
-  b: Table,
-  most: number,
-  test: Test,
-  onGames?: PairListener,
-): Promise<Duel> {
-  const judges = { wins: judgeFor(test), unwon: judgeFor(test), score: judgeFor(test) };
-  const totals = createCounters(a);
-  const cutter = new BlockCutter(a, most);
-  let [capped, longest] = [0, 0];
-  for await (const games of playPaired(runner, [a, b], 0, most)) {
-    let stop: number | undefined;
-    for (const block of cutter.add(games)) {
-      for (const quantity of QUANTITIES) {
-        for (const score of block[quantity].scores) totals[quantity].add(score.a, score.b, score.units);
-        if (judges[quantity].add(block[quantity]) && quantity === 'score') stop = block.to;
-      }
-      capped += block.capped;
-      longest = Math.max(longest, block.longest);
-      if (stop !== undefined) break;
-    }
-    onGames?.({ ...games, to: stop ?? games.to });
-    if (stop !== undefined) break;
-  }
-  const counts = { wins: totals.wins.take(), unwon: totals.unwon.take(), score: totals.score.take() };
-  const judgements = {
-    wins: judges.wins.conclude(counts.wins),
-    unwon: judges.unwon.conclude(counts.unwon),
-    score: judges.score.conclude(counts.score),
-  };
-  return { counts, judgements, capped, longest };
-}
-
 /** Compares entrant 1 of two tables that are otherwise the same. `onGames` sees every game that counts, in order. */
 export async function playComparison(
   runner: Runner,
@@ -111,7 +65,7 @@ export async function playComparison(
   test: Test,
   onGames?: PairListener,
 ): Promise<Comparison> {
-  const { counts, judgements, capped, longest } = await playDuel(runner, a, b, most, test, onGames);
+  const { counts, judgements, capped, longest } = await playDuel(runner, [a, b], most, test, onGames);
   const { wins, unwon, score } = judgements;
   const games = unitsIn(counts.wins) * counts.wins.size;
   const field = a.entrants.slice(1);

@@ -2,6 +2,7 @@
 
 import { appendFileSync } from 'node:fs';
 import type { Records } from '../../engine/records.js';
+import { scorersOf } from '../../play/score.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
 import { GAMES_FILE } from '../../store/game-log.js';
@@ -15,16 +16,19 @@ const ROWS_PER_WRITE = 4096;
 export function openPairRows(folder: ResultsFolder, table: Table): (games: PairedGames) => void {
   const { endings } = summariseGame(table);
   const unit = unitSize(table);
-  const cells = ({ ending, entrant, turns }: Records, at: number): string => {
+  const cells = (records: Records, at: number, seat: number): string => {
+    const { ending, turns } = records;
     const { outcome, reason } = endings[ending[at]];
-    return `${entrant[at] > 1 ? 'loss' : outcome},${reason},${outcome === 'endless' ? '' : turns[at]}`;
+    const isLoss = outcome === 'win' && (scorersOf(records, at, table.players) & (1 << seat)) === 0;
+    return `${isLoss ? 'loss' : outcome},${reason},${outcome === 'endless' ? '' : turns[at]}`;
   };
   folder.write(GAMES_FILE, [HEADER]);
   return ({ from, to, records: [a, b] }) => {
     for (let start = from; start < to; start += ROWS_PER_WRITE) {
       let rows = '';
       for (let index = start; index < Math.min(to, start + ROWS_PER_WRITE); index++) {
-        rows += `${index},${(index % unit) + 1},${cells(a, index - from)},${cells(b, index - from)}\r\n`;
+        const seat = index % unit;
+        rows += `${index},${seat + 1},${cells(a, index - from, seat)},${cells(b, index - from, seat)}\r\n`;
       }
       const path = folder.file(GAMES_FILE);
       writing(path, () => appendFileSync(path, rows));

@@ -11,8 +11,7 @@ import { estimateMeasure } from '../../results/measure-estimate.js';
 import { type Columns, columns, countOf, estimateIn, type SummaryRow, summariseTally } from '../../results/results.js';
 import { type Estimate, NO_ESTIMATE, scaled } from '../../stats/intervals.js';
 import { unpackHistogram } from '../../stats/lengths.js';
-import { jackknifeChange } from '../../stats/paired.js';
-import { quantileChange } from '../../stats/paired-quantiles.js';
+import { jackknifeChange, quantileChange } from '../../stats/paired-changes.js';
 import { observedName, scoreName, winRateName } from '../experiment/columns.js';
 import type { DiffBlock } from './pairs.js';
 
@@ -47,15 +46,14 @@ function summaryRow(summaries: Summaries, measure: string, change: Bounds): Chan
 
 function outcomeRows({ whole }: Pairing, summaries: Summaries): ChangeRow[] {
   const counts = { wins: 'win', draws: 'draw', endless: 'endless', capped: 'capped' };
-  const change = (key: string): Estimate => whole.rateChange(key);
   return [
     ...Object.entries(counts).map(([measure, outcome]) =>
-      summaryRow(summaries, measure, scaled(change(`outcome:${outcome}`), whole.before.games)),
+      summaryRow(summaries, measure, scaled(whole.change(`outcome:${outcome}`), whole.before.games)),
     ),
     // A capped game might be endless, so the interval covers both readings of each.
     summaryRow(summaries, 'endless_rate', {
-      low: change('endless-at-least').low,
-      high: change('endless-at-most').high,
+      low: whole.change('endless-at-least').low,
+      high: whole.change('endless-at-most').high,
     }),
   ];
 }
@@ -123,14 +121,14 @@ function winRows({ tables, whole }: Pairing, kind: 'seat' | 'entrant'): ChangeRo
   return tables[0].entrants.map((_, i) => {
     const key = `${kind}:${i + 1}`;
     const [before, after] = [whole.before, whole.after].map((tally) => countOf(tally, key) / tally.games);
-    return row(winRateName(kind, i + 1), before, after, whole.rateChange(key));
+    return row(winRateName(kind, i + 1), before, after, whole.change(key));
   });
 }
 
 function scoreRows({ tables, whole }: Pairing): ChangeRow[] {
   return tables[0].entrants.map((_, i) => {
     const [before, after] = [whole.before, whole.after].map((tally) => scoreIn(tally, i + 1).value);
-    return row(scoreName(i + 1), before, after, whole.scoreChange(i + 1));
+    return row(scoreName(i + 1), before, after, whole.change(`score:${i + 1}`));
   });
 }
 

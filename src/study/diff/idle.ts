@@ -1,10 +1,10 @@
 /** Why a change of rules may do nothing. */
 import { whenRuleMatters, whyRuleIsIdle } from '../../games/snap-family/idle-rules.js';
 import { isUserCode } from '../../play/entrant.js';
+import type { Pair } from '../../play/paired-tally.js';
 import type { Table } from '../../play/table.js';
 import type { Tally } from '../../play/tally.js';
 import { findWrongCallChances } from '../../results/interval-warnings.js';
-import type { Pair } from '../paired-games.js';
 
 /**
  * A sentence for each of the changed rules `keys` that cannot matter to these players. If no game changed, the others
