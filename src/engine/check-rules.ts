@@ -4,15 +4,14 @@ import { InputError } from '../base/errors.js';
 import { resolveOptions, type Values } from '../base/options.js';
 import { seedKey } from '../random/keys.js';
 import { Random } from '../random/random.js';
-import type { Rules } from '../rules/definition.js';
 import { RulesError, unrepeatable } from '../rules/errors.js';
 import { whileListsAreStrict } from '../rules/known-names.js';
 import { checkPackSuffices, settleAutoOptions } from '../rules/pack.js';
 import { parseRules } from '../rules/parse.js';
-import { CardDealer } from '../rules/state/deal.js';
-import { decode, readPosition, snapshot } from '../rules/state/position.js';
-import { RandomScript } from '../rules/state/random-script.js';
-import { GOING_ON, State } from '../rules/state/state.js';
+import { positionKey, readPosition } from '../rules/state/position.js';
+import { RandomResponder } from '../rules/state/random-responder.js';
+import { State } from '../rules/state/state.js';
+import type { Snapshot } from '../rules/state/turn-log.js';
 import type { Game, Position } from './game.js';
 import { guardCall, RulesTimeout } from './guard.js';
 
@@ -39,25 +38,27 @@ export interface RulesCheck {
 }
 
 /** Also consults `wins` at each choice, so that the turn is held to it. */
-class CheckingScript extends RandomScript {
+class CheckingResponder extends RandomResponder {
   override choose(state: State): number {
     const move = super.choose(state);
-    if (state.rules.wins === undefined) return move;
-    const before = snapshot(state).join();
+    if (state.definition.wins === undefined) return move;
+    const before = positionKey(state);
     state.wins(move);
-    if (snapshot(state).join() === before) return move;
+    if (positionKey(state) === before) return move;
     throw new RulesError('change the table in "wins", which may only look at it', null, true);
   }
 }
 
 /** Nobody calls wrongly, so a game can fall into a trap and stay there. */
-class FlawlessScript extends RandomScript {
-  override look(): void {}
+class FlawlessResponder extends RandomResponder {
+  override look(): number {
+    return 0;
+  }
 }
 
 /** Nobody calls at all. */
-class SilentScript extends FlawlessScript {
-  override time({ times }: State): void {
+class SilentResponder extends FlawlessResponder {
+  override race({ times }: State): void {
     times.fill(Infinity);
   }
 }
@@ -66,7 +67,7 @@ class SilentScript extends FlawlessScript {
 interface GamePlan {
   readonly maxTurns: number;
   readonly stride?: number;
-  readonly script?: typeof RandomScript;
+  readonly responder?: typeof RandomResponder;
   /** Where play starts, if not at the deal. */
   readonly position?: Position;
   /** The `performance.now()` after which no further stretch is begun. */
@@ -90,36 +91,35 @@ class RandomGames {
   /** How many cards the present game has, which no turn may change. */
   private cards = 0;
 
-  constructor(rules: Rules, options: Values, players: number, seed: string) {
-    this.state = new State(rules, options, players);
-    this.twin = new State(rules, options, players);
+  constructor(state: State, seed: string) {
+    this.state = state;
+    this.twin = state.createBlank();
     this.key = seedKey(seed);
   }
 
-  play(index: number, { maxTurns, stride = 1, script = CheckingScript, position, deadline }: GamePlan): void {
+  play(index: number, { maxTurns, stride = 1, responder = CheckingResponder, position, deadline }: GamePlan): void {
     const { state, twin } = this;
-    state.script = twin.script = new script(this.random);
+    state.responder = twin.responder = new responder(this.random);
     const dealt = this.deal(state, index);
     if (position !== undefined) readPosition(state, position);
     this.cards = position === undefined ? state.pack.length : countCards(state);
-    const stretches: { start: Int32Array; result: string }[] = [];
-    while (state.ending === GOING_ON && state.turn < maxTurns && !(deadline && performance.now() > deadline)) {
-      stretches.push({ start: snapshot(state), result: this.playStretch(state, index, stride) });
+    const stretches: { start: Snapshot; result: string }[] = [];
+    while (!state.isOver && state.turn < maxTurns && !(deadline && performance.now() > deadline)) {
+      stretches.push({ start: state.save(), result: this.playStretch(state, index, stride) });
     }
     // Backwards, so that whatever the rules remember from the turn before is wrong.
     for (let i = stretches.length - 1; i >= 0; i--) {
-      decode(twin, stretches[i].start);
-      twin.turn = i * stride;
+      twin.restore(stretches[i].start);
       if (this.repeatStretch(index, stride) !== stretches[i].result) throw unrepeatable();
     }
-    if (this.deal(twin, index).join() !== dealt.join()) throw unrepeatable();
+    if (this.deal(twin, index) !== dealt) throw unrepeatable();
   }
 
-  private deal(state: State, index: number): Int32Array {
+  private deal(state: State, index: number): string {
     this.random.rekey(this.key, index, 0);
-    new CardDealer(state).dealShuffled(this.random);
+    state.dealer.dealShuffled(this.random);
     state.start();
-    return snapshot(state);
+    return positionKey(state);
   }
 
   /** Null if the turns now fail, as they did not the first time. */
@@ -146,7 +146,7 @@ class RandomGames {
     if (seats.join() !== state.seats.flatMap(({ seat, isIn }) => (isIn ? [seat] : [])).join()) {
       throw new RulesError('change the list table.players; change a copy of it', null, true);
     }
-    const outcome = goesOn ? snapshot(state).join() : `${state.ending} ${state.winner} ${state.turn}`;
+    const outcome = goesOn ? positionKey(state) : `${state.ending} ${state.winner} ${state.turn}`;
     return `${outcome} ${state.counted - counted} ${this.random.int32()}`;
   }
 }
@@ -172,11 +172,11 @@ export function checkRules(exported: unknown, given: RulesCheckOptions = {}): Ru
     try {
       guardTrial(() => {
         if (trial === undefined) checkPackSuffices(rules, options, players);
-        trial ??= new RandomGames(rules, options, players, String(seed));
+        trial ??= new RandomGames(new State(rules, options, players), String(seed));
         trial.play(index, { maxTurns });
         const { state } = trial;
         check.turns += state.turn;
-        if (state.ending === GOING_ON) check.unfinished++;
+        if (!state.isOver) check.unfinished++;
         else endings[state.reasons[state.ending]]++;
       }, timeout);
     } catch (error) {
@@ -219,7 +219,7 @@ export function findHiddenFault(
     const cpu = process.cpuUsage();
     try {
       guardTrial(() => {
-        trial ??= new RandomGames(game.createModel(players, options).state.rules, options, players, 'probe');
+        trial ??= new RandomGames(game.createState(players, options), 'probe');
         trial.play(index, plan);
       }, seconds);
     } catch (error) {
@@ -239,12 +239,12 @@ export function findHiddenFault(
       played += 10 + play(index, { maxTurns: Math.min(turns, PROBE.turnsInGame) });
     const { games, turnsInGame: maxTurns, stride, milliseconds } = LONG_PROBE;
     for (let index = 0; long !== undefined && index < games && played < LONG_PROBE.turns; index++) {
-      const script = index === 1 ? SilentScript : FlawlessScript;
+      const responder = index === 1 ? SilentResponder : FlawlessResponder;
       const position = index === 0 ? long.position : undefined;
       const deadline = performance.now() + milliseconds;
-      const length = play(index, { maxTurns, stride, script, position, deadline });
+      const length = play(index, { maxTurns, stride, responder, position, deadline });
       // A game that was still going after a whole stretch counts in full, even if the deadline cut it short.
-      const wasStillGoing = trial?.state.ending === GOING_ON && length % stride === 0;
+      const wasStillGoing = trial?.state.isOver === false && length % stride === 0;
       played += wasStillGoing ? Math.max(length, maxTurns) : length;
     }
     return null;

@@ -76,6 +76,3 @@ export class CycleFinder {
     return true;
   }
 }
-
-export const CYCLE_EXPLAINED =
-  'The whole position has come back. No chance was drawn on the way, and nobody had a choice except players who always act alike in the same position, so the same lap repeats for ever.';

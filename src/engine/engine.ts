@@ -1,59 +1,45 @@
-/** Plays any rules file with live players. */
-
+/** Plays any rules file with live players: a loop over its state, which stops when the game ends or is proved endless. */
 import type { Sample } from '../players/choice-api.js';
-import { readCurrentCall, type Seating, StrategyViolation } from '../players/seating.js';
+import { readCurrentCall, type Seating } from '../players/seating.js';
 import type { Random } from '../random/random.js';
-import type { Rules } from '../rules/definition.js';
-import { INTERRUPT, RulesError, unrepeatable } from '../rules/errors.js';
+import { RulesError } from '../rules/errors.js';
 import { checkShares } from '../rules/pack.js';
-import type { Deal, Position } from '../rules/record.js';
-import { CardDealer } from '../rules/state/deal.js';
-import { encode, writePosition } from '../rules/state/position.js';
-import { State } from '../rules/state/state.js';
-import { Rerun, TurnLog } from '../rules/state/turn-log.js';
-import type { ClassMember } from './certificate.js';
-import type { ViewContext } from './choice-view.js';
-import { EventDispatcher, type Translator } from './dispatcher.js';
-import {
-  type Ending,
-  type PileContents,
-  type Setup,
-  type SteppingEngine,
-  type Trap,
-  WAITING,
-  type Watcher,
-} from './game.js';
-import { LiveScript } from './live-script.js';
-import { LookAhead } from './look-ahead.js';
-import type { Proof } from './model.js';
-import { CLOSED_CLASS, Prover, type SearchSchedule } from './prover.js';
+import type { Deal, GameEvent } from '../rules/record.js';
+import type { TableEvent } from '../rules/state/events.js';
+import type { StateListener } from '../rules/state/reporter.js';
+import type { State } from '../rules/state/state.js';
+import type { Ending, EventListener, Kernel, SteppedPlay } from './kernel.js';
+import { LiveResponder, refuseMove } from './live-responder.js';
+import { type ProofPlan, Prover } from './prover.js';
+import type { Records } from './records.js';
 import { Sampler } from './sampler.js';
+import type { ViewContext } from './view.js';
 
-/** All that an engine needs to know of its game. */
-export interface EnginePlan {
-  readonly rules: Rules;
-  readonly isVariant: boolean;
-  readonly endings: readonly Ending[];
-  readonly proofs: readonly Proof[];
-  readonly schedule: SearchSchedule | null;
-  createView(context: ViewContext): object;
-  createTranslator(state: State): Translator;
-  orderMoves?(state: State): void;
+/** Puts an event in the terms of a family of games. Null drops it. Each game gets a new one. */
+export type Translator = (event: TableEvent) => GameEvent | null;
+
+/** The engine can tell more than a kernel does. What is left out is not built. */
+export interface EngineListener extends Partial<EventListener>, Omit<StateListener, 'event'> {
+  /** A turn in which the listener knows that somebody calls. The game's own proofs are not tried before it. */
+  readonly knownCallTurn?: number;
 }
 
-export class RulesEngine implements SteppingEngine {
+/** All that an engine needs to know of its game. */
+export interface EnginePlan extends ProofPlan {
+  readonly isVariant: boolean;
+  readonly endings: readonly Ending[];
+  readonly maxTurns: number;
+  createView(context: ViewContext): object;
+  createTranslator(state: State): Translator;
+}
+
+export class Engine implements Kernel, SteppedPlay {
   deal: Deal | null = null;
-  watcher: Watcher | null = null;
-  turns = 0;
-  winner = 0;
-  seatsOut = 0;
-  readonly views: readonly object[];
-  private readonly state: State;
-  private readonly dealer: CardDealer;
-  private readonly live: LiveScript;
-  private readonly dispatcher: EventDispatcher;
-  private readonly prover: Prover;
-  private readonly maxTurns: number;
+  listener: EngineListener | null = null;
+  ending = 0;
+  readonly prover: Prover;
+  private readonly views: readonly object[];
+  private readonly live: LiveResponder;
   /** The reason of each of the game's endings, and the index among those of each ending that the rules declare. */
   private readonly reasons: readonly string[];
   private readonly declaredEndings: readonly number[];
@@ -61,96 +47,125 @@ export class RulesEngine implements SteppingEngine {
   private sampler: Sampler | null = null;
 
   constructor(
-    plan: EnginePlan,
-    { players, rules: options, maxTurns }: Setup,
+    readonly state: State,
+    private readonly plan: EnginePlan,
     private readonly seating: Seating,
   ) {
-    const { rules, isVariant, proofs, schedule } = plan;
-    const state = new State(rules, options, players);
-    const [givenDeal, sample] = [() => this.deal, (random: Random) => this.sample(random)];
-    const views = seating.seats.map((seat) => plan.createView({ state, seat, isVariant, givenDeal, sample }));
-    this.state = state;
-    this.views = views;
-    state.orderMoves = plan.orderMoves ?? null;
-    this.maxTurns = maxTurns | 0;
+    const { contestants, seats } = seating;
+    const { definition } = state;
+    const givenDeal = (): Deal | null => this.deal;
+    const sample = (random: Random, recalls: boolean): Sample => {
+      this.sampler ??= new Sampler(state);
+      return this.sampler.sample(random, recalls);
+    };
+    this.views = seats.map((seat) => plan.createView({ state, seat, isVariant: plan.isVariant, givenDeal, sample }));
     this.reasons = plan.endings.map(({ reason }) => reason);
     this.declaredEndings = state.reasons.map((reason) => this.reasons.indexOf(reason));
-    this.dealer = new CardDealer(state);
-    this.live = new LiveScript(state, seating, views);
-    this.dispatcher = new EventDispatcher(state, seating, views, plan.createTranslator);
-    const ahead = new LookAhead(state, this.live, this.dispatcher, (turn) => seating.answered(turn));
-    const triesClosedClass = this.reasons.includes(CLOSED_CLASS);
-    this.prover = new Prover(state, this.live, seating, ahead, { proofs, schedule, triesClosedClass });
-    this.hasHandicap = seating.contestants.some(({ share }) => share !== undefined);
-    if (this.hasHandicap) checkShares(rules, this.listShares(), players, state.pack.length);
-    if (rules.family === 'choices' || seating.contestants.some(({ needsChoiceView }) => needsChoiceView)) {
-      this.live.log = new TurnLog();
-    }
+    this.live = new LiveResponder(state, seating, this.views);
+    this.prover = new Prover(state, this.live, seating, plan);
+    this.hasHandicap = contestants.some(({ share }) => share !== undefined);
+    if (this.hasHandicap) checkShares(definition, this.listShares(), seats.length, state.pack.length);
+    state.responder = this.live;
+    state.tracksSeen = definition.family === 'choices' || contestants.some(({ needsChoiceView }) => needsChoiceView);
+    const callerChooses = state.allowsChoices && contestants.some(({ player }) => !('choose' in player));
+    if (state.tracksSeen || callerChooses) state.makeSteppable();
   }
 
-  get count(): number {
-    return this.state.counted;
+  get seatToMove(): number {
+    return this.state.waitsFor === null ? 0 : this.state.chooser;
   }
 
-  get chooser(): number {
-    return this.state.chooser;
+  get winner(): number {
+    return this.state.winner;
+  }
+
+  get turns(): number {
+    return this.state.turn;
   }
 
   get isLookingAhead(): boolean {
     return this.live.isLookingAhead;
   }
 
-  play(): number {
-    this.start();
-    return this.playOn();
+  get usedRandom(): boolean {
+    const { chanceStream, seats } = this.seating;
+    return chanceStream.used || seats.some(({ random }) => random.used);
   }
 
-  start(): void {
-    const { state, dealer, dispatcher, watcher } = this;
-    this.seating.answered(0);
-    if (this.deal !== null) dealer.dealGiven(this.deal);
-    else dealer.dealShuffled(this.seating.dealStream, this.hasHandicap ? this.listShares() : dealer.usualShares);
-    const deal = watcher === null ? null : dealer.readDeal();
-    state.script = this.live;
+  /** How many cards each seat was dealt in the last game, if a handicap made that differ from the usual deal. */
+  get unequalShares(): number[] | undefined {
+    if (!this.hasHandicap || this.deal !== null) return undefined;
+    const shares = this.listShares();
+    return shares.some((share, i) => share !== this.state.dealer.usualShares[i]) ? shares : undefined;
+  }
+
+  view(seat: number): object {
+    return this.views[seat - 1];
+  }
+
+  cardsHeld(): number[] {
+    return this.state.seats.map(({ cardCount }) => cardCount);
+  }
+
+  playGames(first: number, games: number, records: Records, at: number): void {
+    const { state } = this;
+    for (let i = 0; i < games; i++) {
+      records.ending[at + i] = this.playGame(first + i);
+      records.seat[at + i] = state.winner;
+      records.seatsOut[at + i] = state.seatsOut;
+      records.turns[at + i] = state.turn;
+      records.counter[at + i] = state.counted;
+    }
+  }
+
+  /** Returns an index into the game's `endings`. `state` has the rest of the result. */
+  playGame(index: number): number {
+    this.start(index);
+    return this.ending;
+  }
+
+  start(index: number): void {
+    this.begin(index);
+    try {
+      this.playOn();
+    } catch (error) {
+      throw this.locate(error);
+    }
+  }
+
+  play(move: number): void {
+    const { state } = this;
+    if (!state.isLegal(move)) throw refuseMove(state, move);
+    try {
+      this.seating.answered(state.turn);
+      if (this.endTurn(state.answer(move))) this.playOn();
+      else this.finish(null);
+    } catch (error) {
+      throw this.locate(error);
+    }
+  }
+
+  /** Deals game `index`, and plays no turn. */
+  begin(index: number): void {
+    const { state, seating, listener } = this;
+    seating.begin(index);
+    seating.answered(0);
+    if (this.deal !== null) state.dealer.dealGiven(this.deal);
+    else state.dealer.dealShuffled(seating.dealStream, this.hasHandicap ? this.listShares() : undefined);
+    const deal = listener?.dealt === undefined ? null : state.dealer.readDeal();
     try {
       state.start();
     } catch (error) {
       throw this.locate(error);
     }
-    if (deal !== null) watcher?.dealt(deal);
-    dispatcher.begin(watcher);
+    if (deal !== null) listener?.dealt?.(deal);
+    if (listener !== null || seating.observed) state.listen(this.createAudience());
+    seating.resetPlayers(this.views);
     this.live.begin();
-    this.prover.begin(watcher);
+    this.prover.begin(listener !== null, listener?.knownCallTurn);
   }
 
-  playUntilChoice(): number {
-    this.live.log ??= new TurnLog();
-    return this.playOn();
-  }
-
-  resume(move: number): number {
-    const { state, live, dispatcher } = this;
-    const { listener } = state;
-    const log = live.log as TurnLog;
-    log.rewind(state);
-    state.listener = null;
-    state.script = new Rerun(log.answers, () => {
-      state.listener = listener;
-      state.script = live;
-      return live.takeMove(state, move);
-    });
-    let goesOn: boolean | null = null;
-    try {
-      goesOn = state.playTurn();
-    } catch (error) {
-      if (error !== INTERRUPT) throw this.locate(error);
-    }
-    if (state.script !== live) throw this.locate(unrepeatable());
-    if (goesOn === null) return WAITING;
-    dispatcher.watcher?.turnEnded(state.turn);
-    return goesOn ? this.playOn() : this.finish();
-  }
-
+  /** Plays one more turn, with no proof and no cap, of a game that has not ended. False once it is over. */
   playTurn(): boolean {
     try {
       return this.advance();
@@ -159,70 +174,48 @@ export class RulesEngine implements SteppingEngine {
     }
   }
 
-  position(): Position {
-    return writePosition(this.state);
+  /** Sends what happens to the listener above the table, and events also to the players that observe. */
+  private createAudience(): StateListener {
+    const { seating, views } = this;
+    const step: StateListener['step'] = (one) => this.listener?.step?.(one);
+    const chose: StateListener['chose'] = this.listener?.chose && ((...choice) => this.listener?.chose?.(...choice));
+    if (!seating.observed && this.listener?.event === undefined) return { step, chose };
+    const translate = this.plan.createTranslator(this.state);
+    const event = (general: TableEvent): void => {
+      const translated = translate(general);
+      if (translated === null) return;
+      // All get the same object, so none may change it for the others.
+      Object.freeze(translated);
+      this.listener?.event?.(translated);
+      if (seating.observed) seating.tellPlayers(translated, views);
+    };
+    return { step, chose, event };
   }
 
-  get cardNames(): string[] {
-    return this.state.kinds.map(({ name }) => name);
-  }
-
-  listPiles(): PileContents[] {
-    return this.state.piles.map((pile) => {
-      const { name, kind, seat } = pile;
-      return { pile: name, kind, seat, cards: pile.list().map((card) => card.name) };
-    });
-  }
-
-  encode(words: Int32Array): number {
-    return encode(this.state, words);
-  }
-
-  cardsHeld(): number[] {
-    return this.state.seats.map(({ cardCount }) => cardCount);
-  }
-
-  trap(): Trap {
-    return this.prover.describeTrap();
-  }
-
-  closedClass(): ClassMember[] {
-    return this.prover.describeClass();
-  }
-
-  unequalShares(): number[] | undefined {
-    if (!this.hasHandicap || this.deal !== null) return undefined;
-    const shares = this.listShares();
-    return shares.some((share, i) => share !== this.dealer.usualShares[i]) ? shares : undefined;
-  }
-
-  private playOn(): number {
-    const { state, prover, maxTurns } = this;
-    const isUnfollowed = this.live.log === null && this.dispatcher.watcher === null;
-    try {
-      do {
-        const reason = prover.check();
-        if (reason !== null) return this.stop(reason);
-        if (state.turn >= maxTurns) return this.stop(prover.judgeAtCap());
-      } while (isUnfollowed ? this.advanceTo(Math.min(prover.nextCheckTurn, maxTurns)) : this.advance());
-    } catch (error) {
-      if (error === INTERRUPT) return WAITING;
-      throw this.locate(error);
-    }
-    return this.finish();
+  private playOn(): void {
+    const { state, prover } = this;
+    const { maxTurns } = this.plan;
+    let reason: string | null;
+    do reason = prover.check() ?? (state.turn >= maxTurns ? prover.judgeAtCap() : null);
+    while (
+      reason === null &&
+      (this.listener ? this.advance() : this.advanceTo(Math.min(prover.nextCheckTurn, maxTurns)))
+    );
+    this.finish(reason);
   }
 
   private advance(): boolean {
-    const { state } = this;
     // A watchdog that sees this stand still, with no seat being asked, knows that the rules have not returned.
-    this.seating.answered(state.turn + 1);
-    this.live.log?.begin(state);
-    const goesOn = state.playTurn();
-    this.dispatcher.watcher?.turnEnded(state.turn);
+    this.seating.answered(this.state.turn + 1);
+    return this.endTurn(this.state.playTurn());
+  }
+
+  private endTurn(goesOn: boolean): boolean {
+    if (this.state.waitsFor === null) this.listener?.turnEnded?.(this.state.turn);
     return goesOn;
   }
 
-  /** As `advance`, at least once, for a game with no log and no watcher. Most turns are played in this bare loop. */
+  /** As `advance`, at least once, for a game with no listener. Most turns are played in this bare loop. */
   private advanceTo(turn: number): boolean {
     const { state, seating } = this;
     do {
@@ -232,33 +225,18 @@ export class RulesEngine implements SteppingEngine {
     return true;
   }
 
-  private finish(): number {
+  /** `reason` is that of a proof or of the cap, and null if the game has ended or waits. */
+  private finish(reason: string | null): void {
     const { state } = this;
-    this.turns = state.turn;
-    this.winner = state.winner;
-    this.seatsOut = state.seatsOut;
-    return this.declaredEndings[state.ending];
-  }
-
-  /** A watched game plays on into its loop, to the position that its certificate shows. */
-  private stop(reason: string): number {
-    while (this.dispatcher.watcher !== null && this.prover.isOutsideLoop(reason)) this.advance();
-    this.turns = this.state.turn;
-    this.winner = 0;
-    this.seatsOut = this.state.seatsOut;
-    return this.reasons.indexOf(reason);
+    if (state.waitsFor !== null) return;
+    // A watched game plays on into its loop, to the position that its certificate shows.
+    while (reason !== null && this.listener !== null && this.prover.isOutsideLoop(reason)) this.advance();
+    this.ending = reason === null ? this.declaredEndings[state.ending] : this.reasons.indexOf(reason);
+    this.seating.checkPurity();
   }
 
   private listShares(): number[] {
     return this.seating.seats.map(({ share }) => share ?? 0);
-  }
-
-  private sample(random: Random): Sample {
-    const { log, isLookingAhead } = this.live;
-    if (isLookingAhead) throw new StrategyViolation('declares that it is pure, but drew a sample; drop "pure"');
-    if (log === null) throw new StrategyViolation(`drew a sample, which needs family: 'choices'`);
-    this.sampler ??= new Sampler(this.state, log);
-    return this.sampler.sample(random);
   }
 
   private locate(error: unknown): unknown {

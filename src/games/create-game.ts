@@ -2,17 +2,14 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../base/errors.js';
 import type { Values } from '../base/options.js';
-import { SeatChoiceView } from '../engine/choice-view.js';
-import { CYCLE_EXPLAINED } from '../engine/cycle.js';
-import { RulesEngine } from '../engine/engine.js';
-import { EngineKernel } from '../engine/engine-kernel.js';
-import type { Deal, Ending, Game, Learning } from '../engine/game.js';
-import { Model, type Theory } from '../engine/model.js';
-import { CAPPED, CLOSED_CLASS, CYCLE, type SearchSchedule } from '../engine/prover.js';
-import { SteppedRulesGame } from '../engine/stepped-game.js';
+import { Engine } from '../engine/engine.js';
+import type { Ending, Game, Learning } from '../engine/game.js';
+import { CAPPED, CLOSED_CLASS, CYCLE, CYCLE_EXPLAINED, type SearchSchedule } from '../engine/prover.js';
+import type { Theory } from '../engine/theory.js';
+import { SeatView } from '../engine/view.js';
 import { createChoiceEncoder } from '../players/encoder.js';
-import { RANKS_ONLY } from '../rules/cards.js';
-import type { Rules } from '../rules/definition.js';
+import { type CardFace, RANKS_ONLY } from '../rules/cards.js';
+import type { Definition } from '../rules/definition.js';
 import {
   checkPackSuffices,
   checkShares,
@@ -26,9 +23,8 @@ import { narrateTableEvent, type TableEvent } from '../rules/state/events.js';
 import { State } from '../rules/state/state.js';
 import { EXPLODING_ADAPTER } from './exploding-snap/adapter.js';
 import type { FamilyAdapter } from './family.js';
-import { formatAnyDeal, parseAnyDeal } from './notation.js';
+import { formatDeal, parseDeal } from './notation.js';
 import { SNAP_ADAPTER } from './snap-family/adapter.js';
-import { parseDeal as parseRankDeal } from './snap-family/notation.js';
 
 /** What a built-in game adds to its rules file. */
 export interface BuiltIn {
@@ -45,12 +41,12 @@ export interface BuiltIn {
 
 const PLAIN_ADAPTER: FamilyAdapter = {
   strategies: null,
-  createView: (context) => new SeatChoiceView(context),
+  createView: (context) => new SeatView(context),
   createTranslator: () => (event) => event,
   narrate: () => undefined,
 };
 
-const ADAPTERS: Record<NonNullable<Rules['family']>, FamilyAdapter> = {
+const ADAPTERS: Record<NonNullable<Definition['family']>, FamilyAdapter> = {
   snap: SNAP_ADAPTER,
   'exploding-snap': EXPLODING_ADAPTER,
   choices: { ...PLAIN_ADAPTER, strategies: { family: 'choices', method: 'choose', default: 'random' } },
@@ -66,7 +62,7 @@ export const COMMON_MEANINGS: Game['meanings'] = {
   [CLOSED_CLASS]: 'no shuffle or lot can lead to an end',
 };
 
-function listEndings({ endings }: Rules): Ending[] {
+function listEndings({ endings }: Definition): Ending[] {
   return [
     ...Object.entries(endings).map(([reason, outcome]) => ({ outcome, reason })),
     { outcome: 'capped', reason: CAPPED },
@@ -75,93 +71,99 @@ function listEndings({ endings }: Rules): Ending[] {
   ];
 }
 
-function describePack(rules: Rules, options: Values, players: number): string {
-  const pack = createPack(rules, options, players);
-  const { oneAtATime, rest } = rules.deal;
-  const [share] = usualShares(rules, options, players, pack.length);
+function describePack(definition: Definition, options: Values, players: number): string {
+  const pack = createPack(definition, options, players);
+  const { oneAtATime, rest } = definition.deal;
+  const [share] = usualShares(definition, options, players, pack.length);
   const piles = rest === undefined ? `piles${oneAtATime ? ' dealt singly' : ''}` : `hands of ${share}`;
   const ranks = Math.max(...pack);
-  const isRanked = rules.cards === RANKS_ONLY && pack.length % ranks === 0;
+  const isRanked = definition.cards === RANKS_ONLY && pack.length % ranks === 0;
   if (isRanked && pack.every((rank, i) => rank === (i % ranks) + 1)) {
     return `${ranks} ranks x ${pack.length / ranks}, ${players} ${piles}`;
   }
   const hash = createHash('sha256')
-    .update(formatAnyDeal([pack], rules))
+    .update(formatDeal([pack], definition))
     .digest('hex');
   return `${pack.length} cards (pack ${hash.slice(0, 8)}), ${players} ${piles}`;
 }
 
-function parseDeal(rules: Rules, text: string, given: Values): Deal {
-  const seats = text.split('/').length - Number(rules.deal.rest !== undefined);
-  const players = Math.min(Math.max(seats, rules.players.min), rules.players.max);
-  const kinds = listKinds(rules, createPack(rules, settleAutoOptions(rules, given, players), players));
-  if (rules.cards !== RANKS_ONLY) return parseAnyDeal(text, rules, kinds);
-  return rules.deal.rest ? parseAnyDeal(text, rules, kinds.slice(1)) : parseRankDeal(text, { ranks: kinds.length - 1 });
+/** The kinds of card that a deal may hold, which can depend on the options and on how many it is for. */
+function listKindsFor(text: string, definition: Definition, given: Values): readonly CardFace[] {
+  const { min, max } = definition.players;
+  const players = Math.min(Math.max(countSeats(text.split('/'), definition), min), max);
+  return listKinds(definition, createPack(definition, settleAutoOptions(definition, given, players), players));
 }
 
-function createLearning(rules: Rules, createEngine: Game['createEngine']): Learning {
+function countSeats(piles: readonly unknown[], { deal }: Definition): number {
+  return piles.length - Number(deal.rest !== undefined);
+}
+
+function createLearning(definition: Definition, createEngine: Game['createEngine']): Learning {
   return {
     observations: [1],
     prepareEncoders({ players, rules: options }) {
-      const { actions, kinds } = new State(rules, options, players);
-      const { each, shared = {} } = rules;
+      const { actions, kinds } = new State(definition, options, players);
+      const { each, shared = {} } = definition;
       return () => createChoiceEncoder({ players, actions, cardKinds: kinds.length, each, shared });
     },
-    createSteppedGame: (setup, seating) => new SteppedRulesGame(createEngine(setup, seating), seating),
+    createSteppedGame: createEngine,
   };
 }
 
 /** `exported` is a rules file's default export, and `owner` names the file in errors. */
 export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, owner: string = name): Game {
-  const rules = parseRules(exported, owner);
-  const adapter = { ...(rules.family ? ADAPTERS[rules.family] : PLAIN_ADAPTER), ...builtIn?.adapter };
-  const unfit = adapter.whyUnfit?.(rules);
+  const definition = parseRules(exported, owner);
+  const adapter = { ...(definition.family ? ADAPTERS[definition.family] : PLAIN_ADAPTER), ...builtIn?.adapter };
+  const unfit = adapter.whyUnfit?.(definition);
   if (unfit) throw new InputError(`${owner}: ${unfit}`);
+  const { notation } = adapter;
   const isVariant = builtIn === undefined;
-  const endings = builtIn?.endings ?? listEndings(rules);
-  const createTheory = (options: Values): Theory => builtIn?.createTheory?.(options) ?? {};
-  const { createView, createTranslator, orderMoves } = adapter;
+  const endings = builtIn?.endings ?? listEndings(definition);
+  const createTheory = (options: Values): Theory => builtIn?.createTheory?.(options) ?? { proofs: [] };
+  const createState: Game['createState'] = (players, options) =>
+    Object.assign(new State(definition, options, players), { orderMoves: adapter.orderMoves ?? null });
   const plan = {
-    rules,
     isVariant,
     endings,
     schedule: builtIn?.schedule ?? null,
-    createView,
-    createTranslator,
-    orderMoves,
+    triesClosedClass: endings.some(({ reason }) => reason === CLOSED_CLASS),
+    createView: adapter.createView,
+    createTranslator: adapter.createTranslator,
   };
-  const createEngine: Game['createEngine'] = (setup, seating) =>
-    new RulesEngine({ ...plan, proofs: createTheory(setup.rules).proofs ?? [] }, setup, seating);
+  const createEngine: Game['createEngine'] = ({ players, rules, maxTurns }, seating) =>
+    new Engine(createState(players, rules), { ...plan, ...createTheory(rules), maxTurns: maxTurns | 0 }, seating);
   return {
     name,
     version: builtIn?.version,
     title: builtIn?.title ?? name,
     description: builtIn?.description ?? 'A game from a rules file.',
     isVariant,
-    ruleOptions: rules.options ?? {},
-    players: rules.players,
+    ruleOptions: definition.options ?? {},
+    players: definition.players,
     strategies: adapter.strategies,
     endings,
     meanings: { ...COMMON_MEANINGS, ...adapter.meanings },
-    ...(rules.counts !== undefined && { counter: rules.counts }),
-    ...(rules.family === 'snap' && { turnMs: (options: Values) => Number(options.turnMs) }),
+    ...(definition.counts !== undefined && { counter: definition.counts }),
+    ...(definition.family === 'snap' && { turnMs: (options: Values) => Number(options.turnMs) }),
     resolveRules(given, players, deal) {
-      const options = settleAutoOptions(rules, given, players);
-      if (deal === null) checkPackSuffices(rules, options, players);
-      else createPack(rules, options, players);
+      const options = settleAutoOptions(definition, given, players);
+      if (deal === null) checkPackSuffices(definition, options, players);
+      else createPack(definition, options, players);
       return options;
     },
     checkShares: (shares, players, options) =>
-      checkShares(rules, shares, players, createPack(rules, options, players).length),
-    packOf: (options, players) => describePack(rules, options, players),
-    parseDeal: (text, options) => parseDeal(rules, text, options),
-    formatDeal: (deal) => formatAnyDeal(deal, rules),
-    seatsIn: (deal) => deal.length - Number(rules.deal.rest !== undefined),
+      checkShares(definition, shares, players, createPack(definition, options, players).length),
+    packOf: (options, players) => describePack(definition, options, players),
+    parseDeal: (text, options) => parseDeal(text, definition, listKindsFor(text, definition, options), notation),
+    formatDeal: (deal) => formatDeal(deal, definition),
+    seatsIn: (deal) => countSeats(deal, definition),
     createEngine,
-    createRulesKernel: (setup, seating) => new EngineKernel(createEngine(setup, seating), seating),
-    learning: adapter.strategies?.method === 'choose' ? createLearning(rules, createEngine) : null,
-    createModel: (players, options) => new Model(rules, options, players, createTheory(options)),
-    narrate: (event) => adapter.narrate(event, rules) ?? narrateTableEvent(event as TableEvent, rules.cards.kinds),
+    createRulesKernel: createEngine,
+    learning: adapter.strategies?.method === 'choose' ? createLearning(definition, createEngine) : null,
+    createState,
+    createTheory,
+    narrate: (event) =>
+      adapter.narrate(event, definition) ?? narrateTableEvent(event as TableEvent, definition.cards.kinds),
     explain: (reason) => builtIn?.explanations?.[reason] ?? (reason === CYCLE ? CYCLE_EXPLAINED : CLASS_EXPLAINED),
   };
 }

@@ -1,52 +1,20 @@
-/** Writes down why one game never ends, by playing it again under a watcher. */
+/** Writes down why one game never ends, by playing it again on the engine. */
 
 import { CERTIFICATE_FORMAT, type Certificate } from '../engine/certificate.js';
-import type { Deal, Engine, Position, Step } from '../engine/game.js';
+import type { Engine } from '../engine/engine.js';
+import type { Deal, Position, Step } from '../engine/game.js';
+import { CLOSED_CLASS, CYCLE } from '../engine/prover.js';
 import { builtInNames } from '../plugins/strategy.js';
+import { encode, MAX_WORDS, writePosition } from '../rules/state/position.js';
+import { Landmark } from '../rules/state/repeats.js';
+import type { State } from '../rules/state/state.js';
 import type { Match } from './match.js';
 
-interface Snapshot {
-  readonly position: Position;
-  readonly count: number;
-}
+const WORDS = new Int32Array(MAX_WORDS);
 
-interface Recording {
-  readonly deal: Deal;
-  readonly steps: readonly Step[];
-}
-
-/** Plays a game with `atTurn` called after the deal, as turn 0, and after each turn. */
-function record(
-  match: Match,
-  engine: Engine,
-  index: number,
-  atTurn: (turn: number) => void,
-  knownCallTurn = 0,
-): Recording {
-  const recording = { deal: [] as Deal, steps: [] as Step[] };
-  const { watcher } = engine;
-  engine.watcher = {
-    dealt(deal) {
-      recording.deal = deal;
-      atTurn(0);
-    },
-    step: (step) => recording.steps.push(step),
-    turnEnded: atTurn,
-    knownCallTurn,
-  };
-  try {
-    match.play(index, engine);
-  } finally {
-    engine.watcher = watcher;
-  }
-  return recording;
-}
-
-const WORDS = new Int32Array(2048);
-
-/** 53 bits of the position. They only suggest where a lap lies; the positions themselves then confirm it. */
-function fingerprint(engine: Engine): number {
-  const length = engine.encode(WORDS);
+/** 53 bits of the position. They only suggest where a loop begins; the positions themselves then confirm it. */
+function hashPosition(state: State): number {
+  const length = encode(state, WORDS);
   let [a, b] = [length, length];
   for (let i = 0; i < length; i++) {
     a = Math.imul(a ^ (a >>> 15) ^ WORDS[i], 0x2c1b3c6d);
@@ -55,51 +23,21 @@ function fingerprint(engine: Engine): number {
   return (a >>> 0) * 2 ** 21 + (b >>> 11);
 }
 
-/** Where a game that is known to cycle first reaches its loop, and how long one lap is. */
-function locateCycle(match: Match, engine: Engine, index: number): { turnsIn: number; lapTurns: number } {
-  const prints: number[] = [];
-  record(match, engine, index, () => prints.push(fingerprint(engine)));
-  const last = prints.length - 1;
-  let turnsIn = prints.lastIndexOf(prints[last], last - 1);
-  const lapTurns = last - turnsIn;
-  while (turnsIn > 0 && prints[turnsIn - 1] === prints[turnsIn - 1 + lapTurns]) turnsIn--;
-  return { turnsIn, lapTurns };
+/** Plays on until the position is back, and returns how many turns that took. No lap is longer than `maxTurns`. */
+function playLap(engine: Engine, maxTurns: number): number {
+  const start = new Landmark(engine.state).set();
+  for (let turns = 1; turns <= maxTurns && engine.playTurn(); turns++) if (start.isBack()) return turns;
+  throw new Error('a game did not repeat its cycle, so a player that declares itself pure is not');
 }
 
-interface Proof extends Recording {
-  readonly engine: Engine;
-  readonly turnsIn: number;
-  readonly entry: Snapshot;
-  readonly lapTurns: bigint | null;
-  readonly lapCount: number | null;
-}
-
-function takeSnapshot(engine: Engine): Snapshot {
-  return { position: engine.position(), count: engine.count };
-}
-
-function proveCycle(match: Match, index: number): Proof {
-  // A cycle is entered by the cap, and its lap is no longer than the cap.
-  const engine = match.createEngine(2 * match.table.max_turns);
-  const { turnsIn, lapTurns } = locateCycle(match, engine, index);
-  const moments: Snapshot[] = [];
-  const { deal, steps } = record(match, engine, index, (turn) => {
-    if (turn === turnsIn || turn === turnsIn + lapTurns) moments.push(takeSnapshot(engine));
-  });
-  const [entry, back] = moments;
-  if (JSON.stringify(entry?.position) !== JSON.stringify(back?.position ?? null)) {
-    throw new Error(`game ${index} did not repeat its cycle, so a player that declares itself pure is not`);
-  }
-  const inProof = steps.filter(({ turn }) => turn <= turnsIn + lapTurns);
-  return {
-    engine,
-    deal,
-    steps: inProof,
-    turnsIn,
-    entry,
-    lapTurns: BigInt(lapTurns),
-    lapCount: back.count - entry.count,
-  };
+/** For a game that has stopped on a cycle: plays it again, and stops at the first position of the loop. */
+function goToLoop(engine: Engine, index: number, hashes: readonly number[]): void {
+  const stopped = engine.state.turn;
+  const lap = playLap(engine, stopped);
+  let turnsIn = stopped;
+  while (turnsIn > 0 && hashes[turnsIn - 1] === hashes[turnsIn - 1 + lap]) turnsIn--;
+  engine.begin(index);
+  while (engine.state.turn < turnsIn) engine.playTurn();
 }
 
 const TAKES = new Set(['take']);
@@ -125,27 +63,54 @@ function findLastTake(match: Match, index: number): number {
   return last;
 }
 
-function proveTrap(match: Match, index: number): Proof {
-  const { engine, table } = match;
-  let turnsIn = 0;
-  // At the cap an engine may look ahead, which leaves it in a later position.
-  let atCap: Snapshot | undefined;
-  const atTurn = (turn: number): void => {
-    turnsIn = turn;
-    atCap = turn === table.max_turns ? takeSnapshot(engine) : undefined;
+interface PlayedProof {
+  readonly deal: Deal;
+  readonly steps: readonly Step[];
+  /** The moment from which the game cannot end. */
+  readonly entry: { readonly turn: number; readonly counted: number; readonly position: Position };
+  readonly lapTurns: bigint | null;
+  readonly lapCount: number | null;
+  readonly neverCallWrongly: readonly number[];
+}
+
+/** Plays game `index` as far as its proof needs. For a cycle that is one lap past the first position on it. */
+function playProof(match: Match, index: number, reason: string): PlayedProof {
+  const { engine } = match;
+  const { state } = engine;
+  const hashes: number[] = [];
+  const noteTurn = (): void => {
+    if (reason === CYCLE) hashes[state.turn] = hashPosition(state);
   };
-  const recording = record(match, engine, index, atTurn, findLastTake(match, index));
-  const entry = atCap ?? takeSnapshot(engine);
-  return { ...recording, engine, turnsIn, entry, lapTurns: engine.trap?.().loopTurns ?? null, lapCount: null };
+  let deal: Deal = [];
+  let steps: Step[] = [];
+  const knownCallTurn = reason === CYCLE ? 0 : findLastTake(match, index);
+  engine.listener = {
+    dealt(cards) {
+      [deal, steps] = [cards, []];
+      noteTurn();
+    },
+    step: (step) => steps.push(step),
+    turnEnded: noteTurn,
+    knownCallTurn,
+  };
+  try {
+    engine.playGame(index);
+    const { loopTurns, neverCallWrongly } = engine.prover.describeTrap();
+    if (reason === CYCLE) goToLoop(engine, index, hashes);
+    const entry = { turn: state.turn, counted: state.counted, position: writePosition(state) };
+    const lapTurns = reason === CYCLE ? BigInt(playLap(engine, hashes.length)) : loopTurns;
+    const lapCount = reason === CYCLE ? state.counted - entry.counted : null;
+    return { deal, steps, entry, lapTurns, lapCount, neverCallWrongly };
+  } finally {
+    engine.listener = null;
+  }
 }
 
 /** The certificate of game `index`, which is endless for the given reason. */
 export function certify(match: Match, index: number, reason: string): Certificate {
-  const { game, table } = match;
-  const proof = reason === 'cycle' ? proveCycle(match, index) : proveTrap(match, index);
-  const { turnsIn, lapTurns, entry, steps } = proof;
-  const harmless = proof.engine.trap?.().neverCallWrongly;
-  const shares = proof.engine.unequalShares?.();
+  const { game, table, engine } = match;
+  const { deal, steps, entry, lapTurns, lapCount, neverCallWrongly } = playProof(match, index, reason);
+  const shares = engine.unequalShares;
   return {
     ...CERTIFICATE_FORMAT,
     game: game.name,
@@ -153,12 +118,12 @@ export function certify(match: Match, index: number, reason: string): Certificat
     players: table.players,
     rules: table.rules,
     deal_source: table.deal === null ? 'shuffled' : 'given',
-    deal: game.formatDeal(proof.deal),
+    deal: game.formatDeal(deal),
     ...(shares && { shares }),
     assumptions: Array.from({ length: table.players }, (_, i) => {
       const seat = i + 1;
       const { strategy, module, traits } = table.entrants[match.entrantAt(seat, index) - 1];
-      const never_calls_wrongly = harmless?.includes(seat) ?? true;
+      const never_calls_wrongly = neverCallWrongly.includes(seat);
       const isNamesake = module !== null && builtInNames().includes(strategy);
       return {
         seat,
@@ -170,12 +135,12 @@ export function certify(match: Match, index: number, reason: string): Certificat
       };
     }),
     reason,
-    turns_in: turnsIn,
-    way_in: steps.filter(({ turn }) => turn <= turnsIn),
+    turns_in: entry.turn,
+    way_in: steps.filter(({ turn }) => turn <= entry.turn),
     position: entry.position,
     loop_turns: lapTurns === null ? null : lapTurns > Number.MAX_SAFE_INTEGER ? String(lapTurns) : Number(lapTurns),
-    lap: steps.filter(({ turn }) => turn > turnsIn),
-    ...(reason === 'closed-class' && { closed_class: proof.engine.closedClass?.() }),
-    ...(game.counter && { [`${game.counter}_in`]: entry.count, [`loop_${game.counter}`]: proof.lapCount }),
+    lap: steps.filter(({ turn }) => turn > entry.turn),
+    ...(reason === CLOSED_CLASS && { closed_class: engine.prover.describeClass() }),
+    ...(game.counter && { [`${game.counter}_in`]: entry.counted, [`loop_${game.counter}`]: lapCount }),
   };
 }

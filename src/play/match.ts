@@ -1,6 +1,6 @@
 import { resolveOptions } from '../base/options.js';
-import { EngineKernel } from '../engine/engine-kernel.js';
-import type { Deal, Engine, Game, Kernel, SteppingEngine } from '../engine/game.js';
+import type { Engine } from '../engine/engine.js';
+import type { Deal, Game, Kernel } from '../engine/game.js';
 import { createRecords, type Records } from '../engine/records.js';
 import { type Contestant, entrantInSeat, Seating } from '../players/seating.js';
 import { getGame, loadGame } from '../plugins/load-game.js';
@@ -34,7 +34,7 @@ export class Match {
   /** The game that `playOnKernel` played last, as entry 0. */
   readonly lastRecord = createRecords(1);
   private readonly rotations: number;
-  private ownEngine: SteppingEngine | undefined;
+  private ownEngine: Engine | undefined;
 
   constructor(
     readonly table: Table,
@@ -51,12 +51,12 @@ export class Match {
     this.kernel =
       fitsKernel && this.game.createKernel
         ? this.game.createKernel(setup, this.seating, this.parseDeal())
-        : new EngineKernel(this.createEngine(table.max_turns), this.seating);
+        : this.createEngine();
   }
 
   /** Plays the rules file, which is slower than a kernel and shows more. Most runs never need it. */
-  get engine(): SteppingEngine {
-    this.ownEngine ??= this.createEngine(this.table.max_turns);
+  get engine(): Engine {
+    this.ownEngine ??= this.createEngine();
     return this.ownEngine;
   }
 
@@ -69,26 +69,10 @@ export class Match {
     return new Match(table, facts, contestants, table.observer && (await loadObserver(table.observer)), currentCall);
   }
 
-  /** Another engine for the same players, with its own cap. */
-  createEngine(maxTurns: number): SteppingEngine {
-    const { players, rules } = this.facts;
-    const engine = this.game.createEngine({ players, rules, maxTurns }, this.seating);
-    engine.deal = this.parseDeal();
-    return engine;
-  }
-
   /** Plays game `index` on the kernel. Its result is entry 0 of the records, which the next call overwrites. */
   playOnKernel(index: number): Records {
     this.kernel.playGames(index, 1, this.lastRecord, 0);
     return this.lastRecord;
-  }
-
-  /** Plays game `index` on an engine, and returns an index into the game's endings. */
-  play(index: number, engine: Engine = this.engine): number {
-    this.seating.begin(index);
-    const ending = engine.play();
-    this.seating.checkPurity();
-    return ending;
   }
 
   /** The entrant in a seat of game `index`, both counted from 1. Seat 0, which means nobody, gives 0. */
@@ -96,14 +80,21 @@ export class Match {
     return seat === 0 ? 0 : entrantInSeat(seat - 1, index, this.rotations) + 1;
   }
 
-  /** The result of the game that the engine just played. */
-  resultOf(index: number, ending: number): GameResult {
-    return this.describe(index, ending, this.engine.turns, this.engine.winner);
+  /** Plays game `index` on the engine. */
+  play(index: number): GameResult {
+    const { engine } = this;
+    return this.describe(index, engine.playGame(index), engine.turns, engine.winner);
   }
 
   /** The result of game `index`, which is entry `at` of `records`. */
   resultAt(index: number, records: Records, at: number): GameResult {
     return this.describe(index, records.ending[at], records.turns[at], records.seat[at]);
+  }
+
+  private createEngine(): Engine {
+    const engine = this.game.createEngine({ ...this.facts, maxTurns: this.table.max_turns }, this.seating);
+    engine.deal = this.parseDeal();
+    return engine;
   }
 
   private parseDeal(): Deal | null {

@@ -28,13 +28,23 @@ export interface ChoiceView {
   size(pile: string, seat?: number): number;
   /** The codes of a pile's cards, with the top of a face-up pile last; null if this seat cannot see them. */
   cards(pile: string, seat?: number): number[] | null;
+  /**
+   * As `cards`, with what this seat remembers: each card of a hidden pile that it saw and could follow there, and null
+   * for each of the others. In a hand the known cards come first. A pure player may not ask.
+   */
+  seen(pile: string, seat?: number): (number | null)[];
   /** A counter that holds a player gives their seat, or 0. */
   counter(name: string, seat?: number): number;
   /** The present position, with all the cards that this seat cannot see dealt anew. Call it from `choose`. */
-  sample(random: Random): Sample;
+  sample(random: Random, options?: SampleOptions): Sample;
 }
 
-/** An imagined game, stopped at the choice that is open. It holds until the next sample is drawn. */
+export interface SampleOptions {
+  /** Leaves the cards that `seen` gives where they are. */
+  readonly recall?: boolean;
+}
+
+/** An imagined game, stopped at the choice that is open. */
 export interface Sample {
   /**
    * Makes `move` and plays on, and returns the winning seat, or 0 after a draw or `maxTurns` turns. `policy` moves for
@@ -43,6 +53,8 @@ export interface Sample {
   playOut(move: number, random: Random, options?: PlayOutOptions): number;
   /** Whether the last playout reached an ending, and was not cut short at `maxTurns`. */
   readonly hasEnded: boolean;
+  /** A seat's score in the last playout: 1 for its winner, or else an equal share of 1 for all who were still in. */
+  score(seat: number): number;
 }
 
 export interface PlayOutOptions {

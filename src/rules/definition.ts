@@ -147,12 +147,14 @@ export interface Play<G extends SomeParts> {
 }
 
 /** A rules file's default export, as the kit sees it. */
-export type Rules = GameParts & {
+export type Definition = GameParts & {
   start?(table: object): void;
   turn(table: object): void;
   wrongCall?(table: object, caller: object): void;
   wins?(table: object, card: CardFace): boolean;
 };
+
+export type Rules = Definition;
 
 /** Returns its argument. It is there so that TypeScript infers the types of the table and of the players. */
 export function defineGame<

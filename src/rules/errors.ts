@@ -48,9 +48,6 @@ export function blameRules(thrown: unknown): RulesError {
 /** Something was said to happen that the rules do not allow. */
 export class RuleBreach extends Error {}
 
-/** Thrown by a script to leave a turn half played. It is no `Error`, which would be slow to make. */
-export const INTERRUPT = Object.freeze({ interrupt: true });
-
 const TWO_WAYS =
   'played one turn in two ways from the same position, so they keep state outside the kit or draw their own random numbers';
 

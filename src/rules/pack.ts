@@ -4,7 +4,7 @@ import { LIMITS } from '../base/limits.js';
 import type { Values } from '../base/options.js';
 import { grouped, plural, quote } from '../base/text.js';
 import { type CardFace, KING, RANKS_ONLY } from './cards.js';
-import type { Rules } from './definition.js';
+import type { Definition } from './definition.js';
 import { blameRules, RulesError } from './errors.js';
 import { sealOptions } from './known-names.js';
 
@@ -17,7 +17,7 @@ function askRules<Answer>(ask: () => Answer): Answer {
   }
 }
 
-export function settleAutoOptions({ options = {}, auto = {} }: Rules, given: Values, players: number): Values {
+export function settleAutoOptions({ options = {}, auto = {} }: Definition, given: Values, players: number): Values {
   const isAuto = (key: string): boolean => options[key]?.type === 'auto-integer' && given[key] === 'auto';
   const settle = (key: string): number => {
     const value = askRules(() => auto[key](players));
@@ -28,9 +28,9 @@ export function settleAutoOptions({ options = {}, auto = {} }: Rules, given: Val
 }
 
 /** The codes of the pack, in its order before any shuffle. */
-export function createPack(rules: Rules, options: Values, players: number): number[] {
-  const pack = askRules(() => rules.pack(sealOptions(options), players));
-  if (!Array.isArray(pack) || pack.some((card) => !card || rules.cards.kinds[card.code] !== card)) {
+export function createPack(definition: Definition, options: Values, players: number): number[] {
+  const pack = askRules(() => definition.pack(sealOptions(options), players));
+  if (!Array.isArray(pack) || pack.some((card) => !card || definition.cards.kinds[card.code] !== card)) {
     throw new RulesError('must return, from "pack", a list of cards out of "cards.kinds"', null);
   }
   if (pack.length > LIMITS.cards) {
@@ -40,12 +40,17 @@ export function createPack(rules: Rules, options: Values, players: number): numb
 }
 
 /** The kinds of card that a deal may hold. Of the many ranks, that is up to the King or the highest in the pack. */
-export function listKinds({ cards }: Rules, pack: readonly number[]): readonly CardFace[] {
+export function listKinds({ cards }: Definition, pack: readonly number[]): readonly CardFace[] {
   return cards === RANKS_ONLY ? cards.kinds.slice(0, Math.max(KING, ...pack) + 1) : cards.kinds;
 }
 
 /** How many cards each seat is dealt without a handicap. Early seats may get one more. */
-export function usualShares({ deal: { cards } }: Rules, options: Values, players: number, packSize: number): number[] {
+export function usualShares(
+  { deal: { cards } }: Definition,
+  options: Values,
+  players: number,
+  packSize: number,
+): number[] {
   if (cards === undefined) return Array.from({ length: players }, (_, i) => Math.ceil((packSize - i) / players));
   const each = typeof cards === 'number' ? cards : askRules(() => cards(sealOptions(options), players));
   if (!Number.isInteger(each) || each < 0) throw new RulesError(`deal ${String(each)} cards to each player`, null);
@@ -53,21 +58,26 @@ export function usualShares({ deal: { cards } }: Rules, options: Values, players
 }
 
 /** Refuses a table at which the pack cannot be dealt. */
-export function checkPackSuffices(rules: Rules, options: Values, players: number): void {
-  const { length } = createPack(rules, options, players);
-  const [share] = usualShares(rules, options, players, length);
-  const needed = rules.deal.rest === undefined ? players : players * share + (rules.start ? 1 : 0);
+export function checkPackSuffices(definition: Definition, options: Values, players: number): void {
+  const { length } = createPack(definition, options, players);
+  const [share] = usualShares(definition, options, players, length);
+  const needed = definition.deal.rest === undefined ? players : players * share + (definition.start ? 1 : 0);
   if (needed <= length) return;
   const most = share - Math.ceil((needed - length) / players);
   const fix =
-    rules.deal.rest !== undefined && most > 0 ? `set a rule so that each gets ${most} or fewer` : 'change a rule';
+    definition.deal.rest !== undefined && most > 0 ? `set a rule so that each gets ${most} or fewer` : 'change a rule';
   throw new InputError(
     `the pack has ${plural(length, 'card')}, too few for ${players} players, who need ${needed}; ${fix}, or seat fewer`,
   );
 }
 
-export function checkShares(rules: Rules, shares: readonly number[], players: number, packSize: number): void {
-  if (rules.deal.rest !== undefined || rules.deal.oneAtATime) {
+export function checkShares(
+  definition: Definition,
+  shares: readonly number[],
+  players: number,
+  packSize: number,
+): void {
+  if (definition.deal.rest !== undefined || definition.deal.oneAtATime) {
     throw new InputError('a handicap needs a game that cuts its whole pack into shares, as Snap does; leave it out');
   }
   if (shares.length !== players) {

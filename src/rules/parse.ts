@@ -4,7 +4,7 @@ import { LIMITS } from '../base/limits.js';
 import { offerNames, similarName } from '../base/names.js';
 import { checkDeclaration } from '../base/options.js';
 import { listOf, quote } from '../base/text.js';
-import { type Parts, PILE_KINDS, type Rules } from './definition.js';
+import { type Definition, type Parts, PILE_KINDS } from './definition.js';
 import { INNER_NAMES, PLAYER_NAMES, TABLE_NAMES } from './state/table.js';
 
 export const MAX_SEATS = 16;
@@ -35,7 +35,7 @@ function checkKeys(record: object, known: readonly string[], require: Require): 
   }
 }
 
-function checkParts({ each, shared = {} }: Rules, require: Require): void {
+function checkParts({ each, shared = {} }: Definition, require: Require): void {
   for (const [key, parts] of Object.entries<Parts>({ each, shared })) {
     require(isRecord(parts), `"${key}" must name piles and counters, such as { pile: 'face-down' }`);
     require(Object.keys(parts).length <= MAX_PARTS, `"${key}" may hold at most ${MAX_PARTS} piles and counters`);
@@ -48,7 +48,7 @@ function checkParts({ each, shared = {} }: Rules, require: Require): void {
   }
 }
 
-function checkDeal({ deal, each, shared = {} }: Rules, require: Require): void {
+function checkDeal({ deal, each, shared = {} }: Definition, require: Require): void {
   require(isRecord(deal) && PILE_KINDS.includes(each[deal.to]), '"deal" must be { to: NAME }, naming a pile in "each"');
   checkKeys(deal, ['to', 'oneAtATime', 'cards', 'rest'], require);
   if (deal.cards === undefined && deal.rest === undefined) return;
@@ -59,7 +59,7 @@ function checkDeal({ deal, each, shared = {} }: Rules, require: Require): void {
   require(!deal.oneAtATime, 'deal.oneAtATime is for dealing the whole pack; leave it out');
 }
 
-function checkOptions({ options = {}, auto = {} }: Rules, owner: string, require: Require): void {
+function checkOptions({ options = {}, auto = {} }: Definition, owner: string, require: Require): void {
   require(isRecord(options), `"options" must be such as { jokers: { type: 'integer', default: 2, help: '...' } }`);
   for (const [key, option] of Object.entries(checkDeclaration(options, owner))) {
     require(option.type !== 'file', `options.${key} names a file, but rules may depend on nothing but the table`);
@@ -71,10 +71,10 @@ function checkOptions({ options = {}, auto = {} }: Rules, owner: string, require
   }
 }
 
-function checkFamily(rules: Rules, require: Require): void {
-  const { family, options = {}, each, shared = {}, moves = [] } = rules;
+function checkFamily(definition: Definition, require: Require): void {
+  const { family, options = {}, each, shared = {}, moves = [] } = definition;
   require(family === undefined || FAMILIES.includes(family), `"family" must be ${listOf(FAMILIES.map(quote), 'or')}`);
-  require(family === 'snap' || !rules.wrongCall, `"wrongCall" needs family: 'snap'`);
+  require(family === 'snap' || !definition.wrongCall, `"wrongCall" needs family: 'snap'`);
   require(moves.length === 0 || (family && family !== 'snap'), `"moves" needs family: 'choices'`);
   if (family === 'snap') {
     const areTimed = options.turnMs?.type === 'number' && options.tieMs?.type === 'number';
@@ -89,23 +89,24 @@ function checkFamily(rules: Rules, require: Require): void {
   require(fits &&
     shared.leader === 'player' &&
     moves[0] === 'draw' &&
-    rules.wins, `the family exploding-snap needs its hand, stock, pile, leader, "draw" and "wins"; keep them, or use family: 'choices'`);
+    definition.wins, `the family exploding-snap needs its hand, stock, pile, leader, "draw" and "wins"; keep them, or use family: 'choices'`);
 }
 
 /** The default export of a rules file, checked. `owner` names the file in errors. */
-export function parseRules(exported: unknown, owner: string): Rules {
+export function parseRules(exported: unknown, owner: string): Definition {
   const require: Require = (holds, need) => {
     if (!holds) throw new InputError(`${owner}: ${need}`);
   };
   require(isRecord(exported), 'it must end with "export default defineRules(game, { turn })"');
-  const rules = exported as Rules;
+  const definition = exported as Definition;
   for (const key of FUNCTIONS) {
-    const mayLack = key !== 'pack' && key !== 'turn' && rules[key] === undefined;
-    require(mayLack || typeof rules[key] === 'function', `"${key}" must be a function, as it is in any rules file`);
-    require(mayLack || rules[key]?.constructor === Function, `"${key}" must be neither async nor a generator`);
+    const mayLack = key !== 'pack' && key !== 'turn' && definition[key] === undefined;
+    require(mayLack ||
+      typeof definition[key] === 'function', `"${key}" must be a function, as it is in any rules file`);
+    require(mayLack || definition[key]?.constructor === Function, `"${key}" must be neither async nor a generator`);
   }
-  checkKeys(rules, KEYS, require);
-  const { players, cards, endings, moves = [], counts } = rules;
+  checkKeys(definition, KEYS, require);
+  const { players, cards, endings, moves = [], counts } = definition;
   const sizes = [2, players?.min, players?.default, players?.max, MAX_SEATS];
   require(sizes.every(
     (size, i) => Number.isInteger(size) && size >= (sizes[i - 1] ?? 0),
@@ -134,13 +135,13 @@ export function parseRules(exported: unknown, owner: string): Rules {
     counts ?? '',
   ), `"counts" is ${quote(counts)}, which results already use; pick another word`);
   checkKeys(players, ['min', 'max', 'default'], require);
-  for (const flag of [rules.simultaneous, rules.deal?.oneAtATime]) {
+  for (const flag of [definition.simultaneous, definition.deal?.oneAtATime]) {
     require(flag === undefined ||
       typeof flag === 'boolean', '"simultaneous" and deal.oneAtATime must be true or false');
   }
-  checkParts(rules, require);
-  checkDeal(rules, require);
-  checkOptions(rules, owner, require);
-  checkFamily(rules, require);
-  return rules;
+  checkParts(definition, require);
+  checkDeal(definition, require);
+  checkOptions(definition, owner, require);
+  checkFamily(definition, require);
+  return definition;
 }

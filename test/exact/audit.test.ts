@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import type { Proof } from '../../src/engine/model.js';
-import { auditTable } from '../../src/exact/audit.js';
+import type { Proof } from '../../src/engine/theory.js';
 import { type Racers, racersByChance, racersByClock } from '../../src/exact/solve/racers.js';
 import type { SmallTable } from '../../src/exact/solve/solve.js';
 import { Random } from '../../src/random/random.js';
+import { auditTable } from './audit.js';
 import { allChoices, smallTable } from './small.js';
 
 /** Ranks, copies and players. Set AUDIT_ALL=1 to audit every table, where the suite takes a seeded sample of them. */
@@ -110,9 +110,8 @@ describe('the audit finds', () => {
   });
 
   function withProofs(table: SmallTable, change: (proofs: readonly Proof[]) => readonly Proof[]): SmallTable {
-    const model = table.game.createModel(table.players, table.rules);
-    model.theory = { ...model.theory, proofs: change(model.proofs) };
-    return { ...table, game: { ...table.game, createModel: () => model } };
+    const theory = table.game.createTheory(table.rules);
+    return { ...table, game: { ...table.game, createTheory: () => ({ ...theory, proofs: change(theory.proofs) }) } };
   }
 
   test.each([

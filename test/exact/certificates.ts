@@ -12,7 +12,7 @@ export async function certificatesOf(input: TableInput, games: number): Promise<
   const match = await Match.open(await resolveTable(input));
   const certificates: Certificate[] = [];
   for (let index = 0; index < games; index++) {
-    const { outcome, reason } = match.game.endings[match.play(index)];
+    const { outcome, reason } = match.play(index);
     if (outcome === 'endless') certificates.push(JSON.parse(JSON.stringify(certify(match, index, reason))));
   }
   return certificates;

@@ -1,21 +1,19 @@
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Position } from '../../src/engine/game.js';
-import type { Model } from '../../src/engine/model.js';
-import { sameJson } from '../../src/exact/same.js';
-import { StepScript } from '../../src/exact/step-script.js';
 import { RuleBreach } from '../../src/rules/errors.js';
-import { cellTable } from '../games/harness.js';
+import { writePosition } from '../../src/rules/state/position.js';
+import { cellTable, startFrom } from '../games/harness.js';
 
 /** Longer than the way in and a lap of any deal below: 3 players times the least common multiple of sizes up to 6. */
 const TURNS = 200;
 
 /** The positions of `TURNS` turns without a step, or null if a race is called for. */
-function playQuietly(model: Model, start: Position): Position[] | null {
-  const script = new StepScript([]);
-  const positions = [start];
+function playQuietly(table) {
+  const steps = startFrom(table, table.deal, []);
+  const positions = [writePosition(table.state)];
   try {
-    while (script.turn < TURNS) positions.push(script.play(model, positions[script.turn]).position);
+    while (table.state.turn < TURNS && steps.playTurn()) positions.push(writePosition(table.state));
   } catch (error) {
     if (error instanceof RuleBreach) return null;
     throw error;
@@ -36,14 +34,16 @@ test('the arithmetic of dead loops says what playing them shows', { tags: ['slow
     fc.nat(5),
     fc.nat(TURNS - 5),
     async (name, overturnWhen, deal, from, turns) => {
-      const { model, deal: cards } = await cellTable(name, deal, { overturnWhen, penalty: 0 });
-      const deadLoop = model.proofs.find(({ reason }) => reason === 'dead-loop');
-      const positions = playQuietly(model, model.start(cards));
-      expect(deadLoop?.whyNotProved(model.start(cards), []) === null).toBe(positions !== null);
+      const table = await cellTable(name, deal, { overturnWhen, penalty: 0 });
+      const deadLoop = table.theory.proofs.find(({ reason }) => reason === 'dead-loop');
+      startFrom(table, table.deal, []);
+      const start = writePosition(table.state);
+      const positions = playQuietly(table);
+      expect(deadLoop?.whyNotProved(start, []) === null).toBe(positions !== null);
       if (positions === null) return;
       loops++;
-      expect(model.theory.fastForward?.(positions[from], turns)).toEqual(positions[from + turns]);
-      const lap = positions.slice(from + 1).findIndex((later) => sameJson(later, positions[from])) + 1;
+      expect(table.theory.fastForward?.(positions[from], turns)).toEqual(positions[from + turns]);
+      const lap = positions.slice(from + 1).findIndex((later) => isDeepStrictEqual(later, positions[from])) + 1;
       expect(deadLoop?.lap?.(positions[from])).toBe(lap === 0 ? null : BigInt(lap));
     },
   );

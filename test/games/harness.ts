@@ -1,20 +1,25 @@
 /** Seats players at an engine, and holds its steps and positions to the checker's reading after every turn. */
 import { deepStrictEqual } from 'node:assert';
+import { isDeepStrictEqual } from 'node:util';
 import { resolveOptions, type Values } from '../../src/base/options.js';
-import type { Deal, Engine, Game, Position, Step, Watcher } from '../../src/engine/game.js';
-import type { Model, PlayedTurn } from '../../src/engine/model.js';
-import { sameJson } from '../../src/exact/same.js';
-import { StepScript } from '../../src/exact/step-script.js';
+import type { Engine, EngineListener } from '../../src/engine/engine.js';
+import type { Deal, Game, Position, Step } from '../../src/engine/game.js';
+import type { Theory } from '../../src/engine/theory.js';
+import { StepResponder } from '../../src/exact/verify/step-responder.js';
 import { findGame } from '../../src/games/index.js';
 import { type Contestant, Seating } from '../../src/players/seating.js';
 import type { Strategy } from '../../src/players/strategy.js';
+import { writePosition } from '../../src/rules/state/position.js';
+import type { State } from '../../src/rules/state/state.js';
 
 export interface TestTable {
   readonly game: Game;
   readonly players: number;
   readonly rules: Values;
   readonly deal: Deal | null;
-  readonly model: Model;
+  /** A second state, with no players at it. */
+  readonly state: State;
+  readonly theory: Theory;
 }
 
 /** `seats` is the size of the table, or a deal. */
@@ -24,7 +29,14 @@ export async function cellTable(name: string | Game, seats: number | string, giv
   const deal = typeof seats === 'string' ? game.parseDeal(seats, typed) : null;
   const players = deal ? game.seatsIn(deal) : Number(seats);
   const rules = game.resolveRules(typed, players, deal);
-  return { game, players, rules, deal, model: game.createModel(players, rules) };
+  return { game, players, rules, deal, state: game.createState(players, rules), theory: game.createTheory(rules) };
+}
+
+/** Starts a game on the table's own state, to be played from `steps`. */
+export function startFrom({ state }: TestTable, deal: Deal, steps: readonly Step[]) {
+  state.dealer.dealGiven(deal);
+  state.start();
+  return new StepResponder(state, steps);
 }
 
 export function instantiateStrategy({ game, players, rules }: TestTable, declared: object, given: object): Contestant {
@@ -41,10 +53,9 @@ export function seat(table: TestTable, contestants: readonly Contestant[], maxTu
   const seating = new Seating(seed, contestants, 1);
   const engine = table.game.createEngine({ players: table.players, rules: table.rules, maxTurns }, seating);
   engine.deal = table.deal;
-  const play = (index: number, watcher: Watcher | null) => {
-    seating.begin(index);
-    engine.watcher = watcher;
-    return table.game.endings[engine.play()];
+  const play = (index: number, listener: EngineListener | null) => {
+    engine.listener = listener;
+    return table.game.endings[engine.playGame(index)];
   };
   return { engine, play };
 }
@@ -55,31 +66,39 @@ export function cardsIn({ to_move, leader, debt, ...piles }: Position): string[]
   return (debt === undefined ? all : [...all.join('')]).sort();
 }
 
-/** Feeds the engine's steps to the model, which refuses any that is illegal, missing or left over. */
-export class Lockstep implements Watcher {
+/** Feeds the engine's steps to the checker, which refuses any that is illegal, missing or left over. */
+export class Lockstep implements EngineListener {
   deal = '';
   readonly steps: Step[] = [];
   /** The engine's, by turn, from the deal at 0. */
   readonly positions: Position[] = [];
-  finish: PlayedTurn['finish'] = null;
-  count = 0;
-  private readonly script: StepScript;
+  private checker!: StepResponder;
 
   constructor(
     private readonly table: TestTable,
     private readonly engine: Engine,
-  ) {
-    this.script = new StepScript(this.steps);
-  }
+  ) {}
 
   get position() {
     return this.positions[this.positions.length - 1];
   }
 
+  /** Null while the game goes on. */
+  get finish() {
+    const { isOver, reasons, ending, winner } = this.table.state;
+    return isOver ? { outcome: winner ? 'win' : 'draw', reason: reasons[ending], winner: winner || null } : null;
+  }
+
+  get count() {
+    return this.table.state.counted;
+  }
+
   dealt(deal: Deal) {
-    this.deal = this.table.game.formatDeal(deal);
-    if (this.table.deal === null) this.table.model.checkShuffled(deal);
-    this.positions.push(this.table.model.start(deal));
+    const { game, state } = this.table;
+    this.deal = game.formatDeal(deal);
+    if (this.table.deal === null) deepStrictEqual(deal.flat().sort(), state.pack.toSorted());
+    this.checker = startFrom(this.table, deal, this.steps);
+    this.positions.push(writePosition(state));
   }
 
   event() {}
@@ -90,12 +109,10 @@ export class Lockstep implements Watcher {
 
   turnEnded(turn: number) {
     deepStrictEqual([turn, this.finish], [this.positions.length, null], `turn ${turn} should not be next`);
-    const { position, finish, count } = this.script.play(this.table.model, this.position);
-    const seen = finish ? { ...this.engine.position(), to_move: position.to_move } : this.engine.position();
-    if (!sameJson(position, seen))
-      deepStrictEqual({ turn, from: this.position, to: seen }, { turn, from: this.position, to: position });
+    this.checker.playTurn();
+    const [checked, seen] = [this.table.state, this.engine.state].map(writePosition);
+    if (!isDeepStrictEqual(checked, seen))
+      deepStrictEqual({ turn, from: this.position, to: seen }, { turn, from: this.position, to: checked });
     this.positions.push(seen);
-    this.finish = finish;
-    this.count += count;
   }
 }

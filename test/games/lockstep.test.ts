@@ -1,9 +1,10 @@
 /** @module-tag slow */
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { SeatAssumptions } from '../../src/engine/certificate.js';
-import type { Ending, Engine } from '../../src/engine/game.js';
-import { sameJson } from '../../src/exact/same.js';
+import type { Engine } from '../../src/engine/engine.js';
+import type { Ending } from '../../src/engine/game.js';
 import { GAMES } from '../../src/games/index.js';
 import type { Contestant } from '../../src/players/seating.js';
 import { cardsIn, cellTable, instantiateStrategy, Lockstep, seat, type TestTable } from './harness.js';
@@ -55,10 +56,10 @@ function assumptionsOf({ seats }: Recipe, contestants: readonly Contestant[]): S
   }));
 }
 
-const resultOf = (ending: Ending, { turns, winner, count }: Engine) =>
+const resultOf = (ending: Ending, { turns, winner, state: { counted: count } }: Engine) =>
   ending.outcome === 'endless' ? ending : { ...ending, turns, winner, count };
 
-/** The engine's ending must be the model's, and a proof must be given exactly when the model has one. */
+/** The engine's ending must be the checker's, and a proof must be given exactly when the checker has one. */
 function checkEnding(ending: Ending, engine: Engine, watcher: Lockstep, table: TestTable, seats: SeatAssumptions[]) {
   const { finish, position, positions } = watcher;
   if (finish !== null) {
@@ -71,7 +72,7 @@ function checkEnding(ending: Ending, engine: Engine, watcher: Lockstep, table: T
     });
     return;
   }
-  const proof = table.model.proofs.find(({ whyNotProved }) => whyNotProved(position, seats) === null);
+  const proof = table.theory.proofs.find(({ whyNotProved }) => whyNotProved(position, seats) === null);
   if (ending.reason === 'cycle') {
     expect(proof?.outranksCycle ?? false).toBe(false);
     return;
@@ -86,13 +87,13 @@ function checkEnding(ending: Ending, engine: Engine, watcher: Lockstep, table: T
   if (!proof) expect(positions.length - 1).toBe(MAX_TURNS);
   if (!proof && seats.every(({ pure }) => pure) && table.rules.ties !== 'random') {
     const lastShuffle = watcher.steps.findLast((step) => 'shuffle' in step)?.turn ?? 0;
-    const repeat = positions.slice(lastShuffle, -1).find((earlier) => sameJson(earlier, position));
+    const repeat = positions.slice(lastShuffle, -1).find((earlier) => isDeepStrictEqual(earlier, position));
     expect(repeat, 'a cycle was capped').toBeUndefined();
   }
 }
 
 describe.each(GAMES)('$name', (game) => {
-  test('the engine agrees with the model after every turn, watched or not', async () => {
+  test('the engine agrees with the checker after every turn, watched or not', async () => {
     const reasons = new Set<string>();
     const property = fc.asyncProperty(recipesFor(game), fc.nat(1e6), async (recipe, seed) => {
       const table = await cellTable(game.name, recipe.deal ?? (recipe.seats.length || 2), recipe.rules);
@@ -107,7 +108,7 @@ describe.each(GAMES)('$name', (game) => {
         expect(unwatched).toEqual(resultOf(ending, engine));
 
         const pack = cardsIn(watcher.positions[0]);
-        expect(watcher.positions.find((position) => !sameJson(pack, cardsIn(position)))).toBeUndefined();
+        expect(watcher.positions.find((position) => !isDeepStrictEqual(pack, cardsIn(position)))).toBeUndefined();
         for (let turn = 0; ending.outcome === 'endless' && turn < TURNS_PLAYED_ON; turn++) {
           if (!engine.playTurn() || watcher.finish) throw new Error(`a game proved endless by ${ending.reason} ended`);
         }

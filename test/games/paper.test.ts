@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import type { Step } from '../../src/engine/game.js';
-import { StepScript } from '../../src/exact/step-script.js';
 import { CARD_NAMES } from '../../src/games/exploding-snap/cards.js';
 import { GAMES } from '../../src/games/index.js';
+import { writePosition } from '../../src/rules/state/position.js';
 import { DRAW, NO_CALL } from '../../src/strategy.js';
-import { cardsIn, cellTable, Lockstep, seat, type TestTable } from './harness.js';
+import { cardsIn, cellTable, Lockstep, seat, startFrom, type TestTable } from './harness.js';
 import { BEGGAR_MY_NEIGHBOUR } from './paper/beggar-my-neighbour.js';
 import { EASY_SNAP } from './paper/easy-snap.js';
 import { EXPLODING_SNAP } from './paper/exploding-snap.js';
@@ -81,13 +81,13 @@ describe.each(GAMES)('$name on paper', (game) => {
   });
 
   describe.each(papers)('$says', (paper) => {
-    test('model', async () => {
+    test('checker', async () => {
       const table = await cellTable(game.name, paper.deal, paper.rules);
-      const script = new StepScript(recorded(paper, table));
-      let played = script.play(table.model, table.model.start(table.deal));
-      while (played.finish === null && script.turn < paper.turns) played = script.play(table.model, played.position);
-      expect([script.turn, script.next]).toEqual([paper.turns, undefined]);
-      expect(played.finish ? [played.finish.reason, played.finish.winner] : played.position).toEqual(
+      const { state } = table;
+      const steps = startFrom(table, table.deal, recorded(paper, table));
+      while (steps.playTurn() && state.turn < paper.turns);
+      expect([state.turn, steps.next]).toEqual([paper.turns, undefined]);
+      expect(state.isOver ? [state.reasons[state.ending], state.winner || null] : writePosition(state)).toEqual(
         paper.ends ?? paper.position,
       );
     });

@@ -10,11 +10,11 @@ test.each([
   ['-/-', 2, 1],
   ['-A/----K', 7, 1],
   ['J--/-JA', 12, 4],
-])('Beggar-my-neighbour %s takes %i cards and %i tricks, in engine and model', async (deal, cards, tricks) => {
+])('Beggar-my-neighbour %s takes %i cards and %i tricks, in engine and checker', async (deal, cards, tricks) => {
   const table = await cellTable('beggar-my-neighbour', deal);
   const { engine, play } = seat(table, [], 10_000);
-  const model = new Lockstep(table, engine);
-  expect(play(0, model).outcome).toBe('win');
-  expect([engine.turns, engine.count]).toEqual([cards, tricks]);
-  expect([model.positions.length - 1, model.count, model.finish?.winner]).toEqual([cards, tricks, engine.winner]);
+  const checker = new Lockstep(table, engine);
+  expect(play(0, checker).outcome).toBe('win');
+  expect([engine.turns, engine.state.counted]).toEqual([cards, tricks]);
+  expect([checker.positions.length - 1, checker.count, checker.finish?.winner]).toEqual([cards, tricks, engine.winner]);
 });

@@ -80,8 +80,7 @@ test('the encoder for any rules file shows what a seat sees, from its own place,
     const seating = new Seating('1', [contestant, contestant, contestant], 1);
     const engine = game.createEngine({ players: 3, rules: rulesWith(), maxTurns: 2 }, seating);
     engine.deal = toDeal(deal);
-    seating.begin(0);
-    engine.play();
+    engine.playGame(0);
     return parts;
   };
   const counts = (text) => CARD_NAMES.map((name) => text.split(' ').filter((card) => card === name).length);

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { EngineKernel } from '../../src/engine/engine-kernel.js';
 import { createRecords } from '../../src/engine/records.js';
 import { resolveTable } from '../../src/index.js';
 import { Match } from '../../src/play/match.js';
@@ -18,7 +17,7 @@ describe('a kernel whose deal changes between games, as in a search, plays as th
     [{ game: 'beggar-my-neighbour' }, 'J--Q/-K--', [false]],
   ])('%o', async (options, text, expectedUses) => {
     const match = await Match.open(await resolveTable({ ...options, maxTurns: 600 }));
-    const kernels = [match.kernel, new EngineKernel(match.engine, match.seating)];
+    const kernels = [match.kernel, match.engine];
     const arrangement = new Arrangement(match.game.parseDeal(text, match.table.rules));
     const random = Random.of(1);
     const uses = new Set();

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import halfTime from '../../examples/observers/half-time.ts';
 import halfTimeFast from '../../examples/observers/half-time-fast.ts';
-import { EngineKernel } from '../../src/engine/engine-kernel.js';
 import { Match } from '../../src/play/match.js';
 import { playBatch } from '../../src/play/play-batch.js';
 import { createFileRef } from '../../src/plugins/file-refs.js';
@@ -15,7 +14,7 @@ const GAMES = ['snap', 'speed-snap', 'easy-snap', 'exploding-snap', 'beggar-my-n
 async function observe(input, observer, games, usesKernel = true) {
   const table = await resolveTable(input);
   const match = await Match.open(table);
-  Object.assign(match, { observer }, usesKernel ? {} : { kernel: new EngineKernel(match.engine, match.seating) });
+  Object.assign(match, { observer }, usesKernel ? {} : { kernel: match.engine });
   return playBatch(match, { table, from: 0, to: games, wants: {} }).tally.measures;
 }
 

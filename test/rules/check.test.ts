@@ -110,7 +110,7 @@ describe('bad rules', () => {
     const failing = await openTable(game, { seats: [['fixed'], { player: { react: fail }, traits: IMPURE }] });
     expect(() => failing.play(0)).toThrow(own);
     expect(readCurrentCall(failing.seating.currentCall).seat).toBe(2);
-    failing.engine.watcher = { dealt() {}, event: fail, step() {}, turnEnded() {} };
+    failing.engine.listener = { event: fail };
     expect(() => failing.play(0)).toThrow(own);
   });
 });

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { WAITING } from '../../src/engine/game.js';
 import { createVariant, findGame } from '../../src/games/index.js';
 import { Random } from '../../src/random/random.js';
 import { copyOf, drawAndDiscard, higherOrLower, IMPURE, openTable } from './variants.js';
@@ -87,22 +86,17 @@ describe.each(GAMES)('$name', (game) => {
 
   test('a game that is stopped at each choice goes as one that is not, events included', async () => {
     const heard = [];
-    const seats = Array(3).fill(chooser(pickAny, { observe: (event) => heard.push(event) }));
+    const caller = { player: { observe: (event) => heard.push(event) }, traits: IMPURE };
+    const seats = Array(3).fill(chooser(pickAny, caller.player));
     const table = await openTable(game, { seats, rules });
+    const { engine, seating } = await openTable(game, { seats: seats.with(1, caller), rules });
     let stops = 0;
     for (let index = 0; index < 12; index++) {
       const { reason, turns, winner } = table.play(index);
       const events = heard.splice(0);
-      table.seating.begin(index);
-      const second = table.seating.seats[1];
-      const { player } = second;
-      second.player = { observe: player.observe };
-      table.engine.start();
-      let ending = table.engine.playUntilChoice();
-      for (; ending === WAITING; stops++)
-        ending = table.engine.resume(player.choose(table.engine.views[1], second.random));
-      second.player = player;
-      expect([game.endings[ending].reason, table.engine.turns, table.engine.winner, heard.splice(0)]).toEqual([
+      for (engine.start(index); engine.seatToMove === 2; stops++)
+        engine.play(pickAny(engine.view(2), seating.seats[1].random));
+      expect([game.endings[engine.ending].reason, engine.turns, engine.winner, heard.splice(0)]).toEqual([
         reason,
         turns,
         winner,

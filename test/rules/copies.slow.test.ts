@@ -44,7 +44,7 @@ describe.each(GAMES)('a copy of $name', (game) => {
       null,
     );
     expect([game.isVariant, copy.isVariant, copy.packOf(rules, 2)]).toEqual([false, true, game.packOf(rules, 2)]);
-    expect(copy.createModel(2, rules).theory).toEqual({});
+    expect(copy.createTheory(rules)).toEqual({ proofs: [] });
     expect(readRulesSource(game).match(/from '.*'/g)).toEqual(["from 'snaplab/rules'"]);
   });
 });

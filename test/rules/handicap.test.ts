@@ -8,9 +8,9 @@ const recipe = { seats: [['ex-gaussian'], ['ex-gaussian']] };
 async function dealOf(index, settings) {
   const { engine, play } = await openTable('snap', recipe, { maxTurns: 1, ...settings });
   let deal = null;
-  engine.watcher = { dealt: (cards) => (deal = cards), event() {}, step() {}, turnEnded() {} };
+  engine.listener = { dealt: (cards) => (deal = cards) };
   play(index);
-  return { deal, shares: engine.unequalShares() };
+  return { deal, shares: engine.unequalShares };
 }
 
 test('a handicap cuts the same shuffled pack elsewhere, and a share follows its entrant', async () => {

@@ -5,10 +5,9 @@ import { CardPile } from '../../src/rules/state/pile.js';
 
 const { kinds } = STANDARD_CARDS;
 const host = {
-  viewer: 0,
-  listener: null,
+  pileListener: null,
   somePileEmptied: false,
-  shuffle: (slots, count) => slots.subarray(0, count).reverse(),
+  shuffle: (_, count) => Array.from({ length: count }, (_, i) => count - 1 - i),
 };
 const listCodes = (pile) => pile.cards().map(({ code }) => code);
 

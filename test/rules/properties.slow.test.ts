@@ -5,6 +5,7 @@ import { RANKS_ONLY, rankedPack } from 'snaplab/rules';
 import { expect, test } from 'vitest';
 import { checkCertificate } from '../../src/exact/verify/check.js';
 import { createVariant } from '../../src/games/index.js';
+import { writePosition } from '../../src/rules/state/position.js';
 import { BUILT_IN_RULES, IMPURE, openTable } from './variants.js';
 
 const pickPile = (table, name) =>
@@ -90,7 +91,7 @@ test('no view or event shows a card that has only ever been hidden from the seat
       const seen = [];
       let isRevealed = false;
       const observe = (event, view) => {
-        const position = table.engine.position();
+        const position = writePosition(table.engine.state);
         isRevealed ||= [position.up, position.pool, position.hands[0]]
           .flat(2)
           .some((card) => card === 'Q' || card === 'K');

@@ -94,11 +94,8 @@ export async function openTable(
     share: shares[i],
   }));
   const seating = new Seating(seed, contestants, rotations);
-  const createEngine = (cap) =>
-    Object.assign(table.game.createEngine({ players: table.players, rules: table.rules, maxTurns: cap }, seating), {
-      deal: table.deal,
-    });
-  const engine = createEngine(maxTurns);
+  const engine = table.game.createEngine({ players: table.players, rules: table.rules, maxTurns }, seating);
+  engine.deal = table.deal;
   const entrants = Array.from({ length: table.players }, (_, i) => ({
     strategy: 'test',
     traits: contestants[i]?.traits ?? { ...IMPURE, pure: true },
@@ -108,21 +105,16 @@ export async function openTable(
     table: { players: table.players, rules: table.rules, max_turns: maxTurns, deal, entrants },
     engine,
     seating,
-    createEngine,
     entrantAt: (seat) => seat,
-    play(index, chosen = engine) {
-      seating.begin(index);
-      return chosen.play();
-    },
   };
   return {
     engine,
     seating,
     play(index) {
-      const { outcome, reason } = table.game.endings[match.play(index)];
+      const { outcome, reason } = table.game.endings[engine.playGame(index)];
       return outcome === 'endless'
         ? { outcome, reason }
-        : { outcome, reason, turns: engine.turns, winner: engine.winner, count: engine.count };
+        : { outcome, reason, turns: engine.turns, winner: engine.winner, count: engine.state.counted };
     },
     certify: (index, reason) => JSON.parse(JSON.stringify(certify(match, index, reason))),
   };

@@ -1,15 +1,17 @@
 /** The Markov chain of a table: every position that can be reached, and the ways on from each. */
 
-import type { Model } from '../../engine/model.js';
+import type { Theory } from '../../engine/theory.js';
 import type { Deal } from '../../rules/record.js';
 import { EveryChance } from '../../rules/state/branches.js';
+import type { State } from '../../rules/state/state.js';
 import { forEachOrder } from './deals.js';
 import type { Racers } from './racers.js';
 import { MAX_QUEUED, States, withRoom } from './states.js';
 import { Stretch } from './stretch.js';
 
 export interface Problem {
-  readonly model: Model;
+  readonly state: State;
+  readonly theory: Theory;
   readonly racers: Racers;
   /** Null for all deals of the pack. */
   readonly deal: Deal | null;
@@ -28,10 +30,10 @@ export const RACED = 1;
 export const CHANCED = 2;
 
 /** Puts on the table the first position of the problem's deal, or else of the pack in this order. */
-export function dealProblem({ model, deal, shares }: Problem, order: readonly number[]): void {
-  if (deal) model.dealer.dealGiven(deal);
-  else model.dealer.dealInOrder(order, shares);
-  model.state.start();
+export function dealProblem({ state, deal, shares }: Problem, order: readonly number[]): void {
+  if (deal) state.dealer.dealGiven(deal);
+  else state.dealer.dealInOrder(order, shares);
+  state.start();
 }
 
 export class Chain {
@@ -65,10 +67,10 @@ export class Chain {
     private readonly problem: Problem,
     private readonly everyTurn = false,
   ) {
-    const { model, racers, deal } = problem;
-    this.stretch = new Stretch(model, racers, this.chance);
-    this.states = new States(model, deal?.flat() ?? model.state.pack);
-    forEachOrder(deal ? [] : model.state.pack, model.theory.ranksAreInterchangeable, (order) => {
+    const { state: game, theory, racers, deal } = problem;
+    this.stretch = new Stretch(game, theory, racers, this.chance);
+    this.states = new States(game, theory, deal?.flat() ?? game.pack);
+    forEachOrder(deal ? [] : game.pack, theory.ranksAreInterchangeable, (order) => {
       dealProblem(problem, order);
       const state = this.states.add();
       if (state === this.dealWeights.length) this.dealWeights = withRoom(this.dealWeights, state + 1);
@@ -92,7 +94,7 @@ export class Chain {
   /** Gives the next state its edges. `onEdge` is called after each, and may throw to stop. */
   expandNext(onEdge?: () => void): void {
     const { stretch, states } = this;
-    const table = this.problem.model.state;
+    const game = this.problem.state;
     const state = this.expanded++;
     if (state + 2 > this.firstEdge.length) this.reserveStates(state + 2);
     const words = states.load(state);
@@ -100,7 +102,7 @@ export class Chain {
     this.turns[state] = turns;
     for (; ; stretch.replay(words, turns)) {
       this.events[state] |= (stretch.raced ? RACED : 0) | (stretch.chanced ? CHANCED : 0);
-      if (turns === 0 || stretch.isOver) this.addEdge(turns === 0 ? state : DRAWN - table.winner, stretch.probability);
+      if (turns === 0 || game.isOver) this.addEdge(turns === 0 ? state : DRAWN - game.winner, stretch.probability);
       else this.addEdgeToTable(stretch.probability);
       onEdge?.();
       if (!this.chance.advance()) break;

@@ -1,6 +1,5 @@
 /** Sizes up a chain from a sample of games, so that one that is far too large is refused before it is built. */
 
-import { Model } from '../../engine/model.js';
 import { Random } from '../../random/random.js';
 import { dealProblem, type Problem } from './chain.js';
 import { States } from './states.js';
@@ -17,26 +16,27 @@ export interface Size {
  * Chao's estimate of the number of kinds in a population, from those met in just one game and in just two.
  * It errs low when some states are much rarer than others, so a table that it finds too large really is.
  */
-export function estimateSize({ model: { state, theory }, racers, deal, shares }: Problem, sampleVisits: number): Size {
+export function estimateSize(problem: Problem, sampleVisits: number): Size {
+  const { theory, racers, deal } = problem;
   // A table of its own, since the chain may be in the middle of a state.
-  const model = new Model(state.rules, state.options, state.seats.length, theory);
+  const state = problem.state.createBlank();
   const random = Random.of(1);
-  const stretch = new Stretch(model, racers, random);
+  const stretch = new Stretch(state, theory, racers, random);
   const pack = deal ? [] : [...state.pack];
-  const states = new States(model, deal?.flat() ?? pack);
+  const states = new States(state, theory, deal?.flat() ?? pack);
   const gamesThatMet: number[] = [];
   let [visits, branches] = [0, 0];
   while (visits < sampleVisits) {
     random.shuffle(pack);
     const met = new Set<number>();
-    dealProblem({ model, racers, deal, shares }, pack);
+    dealProblem({ ...problem, state }, pack);
     for (let visit = 0; visit < VISITS_PER_GAME; visit++) {
       met.add(states.add());
       const turns = stretch.play();
       visits++;
       // Knuth's unbiased estimate of the number of branches.
       branches += stretch.ways;
-      if (turns === 0 || stretch.isOver) break;
+      if (turns === 0 || state.isOver) break;
     }
     for (const number of met) gamesThatMet[number] = (gamesThatMet[number] ?? 0) + 1;
   }

@@ -102,12 +102,12 @@ export function createProblem({ game, players, rules, deal, handicap }: SmallTab
   if (game.strategies?.family !== 'snap') {
     throw new InputError(`only games decided by races can be solved, and ${game.title} is not one; use "snaplab run"`);
   }
-  const model = game.createModel(players, rules);
+  const state = game.createState(players, rules);
   const given = deal === null ? null : game.parseDeal(deal, rules);
   if (given !== null && new Set(given.flat()).size > MAX_RANKS) {
     throw new InputError(`a deal to solve may have at most ${MAX_RANKS} different ranks; use "snaplab run"`);
   }
-  return { model, racers, deal: given, shares: handicap };
+  return { state, theory: game.createTheory(rules), racers, deal: given, shares: handicap };
 }
 
 function refuseIfTooLarge({ states, edges }: Size, maxStates: number): void {
@@ -123,7 +123,7 @@ function refuseIfTooLarge({ states, edges }: Size, maxStates: number): void {
 
 /** Refuses at once a pack that has too many deals, and returns a check to call as its chain grows. */
 export function sizeGuard(problem: Problem, maxStates: number): (chain: Chain) => void {
-  const { state, theory } = problem.model;
+  const { state, theory } = problem;
   const pack = problem.deal === null ? state.pack : [];
   const deals = new Set(pack).size > MAX_RANKS ? Infinity : countOrders(pack, theory.ranksAreInterchangeable);
   refuseIfTooLarge({ states: deals, edges: 0 }, maxStates);

@@ -1,5 +1,5 @@
 /** Numbers positions from 0, and stores each in a few bytes. */
-import type { Model } from '../../engine/model.js';
+import type { Theory } from '../../engine/theory.js';
 import type { Position } from '../../rules/record.js';
 import { decode, MAX_WORDS, readCounter, writePosition } from '../../rules/state/position.js';
 import type { State } from '../../rules/state/state.js';
@@ -50,7 +50,7 @@ export class States {
   private readonly hashes = new Int32Array(MAX_QUEUED);
 
   /** `cards` are the codes of all the cards in play. */
-  constructor({ state, theory }: Model, cards: readonly number[]) {
+  constructor(state: State, theory: Theory, cards: readonly number[]) {
     this.state = state;
     this.renamesRanks = theory.ranksAreInterchangeable === true;
     this.codes = [0, ...new Set(cards)];
@@ -143,7 +143,7 @@ export class States {
     for (let p = 0; p < piles.length; p++) {
       const pile = piles[p];
       for (let i = 0, { size } = pile; i < size; i++) {
-        const code = pile.slotAt(i);
+        const code = pile.at(i);
         const byte = bytes[code];
         // A rank whose byte is still 0 gets the next number. Arithmetic does this, as a branch would be mispredicted.
         const isNew = (byte - 1) >>> 31;

@@ -1,12 +1,12 @@
 /** Plays from a position up to and including the next turn that holds a race, a shuffle or an ending. */
 import { InputError } from '../../base/errors.js';
 import { grouped } from '../../base/text.js';
-import { CycleFinder, type Repeatable } from '../../engine/cycle.js';
-import type { Model } from '../../engine/model.js';
+import type { Theory } from '../../engine/theory.js';
 import type { Random } from '../../random/random.js';
-import { BranchingScript } from '../../rules/state/branches.js';
-import { decode, encode, hashSizes, MAX_WORDS, writePosition } from '../../rules/state/position.js';
-import { GOING_ON, type State } from '../../rules/state/state.js';
+import { BranchingResponder } from '../../rules/state/branches.js';
+import { decode, encode, MAX_WORDS, writePosition } from '../../rules/state/position.js';
+import { CycleFinder } from '../../rules/state/repeats.js';
+import type { State } from '../../rules/state/state.js';
 import type { Racers } from './racers.js';
 
 /** A shorter stretch is not searched for a loop. */
@@ -21,24 +21,24 @@ const TURNS_BETWEEN_CHECKPOINTS = 8;
 const LAST_CHECKPOINT = 64;
 const MAX_TURNS = 10_000_000;
 
-export class Stretch extends BranchingScript implements Repeatable {
+export class Stretch extends BranchingResponder {
   /** Whether the last turn held a race. */
   raced = false;
-  readonly chanceEvents = 0;
-  private readonly state: State;
-  private readonly cycles = new CycleFinder(this, MAX_WORDS, SHORT_LAP / TURNS_BETWEEN_COMPARISONS);
+  private readonly cycles: CycleFinder;
   /** The last position that `play` wrote down, and after which turn; 0 if it wrote none. */
   private readonly checkpoint = new Int32Array(MAX_WORDS);
   private checkpointTurn = 0;
 
   constructor(
-    private readonly model: Model,
+    private readonly state: State,
+    private readonly theory: Theory,
     private readonly racers: Racers,
     picker: Random,
   ) {
     super(picker);
-    this.state = model.state;
-    this.state.asksAtLooks = false;
+    this.cycles = new CycleFinder(state, SHORT_LAP / TURNS_BETWEEN_COMPARISONS);
+    state.asksAtLooks = false;
+    state.responder = this;
   }
 
   /** Returns the number of turns, or 0 if no such turn ever comes. With `everyTurn` it plays just one. */
@@ -46,7 +46,6 @@ export class Stretch extends BranchingScript implements Repeatable {
     const { state, cycles } = this;
     this.begin();
     this.raced = false;
-    state.script = this;
     state.turn = this.checkpointTurn = 0;
     cycles.reset();
     while (state.playTurn() && !everyTurn && !this.raced && !this.chanced) {
@@ -56,7 +55,7 @@ export class Stretch extends BranchingScript implements Repeatable {
       }
       if (state.turn < TURNS_BEFORE_SEARCH) continue;
       if (state.turn % TURNS_BETWEEN_COMPARISONS === 0 && cycles.visit()) return 0;
-      if (state.turn === SHORT_LAP && this.model.theory.fastForward?.(writePosition(state), 0)) return 0;
+      if (state.turn === SHORT_LAP && this.theory.fastForward?.(writePosition(state), 0)) return 0;
       if (state.turn === MAX_TURNS) {
         throw new InputError(
           `these rules can play ${grouped(MAX_TURNS)} turns with no race and no repeat; use "snaplab run"`,
@@ -76,11 +75,7 @@ export class Stretch extends BranchingScript implements Repeatable {
     for (let goesOn = true; goesOn && state.turn < turns; ) goesOn = state.playTurn();
   }
 
-  get isOver(): boolean {
-    return this.state.ending !== GOING_ON;
-  }
-
-  time({ racers, movers, times }: State): void {
+  race({ racers, movers, times }: State): void {
     const outcomes = this.racers.outcomes(racers, movers);
     const outcome = outcomes[this.pick(outcomes.length)];
     this.raced = true;
@@ -90,17 +85,5 @@ export class Stretch extends BranchingScript implements Repeatable {
 
   choose(): number {
     throw new Error('the solver has no model of a player who chooses moves');
-  }
-
-  signature(): number {
-    return hashSizes(this.state);
-  }
-
-  encode(words: Int32Array): number {
-    return encode(this.state, words);
-  }
-
-  playSureTurn(): boolean {
-    return this.state.playTurn();
   }
 }

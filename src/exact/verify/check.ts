@@ -1,17 +1,27 @@
 /** Checks every claim of one certificate against a game's rules. docs/proofs.md lists the claims. */
+import { isDeepStrictEqual } from 'node:util';
 import { LIMITS } from '../../base/limits.js';
 import { parseOption } from '../../base/options.js';
 import { grouped, listOf, quote } from '../../base/text.js';
 import type { Certificate } from '../../engine/certificate.js';
-import type { Game, Position, Step } from '../../engine/game.js';
-import type { Model, Proof } from '../../engine/model.js';
+import type { Game } from '../../engine/game.js';
 import { CLOSED_CLASS, CYCLE } from '../../engine/prover.js';
-import { sameJson } from '../same.js';
-import { type AnswerListener, StepScript } from '../step-script.js';
+import type { Proof, Theory } from '../../engine/theory.js';
+import { writePosition } from '../../rules/state/position.js';
+import { Landmark } from '../../rules/state/repeats.js';
+import type { State } from '../../rules/state/state.js';
+import { checkAssumptions, createPurityCheck } from './assumptions.js';
 import { blaming, FalseClaim } from './claim.js';
 import { checkClosedClass } from './closed-class.js';
-import { createPurityCheck } from './purity.js';
+import { type AnswerListener, StepResponder, sameCards } from './step-responder.js';
 import { Walk } from './walk.js';
+
+/** A certificate's game as it is played from the steps. */
+interface Trial {
+  readonly state: State;
+  readonly theory: Theory;
+  readonly onAnswer: AnswerListener;
+}
 
 function checkTable({ players, rules, deal, deal_source }: Certificate, game: Game): void {
   const { min, max } = game.players;
@@ -29,51 +39,41 @@ function checkTable({ players, rules, deal, deal_source }: Certificate, game: Ga
   if (open !== undefined) throw new FalseClaim('rules', `rule ${open} should be resolved to ${resolved[open]}`);
 }
 
-/** Assumptions are taken on trust, unless the certificate's own steps belie them. */
-function checkAssumptions({ assumptions, players, way_in, lap }: Certificate): void {
-  if (assumptions.length !== players || assumptions.some(({ seat }, i) => seat !== i + 1)) {
-    throw new FalseClaim('assumptions', `they should list seats 1 to ${players}, in order`);
-  }
-  for (const { seat, never_calls, never_calls_wrongly } of assumptions) {
-    const calls = (step: Step): boolean => 'race' in step && typeof step.race[seat - 1] === 'number';
-    const call = never_calls ? (way_in.find(calls) ?? lap.find(calls)) : undefined;
-    if (call) throw new FalseClaim('assumptions', `seat ${seat} is said never to call, and calls in turn ${call.turn}`);
-    const wrong = never_calls_wrongly ? lap.find((step) => 'wrong' in step && step.wrong === seat) : undefined;
-    if (wrong) {
-      throw new FalseClaim('assumptions', `seat ${seat} is said not to call wrongly, and does in turn ${wrong.turn}`);
-    }
-  }
-}
-
-/** Returns the first position. */
-function checkDeal(
-  { deal: text, deal_source, players, rules, shares }: Certificate,
-  game: Game,
-  model: Model,
-): Position {
+/** Deals the cards, and starts the game. */
+function checkDeal({ deal: text, deal_source, players, rules, shares }: Certificate, game: Game, state: State): void {
+  const { dealer } = state;
   const deal = blaming('deal', () => game.parseDeal(text, rules));
-  if (game.formatDeal(deal) !== text)
+  if (game.formatDeal(deal) !== text) {
     throw new FalseClaim('deal', `it should be written ${quote(game.formatDeal(deal))}`);
-  const start = blaming('deal', () => model.start(deal));
+  }
+  if (deal.length !== dealer.piles.length) {
+    throw new FalseClaim('deal', `it should have ${dealer.piles.length} piles, and has ${deal.length}`);
+  }
+  dealer.dealGiven(deal);
+  state.start();
   if (shares !== undefined) {
     if (deal_source === 'given' || !Array.isArray(shares))
       throw new FalseClaim('shares', 'only a shuffled deal has them, as a list');
     blaming('shares', () => game.checkShares(shares, players, rules));
   }
-  if (deal_source === 'shuffled') blaming('deal', () => model.checkShuffled(deal, shares));
-  return start;
+  if (deal_source === 'given') return;
+  if (!sameCards(deal.flat(), state.pack)) throw new FalseClaim('deal', 'its cards are not those of the pack');
+  const sizes: readonly number[] = shares ?? dealer.usualShares;
+  if (sizes.some((size, i) => size !== deal[i].length)) {
+    throw new FalseClaim('deal', `the players should be dealt ${sizes.join(', ')} cards`);
+  }
 }
 
-function playWayIn(certificate: Certificate, model: Model, start: Position, onAnswer: AnswerListener): Walk {
-  const { way_in, turns_in, position } = certificate;
+function playWayIn({ way_in, turns_in, position }: Certificate, { state, theory, onAnswer }: Trial): Walk {
   if (turns_in < 0 || turns_in > LIMITS.turns) {
     throw new FalseClaim('turns_in', `a game has from 0 to ${grouped(LIMITS.turns)} turns`);
   }
-  const walk = new Walk(model, start, new StepScript(way_in, 0, onAnswer), { steps: 'way_in', turns: 'turns_in' });
-  walk.playTo(turns_in);
+  const steps = new StepResponder(state, way_in, onAnswer);
+  const walk = new Walk(state, theory, steps, turns_in, { steps: 'way_in', turns: 'turns_in' });
+  walk.playToEnd();
   walk.checkAllUsed();
-  if (!sameJson(walk.position, position)) {
-    const reached = JSON.stringify(walk.position);
+  if (!isDeepStrictEqual(writePosition(state), position)) {
+    const reached = JSON.stringify(writePosition(state));
     const shown = reached.length > 400 ? `${reached.slice(0, 397)}...` : reached;
     throw new FalseClaim('position', `the deal and the steps lead in ${turns_in} turns to another: ${shown}`);
   }
@@ -105,47 +105,48 @@ function checkProof(certificate: Certificate, proof: Proof, wayIn: Walk): void {
   if (rival !== null) return;
 
   const lastCall = certificate.way_in.findLast((step) => 'race' in step || 'wrong' in step)?.turn ?? 0;
-  const justEntered = wayIn.previous !== null && proof.lap?.(wayIn.previous) === null;
+  const justEntered = wayIn.beforeLast !== null && proof.lap?.(wayIn.beforeLast) === null;
   if (turns_in > lastCall && !justEntered) throw new FalseClaim('turns_in', 'the game was in this trap a turn earlier');
 }
 
-function checkPurity({ assumptions, lap }: Certificate, script: StepScript): void {
-  if (script.firstChance !== null) throw new FalseClaim('lap', `chance is drawn in turn ${script.firstChance}`);
+function checkPurity({ assumptions, lap }: Certificate, steps: StepResponder): void {
+  if (steps.firstChance !== null) throw new FalseClaim('lap', `chance is drawn in turn ${steps.firstChance}`);
   for (const { seat, pure, never_calls, never_calls_wrongly } of assumptions) {
     const callsWrongly = lap.some((step) => 'wrong' in step && step.wrong === seat);
     const alwaysSilent = never_calls && lap.every((step) => !('move' in step));
-    if (!pure && (callsWrongly || (script.acted.has(seat) && !alwaysSilent))) {
+    if (!pure && (callsWrongly || (steps.acted.has(seat) && !alwaysSilent))) {
       throw new FalseClaim('assumptions', `seat ${seat} acts in the lap, and is not assumed to be pure`);
     }
     // A player counts the looks until its next wrong call, so one lap without any does not rule out a later one.
-    if (script.looked.has(seat) && !callsWrongly && !never_calls_wrongly) {
+    if (steps.looked.has(seat) && !callsWrongly && !never_calls_wrongly) {
       throw new FalseClaim('assumptions', `seat ${seat} is not assumed never to call wrongly`);
     }
   }
 }
 
 /** Plays one lap, and returns what it adds to the game's second measure of length. */
-function checkCycle(certificate: Certificate, model: Model, wayIn: Walk, onAnswer: AnswerListener): number {
+function checkCycle(certificate: Certificate, { state, theory, onAnswer }: Trial, wayIn: Walk): number {
   const { turns_in, loop_turns } = certificate;
   if (typeof loop_turns !== 'number' || loop_turns < 1 || loop_turns > LIMITS.turns) {
     throw new FalseClaim('loop_turns', `the lap of a cycle has from 1 to ${grouped(LIMITS.turns)} turns`);
   }
-  const script = new StepScript(certificate.lap, turns_in, onAnswer);
-  const walk = new Walk(model, wayIn.position, script, { steps: 'lap', turns: 'loop_turns' });
+  const steps = new StepResponder(state, certificate.lap, onAnswer);
+  const walk = new Walk(state, theory, steps, turns_in + loop_turns, { steps: 'lap', turns: 'loop_turns' });
+  const [start, { counted }] = [new Landmark(state).set(), state];
   for (let turns = 1; turns <= loop_turns; turns++) {
     walk.playTurn();
     // A lap that proves nothing is not played to its end, which a forger may put very far off.
-    if ((turns & (turns - 1)) === 0) checkPurity(certificate, script);
-    const back = sameJson(walk.position, wayIn.position);
+    if ((turns & (turns - 1)) === 0) checkPurity(certificate, steps);
+    const back = start.isBack();
     if (back === (turns === loop_turns)) continue;
     throw new FalseClaim('loop_turns', `the position ${back ? 'is already' : 'is not'} back after ${turns} turns`);
   }
   walk.checkAllUsed();
-  checkPurity(certificate, script);
-  if (wayIn.previous !== null && sameJson(wayIn.previous, walk.previous)) {
+  checkPurity(certificate, steps);
+  if (isDeepStrictEqual(wayIn.beforeLast, walk.beforeLast)) {
     throw new FalseClaim('turns_in', 'the game was on this loop a turn earlier');
   }
-  return walk.count;
+  return state.counted - counted;
 }
 
 /** The second measure of length, such as `tricks_in` and `loop_tricks`: present exactly when the game has one. */
@@ -168,8 +169,9 @@ function checkCounts(certificate: Certificate, game: Game, wayIn: number, lap: n
 export function checkCertificate(certificate: Certificate, game: Game): void {
   checkTable(certificate, game);
   checkAssumptions(certificate);
-  const model = game.createModel(certificate.players, certificate.rules);
-  const { proofs } = model;
+  const state = game.createState(certificate.players, certificate.rules);
+  const theory = game.createTheory(certificate.rules);
+  const { proofs } = theory;
   const proof = proofs.find(({ reason }) => reason === certificate.reason);
   const isClass = certificate.reason === CLOSED_CLASS;
   const isCycle = certificate.reason === CYCLE;
@@ -177,8 +179,10 @@ export function checkCertificate(certificate: Certificate, game: Game): void {
     const known = listOf([...proofs.map(({ reason }) => reason), CYCLE, CLOSED_CLASS]);
     throw new FalseClaim('reason', `${quote(certificate.reason)} is no proof in ${game.title}, which has ${known}`);
   }
-  const onAnswer = createPurityCheck(certificate.assumptions);
-  const wayIn = playWayIn(certificate, model, checkDeal(certificate, game, model), onAnswer);
+  const trial = { state, theory, onAnswer: createPurityCheck(certificate.assumptions) };
+  checkDeal(certificate, game, state);
+  const wayIn = playWayIn(certificate, trial);
+  const { counted } = state;
   checkPriority(
     certificate,
     proof ? proofs.slice(0, proofs.indexOf(proof)) : proofs.filter((other) => isClass || other.outranksCycle),
@@ -187,6 +191,6 @@ export function checkCertificate(certificate: Certificate, game: Game): void {
     throw new FalseClaim('reason', `a certificate lists a closed_class exactly when its reason is ${CLOSED_CLASS}`);
   }
   if (proof) checkProof(certificate, proof, wayIn);
-  if (isClass) checkClosedClass(certificate, model, onAnswer);
-  checkCounts(certificate, game, wayIn.count, isCycle ? checkCycle(certificate, model, wayIn, onAnswer) : null);
+  if (isClass) checkClosedClass(certificate, state, trial.onAnswer);
+  checkCounts(certificate, game, counted, isCycle ? checkCycle(certificate, trial, wayIn) : null);
 }

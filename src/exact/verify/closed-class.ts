@@ -1,13 +1,12 @@
 /** The proof by closed class: the listed positions, under every outcome of chance, lead only to each other. */
 import type { Certificate, ClassMember } from '../../engine/certificate.js';
-import type { Model } from '../../engine/model.js';
 import { CLOSED_CLASS } from '../../engine/prover.js';
 import type { Position, Step } from '../../rules/record.js';
-import { BranchingScript, EveryChance } from '../../rules/state/branches.js';
-import { EventWriter } from '../../rules/state/events.js';
+import { BranchingResponder, EveryChance } from '../../rules/state/branches.js';
+import { readPosition, writePosition } from '../../rules/state/position.js';
 import type { State } from '../../rules/state/state.js';
-import { type AnswerListener, StepScript } from '../step-script.js';
 import { blaming, FalseClaim } from './claim.js';
+import { type AnswerListener, StepResponder } from './step-responder.js';
 
 const CLAIM = 'closed_class';
 
@@ -26,7 +25,7 @@ function incomplete(): FalseClaim {
 }
 
 /** Leaves chance open, and gives each call and move of the first listed branch that has gone the same way so far. */
-class ListedAnswers extends BranchingScript {
+class ListedAnswers extends BranchingResponder {
   steps: Step[] = [];
   private readonly nextSteps = new Map<string, Step>();
 
@@ -37,7 +36,7 @@ class ListedAnswers extends BranchingScript {
     }
   }
 
-  time(state: State): void {
+  race(state: State): void {
     const step = this.nextSteps.get(joinSteps(this.steps, state));
     if (step === undefined || !('race' in step)) throw incomplete();
     state.times.set(step.race.map((time) => time ?? Infinity));
@@ -50,71 +49,77 @@ class ListedAnswers extends BranchingScript {
   }
 }
 
+/** Each branch is turn 1 from its position. */
+function goTo(state: State, position: Position): void {
+  readPosition(state, position);
+  state.turn = 0;
+}
+
 /** Plays a position in every way that chance allows, which must be the listed ways, each once. */
-function checkComplete(model: Model, member: ClassMember): void {
-  const { state } = model;
+function checkComplete(state: State, member: ClassMember): void {
   const unplayed = new Set(member.branches.map((steps) => joinSteps(steps, state)));
   if (unplayed.size !== member.branches.length) throw incomplete();
   const chance = new EveryChance();
-  const script = new ListedAnswers(chance, member, state);
-  state.listener = new EventWriter(state, { wantsEvents: false, tell() {}, record: (step) => script.steps.push(step) });
+  const answers = new ListedAnswers(chance, member, state);
+  state.responder = answers;
+  state.listen({ step: (step) => answers.steps.push(step) });
   do {
-    script.steps = [];
-    state.turn = 0;
-    model.playTurn(member.position, script);
-    if (!unplayed.delete(joinSteps(script.steps, state))) throw incomplete();
+    answers.steps = [];
+    goTo(state, member.position);
+    state.playTurn();
+    if (!unplayed.delete(joinSteps(answers.steps, state))) throw incomplete();
   } while (chance.advance());
-  state.listener = null;
+  state.listen(null);
   if (unplayed.size > 0) throw incomplete();
 }
 
-function playBranch(
-  { assumptions }: Certificate,
-  model: Model,
-  from: Position,
-  steps: readonly Step[],
-): { position: Position; chanced: boolean } {
+/** Plays the state's next turn, and says whether it drew chance. */
+function playBranch({ assumptions }: Certificate, state: State, steps: readonly Step[]): boolean {
   if (steps.some((step) => 'wrong' in step)) throw new FalseClaim(CLAIM, 'it may hold no wrong call');
-  const script = new StepScript(steps);
-  const { position, finish } = blaming(CLAIM, () => script.play(model, from));
-  if (finish !== null) throw new FalseClaim(CLAIM, `one of its turns ends the game in a ${finish.outcome}`);
-  if (script.next !== undefined) throw new FalseClaim(CLAIM, 'every step of a branch belongs to turn 1');
+  const answers = new StepResponder(state, steps);
+  if (!blaming(CLAIM, () => answers.playTurn())) {
+    throw new FalseClaim(CLAIM, `one of its turns ends the game in a ${state.winner ? 'win' : 'draw'}`);
+  }
+  if (answers.next !== undefined) throw new FalseClaim(CLAIM, 'every step of a branch belongs to turn 1');
   for (const { seat, pure, never_calls, never_calls_wrongly } of assumptions) {
     const calls = steps.some((step) => 'race' in step && step.race[seat - 1] !== null);
     const alwaysSilent = never_calls && steps.every((step) => !('move' in step));
     if (
-      (script.acted.has(seat) && !pure && !alwaysSilent) ||
-      (script.looked.has(seat) && !never_calls_wrongly) ||
+      (answers.acted.has(seat) && !pure && !alwaysSilent) ||
+      (answers.looked.has(seat) && !never_calls_wrongly) ||
       (calls && never_calls)
     ) {
       throw new FalseClaim('assumptions', `what seat ${seat} does in the class does not follow from them`);
     }
   }
-  return { position, chanced: script.firstChance !== null };
+  return answers.firstChance !== null;
 }
 
-export function checkClosedClass(certificate: Certificate, model: Model, checkPurity: AnswerListener): void {
+export function checkClosedClass(certificate: Certificate, state: State, checkPurity: AnswerListener): void {
   if (certificate.lap.length > 0) throw new FalseClaim('lap', 'only a cycle has steps in its lap');
   if (certificate.loop_turns !== null) throw new FalseClaim('loop_turns', 'it should be null');
   const listed = certificate.closed_class ?? [];
   const members = new Map(listed.map((member) => [toKey(member.position), member]));
-  // Only positions that play really reaches are ever handed to the model.
+  // Only positions that play really reaches are ever handed to the rules.
   const reached = new Set([toKey(certificate.position)]);
   let chanceIsDrawn = false;
   for (const key of reached) {
     const member = members.get(key);
     if (member === undefined) throw new FalseClaim(CLAIM, 'it lacks a position that play can reach');
     for (const steps of member.branches) {
-      const { position, chanced } = playBranch(certificate, model, member.position, steps);
-      reached.add(toKey(position));
-      chanceIsDrawn ||= chanced;
+      goTo(state, member.position);
+      if (playBranch(certificate, state, steps)) chanceIsDrawn = true;
+      reached.add(toKey(writePosition(state)));
     }
-    checkComplete(model, member);
+    checkComplete(state, member);
   }
   if (reached.size !== listed.length)
     throw new FalseClaim(CLAIM, 'it lists a position twice, or one that play cannot reach');
   if (!chanceIsDrawn) throw new FalseClaim('reason', `no chance is drawn, so cycle comes before ${CLOSED_CLASS}`);
   for (const { position, branches } of listed) {
-    for (const steps of branches) new StepScript(steps, 0, checkPurity).play(model, position);
+    for (const steps of branches) {
+      goTo(state, position);
+      new StepResponder(state, steps, checkPurity).playTurn();
+    }
   }
 }

@@ -11,7 +11,7 @@ import type { Game } from '../../engine/game.js';
 import { type Guard, UNGUARDED } from '../../engine/guard.js';
 import { GAMES } from '../../games/index.js';
 import { RulesError } from '../../rules/errors.js';
-import { checkBuiltIns } from './built-ins.js';
+import { checkBuiltIns } from './assumptions.js';
 import { checkCertificate } from './check.js';
 import { FalseClaim, TooLong } from './claim.js';
 import { parseCertificate, readCertificates } from './read.js';

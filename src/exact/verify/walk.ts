@@ -1,96 +1,93 @@
 /** Plays a certificate's steps. A forged turn count must never keep it playing for long. */
 import { grouped } from '../../base/text.js';
-import type { Position } from '../../engine/game.js';
-import type { Model } from '../../engine/model.js';
-import { sameJson } from '../same.js';
-import type { StepScript } from '../step-script.js';
+import type { Theory } from '../../engine/theory.js';
+import type { Position } from '../../rules/record.js';
+import { readPosition, writePosition } from '../../rules/state/position.js';
+import { CycleFinder } from '../../rules/state/repeats.js';
+import type { State } from '../../rules/state/state.js';
 import { blaming, FalseClaim, TooLong } from './claim.js';
+import type { StepResponder } from './step-responder.js';
 
 /** The most turns in a row without a step that are played one by one. Any other work is bounded by the file's size. */
 export const MAX_QUIET_TURNS = 10_000_000;
 const TURNS_BEFORE_SKIPPING = 256;
 
 export class Walk {
-  /** The position one turn ago; null at the start. */
-  previous: Position | null = null;
-  /** The game's second measure of length, so far. */
-  count = 0;
-  /** How many turns have passed since the last step. */
+  /** The position one turn before the last; null if no turn has been played. */
+  beforeLast: Position | null = null;
+  /** How many turns have passed since the last step, and the game's second measure of length at the finder's landmark. */
   private quiet = 0;
-  /** A position among those turns, moved on at each power of two, that a loop must come back to (Brent, 1980). */
-  private landmark!: { readonly position: Position; readonly turn: number; readonly count: number };
+  private countedAtLandmark = 0;
+  private readonly cycles: CycleFinder;
   private looping = false;
 
   constructor(
-    private readonly model: Model,
-    public position: Position,
-    readonly script: StepScript,
+    private readonly state: State,
+    private readonly theory: Theory,
+    private readonly steps: StepResponder,
+    private readonly lastTurn: number,
     /** The fields that hold the steps and the number of turns. */
     private readonly claims: { readonly steps: string; readonly turns: string },
   ) {
-    this.setLandmark();
-  }
-
-  playTurn(): void {
-    const { script, claims } = this;
-    if (this.looping) {
-      const claim = script.next === undefined ? claims.turns : claims.steps;
-      throw new FalseClaim(claim, `by turn ${script.turn} the game is already going round a loop with no step in it`);
-    }
-    const waiting = script.next;
-    const { position, finish, count } = blaming(claims.steps, () => script.play(this.model, this.position));
-    if (finish !== null)
-      throw new FalseClaim(claims.steps, `the game ends in turn ${script.turn}, in a ${finish.outcome}`);
-    this.previous = this.position;
-    this.position = position;
-    this.count += count;
-    this.quiet = script.next === waiting ? this.quiet + 1 : 0;
+    this.cycles = new CycleFinder(state);
     this.watchForLoop();
   }
 
-  playTo(turn: number): void {
-    while (this.script.turn < turn) {
-      if (this.looping || this.quiet === TURNS_BEFORE_SKIPPING) this.fastForward(turn);
+  playTurn(): void {
+    const { state, steps, claims } = this;
+    const waiting = steps.next;
+    if (this.looping) {
+      const claim = waiting === undefined ? claims.turns : claims.steps;
+      throw new FalseClaim(claim, `by turn ${state.turn} the game is already going round a loop with no step in it`);
+    }
+    if (state.turn === this.lastTurn - 1) this.beforeLast = writePosition(state);
+    if (!blaming(claims.steps, () => steps.playTurn())) {
+      throw new FalseClaim(claims.steps, `the game ends in turn ${state.turn}, in a ${state.winner ? 'win' : 'draw'}`);
+    }
+    this.quiet = steps.next === waiting ? this.quiet + 1 : 0;
+    this.watchForLoop();
+  }
+
+  playToEnd(): void {
+    while (this.state.turn < this.lastTurn) {
+      if (this.looping || this.quiet === TURNS_BEFORE_SKIPPING) this.fastForward();
       this.playTurn();
     }
   }
 
   /** Refuses steps that come after the last turn played. */
   checkAllUsed(): void {
-    const { next, turn } = this.script;
-    if (next !== undefined)
-      throw new FalseClaim(this.claims.steps, `a step of turn ${next.turn} lies past turn ${turn}`);
+    const { next } = this.steps;
+    if (next === undefined) return;
+    throw new FalseClaim(this.claims.steps, `a step of turn ${next.turn} lies past turn ${this.state.turn}`);
   }
 
   /** A wrong call may come after any number of idle turns, so these are skipped by arithmetic where they can be. */
-  private fastForward(lastTurn: number): void {
-    const { script } = this;
-    const idle = Math.max(0, Math.min(lastTurn, script.next?.turn ?? lastTurn) - 1 - script.turn);
-    const position = this.model.theory.fastForward?.(this.position, idle) ?? null;
+  private fastForward(): void {
+    const { state, lastTurn } = this;
+    const { next } = this.steps;
+    const idle = Math.max(0, Math.min(lastTurn, next?.turn ?? lastTurn) - 1 - state.turn);
+    const position = this.theory.fastForward?.(writePosition(state), idle) ?? null;
     if (position !== null) {
-      script.turn += idle;
-      this.position = position;
-      this.looping = false;
-    } else if (this.looping && script.next !== undefined && 'wrong' in script.next) {
-      const lap = script.turn - this.landmark.turn;
-      const laps = Math.floor(idle / lap);
-      this.count += laps * (this.count - this.landmark.count);
-      script.turn += laps * lap;
-      this.looping = false;
-      this.quiet = 0;
-      this.setLandmark();
+      readPosition(state, position);
+      state.turn += idle;
+    } else if (this.looping && next !== undefined && 'wrong' in next) {
+      const laps = Math.floor(idle / this.cycles.visits);
+      state.counted += laps * (state.counted - this.countedAtLandmark);
+      state.turn += laps * this.cycles.visits;
+    } else {
+      return;
     }
-  }
-
-  private setLandmark(): void {
-    this.landmark = { position: this.position, turn: this.script.turn, count: this.count };
+    this.quiet = 0;
+    this.watchForLoop();
   }
 
   private watchForLoop(): void {
-    const { quiet, position } = this;
-    if (quiet > MAX_QUIET_TURNS)
+    if (this.quiet > MAX_QUIET_TURNS) {
       throw new TooLong(`it has over ${grouped(MAX_QUIET_TURNS)} turns in a row with no step`);
-    this.looping = quiet > 0 && sameJson(position, this.landmark.position);
-    if (!this.looping && (quiet & (quiet - 1)) === 0) this.setLandmark();
+    }
+    if (this.quiet === 0) this.cycles.reset();
+    this.looping = this.cycles.visit();
+    if (this.cycles.visits === 0) this.countedAtLandmark = this.state.counted;
   }
 }

@@ -4,7 +4,7 @@ import type { TableEvent } from '../../rules/state/events.js';
 import { createGame } from '../create-game.js';
 import rules from './beggar-my-neighbour.js';
 import { BeggarKernel } from './kernel/index.js';
-import { formatCards, parseDeal } from './notation.js';
+import { formatCards } from './notation.js';
 
 type TrickEvent = { readonly turn: number; readonly seat: number } & (
   | { readonly type: 'lay'; readonly card: string }
@@ -45,11 +45,11 @@ export const beggarMyNeighbour: Game = {
     schedule: ({ turn, piles }) =>
       turn > TURNS_BEFORE_CYCLE_SEARCH && piles.every(({ seat, isEmpty }) => seat > 0 || isEmpty),
     adapter: {
+      notation: { advice: 'write J, Q, K, A, or - for any plain card', example: 'J--/-JA' },
       createTranslator: () => translate,
       narrate,
       meanings: { 'out-of-cards': 'the other player runs out of cards' },
     },
   }),
-  parseDeal,
   createKernel: (setup, seating, deal) => new BeggarKernel(beggarMyNeighbour, setup, seating, deal),
 };

@@ -12,7 +12,7 @@ export const easySnap: Game = {
     title: 'Easy Snap',
     description: 'One central pile; the first to call two cards of a rank in a row takes it.',
     endings: ENDINGS.slice(0, ENDING.closedClass + 1),
-    createTheory: () => ({ ranksAreInterchangeable: true }),
+    createTheory: () => ({ proofs: [], ranksAreInterchangeable: true }),
   }),
   createKernel: (setup, seating, deal) => new SnapKernel(easySnap, setup, seating, deal),
 };

@@ -1,14 +1,15 @@
 /** Exploding Snap's view and events, for any rules file of its family. */
-import { SeatChoiceView, type ViewContext } from '../../engine/choice-view.js';
-import type { Translator } from '../../engine/dispatcher.js';
+
+import { plural } from '../../base/text.js';
+import type { Translator } from '../../engine/engine.js';
+import { SeatView, type ViewContext } from '../../engine/view.js';
 import { seatIndex } from '../../players/seating.js';
 import { noSuchItem, undeclaredPeek } from '../../players/violations.js';
 import type { CardPile } from '../../rules/state/pile.js';
 import type { State } from '../../rules/state/state.js';
 import type { FamilyAdapter } from '../family.js';
 import type { ExplodingEvent, ExplodingView, Move } from './api.js';
-import { CARD_NAMES, type Card, DERVISH, RANKS, suitOf } from './cards.js';
-import { narrate } from './narrate.js';
+import { CARD_NAMES, type Card, cardName, DERVISH, RANKS, suitOf } from './cards.js';
 import type { ExplodingRules } from './rules.js';
 
 /** What the family requires of a table. */
@@ -21,7 +22,7 @@ interface Shared {
 const readShared = ({ table }: State): Shared => table as unknown as Shared;
 const listCodes = (pile: CardPile): Card[] => pile.list().map(({ code }) => code);
 
-class RulesExplodingView extends SeatChoiceView implements ExplodingView {
+class ExplodingSeatView extends SeatView implements ExplodingView {
   readonly #context: ViewContext;
   readonly #shared: Shared;
   readonly #hands: readonly CardPile[];
@@ -130,6 +131,21 @@ function orderMoves(state: State): void {
   }
 }
 
+function narrate(event: ExplodingEvent): string | undefined {
+  switch (event.type) {
+    case 'play': {
+      const lead = event.leader === event.seat ? ', leading the round' : '';
+      return `seat ${event.seat} plays ${event.drawn ? 'the drawn ' : ''}${cardName(event.card)}${lead}`;
+    }
+    case 'draw': {
+      const why = event.forced ? 'cannot play' : 'chooses not to play';
+      return `seat ${event.seat} ${why} and ${event.cards > 0 ? 'draws' : 'finds no card to draw'}`;
+    }
+    case 'refill':
+      return `seat ${event.seat} has an empty hand and draws ${plural(event.cards, 'card')}`;
+  }
+}
+
 export const EXPLODING_ADAPTER: FamilyAdapter = {
   strategies: { family: 'exploding-snap', method: 'choose', default: 'random' },
   meanings: { round: 'the pile explodes', dervish: 'the pile explodes' },
@@ -137,7 +153,7 @@ export const EXPLODING_ADAPTER: FamilyAdapter = {
     cards.kinds.map(({ name }) => name).join() === CARD_NAMES.join()
       ? null
       : `the family exploding-snap knows only its own ${CARD_NAMES.length} kinds of card; change "pack" alone, or use family: 'choices'`,
-  createView: (context) => new RulesExplodingView(context),
+  createView: (context) => new ExplodingSeatView(context),
   createTranslator,
   orderMoves,
   narrate: (event) => narrate(event as ExplodingEvent),

@@ -1,11 +1,11 @@
-import type { Game } from '../../engine/game.js';
-import { SteppedRulesGame } from '../../engine/stepped-game.js';
+import { InputError } from '../../base/errors.js';
+import type { Deal, Game } from '../../engine/game.js';
 import type { State } from '../../rules/state/state.js';
 import { createGame } from '../create-game.js';
+import { cardName, DERVISH, DERVISHES } from './cards.js';
 import { createExplodingEncoder, OBSERVATION_VERSIONS } from './encoding/encoder.js';
 import rules from './exploding-snap.js';
 import { ExplodingKernel } from './kernel/index.js';
-import { parseDeal } from './notation.js';
 
 /** Nearly every game is over by now, so only later turns are searched for a cycle. */
 const TURNS_BEFORE_CYCLE_SEARCH = 200;
@@ -13,6 +13,16 @@ const TURNS_BEFORE_CYCLE_SEARCH = 200;
 /** The pile only shrinks by a reshuffle, which is chance unless it is of one card. So a cycle has few loose cards. */
 function mayBeInCycle({ piles }: State): boolean {
   return piles.reduce((loose, { seat, size }) => (seat === 0 ? loose + size : loose), 0) <= 2;
+}
+
+/** The kernel has room for no more of a card than the pack holds. */
+function checkCopies(deal: Deal): void {
+  const cards = deal.flat();
+  for (const card of new Set(cards)) {
+    const [count, most] = [cards.filter((other) => other === card).length, card === DERVISH ? DERVISHES : 1];
+    if (count <= most) continue;
+    throw new InputError(`the deal has ${count} of ${cardName(card)}, but the pack has ${most}; remove one`);
+  }
 }
 
 const game = createGame('exploding-snap', rules, {
@@ -26,6 +36,12 @@ const game = createGame('exploding-snap', rules, {
     { outcome: 'capped', reason: 'max-turns' },
   ],
   adapter: {
+    notation: {
+      aliases: [['dervish', DERVISH]],
+      advice: 'a card is 1 to 13, Warlock, Lady, Lord, Sceptre or Ace, then S, W, C or G, and D is a Dervish',
+      example: '5W LadyG/D 13S/AceC 2G',
+      check: checkCopies,
+    },
     meanings: {
       round: 'the round comes back to its leader, and the pile explodes',
       dervish: 'a Dervish lands on a face card, and the pile explodes',
@@ -44,9 +60,8 @@ export const explodingSnap: Game = {
         createExplodingEncoder(players, version),
     createSteppedGame: (setup, seating) =>
       seating.contestants.some(({ needsChoiceView }) => needsChoiceView)
-        ? new SteppedRulesGame(game.createEngine(setup, seating), seating)
+        ? game.createEngine(setup, seating)
         : new ExplodingKernel(game, setup, seating, null),
   },
-  parseDeal,
   createKernel: (setup, seating, deal) => new ExplodingKernel(game, setup, seating, deal),
 };

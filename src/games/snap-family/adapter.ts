@@ -1,7 +1,9 @@
 /** The Snap family's view and events, for any rules file. They describe one pile of each kind. */
 
-import type { ViewContext } from '../../engine/choice-view.js';
-import { type Seat, seatIndex, turnSeenFrom } from '../../players/seating.js';
+import { listOf, plural } from '../../base/text.js';
+import { SeatView, type ViewContext } from '../../engine/view.js';
+import { seatIndex } from '../../players/seating.js';
+import { RANKS_ONLY } from '../../rules/cards.js';
 import type { PileKind } from '../../rules/definition.js';
 import type { PilePlace, TableEvent } from '../../rules/state/events.js';
 import type { CardPile } from '../../rules/state/pile.js';
@@ -9,7 +11,6 @@ import { hasSeat } from '../../rules/state/seat-set.js';
 import type { State } from '../../rules/state/state.js';
 import type { FamilyAdapter } from '../family.js';
 import type { SnapEvent, SnapView } from './api.js';
-import { narrate } from './narrate.js';
 
 const USUAL_NAMES = ['down', 'up', 'pool'];
 
@@ -20,31 +21,19 @@ function findPile({ piles }: State, seat: number, kind: PileKind): CardPile | un
 }
 
 /** The state is in private fields, so no property leads to a hidden card. */
-class RulesSnapView implements SnapView {
+class SnapSeatView extends SeatView implements SnapView {
   readonly #state: State;
-  readonly #seat: Seat;
   readonly #down: readonly (CardPile | undefined)[];
   readonly #up: readonly (CardPile | undefined)[];
   readonly #pool: CardPile | undefined;
 
-  constructor({ state, seat }: ViewContext) {
+  constructor(context: ViewContext) {
+    super(context);
+    const { state } = context;
     this.#state = state;
-    this.#seat = seat;
     this.#down = state.seats.map((player) => findPile(state, player.seat, 'face-down'));
     this.#up = state.seats.map((player) => findPile(state, player.seat, 'face-up'));
     this.#pool = findPile(state, 0, 'face-up');
-  }
-
-  get seat(): number {
-    return this.#seat.index + 1;
-  }
-
-  get players(): number {
-    return this.#down.length;
-  }
-
-  get turn(): number {
-    return turnSeenFrom(this.#seat, this.#state.turn);
   }
 
   get justTurned(): boolean {
@@ -67,10 +56,6 @@ class RulesSnapView implements SnapView {
 
   get poolTop(): number {
     return this.#pool?.top?.rank ?? 0;
-  }
-
-  isIn(seat: number): boolean {
-    return this.#state.seats[seatIndex(seat, this.players)].isIn;
   }
 
   top(seat: number): number {
@@ -108,9 +93,38 @@ function translate(state: State, event: TableEvent): SnapEvent | TableEvent {
   return { type: 'take', turn, seat: to.seat, piles, pool, cards: count, shuffled };
 }
 
+const rankName = (rank: number): string => RANKS_ONLY.kinds[rank]?.name ?? String(rank);
+
+function pilesOf(seats: readonly number[]): string {
+  return seats.length === 1 ? `the pile of seat ${seats[0]}` : `the piles of seats ${listOf(seats)}`;
+}
+
+/** `centre` is what the game calls the cards in the middle of the table. */
+function narrate(event: SnapEvent, centre: string): string | undefined {
+  switch (event.type) {
+    case 'flip':
+      return `seat ${event.seat} turns ${rankName(event.rank)}`;
+    case 'overturn':
+      return `seat ${event.seat} turns the face-up pile over${event.shuffled ? ' and shuffles it' : ''}`;
+    case 'race': {
+      const calls = event.calls.flatMap((ms, seat) => (ms === null ? [] : [`seat ${seat + 1} at ${ms.toFixed(1)} ms`]));
+      const result = { won: `seat ${event.winner} wins`, tie: 'a tie', 'no-call': 'nobody calls' }[event.result];
+      return `match of ${rankName(event.rank)}: ${result}${calls.length > 0 ? ` (${calls.join(', ')})` : ''}`;
+    }
+    case 'take': {
+      const parts = [...(event.piles.length > 0 ? [pilesOf(event.piles)] : []), ...(event.pool ? [centre] : [])];
+      return `seat ${event.seat} takes ${listOf(parts)}: ${plural(event.cards, 'card')}${event.shuffled ? ', shuffled' : ''}`;
+    }
+    case 'to-pool':
+      return `${pilesOf(event.piles)} ${event.piles.length === 1 ? 'goes' : 'go'} to ${centre}`;
+    case 'pay':
+      return `seat ${event.seat} pays a card to seat ${event.to}`;
+  }
+}
+
 export const SNAP_ADAPTER: FamilyAdapter = {
   strategies: { family: 'snap', method: 'react', default: 'ex-gaussian' },
-  createView: (context) => new RulesSnapView(context),
+  createView: (context) => new SnapSeatView(context),
   createTranslator: (state) => (event) => translate(state, event),
   narrate: (event, { each }) =>
     narrate(event as SnapEvent, Object.values(each).includes('face-up') ? 'the pool' : 'the central pile'),

@@ -1,6 +1,6 @@
 /** What holds for the three built-in games of the family, and for no edited copy. */
 import type { Values } from '../../base/options.js';
-import type { Proof, Theory } from '../../engine/model.js';
+import type { Proof, Theory } from '../../engine/theory.js';
 import type { BuiltIn } from '../create-game.js';
 import { EXPLANATIONS } from './endings.js';
 import { fastForward, type SnapPosition } from './loops.js';
@@ -11,6 +11,7 @@ const TURNS_BEFORE_REPEAT_SEARCH = 512;
 export const SNAP_FAMILY = {
   explanations: EXPLANATIONS,
   adapter: {
+    notation: { example: 'A 2 3/3 2 A' },
     meanings: {
       'last-player': 'everybody else runs out of cards',
       'nobody-left': 'the last players run out of cards together',

@@ -1,5 +1,5 @@
-import { CYCLE_EXPLAINED } from '../../engine/cycle.js';
 import type { Ending } from '../../engine/game.js';
+import { CYCLE_EXPLAINED } from '../../engine/prover.js';
 
 /** Indices into `ENDINGS`. Each game of the family has a prefix of the list. */
 export const ENDING = {

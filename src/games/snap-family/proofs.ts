@@ -1,7 +1,7 @@
 /** The proofs that a position of Snap or Speed Snap can never lead to an end. docs/proofs.md says why each is sound. */
 
 import type { SeatAssumptions } from '../../engine/certificate.js';
-import type { Proof } from '../../engine/model.js';
+import type { Proof } from '../../engine/theory.js';
 import {
   disturbance,
   holderOfPoolRank,

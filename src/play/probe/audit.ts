@@ -119,9 +119,8 @@ export class Audit {
 
   /** Rules that count turns outside the kit also count those that a proof only tries out, and so end a game early. */
   private checkLength(index: number, turns: number): void {
-    const { engine, seating } = this.match;
-    seating.begin(index);
-    engine.start();
+    const { engine } = this.match;
+    engine.begin(index);
     let played = 1;
     while (engine.playTurn() && played <= turns) played++;
     if (played !== turns) throw unrepeatable();
@@ -134,18 +133,13 @@ export class Audit {
     if (observer === null) return;
     const [atProof, later] = [0, TURNS_PAST_PROOF].map((turns) => {
       const observation = new Observation(observer, match.facts, engine);
-      engine.watcher = {
-        dealt: (deal) => observation.dealt(deal),
-        event: (event) => observation.event(event),
-        turnEnded: (turn) => observation.turnEnded(turn),
-        step() {},
-      };
+      engine.listener = observation;
       try {
-        const result = match.resultOf(index, match.play(index));
+        const result = match.play(index);
         for (let played = 0; played < turns; played++) if (!engine.playTurn()) break;
         return observation.endLoneGame(result);
       } finally {
-        engine.watcher = null;
+        engine.listener = null;
       }
     });
     const name = Object.keys(observer.measures).find((_, i) => atProof[i] !== later[i]);

@@ -5,7 +5,7 @@
 import { grouped } from '../../base/text.js';
 import { type Seat, StrategyViolation, showAnswer } from '../../players/seating.js';
 import { unrepeatable } from '../../rules/errors.js';
-import { MAX_WORDS } from '../../rules/state/position.js';
+import { encode, MAX_WORDS } from '../../rules/state/position.js';
 import type { Entrant } from '../entrant.js';
 import type { Match } from '../match.js';
 import { trueTime } from './spies.js';
@@ -73,7 +73,7 @@ class AnswerLog {
   }
 
   private encode(): string {
-    return this.bytes.toString('latin1', 0, Int32Array.BYTES_PER_ELEMENT * this.match.engine.encode(this.words));
+    return this.bytes.toString('latin1', 0, Int32Array.BYTES_PER_ELEMENT * encode(this.match.engine.state, this.words));
   }
 
   private check(seat: number, answer: unknown): void {

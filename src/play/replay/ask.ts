@@ -57,8 +57,7 @@ export function askAtEachChoice(
   const { table, facts } = asked;
   const { engine, seating } = new Match(table, facts, contestants, null, asked.seating.currentCall);
   try {
-    seating.begin(index);
-    engine.start();
+    engine.begin(index);
     for (let turn = 0; turn < played.turns; turn++) engine.playTurn();
     seating.checkPurity();
   } catch (error) {

@@ -1,7 +1,8 @@
 /** What a replay reports. All of it is plain data, and is what `--json` prints. */
 
-import type { GameEvent, PileContents, Position } from '../../engine/game.js';
+import type { GameEvent, Position } from '../../engine/game.js';
 import type { GameResult } from '../../plugins/observer.js';
+import type { PileContents } from '../../rules/state/position.js';
 
 /** What an asked strategy would do. `scores` is by move, and is empty if it gave none. */
 export interface Answer {

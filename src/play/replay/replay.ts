@@ -2,6 +2,7 @@
 
 import type { Certificate } from '../../engine/certificate.js';
 import type { GameResult } from '../../plugins/observer.js';
+import { listPiles } from '../../rules/state/position.js';
 import { certify } from '../certify.js';
 import { createFault, StrategyError } from '../fault.js';
 import type { Match } from '../match.js';
@@ -20,7 +21,7 @@ export type ReplayMessage<Item> = { readonly item: Item } | { readonly output: s
 /** The certificate of a game, if it is endless. A fault is left for the replay, which shows the turns before it. */
 export function findCertificate(match: Match, index: number): Certificate | null {
   try {
-    const { outcome, reason } = match.game.endings[match.play(index)];
+    const { outcome, reason } = match.play(index);
     return outcome === 'endless' ? certify(match, index, reason) : null;
   } catch {
     match.seating.answered(0);
@@ -40,28 +41,27 @@ function narrate(
   const { game, table } = match;
   const lapTurns = Number(certificate?.loop_turns ?? 0);
   const lastTurn = certificate === null ? Infinity : certificate.turns_in + Math.min(lapTurns, MAX_LAP_TURNS);
-  // At its cap an engine looks ahead unseen, so a cycle that is proved there needs an engine with more room.
-  const engine = certificate?.reason === 'cycle' ? match.createEngine(2 * table.max_turns) : match.engine;
-  const recorder = new TurnRecorder(game, engine, scope);
+  const { engine } = match;
+  const { state } = engine;
+  const recorder = new TurnRecorder(game, state, scope);
   const markTrap = (turn: number): void => {
     if (turn !== certificate?.turns_in) return;
     emit({ type: 'trap', turn, position: certificate.position, loop_turns: certificate.loop_turns });
   };
-  engine.watcher = {
+  engine.listener = {
     dealt(deal) {
       emit({
         type: 'deal',
         deal: game.formatDeal(deal),
         entrants: table.entrants.map((_, i) => match.entrantAt(i + 1, index)),
-        opening: engine.listPiles().filter(({ kind, cards }) => kind === 'face-up' && cards.length > 0),
-        card_names: engine.cardNames,
+        opening: listPiles(state).filter(({ kind, cards }) => kind === 'face-up' && cards.length > 0),
+        card_names: state.kinds.map(({ name }) => name),
       });
       recorder.begin(1);
       markTrap(0);
     },
     event: (event) => recorder.addEvent(event),
     chose: (seat, legal, move) => recorder.addChoice(seat, legal, move),
-    step() {},
     turnEnded(turn) {
       if (turn <= lastTurn && recorder.isShown) emit(recorder.toEntry(engine.cardsHeld()));
       markTrap(turn);
@@ -69,14 +69,14 @@ function narrate(
     },
   };
   try {
-    const result = match.resultOf(index, match.play(index, engine));
+    const result = match.play(index);
     while (certificate !== null && recorder.turn <= lastTurn) engine.playTurn();
-    engine.watcher = null;
+    engine.listener = null;
     if (certificate !== null) tryProof(match, index, certificate.reason);
     emit({
       type: 'end',
       result,
-      counter: game.counter && certificate === null ? { [game.counter]: engine.count } : {},
+      counter: game.counter && certificate === null ? { [game.counter]: state.counted } : {},
       explanation: certificate && game.explain(certificate.reason),
       lap_cut_short: lapTurns > MAX_LAP_TURNS,
       meaning: game.meanings[result.reason] ?? null,
@@ -87,7 +87,7 @@ function narrate(
     if (recorder.isShown && (scope.hands || !recorder.isEmpty)) emit(recorder.toEntry(null));
     throw new StrategyError(table, fault);
   } finally {
-    engine.watcher = null;
+    engine.listener = null;
   }
 }
 

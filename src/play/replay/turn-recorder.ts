@@ -1,5 +1,7 @@
 /** Collects what happens in a watched game, a turn at a time. */
-import type { Game, GameEvent, PileContents, SteppingEngine } from '../../engine/game.js';
+import type { Game, GameEvent } from '../../engine/game.js';
+import { listPiles, type PileContents } from '../../rules/state/position.js';
+import type { State } from '../../rules/state/state.js';
 import type { Choice, DrawnCards, ReplayScope, TurnEntry } from './entries.js';
 
 function findAdded(before: readonly string[], after: readonly string[]): string[] {
@@ -20,7 +22,7 @@ export class TurnRecorder {
 
   constructor(
     private readonly game: Game,
-    private readonly engine: SteppingEngine,
+    private readonly state: State,
     private readonly scope: ReplayScope,
   ) {}
 
@@ -37,14 +39,14 @@ export class TurnRecorder {
     this.data = [];
     this.choices = [];
     this.drawn = [];
-    this.piles = this.latest = this.isShown && this.scope.hands ? this.engine.listPiles() : [];
+    this.piles = this.latest = this.isShown && this.scope.hands ? listPiles(this.state) : [];
   }
 
   addEvent(event: GameEvent): void {
     this.data.push(event);
     // A reshuffle part of the way through a draw is reported before that draw.
     if (this.piles.length === 0 || event.type === 'reshuffle') return;
-    const piles = this.engine.listPiles();
+    const piles = listPiles(this.state);
     for (const [i, { kind, seat, cards }] of piles.entries()) {
       const added = kind === 'hand' ? findAdded(this.latest[i].cards, cards) : [];
       if (added.length > 0) this.drawn.push({ event: this.data.length - 1, seat, cards: added });

@@ -27,15 +27,15 @@ const MAX_CHANGES = 6;
 const GAMES_PER_REWIND = 10_000;
 
 /** The table's own deal, or else its first shuffled one. */
-function firstDeal(match: Match): Deal {
-  const engine = match.createEngine(1);
+function firstDeal({ engine }: Match): Deal {
   let first: Deal = [];
-  const ignore = (): void => {};
-  const dealt = (deal: Deal): void => {
-    first = deal;
+  engine.listener = {
+    dealt(deal) {
+      first = deal;
+    },
   };
-  engine.watcher = { dealt, step: ignore, turnEnded: ignore };
-  match.play(GAME_INDEX, engine);
+  engine.begin(GAME_INDEX);
+  engine.listener = null;
   return first;
 }
 
@@ -112,8 +112,10 @@ export class Climb {
     if (outcome === 'endless') {
       if (this.finds.endless.length >= this.task.keep) return 0;
       this.keep({ endless: [this.createFind(deal, record)] });
+      const ownDeal = this.match.engine.deal;
       this.match.engine.deal = deal;
       sampleProof(this.match, GAME_INDEX, reason);
+      this.match.engine.deal = ownDeal;
       return 0;
     }
     const length = record.turns[0];

@@ -1,7 +1,8 @@
 /** Plays a turn in every way that it can go. Closed classes, `verify` and `solve` all count with `EveryChance`. */
 import { Random } from '../../random/random.js';
-import { hasSeveralSeats, listSeats, lowestSeat } from './seat-set.js';
-import type { Script, State } from './state.js';
+import { listSeats } from './seat-set.js';
+import { codeOf } from './seen.js';
+import type { Responder, State } from './state.js';
 
 /** Stands in for a random stream, and counts through all the answers that `below` could give, like an odometer. */
 export class EveryChance extends Random {
@@ -32,7 +33,7 @@ export class EveryChance extends Random {
  * Turns each shuffle and lot into picks among different outcomes, so that orders that look alike are one branch.
  * With `EveryChance` it goes through them all. With a random stream it picks evenly, whatever their probabilities.
  */
-export abstract class BranchingScript implements Script {
+export abstract class BranchingResponder implements Responder {
   /** Since `begin`: the probability of the picks, the product of their numbers of options, and whether any was chance. */
   probability = 1;
   ways = 1;
@@ -40,7 +41,7 @@ export abstract class BranchingScript implements Script {
 
   constructor(private readonly picker: Random) {}
 
-  abstract time(state: State): void;
+  abstract race(state: State): void;
 
   abstract choose(state: State): number;
 
@@ -49,24 +50,27 @@ export abstract class BranchingScript implements Script {
     this.chanced = false;
   }
 
-  winner(allowed: number): number {
-    if (!hasSeveralSeats(allowed)) return lowestSeat(allowed);
-    const seats = listSeats(allowed);
+  lot(tied: number): number {
+    const seats = listSeats(tied);
     this.probability *= 1 / seats.length;
     return seats[this.pick(seats.length)];
   }
 
-  look(_state: State): void {}
+  look(): number {
+    return 0;
+  }
 
-  shuffle(slots: Uint16Array, count: number): void {
+  shuffle(order: Uint16Array, count: number, { shuffled }: State): void {
     this.chanced = true;
     for (let at = 0; at < count - 1; at++) {
-      const left = slots.subarray(at, count);
+      const left = Array.from(order.subarray(at, count), (place) => codeOf(shuffled[place]));
       const different = [...new Set(left)];
       const card = different[this.pick(different.length)];
       this.probability *= left.reduce((copies, other) => copies + Number(other === card), 0) / left.length;
-      left.copyWithin(1, 0, left.indexOf(card));
-      left[0] = card;
+      const from = at + left.indexOf(card);
+      const place = order[from];
+      order.copyWithin(at + 1, at, from);
+      order[at] = place;
     }
   }
 

@@ -2,10 +2,10 @@
 import { type Random, shuffleTop } from '../../random/random.js';
 import { usualShares } from '../pack.js';
 import type { Deal } from '../record.js';
+import type { Board } from './board.js';
 import type { CardPile } from './pile.js';
-import type { State } from './state.js';
 
-export class CardDealer {
+export class Dealer {
   /** By seat. */
   readonly usualShares: readonly number[];
   /** The piles that a deal lists: each seat's, then the rest if the game has one. */
@@ -13,19 +13,21 @@ export class CardDealer {
   private readonly newPack: Uint16Array;
   private readonly pack: Uint16Array;
 
-  constructor(private readonly state: State) {
-    const { rules, options, seats, piles, pack } = state;
-    this.usualShares = usualShares(rules, options, seats.length, pack.length);
-    this.piles = [rules.deal.to, rules.deal.rest].flatMap((wanted) => piles.filter(({ name }) => name === wanted));
+  constructor(private readonly board: Board) {
+    const { definition, options, seats, piles, pack } = board;
+    this.usualShares = usualShares(definition, options, seats.length, pack.length);
+    this.piles = [definition.deal.to, definition.deal.rest].flatMap((wanted) =>
+      piles.filter(({ name }) => name === wanted),
+    );
     this.newPack = Uint16Array.from(pack);
     this.pack = this.newPack.slice();
   }
 
   dealShuffled(random: Random, shares: readonly number[] = this.usualShares): void {
-    const { pack, piles, state } = this;
+    const { pack, piles, board } = this;
     const { length } = pack;
     const players = shares.length;
-    state.clear();
+    board.clear();
     pack.set(this.newPack);
     if (piles.length > players) {
       // The pack's last card is its top.
@@ -34,7 +36,7 @@ export class CardDealer {
       shuffleTop(random, pack, length, players * share);
       for (let seat = 0; seat < players; seat++) piles[seat].fill(pack, length - 1 - seat * share, share, -1);
       piles[players].fillShuffled(pack, left, random);
-    } else if (state.rules.deal.oneAtATime) {
+    } else if (board.definition.deal.oneAtATime) {
       random.shuffle(pack);
       for (let seat = 0; seat < players; seat++) piles[seat].fill(pack, seat, shares[seat], players);
     } else {
@@ -49,7 +51,7 @@ export class CardDealer {
     const { piles } = this;
     const shares = handicap ?? this.usualShares;
     const players = shares.length;
-    this.state.clear();
+    this.board.clear();
     for (let seat = 0, dealt = 0; seat < players; dealt += shares[seat++]) {
       piles[seat].fill(order, handicap ? dealt : seat, shares[seat], handicap ? 1 : players);
     }
@@ -57,7 +59,7 @@ export class CardDealer {
   }
 
   dealGiven(deal: Deal): void {
-    this.state.clear();
+    this.board.clear();
     for (const [i, pile] of this.piles.entries()) pile.fill(deal[i], 0, deal[i].length);
   }
 

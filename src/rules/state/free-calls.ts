@@ -1,12 +1,12 @@
 /** Finds out whether a wrong call costs anything under a table's options, as it does not in Snap with `penalty=0`. */
 import type { Values } from '../../base/options.js';
-import { type Parts, PILE_KINDS, type Rules } from '../definition.js';
+import { type Definition, type Parts, PILE_KINDS } from '../definition.js';
 
 /**
  * False only if `wrongCall` returns having read nothing but the options, for then it does the same in any position,
  * and changes none. It may name a pile, so long as it does not look at it.
  */
-export function wrongCallsCost(rules: Rules, options: Values): boolean {
+export function wrongCallsCost(definition: Definition, options: Values): boolean {
   let wasTouched = false;
   const touch = (): never => {
     wasTouched = true;
@@ -18,7 +18,7 @@ export function wrongCallsCost(rules: Rules, options: Values): boolean {
     return new Proxy({}, { get, set: touch, has: touch, ownKeys: touch });
   };
   try {
-    rules.wrongCall?.(createStandIn(rules.shared ?? {}, { options }), createStandIn(rules.each));
+    definition.wrongCall?.(createStandIn(definition.shared ?? {}, { options }), createStandIn(definition.each));
   } catch {
     return true;
   }

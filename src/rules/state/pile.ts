@@ -5,6 +5,7 @@ import type { CardFace } from '../cards.js';
 import type { Pile, PileKind } from '../definition.js';
 import { RulesError } from '../errors.js';
 import { refuseUnknownNames } from '../known-names.js';
+import { type Cards, CODE_MASK, followCard, followPile } from './seen.js';
 
 const MASK = LIMITS.cards - 1;
 const MAX_BITS = 30;
@@ -12,30 +13,29 @@ const MAX_BITS = 30;
 const FACE_DOWN = 0;
 const FACE_UP = 1;
 const HAND = 2;
-const SHUFFLED = new Uint16Array(LIMITS.cards);
+const EVERY_SEAT = 0xffff;
+const SHUFFLED = new Int32Array(LIMITS.cards);
 
 /** Is told of each movement of cards, once it has happened. */
 export interface PileListener {
-  /** If not, it need not be told of `moved` and `gathered`, the commonest and dearest to report. */
-  readonly wantsEvents: boolean;
   moved(from: CardPile, to: CardPile, card: CardFace, end: 'top' | 'bottom' | undefined): void;
   /** `cards` are in the order that they had before any shuffle. */
   gathered(from: readonly CardPile[], to: CardPile, cards: readonly CardFace[], shuffled: boolean): void;
   drew(pile: CardPile, count: number, wasEmpty: boolean): void;
   reshuffled(cards: readonly CardFace[], drawnBefore: number): void;
-  /** The last `count` cards of the pile's listing have a new order. */
-  shuffled(pile: CardPile, count: number): void;
 }
 
 /** What a pile needs from the game that it is in. */
 export interface PileHost {
-  listener: PileListener | null;
+  readonly pileListener: PileListener | null;
+  /** Is told whenever the rules read the cards of a pile that may not be face up. */
+  readonly readListener: { noteRead(pile: CardPile): void } | null;
+  /** Whether cards keep track of who has seen them. */
+  readonly tracksSeen: boolean;
   /** Set when a pile's last card leaves its owner, so that nobody need look for empty hands after every turn. */
   somePileEmptied: boolean;
-  /** While it is not 0, `noteRead` is called whenever the rules read a pile that is not face up. */
-  readonly viewer: number;
-  noteRead(pile: CardPile): void;
-  shuffle(slots: Uint16Array, count: number, fromBottom: boolean): void;
+  /** Returns a new order for the first `count` of `cards`, as the earlier place of each. */
+  shuffle(cards: Int32Array, count: number, fromBottom: boolean): ArrayLike<number>;
 }
 
 const TAKE_BLIND =
@@ -74,9 +74,10 @@ function filterCards(pile: CardPile, test: (card: CardFace) => boolean): CardFac
   return pile.list().filter((card) => test(card));
 }
 
-/** A ring of slots, in the order in which the pile lists its cards. Cards join at the back by default. */
-export class CardPile implements Pile {
-  private readonly ring = new Uint16Array(LIMITS.cards);
+/** A ring of cards, as seen.ts numbers them, in the order in which the pile lists them. They join at the back by default. */
+export class CardPile implements Pile, Cards {
+  readonly viewers: number;
+  private readonly ring = new Int32Array(LIMITS.cards);
   private front = 0;
   private length = 0;
   /** The top card of a face-up pile, which rules read more than anything else; undefined for other piles. */
@@ -87,7 +88,7 @@ export class CardPile implements Pile {
 
   constructor(
     private readonly host: PileHost,
-    /** The card that each slot stands for. In a real game a slot is the card's code. */
+    /** By code. */
     private readonly faces: readonly CardFace[],
     readonly name: string,
     readonly kind: PileKind,
@@ -96,6 +97,7 @@ export class CardPile implements Pile {
   ) {
     this.kindCode = kind === 'face-down' ? FACE_DOWN : kind === 'face-up' ? FACE_UP : HAND;
     this.shown = kind === 'face-up' ? null : undefined;
+    this.viewers = kind === 'face-down' ? 0 : kind === 'face-up' ? EVERY_SEAT : 1 << (seat - 1);
     Object.seal(this);
   }
 
@@ -114,7 +116,9 @@ export class CardPile implements Pile {
 
   fromTop(depth: number): CardFace | null {
     if (this.kindCode !== FACE_UP || depth >>> 0 !== depth) return this.readAnyDepth(depth);
-    return depth < this.length ? this.faces[this.ring[(this.front + this.length - 1 - depth) & MASK]] : null;
+    return depth < this.length
+      ? this.faces[this.ring[(this.front + this.length - 1 - depth) & MASK] & CODE_MASK]
+      : null;
   }
 
   cards(extra?: unknown): CardFace[] {
@@ -133,37 +137,36 @@ export class CardPile implements Pile {
     let passed = 0;
     let count = 0;
     for (let i = 0; i < length; i++) {
-      const passes = test(faces[ring[(front + i) & MASK]]) ? 1 : 0;
+      const passes = test(faces[ring[(front + i) & MASK] & CODE_MASK]) ? 1 : 0;
       passed |= passes << i;
       count += passes;
     }
     const cards = new Array<CardFace>(count);
     for (let i = 0; i < count; i++, passed &= passed - 1) {
-      cards[i] = faces[ring[(front + 31 - Math.clz32(passed & -passed)) & MASK]];
+      cards[i] = faces[ring[(front + 31 - Math.clz32(passed & -passed)) & MASK] & CODE_MASK];
     }
     return cards;
   }
 
   moveTop(to: Pile, end?: 'top' | 'bottom'): CardFace {
-    const { listener } = this.host;
     const isPlainFlip =
       end === undefined &&
       this.kindCode === FACE_DOWN &&
       this.pendingShuffle === null &&
-      (listener === null || !listener.wantsEvents) &&
+      this.host.pileListener === null &&
       to instanceof CardPile &&
       to.kindCode === FACE_UP &&
       this.length > (to.seat === this.seat ? 0 : 1);
     if (!isPlainFlip) return this.moveAnyTop(to, end);
     // Nearly every turn of a Snap game does just this, so it is written out and calls nothing.
     const { front } = this;
-    const slot = this.ring[front];
-    const card = this.faces[slot];
+    const card = this.ring[front];
+    const face = this.faces[card & CODE_MASK];
     this.front = (front + 1) & MASK;
     this.length--;
-    to.ring[(to.front + to.length++) & MASK] = slot;
-    to.shown = card;
-    return card;
+    to.ring[(to.front + to.length++) & MASK] = card;
+    to.shown = face;
+    return face;
   }
 
   move(card: CardFace, to: Pile, end?: 'top' | 'bottom'): void {
@@ -171,20 +174,20 @@ export class CardPile implements Pile {
     const { faces, ring, front, length } = this;
     const step = this.kindCode === FACE_DOWN ? 1 : -1;
     let at = step > 0 ? 0 : length - 1;
-    while (at >= 0 && at < length && faces[ring[(front + at) & MASK]] !== card) at += step;
+    while (at >= 0 && at < length && faces[ring[(front + at) & MASK] & CODE_MASK] !== card) at += step;
     if (at < 0 || at === length) throw this.lacks(card);
-    const slot = ring[(front + at) & MASK];
+    const picked = ring[(front + at) & MASK];
     for (; at < length - 1; at++) ring[(front + at) & MASK] = ring[(front + at + 1) & MASK];
     this.length--;
     this.showTop();
-    this.deliver(slot, to, end);
+    this.deliver(picked, to, end, true);
   }
 
   gather(from: Pile | readonly Pile[], shuffled = false): void {
     if (typeof shuffled !== 'boolean') throw badShuffled(shuffled);
     if (shuffled && this.kindCode === HAND) throw this.lacksOrder('shuffled cards into');
-    const { listener } = this.host;
-    const cards = listener?.wantsEvents ? listCards(from) : null;
+    const listener = this.host.pileListener;
+    const cards = listener === null ? null : listCards(from);
     const before = this.length;
     if (Array.isArray(from)) for (let i = 0; i < from.length; i++) this.appendAll(from[i]);
     else this.appendAll(from as Pile);
@@ -212,18 +215,18 @@ export class CardPile implements Pile {
       drawn++
     ) {
       last = stock.removeTop();
-      this.append(last);
+      this.append(this.host.tracksSeen ? followCard(last, stock, this, false) : last);
     }
     if (stock.length === 0) this.host.somePileEmptied = true;
-    this.host.listener?.drew(this, drawn, wasEmpty);
-    return last < 0 ? null : this.faces[last];
+    this.host.pileListener?.drew(this, drawn, wasEmpty);
+    return last < 0 ? null : this.faces[last & CODE_MASK];
   }
 
   shuffle(extra?: unknown): void {
     if (this.kindCode === HAND) throw this.lacksOrder('shuffled');
     if (extra !== undefined) throw new RulesError('gave shuffle() more than it takes; gather the other cards first');
-    const cards = this.host.listener === null ? [] : this.list();
-    if (this.shuffleBack(this.length, false)) this.host.listener?.gathered([this], this, cards, true);
+    const cards = this.host.pileListener === null ? [] : this.list();
+    if (this.shuffleBack(this.length, false)) this.host.pileListener?.gathered([this], this, cards, true);
   }
 
   // The rest is for the kit alone.
@@ -234,26 +237,32 @@ export class CardPile implements Pile {
     return cards;
   }
 
-  slotAt(index: number): number {
+  at(index: number): number {
     this.settle();
     return this.ring[(this.front + index) & MASK];
   }
 
-  /** Writes its cards' codes into `words` from `at` on, and returns where they end. */
-  writeCodes(words: Int32Array, at: number): number {
+  /** If that changes a code, `tidy` must follow. */
+  set(index: number, card: number): void {
     this.settle();
-    const { faces, ring, front, length } = this;
-    for (let i = 0; i < length; i++) words[at + i] = faces[ring[(front + i) & MASK]].code;
-    return at + length;
+    this.ring[(this.front + index) & MASK] = card;
   }
 
   cardAt(index: number): CardFace {
-    return this.faces[this.slotAt(index)];
+    return this.faces[this.at(index) & CODE_MASK];
   }
 
-  /** Whether the player in `seat` sees its cards. Seat 0 stands for everybody. */
+  /** Writes the `bits` of each card into `words` from `at` on, and returns where they end. */
+  write(words: Int32Array, at: number, bits: number): number {
+    this.settle();
+    const { ring, front, length } = this;
+    for (let i = 0; i < length; i++) words[at + i] = ring[(front + i) & MASK] & bits;
+    return at + length;
+  }
+
+  /** Whether the player in `seat` sees all its cards. */
   isSeenBy(seat: number): boolean {
-    return this.kind === 'face-up' || (this.kindCode === HAND && seat === this.seat);
+    return ((this.viewers >> (seat - 1)) & 1) === 1;
   }
 
   reset(): void {
@@ -262,22 +271,22 @@ export class CardPile implements Pile {
     if (this.kindCode === FACE_UP) this.shown = null;
   }
 
-  /** Replaces its cards by `count` slots, read from `from` on in steps of `step`. */
-  fill(slots: ArrayLike<number>, from: number, count: number, step = 1): void {
+  /** Replaces its cards by `count` others, read from `from` on in steps of `step`. */
+  fill(cards: ArrayLike<number>, from: number, count: number, step = 1): void {
     const { ring } = this;
     this.front = 0;
     this.length = count;
     this.pendingShuffle = null;
-    for (let i = 0, at = from; i < count; i++, at += step) ring[i] = slots[at];
+    for (let i = 0, at = from; i < count; i++, at += step) ring[i] = cards[at];
     this.tidy();
   }
 
   /**
-   * As `fill` from the last of `count` slots backwards after `random.shuffle`. Most of a stock is never drawn, so each
+   * As `fill` from the last of `count` cards backwards after `random.shuffle`. Most of a stock is never drawn, so each
    * step of its shuffle waits until that card is needed. Until the next deal, nothing else may draw from `random`.
    */
-  fillShuffled(slots: Uint16Array, count: number, random: Random): void {
-    this.ring.set(slots);
+  fillShuffled(cards: Uint16Array, count: number, random: Random): void {
+    this.ring.set(cards);
     this.front = 0;
     this.length = count;
     this.pendingShuffle = random;
@@ -285,7 +294,7 @@ export class CardPile implements Pile {
     this.tidy();
   }
 
-  /** Must follow any change to many cards, or to what their slots stand for. */
+  /** Must follow any change to many cards. */
   tidy(): void {
     if (this.kindCode === HAND) this.sortHand();
     else this.showTop();
@@ -296,7 +305,7 @@ export class CardPile implements Pile {
   }
 
   private noteRead(): void {
-    if (this.host.viewer !== 0) this.host.noteRead(this);
+    this.host.readListener?.noteRead(this);
   }
 
   /** A hand has a top card only while all of its cards are alike. */
@@ -334,7 +343,7 @@ export class CardPile implements Pile {
   private moveAnyTop(to: Pile, end: 'top' | 'bottom' | undefined): CardFace {
     if (this.length === 0) throw new RulesError(`took a card from ${this.describe()}, which is empty`);
     this.checkOrder();
-    return this.deliver(this.removeTop(), to, end);
+    return this.deliver(this.removeTop(), to, end, false);
   }
 
   private settle(): void {
@@ -352,9 +361,9 @@ export class CardPile implements Pile {
     const { ring } = this;
     const last = --this.length;
     const at = last === 0 ? 0 : random.below(last + 1);
-    const slot = ring[at];
+    const card = ring[at];
     ring[at] = ring[last];
-    return slot;
+    return card;
   }
 
   private removeTop(): number {
@@ -372,23 +381,24 @@ export class CardPile implements Pile {
     return this.ring[(this.front + length) & MASK];
   }
 
-  private deliver(slot: number, to: Pile, end: 'top' | 'bottom' | undefined): CardFace {
+  private deliver(removed: number, to: Pile, end: 'top' | 'bottom' | undefined, wasPicked: boolean): CardFace {
     if (!(to instanceof CardPile)) throw this.losesCard();
     if (this.length === 0 && to.seat !== this.seat) this.host.somePileEmptied = true;
+    const card = this.host.tracksSeen ? followCard(removed, this, to, wasPicked) : removed;
     const isUsual = end === undefined || to.isUsualEnd(end);
-    if (isUsual) to.append(slot);
-    else to.prepend(slot);
-    const card = this.faces[slot];
-    this.host.listener?.moved(this, to, card, isUsual ? undefined : end);
-    return card;
+    if (isUsual) to.append(card);
+    else to.prepend(card);
+    const face = this.faces[card & CODE_MASK];
+    this.host.pileListener?.moved(this, to, face, isUsual ? undefined : end);
+    return face;
   }
 
-  private append(slot: number): void {
-    if (this.kindCode === FACE_UP) this.shown = this.faces[slot];
+  private append(card: number): void {
+    if (this.kindCode === FACE_UP) this.shown = this.faces[card & CODE_MASK];
     else this.settle();
     const at = this.front + this.length++;
-    if (this.kindCode === HAND) this.insertInOrder(slot, at);
-    else this.ring[at & MASK] = slot;
+    if (this.kindCode === HAND) this.insertInOrder(card, at);
+    else this.ring[at & MASK] = card;
   }
 
   private isUsualEnd(end: 'top' | 'bottom'): boolean {
@@ -397,17 +407,17 @@ export class CardPile implements Pile {
     return (end === 'top') === (this.kindCode === FACE_UP);
   }
 
-  private prepend(slot: number): void {
+  private prepend(card: number): void {
     this.settle();
     this.front = (this.front - 1) & MASK;
-    this.ring[this.front] = slot;
+    this.ring[this.front] = card;
     this.length++;
     this.showTop();
   }
 
   private showTop(): void {
     if (this.kindCode !== FACE_UP) return;
-    this.shown = this.length === 0 ? null : this.faces[this.ring[(this.front + this.length - 1) & MASK]];
+    this.shown = this.length === 0 ? null : this.faces[this.ring[(this.front + this.length - 1) & MASK] & CODE_MASK];
   }
 
   private sortHand(): void {
@@ -416,16 +426,16 @@ export class CardPile implements Pile {
   }
 
   /**
-   * Puts a slot among those that lie in order before the free place `end`. It passes over all of them and swaps by
+   * Puts a card among those that lie in order before the free place `end`. It passes over all of them and swaps by
    * arithmetic, since a loop that stopped at the right place would be mispredicted every time.
    */
-  private insertInOrder(slot: number, end: number): void {
-    const { faces, ring, front } = this;
-    const { code } = faces[slot];
-    let carried = slot;
+  private insertInOrder(card: number, end: number): void {
+    const { ring, front } = this;
+    const code = card & CODE_MASK;
+    let carried = card;
     for (let at = end; at > front; at--) {
       const before = ring[(at - 1) & MASK];
-      const swap = (carried ^ before) & ((code - faces[before].code) >> 31);
+      const swap = (carried ^ before) & ((code - (before & CODE_MASK)) >> 31);
       ring[at & MASK] = carried ^ swap;
       carried = before ^ swap;
     }
@@ -440,7 +450,11 @@ export class CardPile implements Pile {
     const { ring } = this;
     const { ring: source, front, length } = from;
     const back = this.front + this.length;
-    for (let i = 0; i < length; i++) ring[(back + i) & MASK] = source[(front + i) & MASK];
+    const { tracksSeen } = this.host;
+    for (let i = 0; i < length; i++) {
+      const card = source[(front + i) & MASK];
+      ring[(back + i) & MASK] = tracksSeen ? followPile(card, from, this) : card;
+    }
     this.length += length;
     from.reset();
     // Cards that stay with one player leave nobody empty-handed.
@@ -448,17 +462,17 @@ export class CardPile implements Pile {
     this.tidy();
   }
 
-  /** Shuffles the last `count` cards. Fewer than two have no order, and draw no chance. */
+  /** Shuffles the last `count` cards. Nobody can follow them. Fewer than two have no order, and draw no chance. */
   private shuffleBack(count: number, fromBottom: boolean): boolean {
     if (count < 2) return false;
     this.settle();
     const { ring } = this;
     const first = this.front + this.length - count;
     for (let i = 0; i < count; i++) SHUFFLED[i] = ring[(first + i) & MASK];
-    this.host.shuffle(SHUFFLED, count, fromBottom);
-    for (let i = 0; i < count; i++) ring[(first + i) & MASK] = SHUFFLED[i];
+    const order = this.host.shuffle(SHUFFLED, count, fromBottom);
+    const kept = this.host.tracksSeen ? CODE_MASK : ~0;
+    for (let i = 0; i < count; i++) ring[(first + i) & MASK] = SHUFFLED[order[i]] & kept;
     this.showTop();
-    this.host.listener?.shuffled(this, count);
     return true;
   }
 
@@ -467,11 +481,11 @@ export class CardPile implements Pile {
     if (this.kindCode === HAND) throw this.lacksOrder('shuffled cards into');
     if (discards.length < 2) return false;
     const top = discards.removeTop();
-    const cards = this.host.listener === null ? [] : discards.list();
+    const cards = this.host.pileListener === null ? [] : discards.list();
     this.appendAll(discards);
     discards.append(top);
     this.shuffleBack(this.length, true);
-    this.host.listener?.reshuffled(cards, drawnBefore);
+    this.host.pileListener?.reshuffled(cards, drawnBefore);
     return true;
   }
 }

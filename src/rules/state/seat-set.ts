@@ -18,3 +18,8 @@ export function listSeats(set: number, seats: number[] = []): number[] {
   for (let rest = set; rest !== 0; rest &= rest - 1) seats.push(lowestSeat(rest));
   return seats;
 }
+
+/** The set of seats that share the one point of a game equally: its winner, or else all who were in at its last turn. */
+export function findScorers(winner: number, seatsOut: number, players: number): number {
+  return winner === 0 ? ((1 << players) - 1) & ~seatsOut : 1 << (winner - 1);
+}

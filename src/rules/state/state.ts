@@ -1,64 +1,51 @@
 /**
- * A game in progress. It holds all that a rules file may remember, and puts the rules' open questions to a script.
+ * A game in progress: the one thing that running, replaying, verifying, solving, searching and learning all drive.
+ *
+ * Whatever the rules leave open is a question. The state puts it to its `responder`, and plays on at once. With no
+ * responder, or one that calls `wait`, it stops there: `waitsFor` then says for what, and `answer` plays on.
  *
  * V8 inlines only so much code into a rules file's `turn`. So the methods that every turn calls, here and in a pile,
  * hold just their usual case, and leave the rest to a private method.
  */
+import { LIMITS } from '../../base/limits.js';
 import type { Values } from '../../base/options.js';
 import { listOf, quote } from '../../base/text.js';
 import type { CardFace } from '../cards.js';
-import type { Parts, Rules } from '../definition.js';
-import { blameRules, RulesError } from '../errors.js';
-import { sealOptions } from '../known-names.js';
-import { createPack, listKinds } from '../pack.js';
+import type { Definition } from '../definition.js';
+import { blameRules, RulesError, unrepeatable } from '../errors.js';
+import { Board } from './board.js';
+import { Dealer } from './deal.js';
+import { Forecast } from './forecast.js';
 import { wrongCallsCost } from './free-calls.js';
-import { CardPile, type PileHost, type PileListener } from './pile.js';
-import { hasSeveralSeats, lowestSeat } from './seat-set.js';
-import { KitPlayer, KitTable, RaceResult, type TableActions } from './table.js';
+import { decode } from './position.js';
+import { Reporter, type StateListener } from './reporter.js';
+import { findScorers, hasSeat, hasSeveralSeats, listSeats, lowestSeat } from './seat-set.js';
+import { codeOf } from './seen.js';
+import { KitPlayer, RaceResult } from './table.js';
+import { type Answer, type Answered, type Question, type Snapshot, saveBetweenTurns, TurnLog } from './turn-log.js';
 
-/** Answers all that the rules leave open: from live players, from a record, or in every way. Seats count from 1. */
-export interface Script {
+/** Answers a state's questions: from live players, from a record, at random or in every way. Seats count from 1. */
+export interface Responder {
   /** Fills `state.times` for each of `state.racers`. */
-  time(state: State): void;
-  /** Who won that race, of the set of seats that the times allow; 0 if it is empty. Two or more is chance. */
-  winner(allowed: number): number;
-  /** A look with no match: calls `state.penalise` for each player who calls wrongly. */
-  look(state: State): void;
-  /** Gives two or more slots a new order. `fromBottom` only changes which order a random stream gives. */
-  shuffle(slots: Uint16Array, count: number, state: State, fromBottom: boolean): void;
+  race(state: State): void;
+  /** One of a set of two or more seats that tied. */
+  lot(seats: number, state: State): number;
+  /** A look with no match: the first seat after `last` that calls wrongly, or 0. It is asked again after each penalty. */
+  look(last: number, state: State): number;
+  /** Rearranges the first `count` places of `order`. `fromBottom` only changes which order a random stream gives. */
+  shuffle(order: Uint16Array, count: number, state: State, fromBottom: boolean): void;
   /** One of `state.moves`, which hold two or more different ones, for `state.chooser`. */
   choose(state: State): number;
-}
-
-export interface StateListener extends PileListener {
-  raced(rank: number, winner: number, tied: boolean): void;
-  calledWrongly(seat: number): void;
-  /** `action` is -1 if there was no move to make. The first `count` of the state's `moves` were legal. */
-  chose(seat: number, action: number, wasAsked: boolean, count: number): void;
-  dropped(seats: number): void;
-}
-
-export interface Counter {
-  readonly name: string;
-  /** Its owner, or 0 for a shared counter. */
-  readonly seat: number;
-  readonly holdsPlayer: boolean;
-  readonly owner: Record<string, unknown>;
-}
-
-/** What `wins` said of the card that was chosen. */
-interface Forecast {
-  readonly card: CardFace;
-  readonly wins: boolean;
-  /** How many cards the chooser could not see, and whether the turn has read any since. */
-  readonly hiddenCards: number;
-  sawHiddenCards: boolean;
 }
 
 /** A turn that asks more than this is taken never to end. */
 const MAX_QUESTIONS_PER_TURN = 100_000;
 const MAX_MOVES = 4096;
-export const GOING_ON = -1;
+const GOING_ON = -1;
+const NO_ANSWERS: readonly Answered[] = [];
+const ORDER = new Uint16Array(LIMITS.cards);
+/** Thrown through the rules to leave a turn half played. It is no `Error`, which would be slow to make. */
+const LEAVE_TURN = Object.freeze({ leavesTurn: true });
 
 function toRacers(players: readonly KitPlayer[]): number {
   if (!Array.isArray(players) || !players.every((player) => player instanceof KitPlayer && player.isIn)) {
@@ -75,194 +62,258 @@ function noCard(offered: unknown): RulesError {
   return new RulesError(`offer ${quote(offered)}, which is no card`);
 }
 
-export class State implements TableActions, PileHost {
-  readonly table: KitTable;
-  /** Every player, in or out. */
-  readonly seats: readonly KitPlayer[];
-  /** The players who are in. */
-  players: readonly KitPlayer[] = [];
-  readonly options: Values;
-  readonly piles: CardPile[] = [];
-  readonly counters: Counter[] = [];
-  readonly pack: readonly number[];
-  readonly kinds: readonly CardFace[];
-  readonly faces: readonly CardFace[];
-  /** The name of every move: the kinds of card by code, then the declared words. A move is an index into this. */
-  readonly actions: readonly string[];
-  readonly reasons: readonly string[];
-  /** Whether a wrong call costs anything under these options. */
-  readonly hasWrongCalls: boolean;
-  /** Whether looks are put to the script. One that knows that nobody calls wrongly may clear it. */
-  asksAtLooks: boolean;
-  script: Script | null = null;
-  listener: StateListener | null = null;
-  /** Set while a script or a listener runs, whose errors are not the rules' fault. */
-  isOutside = false;
-  somePileEmptied = false;
-  viewer = 0;
+export class State extends Board {
+  readonly dealer: Dealer;
+  responder: Responder | null = null;
+  /** The turn in progress, or the last one played. */
   turn = 0;
   /** The game's second measure of length. */
   counted = 0;
-  /** An index into `reasons`. */
+  /** The reasons for which the rules can end a game. Once it is over: an index into them, and the winning seat or 0. */
+  readonly reasons: readonly string[];
   ending = GOING_ON;
   winner = 0;
-  /** Sets of seats: those who are in, those whose turn it is, and those in the present race. */
-  seatsIn = 0;
+  /** The set of seats whose turn it is. */
   movers = 0;
+  /** The question that is open. */
+  waitsFor: Question | null = null;
+
+  /** Of a race: the set of seats in it, the rank raced for (0 outside one), and each seat's time, from 0. */
   racers = 0;
-  /** The rank being raced for; 0 outside a race. */
   matchRank = 0;
-  /** By seat, from 0. */
   readonly times: Float64Array;
   readonly turnMs: number;
+  /** Whether a wrong call costs anything under these options. */
+  readonly hasWrongCalls: boolean;
+  /** Whether a look is a question. Whoever knows that nobody calls wrongly may clear it. */
+  asksAtLooks: boolean;
+  /** Of a shuffle: its cards, in their order before it. */
+  shuffled: Int32Array = new Int32Array(0);
   /** The seat that has been given a choice in this turn, or 0, and its moves for as long as the choice is open. */
   chooser = 0;
   readonly moves = new Uint16Array(MAX_MOVES);
   moveCount = 0;
+  hadNoMove = false;
   /** Puts the moves in the order that a family's players expect. */
   orderMoves: ((state: State) => void) | null = null;
-  /** For each set of seats that has been in, its players. */
-  private readonly playerLists: (readonly KitPlayer[])[] = [];
+
+  private readonly forecast = new Forecast(this);
+  private log: TurnLog | null = null;
+  /** While a turn is played again: the answers to give, how many have been, and how many the listener has heard. */
+  private replay = NO_ANSWERS;
+  private replayed = 0;
+  private heard = 0;
   /** By the winning seat, from 0 for nobody; then that of a tie. */
   private readonly raceResults: readonly RaceResult[];
   private readonly tieMs: number;
   private readonly drawsLots: boolean;
-  private readonly allowsChoices: boolean;
+  readonly allowsChoices: boolean;
   private readonly isSimultaneous: boolean;
   /** For each of `reasons`. */
   private readonly needsWinner: readonly boolean[];
   private questions = 0;
+  private isBetweenTurns = true;
   /** The rest of the turn cannot know of that, so an ending that it comes to does not count. */
   private endedInWrongCall = false;
   private seatsInBeforeTurn = 0;
-  /** Whether `wins` was consulted about the open choice, and whether it is running now. */
-  private winsWasAsked = false;
-  private isInWins = false;
-  private forecast: Forecast | null = null;
 
-  /** `faces` is for an imagined game, in which each card has a slot of its own. */
-  constructor(
-    readonly rules: Rules,
-    options: Values,
-    players: number,
-    faces?: readonly CardFace[],
-  ) {
-    const sealed = sealOptions(options);
-    this.options = Object.freeze({ ...options });
-    this.pack = createPack(rules, options, players);
-    this.kinds = listKinds(rules, this.pack);
-    this.faces = faces ?? this.kinds;
-    this.actions = Object.freeze([...this.kinds.map(({ name }) => name), ...(rules.moves ?? [])]);
-    this.reasons = Object.keys(rules.endings);
-    this.needsWinner = this.reasons.map((reason) => rules.endings[reason] === 'win');
-    this.isSimultaneous = Boolean(rules.simultaneous);
-    this.hasWrongCalls = wrongCallsCost(rules, sealed);
+  constructor(definition: Definition, options: Values, players: number) {
+    super(definition, options, players);
+    this.dealer = new Dealer(this);
+    this.reasons = Object.keys(definition.endings);
+    this.needsWinner = this.reasons.map((reason) => definition.endings[reason] === 'win');
+    this.isSimultaneous = Boolean(definition.simultaneous);
+    this.hasWrongCalls = wrongCallsCost(definition, this.table.options);
     this.asksAtLooks = this.hasWrongCalls;
     this.times = new Float64Array(players);
     this.turnMs = Number(options.turnMs);
     this.tieMs = Number(options.tieMs);
     this.drawsLots = options.ties === 'random';
-    this.allowsChoices = rules.family !== undefined && rules.family !== 'snap';
-    this.seats = Array.from({ length: players }, (_, i) => new KitPlayer(i + 1));
+    this.allowsChoices = definition.family !== undefined && definition.family !== 'snap';
     const untied = [null, ...this.seats].map((winner) => new RaceResult(winner, false));
     this.raceResults = [...untied, new RaceResult(null, true)].map((result) => Object.freeze(result));
-    this.table = new KitTable(this, sealed, this.seats[0]);
-    this.addParts(rules.each, this.seats);
-    this.addParts(rules.shared ?? {}, [this.table]);
-    for (const owner of [this.table, ...this.seats]) Object.seal(owner);
     this.clear();
+  }
+
+  // What a driver calls.
+
+  get isOver(): boolean {
+    return this.ending !== GOING_ON;
   }
 
   /** The set of seats that are out. If all are, those that were out before the last turn. */
   get seatsOut(): number {
-    return ((1 << this.seats.length) - 1) & ~(this.seatsIn || this.seatsInBeforeTurn);
+    return this.everybody & ~(this.seatsIn || this.seatsInBeforeTurn);
   }
 
-  /** Empties the table for a new deal. */
-  clear(): void {
-    const { piles, counters } = this;
-    for (let i = 0; i < piles.length; i++) piles[i].reset();
-    for (let i = 0; i < counters.length; i++) counters[i].owner[counters[i].name] = counters[i].holdsPlayer ? null : 0;
-    this.turn = this.counted = this.movers = 0;
-    this.resume(1, (1 << this.seats.length) - 1);
+  /** A seat's share of the one point that a game gives out, if it stopped here. */
+  score(seat: number): number {
+    const scorers = findScorers(this.winner, this.seatsOut, this.seats.length);
+    return hasSeat(scorers, seat) ? 1 / listSeats(scorers).length : 0;
   }
 
-  /** Makes this a game that goes on, between two turns. */
-  resume(mover: number, seatsIn: number): void {
-    this.table.mover = this.seats[mover - 1];
-    this.ending = GOING_ON;
-    this.winner = this.matchRank = this.moveCount = this.viewer = 0;
-    this.isOutside = this.winsWasAsked = this.endedInWrongCall = false;
-    this.forecast = null;
-    this.somePileEmptied = true;
-    if (seatsIn !== this.seatsIn) this.setSeatsIn(seatsIn);
+  /** Only a steppable state can be saved or answered within a turn. That costs a copy of the board for each turn. */
+  makeSteppable(): void {
+    this.log ??= new TurnLog();
   }
 
-  /** Runs the rules' `start` on the cards as dealt. */
+  get listener(): StateListener | null {
+    return this.reporter?.listener ?? null;
+  }
+
+  listen(listener: StateListener | null): void {
+    this.reporter = listener === null ? null : new Reporter(this, listener);
+    this.pileListener = listener?.event === undefined ? null : this.reporter;
+  }
+
+  /** Runs the rules' `start` on the cards as the dealer left them. Nobody listens to a new game. */
   start(): void {
-    const { script, listener } = this;
-    if (this.rules.start === undefined) return;
-    this.script = this.listener = null;
+    this.turn = this.counted = this.movers = 0;
+    this.listen(null);
+    if (this.definition.start === undefined) return;
     try {
-      this.rules.start(this.table);
+      this.definition.start(this.table);
     } catch (error) {
       throw blameRules(error);
-    } finally {
-      this.script = script;
-      this.listener = listener;
     }
-    if (this.ending !== GOING_ON) throw new RulesError('ended the game in "start"; do that in the first turn', null);
+    if (this.isOver) throw new RulesError('ended the game in "start"; do that in the first turn', null);
     this.checkMover();
   }
 
-  /** False once the game is over. */
+  /** False if the game is over, or waits within the turn. */
   playTurn(): boolean {
-    const { table, rules } = this;
+    const { table } = this;
+    this.log?.begin(this, this.turn, this.counted);
     this.turn++;
     this.questions = this.chooser = 0;
+    this.isBetweenTurns = false;
     this.seatsInBeforeTurn = this.seatsIn;
     this.movers = this.isSimultaneous ? this.seatsIn : table.mover.bit;
     try {
-      rules.turn(table);
+      this.definition.turn(table);
     } catch (error) {
-      throw this.isOutside ? error : blameRules(error);
+      return this.leaveTurn(error);
     }
-    if (this.forecast !== null) this.checkForecast(this.forecast);
+    if (this.waitsFor !== null || this.readListener !== null) this.checkTurn();
     if (this.ending !== GOING_ON) return false;
     this.checkMover();
+    this.isBetweenTurns = true;
     return true;
   }
 
+  /** For a responder: stops the game at the question that it is being asked. */
+  wait(): never {
+    throw LEAVE_TURN;
+  }
+
+  /** Answers the question that the game waits for, and plays the rest of the turn as `playTurn` does. */
+  answer(answer: Answer): boolean {
+    const question = this.waitsFor;
+    if (question === null || !this.fits(question, answer)) throw new Error(`${answer} answers no open question`);
+    const snapshot = this.save();
+    const answers = [...(snapshot.answers ?? []), { question, answer }];
+    if (!this.playAgain(snapshot, answers, answers.length - 1)) throw unrepeatable();
+    return this.isBetweenTurns;
+  }
+
+  save(): Snapshot {
+    if (this.isBetweenTurns) return saveBetweenTurns(this, this.turn, this.counted);
+    if (this.log === null) throw new Error('only a steppable state can be saved within a turn');
+    return this.log.save();
+  }
+
+  /**
+   * Goes to a saved moment. Within a turn, the question that was open is put to the responder, and the turn goes on.
+   * False if the turn no longer asks the questions that it did, as when the snapshot's cards have been changed.
+   */
+  restore(snapshot: Snapshot): boolean {
+    if (snapshot.answers !== null) return this.playAgain(snapshot, snapshot.answers, snapshot.answers.length);
+    this.rewind(snapshot);
+    return true;
+  }
+
+  /** A state for the same game and table, with no cards on it, no responder and no listener. */
+  createBlank(): State {
+    return new State(this.definition, this.options, this.seats.length);
+  }
+
+  /** A steppable state at the same moment, with no responder and no listener. */
+  copy(): State {
+    const { tracksSeen, asksAtLooks, orderMoves } = this;
+    const copy = Object.assign(this.createBlank(), { tracksSeen, asksAtLooks, orderMoves });
+    copy.makeSteppable();
+    if (!copy.restore(this.save())) throw unrepeatable();
+    return copy;
+  }
+
+  isLegal(move: unknown): move is number {
+    for (let i = 0; i < this.moveCount; i++) if (this.moves[i] === move) return true;
+    return false;
+  }
+
+  /** The different moves of the open choice, by name. */
+  nameMoves(count: number = this.moveCount): string[] {
+    return Array.from(new Set(this.moves.subarray(0, count)), (move) => this.actions[move]);
+  }
+
+  /** What the rules' `wins` says of a move in the open choice. The turn is then held to it. */
+  wins(move: number): boolean {
+    return this.forecast.wins(this.chooser, move);
+  }
+
+  /** The set of seats that may win the race: those that called in time, too soon after the fastest to be told apart. */
+  findFirstCallers(): number {
+    const { times, racers, turnMs, tieMs } = this;
+    let fastest = Infinity;
+    for (let i = 0; i < times.length; i++) if ((racers >> i) & 1) fastest = Math.min(fastest, times[i]);
+    let first = 0;
+    for (let i = 0; i < times.length; i++) first |= (+(times[i] <= turnMs) & +(times[i] - fastest <= tieMs)) << i;
+    return first & racers;
+  }
+
+  /** Each seat's time in the last race, or null for no call. */
+  listCalls(): (number | null)[] {
+    return Array.from(this.times, (ms, i) => (hasSeat(this.racers, i + 1) && ms <= this.turnMs ? ms : null));
+  }
+
+  /** Whether a race with these first callers is won by nobody. */
+  isTie(firstCallers: number): boolean {
+    return hasSeveralSeats(firstCallers) && !this.drawsLots;
+  }
+
+  override placePlayers(mover: number, seatsIn: number): void {
+    super.placePlayers(mover, seatsIn);
+    this.ending = GOING_ON;
+    this.winner = this.matchRank = this.moveCount = 0;
+    this.waitsFor = null;
+    this.isBetweenTurns = true;
+    this.endedInWrongCall = false;
+    this.forecast.reset();
+  }
+
+  // What the rules call, through the table and the piles.
+
   race(card: CardFace, among?: readonly KitPlayer[]): RaceResult {
-    if (this.rules.family !== 'snap') throw new RulesError("hold a race, which needs family: 'snap'");
+    if (this.definition.family !== 'snap') throw new RulesError("hold a race, which needs family: 'snap'");
     if (typeof card?.rank !== 'number') throw new RulesError('hold a race for no card; pass the card that matches');
-    const { seatsIn } = this;
-    this.racers = among === undefined ? seatsIn : toRacers(among);
+    this.racers = among === undefined ? this.seatsIn : toRacers(among);
     this.matchRank = card.rank;
-    const script = this.ask();
-    script.time(this);
-    const first = this.firstCallers();
-    const tied = hasSeveralSeats(first) && !this.drawsLots;
-    const winner = script.winner(tied ? 0 : first);
-    this.isOutside = false;
+    const responder = this.ask('race');
+    if (responder === null) this.times.set(this.repeatAnswer() as number[]);
+    else responder.race(this);
+    this.log?.add('race', [...this.times]);
+    this.waitsFor = null;
+    const first = this.findFirstCallers();
+    const tied = this.isTie(first);
+    const winner = tied ? 0 : hasSeveralSeats(first) ? this.askForNumber('lot', first) : lowestSeat(first);
     this.matchRank = 0;
-    this.listener?.raced(card.rank, winner, tied);
+    this.reporter?.raced(card.rank, winner || null, tied);
     return this.raceResults[tied ? this.seats.length + 1 : winner];
   }
 
   allowWrongCalls(): void {
     if (this.asksAtLooks) this.askForWrongCalls();
-    else if (this.rules.wrongCall === undefined) throw noPenalty();
-  }
-
-  /** For a script: the player has called wrongly. */
-  penalise(caller: KitPlayer): void {
-    if (this.ending !== GOING_ON) return;
-    this.listener?.calledWrongly(caller.seat);
-    this.isOutside = false;
-    this.rules.wrongCall?.(this.table, caller);
-    this.endedInWrongCall = this.ending !== GOING_ON;
-    this.isOutside = true;
+    else if (this.definition.wrongCall === undefined) throw noPenalty();
   }
 
   choose(player: KitPlayer, cards: readonly CardFace[], words?: readonly string[]): CardFace | string | null {
@@ -282,52 +333,29 @@ export class State implements TableActions, PileHost {
     let isOpen = false;
     for (let i = 1; i < count && !isOpen; i++) isOpen = moves[i] !== moves[0];
     this.chooser = player.seat;
-    const action = isOpen ? this.askForMove(count) : count === 0 ? -1 : moves[0];
-    this.listener?.chose(player.seat, action, isOpen, count);
-    if (action < 0) return null;
-    return action < kinds.length ? kinds[action] : this.actions[action];
+    const move = isOpen ? this.askForMove(count) : count === 0 ? -1 : moves[0];
+    this.hadNoMove = move < 0;
+    this.reporter?.chose(move, count, isOpen);
+    if (move < 0) return null;
+    return move < kinds.length ? kinds[move] : this.actions[move];
   }
 
-  isLegal(move: unknown): move is number {
-    for (let i = 0; i < this.moveCount; i++) if (this.moves[i] === move) return true;
-    return false;
-  }
-
-  /** What the rules' `wins` says of a move in the open choice. The turn is then held to it. */
-  wins(move: number): boolean {
-    const card = this.kinds[move];
-    if (card === undefined || this.rules.wins === undefined) return false;
-    this.winsWasAsked = this.isInWins = true;
-    this.viewer = this.chooser;
-    try {
-      return Boolean(this.rules.wins(this.table, card));
-    } catch (error) {
-      throw blameRules(error);
-    } finally {
-      this.isInWins = false;
-    }
-  }
-
-  noteRead(pile: CardPile): void {
-    if (pile.isSeenBy(this.viewer)) return;
-    if (this.isInWins) {
-      const what = `read ${pile.describe()} in "wins", which would tell a player of cards that it cannot see; make that test in "turn" alone`;
-      throw new RulesError(what, undefined, true);
-    }
-    if (this.forecast !== null) this.forecast.sawHiddenCards = true;
-  }
-
-  drop(player: KitPlayer): void {
-    if (!(player instanceof KitPlayer)) throw new RulesError('drop something that is no player');
-    this.dropSeats(player.bit & this.seatsIn);
-  }
-
-  dropEmptyHanded(spared?: KitPlayer | null): void {
-    if (this.somePileEmptied) this.dropSeatsWithoutCards(spared);
+  shuffle(cards: Int32Array, count: number, fromBottom: boolean): ArrayLike<number> {
+    this.shuffled = cards.subarray(0, count);
+    const responder = this.ask('shuffle');
+    if (responder === null) ORDER.set(this.repeatAnswer() as number[]);
+    else for (let i = 0; i < count; i++) ORDER[i] = i;
+    responder?.shuffle(ORDER, count, this, fromBottom);
+    this.log?.add('shuffle', [...ORDER.subarray(0, count)]);
+    this.waitsFor = null;
+    this.reporter?.shuffled(Array.from(this.shuffled, (_, i) => codeOf(cards[ORDER[i]])));
+    return ORDER;
   }
 
   count(): void {
-    if (this.rules.counts === undefined) throw new RulesError('call table.count(), but name no measure in "counts"');
+    if (this.definition.counts === undefined) {
+      throw new RulesError('call table.count(), but name no measure in "counts"');
+    }
     this.counted++;
   }
 
@@ -335,7 +363,7 @@ export class State implements TableActions, PileHost {
     const ending = this.reasons.indexOf(reason);
     if (ending < 0) throw new RulesError(`end by ${quote(reason)}, but "endings" has only ${listOf(this.reasons)}`);
     if (this.endedInWrongCall) return;
-    if (this.ending !== GOING_ON) throw new RulesError('end the game twice in one turn; return after table.end()');
+    if (this.isOver) throw new RulesError('end the game twice in one turn; return after table.end()');
     const isWin = this.needsWinner[ending];
     if (isWin ? !(winner instanceof KitPlayer) : winner) {
       throw new RulesError(`end by ${quote(reason)}, which ${isWin ? 'needs a player as its' : 'can have no'} winner`);
@@ -344,61 +372,107 @@ export class State implements TableActions, PileHost {
     this.winner = winner?.seat ?? 0;
   }
 
-  shuffle(slots: Uint16Array, count: number, fromBottom: boolean): void {
-    this.ask().shuffle(slots, count, this, fromBottom);
-    this.isOutside = false;
-  }
+  // Questions.
 
-  /** Each seat's time in the last race, or null for no call. */
-  listCalls(): (number | null)[] {
-    return this.seats.map(({ bit }, i) =>
-      (this.racers & bit) !== 0 && this.times[i] <= this.turnMs ? this.times[i] : null,
-    );
-  }
-
-  private addParts(parts: Parts, owners: readonly (KitPlayer | KitTable)[]): void {
-    for (const [name, kind] of Object.entries(parts)) {
-      for (const holder of owners) {
-        const owner = holder as unknown as Record<string, unknown>;
-        const seat = holder instanceof KitPlayer ? holder.seat : 0;
-        if (kind === 'number' || kind === 'player') {
-          owner[name] = kind === 'player' ? null : 0;
-          this.counters.push({ name, seat, holdsPlayer: kind === 'player', owner });
-          continue;
-        }
-        const pile = new CardPile(this, this.faces, name, kind, seat);
-        Object.defineProperty(owner, name, { value: pile, enumerable: true });
-        this.piles.push(pile);
-        if (holder instanceof KitPlayer) holder.piles.push(pile);
-      }
-    }
-  }
-
-  private ask(): Script {
-    if (this.script === null) throw new RulesError('shuffle, race or choose in "start"; do that in a turn');
+  /** Opens a question. Returns who is to answer it, or null if `repeatAnswer` has the answer. */
+  private ask(question: Question): Responder | null {
+    if (this.isBetweenTurns) throw new RulesError('shuffle, race or choose in "start"; do that in a turn');
     if (++this.questions > MAX_QUESTIONS_PER_TURN) throw new RulesError(`never finish turn ${this.turn}`);
-    this.isOutside = true;
-    return this.script;
+    if (this.waitsFor !== null) this.wait();
+    this.waitsFor = question;
+    if (this.replay !== NO_ANSWERS && this.isReplaying()) return null;
+    return this.responder ?? this.wait();
+  }
+
+  /** `about` is the set of seats in a lot, or the last seat that called wrongly in a look. */
+  private askForNumber(question: 'lot' | 'look', about: number): number {
+    const responder = this.ask(question);
+    const answer = responder === null ? (this.repeatAnswer() as number) : responder[question](about, this);
+    this.log?.add(question, answer);
+    this.waitsFor = null;
+    return answer;
   }
 
   private askForWrongCalls(): void {
-    this.ask().look(this);
-    this.isOutside = false;
+    for (let seat = this.askForNumber('look', 0); seat !== 0; seat = this.askForNumber('look', seat)) {
+      if (this.isOver) continue;
+      this.reporter?.calledWrongly(seat);
+      this.definition.wrongCall?.(this.table, this.seats[seat - 1]);
+      this.endedInWrongCall = this.isOver;
+    }
   }
 
   private askForMove(count: number): number {
     this.moveCount = count;
     this.orderMoves?.(this);
-    const action = this.ask().choose(this);
-    const card = this.winsWasAsked ? this.kinds[action] : undefined;
-    this.forecast =
-      card === undefined
-        ? null
-        : { card, wins: this.wins(action), hiddenCards: this.countHiddenCards(), sawHiddenCards: false };
-    if (this.forecast === null) this.viewer = 0;
-    this.isOutside = this.winsWasAsked = false;
+    const responder = this.ask('choice');
+    const move = responder === null ? (this.repeatAnswer() as number) : responder.choose(this);
+    this.log?.add('choice', move);
+    if (this.readListener !== null) this.forecast.noteMove(move);
     this.moveCount = 0;
-    return action;
+    this.waitsFor = null;
+    return move;
+  }
+
+  private fits(question: Question, answer: Answer): boolean {
+    if (typeof answer !== 'number') {
+      const length = question === 'race' ? this.seats.length : this.shuffled.length;
+      return (question === 'race' || question === 'shuffle') && answer.length === length;
+    }
+    if (question === 'lot') return hasSeat(this.findFirstCallers(), answer);
+    if (question === 'look') return answer === 0 || hasSeat(this.seatsIn, answer);
+    return question === 'choice' && this.isLegal(answer);
+  }
+
+  // Playing a turn again.
+
+  private rewind({ words, turn, counted }: Snapshot): void {
+    decode(this, words);
+    this.turn = turn;
+    this.counted = counted;
+  }
+
+  /** The listener has `heard` the turn up to the question after so many answers. False if it goes otherwise now. */
+  private playAgain(snapshot: Snapshot, answers: readonly Answered[], heard: number): boolean {
+    this.rewind(snapshot);
+    this.replay = answers;
+    this.replayed = 0;
+    this.heard = heard;
+    this.reporter?.mute(true);
+    try {
+      this.playTurn();
+      return this.replayed === answers.length;
+    } finally {
+      this.replay = NO_ANSWERS;
+      this.reporter?.mute(false);
+    }
+  }
+
+  private isReplaying(): boolean {
+    if (this.replayed === this.heard) this.reporter?.mute(false);
+    return this.replayed < this.replay.length;
+  }
+
+  private repeatAnswer(): Answer {
+    const { question, answer } = this.replay[this.replayed];
+    if (question !== this.waitsFor || !this.fits(question, answer)) this.wait();
+    this.replayed++;
+    return answer;
+  }
+
+  // Checks.
+
+  private leaveTurn(error: unknown): false {
+    if (error === LEAVE_TURN) return false;
+    // What a responder or a listener throws is not the rules' fault.
+    throw this.waitsFor !== null || this.reporter?.isCalling ? error : blameRules(error);
+  }
+
+  private checkTurn(): void {
+    if (this.waitsFor !== null) {
+      throw new RulesError('catch what a race, a shuffle or a choice throws; take out the "try" around it', null, true);
+    }
+    this.forecast.check(this.winner, this.turn);
   }
 
   private findAction(word: string): number {
@@ -411,47 +485,6 @@ export class State implements TableActions, PileHost {
     if (!this.allowsChoices) return new RulesError("offer a choice, which needs family: 'choices'");
     if (player?.isIn !== true) return new RulesError('offer a choice to somebody who is not in the game');
     return new RulesError('let two players choose in one turn; give each a turn of their own');
-  }
-
-  /** The set of seats that called in time, and too soon after the fastest to be told apart. */
-  private firstCallers(): number {
-    const { times, racers, turnMs, tieMs } = this;
-    let fastest = Infinity;
-    for (let i = 0; i < times.length; i++) if ((racers >> i) & 1) fastest = Math.min(fastest, times[i]);
-    let first = 0;
-    for (let i = 0; i < times.length; i++) first |= (+(times[i] <= turnMs) & +(times[i] - fastest <= tieMs)) << i;
-    return first & racers;
-  }
-
-  private dropSeatsWithoutCards(spared?: KitPlayer | null): void {
-    const { seats } = this;
-    if (spared && !(spared instanceof KitPlayer)) throw new RulesError('spare something that is no player');
-    let empty = 0;
-    for (let i = 0; i < seats.length; i++) if (seats[i].isIn && seats[i].cardCount === 0) empty |= seats[i].bit;
-    const kept = empty & (spared?.bit ?? 0);
-    this.somePileEmptied = kept !== 0;
-    this.dropSeats(empty ^ kept);
-  }
-
-  private dropSeats(seats: number): void {
-    if (seats === 0) return;
-    this.setSeatsIn(this.seatsIn & ~seats);
-    this.listener?.dropped(seats);
-  }
-
-  private setSeatsIn(seatsIn: number): void {
-    const { seats } = this;
-    this.seatsIn = seatsIn;
-    this.playerLists[seatsIn] ??= seats.filter(({ bit }) => (seatsIn & bit) !== 0);
-    const players = this.playerLists[seatsIn];
-    this.players = players;
-    for (let i = 0, before = 0; i < seats.length; i++) {
-      const player = seats[i];
-      const isIn = (seatsIn & player.bit) !== 0;
-      const right = players[(before === 0 ? players.length : before) - 1] ?? player.right;
-      if (isIn) before++;
-      KitPlayer.place(player, isIn, players[before === players.length ? 0 : before] ?? player.left, right);
-    }
   }
 
   private checkMover(): void {
@@ -471,23 +504,5 @@ export class State implements TableActions, PileHost {
   private nobodyToMove(): RulesError {
     const fix = this.seatsIn === 0 ? 'end the game when nobody is left' : 'set table.mover to a player who is in';
     return new RulesError(`leave nobody to move after turn ${this.turn}; ${fix}`, null);
-  }
-
-  private countHiddenCards(): number {
-    let count = 0;
-    for (const pile of this.piles) if (!pile.isSeenBy(this.chooser)) count += pile.size;
-    return count;
-  }
-
-  private checkForecast({ card, wins, hiddenCards, sawHiddenCards }: Forecast): void {
-    this.forecast = null;
-    this.viewer = 0;
-    if (wins === (this.winner === this.chooser)) return;
-    // A win that hung on hidden cards could not have been foreseen.
-    if (!wins && (sawHiddenCards || this.countHiddenCards() < hiddenCards)) return;
-    throw new RulesError(
-      `say in "wins" that ${card.name} ${wins ? 'wins' : 'does not win'} in turn ${this.turn}, but "turn" has it otherwise; make the two agree`,
-      null,
-    );
   }
 }

@@ -1,66 +1,67 @@
-/** A rules file's turn cannot be paused. To go on from a choice, the turn is played again from its start up to there. */
+/** A rules file's turn cannot be paused. To go on from the middle of one, it is played again from its start. */
+import type { Board } from './board.js';
+import { encode, MAX_WORDS } from './position.js';
 
-import { INTERRUPT } from '../errors.js';
-import { decode, encode, MAX_WORDS } from './position.js';
-import type { Script, State } from './state.js';
+/**
+ * What the rules can leave open, and what answers it:
+ * - `race`: a time for each seat.
+ * - `lot`: one of the seats that tied.
+ * - `look`: the next seat that calls wrongly, or 0 for no more.
+ * - `shuffle`: the new order, as the earlier place of each card.
+ * - `choice`: a legal move.
+ */
+export type Question = 'race' | 'lot' | 'look' | 'shuffle' | 'choice';
+export type Answer = number | readonly number[];
 
-/** A move, or a shuffle as the earlier place of each card. */
-type Answer = number | readonly number[];
+export interface Answered {
+  readonly question: Question;
+  readonly answer: Answer;
+}
 
-/** The position at the start of the present turn, and the answers given since. A game with choices has no races. */
+/** A game at one moment, as plain data that never changes. */
+export interface Snapshot {
+  /** The board after `turn` turns, with who has seen each card. */
+  readonly words: Int32Array;
+  readonly turn: number;
+  readonly counted: number;
+  /** The answers so far in the turn after that, or null if it has not begun. */
+  readonly answers: readonly Answered[] | null;
+}
+
+const ALL_BITS = ~0;
+
+/** The board as the present turn began, and the answers since. */
 export class TurnLog {
-  readonly words = new Int32Array(MAX_WORDS);
-  length = 0;
-  turn = 0;
-  counted = 0;
-  answers: Answer[] = [];
+  private readonly words = new Int32Array(MAX_WORDS);
+  private length = 0;
+  private turn = 0;
+  private counted = 0;
+  private answers: Answered[] = [];
+  private snapshot: Snapshot | null = null;
 
-  begin(state: State): void {
-    this.length = encode(state, this.words);
-    this.turn = state.turn;
-    this.counted = state.counted;
-    this.answers = [];
+  begin(board: Board, turn: number, counted: number): void {
+    this.length = encode(board, this.words, ALL_BITS);
+    this.turn = turn;
+    this.counted = counted;
+    if (this.answers.length > 0) this.answers = [];
+    this.snapshot = null;
   }
 
-  /** Puts `state` at the start of the turn. */
-  rewind(state: State, words: Int32Array = this.words): void {
-    decode(state, words);
-    state.turn = this.turn;
-    state.counted = this.counted;
+  add(question: Question, answer: Answer): void {
+    this.answers.push({ question, answer });
+    this.snapshot = null;
+  }
+
+  /** It is the same object until the game moves on. */
+  save(): Snapshot {
+    const { turn, counted } = this;
+    this.snapshot ??= { words: this.words.slice(0, this.length), turn, counted, answers: [...this.answers] };
+    return this.snapshot;
   }
 }
 
-export function reorder(slots: Uint16Array, order: readonly number[]): void {
-  slots.set(order.map((from) => slots[from]));
-}
+const WORDS = new Int32Array(MAX_WORDS);
 
-/** Gives a turn the answers of a log, and hands its next choice to `reach`. A turn that goes otherwise is interrupted. */
-export class Rerun implements Script {
-  private used = 0;
-
-  constructor(
-    private readonly answers: readonly Answer[],
-    private readonly reach: (state: State) => number,
-  ) {}
-
-  time(): void {}
-
-  winner(): number {
-    return 0;
-  }
-
-  look(): void {}
-
-  shuffle(slots: Uint16Array, count: number): void {
-    const order = this.answers[this.used++];
-    if (typeof order !== 'object' || order.length !== count) throw INTERRUPT;
-    reorder(slots, order);
-  }
-
-  choose(state: State): number {
-    if (this.used === this.answers.length) return this.reach(state);
-    const move = this.answers[this.used++];
-    if (!state.isLegal(move)) throw INTERRUPT;
-    return move;
-  }
+export function saveBetweenTurns(board: Board, turn: number, counted: number): Snapshot {
+  return { words: WORDS.slice(0, encode(board, WORDS, ALL_BITS)), turn, counted, answers: null };
 }

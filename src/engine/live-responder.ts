@@ -1,12 +1,9 @@
 /** Puts the rules' questions to the seated players and to the chance stream, and holds the players to their API. */
-
 import type { Seat, Seating, StrategyViolation } from '../players/seating.js';
 import { badGap, badTime, illegalMove, undeclaredCall } from '../players/violations.js';
 import type { Random } from '../random/random.js';
-import { INTERRUPT } from '../rules/errors.js';
-import { hasSeveralSeats, listSeats, lowestSeat } from '../rules/state/seat-set.js';
-import type { Script, State } from '../rules/state/state.js';
-import { reorder, type TurnLog } from '../rules/state/turn-log.js';
+import { listSeats } from '../rules/state/seat-set.js';
+import type { Responder, State } from '../rules/state/state.js';
 
 /** The methods that are called here. A family's players have those that its games need. */
 interface AnyPlayer {
@@ -18,11 +15,9 @@ interface AnyPlayer {
 /** Further than any game goes, and still a small integer. */
 const FAR = 2 ** 30;
 
-export class LiveScript implements Script {
-  chance: Random;
-  /** Kept only when a turn may have to be played again. */
-  log: TurnLog | null = null;
-  /** While looking ahead of the game, a question that the position does not decide interrupts the turn. */
+export class LiveResponder implements Responder {
+  private chance: Random;
+  /** While looking ahead of the game, a question that the position does not decide is left open. */
   isLookingAhead = false;
   /** Grows whenever chance is drawn or an impure player acts. */
   chanceEvents = 0;
@@ -77,7 +72,7 @@ export class LiveScript implements Script {
     this.state.asksAtLooks = this.mayCallWrongly !== 0;
   }
 
-  time({ racers, times, turn, turnMs }: State): void {
+  race({ racers, times, turn, turnMs }: State): void {
     const { seats, seating, views } = this;
     this.raceTurn = turn;
     const arePure = (racers & ~this.pure) === 0;
@@ -101,52 +96,54 @@ export class LiveScript implements Script {
     seating.answered(turn);
   }
 
-  winner(allowed: number): number {
-    if (!hasSeveralSeats(allowed)) return lowestSeat(allowed);
+  lot(tied: number): number {
     this.noteChance();
     // Each tied caller in turn replaces the choice with chance 1/k, which leaves all equally likely.
-    return listSeats(allowed).reduce((winner, seat, i) => (this.chance.below(i + 1) === 0 ? seat : winner), 0);
+    return listSeats(tied).reduce((winner, seat, i) => (this.chance.below(i + 1) === 0 ? seat : winner), 0);
   }
 
-  look(state: State): void {
-    if (this.wrongCallers === 0) return;
-    this.noteImpureAct();
-    if (++this.looks === this.nextWrongLook) this.settleWrongCalls(state);
-  }
-
-  shuffle(slots: Uint16Array, count: number, _state: State, fromBottom: boolean): void {
-    this.noteChance();
-    if (this.log === null) {
-      this.chance.shuffle(slots, 0, count);
-      if (fromBottom) slots.subarray(0, count).reverse();
-      return;
+  look(last: number): number {
+    if (last !== 0) {
+      this.scheduleWrongCall(last - 1);
+      return this.findWrongCaller(last);
     }
-    const order = Array.from({ length: count }, (_, i) => i);
-    this.chance.shuffle(order);
-    if (fromBottom) order.reverse();
-    reorder(slots, order);
-    this.log.answers.push(order);
+    if (this.wrongCallers === 0) return 0;
+    this.noteImpureAct();
+    return ++this.looks === this.nextWrongLook ? this.findWrongCaller(0) : 0;
   }
 
-  /** The choice of a player that has no `choose` interrupts the turn, and is given later to `takeMove`. */
+  shuffle(order: Uint16Array, count: number, _state: State, fromBottom: boolean): void {
+    this.noteChance();
+    this.chance.shuffle(order, 0, count);
+    if (fromBottom) order.subarray(0, count).reverse();
+  }
+
+  /** The game waits at the choice of a player that has no `choose`. */
   choose(state: State): number {
     const index = state.chooser - 1;
     const { player, random } = this.seats[index];
     if (((this.pure >> index) & 1) === 0) this.noteImpureAct();
-    if (player.choose === undefined) throw INTERRUPT;
+    if (player.choose === undefined) return state.wait();
     this.seating.asking(index, state.turn);
-    return this.takeMove(state, player.choose(this.views[index], random));
-  }
-
-  takeMove(state: State, move: unknown): number {
+    const move = player.choose(this.views[index], random);
     if (!state.isLegal(move)) throw refuseMove(state, move);
     this.seating.answered(state.turn);
-    this.log?.answers.push(move);
     return move | 0;
   }
 
+  /** Does `explore`, whose turns are no part of the game: the players' impure acts and the chance stream stay out of it. */
+  lookAhead<Result>(chance: Random, explore: () => Result): Result {
+    const { chance: own, chanceEvents, chanceTurn, raceTurn, callTurn } = this;
+    Object.assign(this, { isLookingAhead: true, chance });
+    try {
+      return explore();
+    } finally {
+      Object.assign(this, { isLookingAhead: false, chance: own, chanceEvents, chanceTurn, raceTurn, callTurn });
+    }
+  }
+
   private noteImpureAct(): void {
-    if (this.isLookingAhead) throw INTERRUPT;
+    if (this.isLookingAhead) this.state.wait();
     this.chanceEvents++;
     this.impureTurn = this.state.turn;
   }
@@ -156,15 +153,14 @@ export class LiveScript implements Script {
     this.chanceTurn = this.state.turn;
   }
 
-  private settleWrongCalls(state: State): void {
-    const { wrongLooks, looks } = this;
-    for (const [index, player] of state.seats.entries()) {
-      if ((this.wrongCallers & player.bit) === 0 || wrongLooks[index] !== looks) continue;
-      this.callTurn = state.turn;
-      state.penalise(player);
-      this.scheduleWrongCall(index);
-    }
-    this.nextWrongLook = Math.min(2 * FAR - 1, ...listSeats(this.wrongCallers).map((seat) => wrongLooks[seat - 1]));
+  /** The first seat after `last` whose wrong call is due, or 0. */
+  private findWrongCaller(last: number): number {
+    const { wrongLooks } = this;
+    const seats = listSeats(this.wrongCallers);
+    const caller = seats.find((seat) => seat > last && wrongLooks[seat - 1] === this.nextWrongLook);
+    if (caller === undefined) this.nextWrongLook = Math.min(2 * FAR - 1, ...seats.map((seat) => wrongLooks[seat - 1]));
+    else this.callTurn = this.state.turn;
+    return caller ?? 0;
   }
 
   /** Asks a player how many more looks pass before its next wrong call. */
@@ -184,7 +180,7 @@ export class LiveScript implements Script {
   }
 }
 
-function refuseMove({ actions, moves, moveCount, piles }: State, move: unknown): StrategyViolation {
+export function refuseMove({ actions, moves, moveCount, piles }: State, move: unknown): StrategyViolation {
   const top = piles.find(({ seat, kind }) => seat === 0 && kind === 'face-up')?.top;
   return illegalMove(move, [...moves.subarray(0, moveCount)], (action) => actions[action], top?.name);
 }

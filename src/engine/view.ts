@@ -1,11 +1,13 @@
+/** The one view of a state. A family's view is a layer over it. */
 import { quote } from '../base/text.js';
-import type { ChoiceView, Sample } from '../players/choice-api.js';
+import type { ChoiceView, Sample, SampleOptions } from '../players/choice-api.js';
 import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../players/seating.js';
 import { noSuchItem } from '../players/violations.js';
 import type { Random } from '../random/random.js';
 import type { Parts } from '../rules/definition.js';
 import type { Deal } from '../rules/record.js';
 import { readCounter } from '../rules/state/position.js';
+import { listSeen } from '../rules/state/seen.js';
 import type { State } from '../rules/state/state.js';
 
 /** What a view is made from. */
@@ -15,7 +17,7 @@ export interface ViewContext {
   readonly isVariant: boolean;
   /** The deal that was given, or null for a shuffled one. */
   givenDeal(): Deal | null;
-  sample(random: Random): Sample;
+  sample(random: Random, recalls: boolean): Sample;
 }
 
 function findPart<Part extends { name: string; seat: number }>(parts: Part[], name: string, seat: number): Part {
@@ -25,8 +27,14 @@ function findPart<Part extends { name: string; seat: number }>(parts: Part[], na
   throw new StrategyViolation(`asked its view for ${quote(name)} of ${owner}, which has no such pile or counter`);
 }
 
+/** `deed` is something that goes beyond the present position. */
+function checkMayRecall({ state, seat }: ViewContext, deed: string): void {
+  if (seat.traits.pure) throw new StrategyViolation(`declares that it is pure, but ${deed}; drop "pure"`);
+  if (!state.tracksSeen) throw new StrategyViolation(`${deed}, which needs family: 'choices'`);
+}
+
 /** One seat's window on the state. The state is in a private field, so no property leads to a hidden card. */
-export class SeatChoiceView implements ChoiceView {
+export class SeatView implements ChoiceView {
   readonly #context: ViewContext;
   readonly #state: State;
   readonly #seat: number;
@@ -62,11 +70,11 @@ export class SeatChoiceView implements ChoiceView {
   }
 
   get each(): Parts {
-    return { ...this.#state.rules.each };
+    return { ...this.#state.definition.each };
   }
 
   get shared(): Parts {
-    return { ...this.#state.rules.shared };
+    return { ...this.#state.definition.shared };
   }
 
   get moveCount(): number {
@@ -96,12 +104,18 @@ export class SeatChoiceView implements ChoiceView {
     return pile.isSeenBy(this.#seat) ? pile.list().map(({ code }) => code) : null;
   }
 
+  seen(name: string, seat = 0): (number | null)[] {
+    checkMayRecall(this.#context, 'asked which cards it has seen');
+    return listSeen(this.#seat, findPart(this.#state.piles, name, seat));
+  }
+
   counter(name: string, seat = 0): number {
     return readCounter(findPart(this.#state.counters, name, seat));
   }
 
-  sample(random: Random): Sample {
+  sample(random: Random, options?: SampleOptions): Sample {
     if (this.moveCount === 0) throw new StrategyViolation('drew a sample when it had no choice; do that in choose()');
-    return this.#context.sample(random);
+    checkMayRecall(this.#context, 'drew a sample');
+    return this.#context.sample(random, options?.recall === true);
   }
 }

@@ -1,9 +1,9 @@
 /** Holds the proofs to the whole Markov chain of a small table: do they catch every trap, and nothing else? */
-import type { Position } from '../engine/game.js';
-import { CHANCED, Chain, type Problem, RACED } from './solve/chain.js';
-import { type Class, classesOf } from './solve/classes.js';
-import type { Racers } from './solve/racers.js';
-import { createProblem, type SmallTable, STATES, sizeGuard } from './solve/solve.js';
+import type { Position } from '../../src/engine/game.js';
+import { CHANCED, Chain, type Problem, RACED } from '../../src/exact/solve/chain.js';
+import { type Class, classesOf } from '../../src/exact/solve/classes.js';
+import type { Racers } from '../../src/exact/solve/racers.js';
+import { createProblem, type SmallTable, STATES, sizeGuard } from '../../src/exact/solve/solve.js';
 
 /** A closed class that no proof catches: its games can only be `capped`. */
 export interface MissedTrap {
@@ -27,9 +27,9 @@ function happensIn(chain: Chain, { states }: Class, event: number): boolean {
   return states.some((state) => (chain.events[state] & event) !== 0);
 }
 
-function reasonFor({ model, racers }: Problem, chain: Chain, trap: Class): string | undefined {
+function reasonFor({ theory, racers }: Problem, chain: Chain, trap: Class): string | undefined {
   const positions = Array.from(trap.states, (state) => chain.states.readPosition(state));
-  const proof = model.proofs.find((one) => positions.every((at) => one.whyNotProved(at, racers.seats) === null));
+  const proof = theory.proofs.find((one) => positions.every((at) => one.whyNotProved(at, racers.seats) === null));
   const predictable = !happensIn(chain, trap, RACED) || racers.seats.every(({ pure }) => pure);
   const isCycle = predictable && !happensIn(chain, trap, CHANCED);
   if (isCycle && !proof?.outranksCycle) return 'cycle';
@@ -58,7 +58,7 @@ export async function auditTable(
     }
     for (const state of one.canEnd ? one.states : []) {
       const position = chain.states.readPosition(state);
-      const proof = problem.model.proofs.find(
+      const proof = problem.theory.proofs.find(
         ({ whyNotProved }) => whyNotProved(position, problem.racers.seats) === null,
       );
       if (proof) unsound.push({ reason: proof.reason, position });
