@@ -133,14 +133,15 @@ export function choice<const Word extends string>(words: readonly Word[]): Value
 }
 
 /** A list of numbers, or a text such as "40,12". */
-export function numbers(
+export function numbers<Read>(
+  item: ValueType<number | string, Read>,
+  noun: string,
   example: string,
-): ValueType<string | readonly (number | string)[], readonly (number | string)[]> {
-  const { expected, read } = list(anyNumber, `a list such as ${example}`);
-  return {
-    expected,
-    read: (value, name) => read(typeof value === 'string' ? value.trim().split(/\s*[,;/:]\s*|\s+/) : value, name),
-  };
+): ValueType<string | readonly (number | string)[], readonly Read[]> {
+  const { expected, read } = list(item, `a list such as ${example}`);
+  const split = (value: unknown): unknown =>
+    typeof value === 'string' ? value.trim().split(/\s*[,;/:]\s*|\s+/) : value;
+  return { expected, read: (value, name) => read(split(value), `each ${noun} in ${name}`) };
 }
 
 export function callback<Given>(): ValueType<Given> {

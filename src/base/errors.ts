@@ -14,10 +14,17 @@ export class SnaplabError extends Error {
   }
 }
 
+/** A message that names each option through `name`, so that an experiment file can give its key in place of the flag. */
+export type Wording = string | ((name: (flag: string) => string) => string);
+
+export function word(wording: Wording, name = (flag: string) => flag): string {
+  return typeof wording === 'string' ? wording : wording(name);
+}
+
 /** The user asked for something that cannot be done. The message is one line: the cause, then the fix. */
 export class InputError extends SnaplabError {
-  constructor(message: string) {
-    super(message, EXIT.badInput);
+  constructor(readonly wording: Wording) {
+    super(word(wording), EXIT.badInput);
   }
 }
 

@@ -1,4 +1,4 @@
-import { InputError } from './errors.js';
+import { InputError, type Wording, word } from './errors.js';
 import { grouped, quote } from './text.js';
 
 const SUFFIX_EXPONENTS: Record<string, number> = { '': 0, k: 3, m: 6, b: 9, g: 9, t: 12 };
@@ -17,15 +17,13 @@ function readCount(text: string): number {
 }
 
 /** A whole number as people type it. `what` names it in errors, e.g. "--games". */
-export function parseCount(value: string | number, what: string, min: number, max: number): number {
+export function parseCount(value: string | number, what: Wording, min: number, max: number): number {
   const count = typeof value === 'number' ? value : readCount(String(value).trim());
+  if (Number.isInteger(count) && count >= min && count <= max) return count;
+  const isOutOfRange = count < min || count > max;
+  const examples = !isOutOfRange && max >= 1e6 ? ' (write it like 1000000, 1,000,000, 1e6, 1M or 100k)' : '';
   const range = `a whole number from ${grouped(min)} to ${grouped(max)}`;
-  if (count < min || count > max) throw new InputError(`${what} must be ${range}, not ${quote(value)}`);
-  if (!Number.isInteger(count)) {
-    const examples = max >= 1e6 ? ' (write it like 1000000, 1,000,000, 1e6, 1M or 100k)' : '';
-    throw new InputError(`${what} must be ${range}, not ${quote(value)}${examples}`);
-  }
-  return count;
+  throw new InputError((name) => `${word(what, name)} must be ${range}, not ${quote(value)}${examples}`);
 }
 
 /** A finite decimal number within inclusive bounds. */

@@ -1,7 +1,6 @@
 /** Checks the part of a table that involves no strategy, whether a user typed it or a file stored it. */
 
 import { InputError } from '../base/errors.js';
-import { LIMITS } from '../base/limits.js';
 import { parseCount } from '../base/numbers.js';
 import { resolveOptions, type Value } from '../base/options.js';
 import { plural, quote } from '../base/text.js';
@@ -18,8 +17,8 @@ export interface GameInput {
   /** By name, or as `KEY=VALUE` texts. */
   readonly rules?: Readonly<Record<string, Value>> | readonly string[];
   readonly deal?: string;
-  /** The cards for each entrant: `[40, 12]` or "40,12". */
-  readonly handicap?: string | readonly (number | string)[];
+  /** The cards for each entrant. */
+  readonly handicap?: readonly number[];
 }
 
 /** Splits `KEY=VALUE`. `flag` names it in errors. */
@@ -33,40 +32,42 @@ export function ruleEntries(rules: GameInput['rules'] = {}): [string, Value][] {
   return Array.isArray(rules) ? rules.map((text) => splitAssignment(text, '--rule')) : Object.entries(rules);
 }
 
-export function parseHandicap(given: NonNullable<GameInput['handicap']>): number[] {
-  const shares = typeof given === 'string' ? given.trim().split(/\s*[,;/:]\s*|\s+/) : given;
-  return shares.map((share) => parseCount(share, 'each share in --handicap', 1, LIMITS.cards));
-}
-
 function countPlayers(input: GameInput, game: Game, deal: Deal | null, shares = 0): number {
   const named = input.entrants?.length ?? 0;
   const dealt = deal === null ? undefined : game.seatsIn(deal);
   const { min, max } = game.players;
   const asked =
-    input.players === undefined ? undefined : parseCount(input.players, `--players in ${game.name}`, min, max);
+    input.players === undefined
+      ? undefined
+      : parseCount(input.players, (name) => `${name('--players')} in ${game.name}`, min, max);
   const players = asked ?? dealt ?? (named + shares === 0 ? game.players.default : Math.max(named, shares, min));
   if (dealt !== undefined && dealt !== players) {
-    throw new InputError(`the deal is for ${plural(dealt, 'player')}, but --players is ${players}; change one of them`);
+    throw new InputError(
+      (name) =>
+        `the deal is for ${plural(dealt, 'player')}, but ${name('--players')} is ${players}; change one of them`,
+    );
   }
   if (players > max) throw new InputError(`${game.name} takes at most ${max} players, not ${players}; remove some`);
   if (named > players) {
-    throw new InputError(
-      `${named} players are named for a table of ${players}; remove a --player, or make the table larger`,
-    );
+    throw new InputError(`${named} players are named for a table of ${players}; remove one, or make the table larger`);
   }
   return players;
 }
 
 export interface ResolvedGame extends TableFacts {
   readonly deal: Deal | null;
-  readonly handicap: number[] | undefined;
+  readonly handicap: readonly number[] | undefined;
 }
 
 export function resolveGame(game: Game, input: Omit<GameInput, 'game'>): ResolvedGame {
   const given = resolveOptions(game.ruleOptions, ruleEntries(input.rules), `${game.name} rule`);
   const deal = input.deal === undefined ? null : game.parseDeal(input.deal, given);
-  const handicap = input.handicap === undefined ? undefined : parseHandicap(input.handicap);
-  if (handicap && deal) throw new InputError('--deal says who holds which cards, so --handicap cannot; leave one out');
+  const { handicap } = input;
+  if (handicap && deal) {
+    throw new InputError(
+      (name) => `${name('--deal')} says who holds which cards, so ${name('--handicap')} cannot; leave one out`,
+    );
+  }
   const players = countPlayers(input, game, deal, handicap?.length);
   const rules = game.resolveRules(given, players, deal);
   if (handicap) game.checkShares(handicap, players, rules);

@@ -83,7 +83,7 @@ export const TABLE_OPTIONS = {
     help: 'play this deal, such as "A 2 3/3 2 A", in place of shuffled ones',
   },
   handicap: {
-    type: numbers('[40, 12]'),
+    type: numbers(count(1, LIMITS.cards), 'share', '[40, 12]'),
     value: '<shares>',
     help: 'deal the entrants unequal shares of the pack, such as 40,12',
   },

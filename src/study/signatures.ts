@@ -387,7 +387,7 @@ export const SIGNATURES = {
       deal: { ...SEATED.deal, help: 'solve this deal, such as "A 2 3/3 2 A", in place of all deals of the pack' },
       handicap: { ...SEATED.handicap, help: 'deal the seats unequal shares of the pack, such as 8,4' },
       race: {
-        type: numbers('[0.7, 0.3]'),
+        type: numbers(number(0, 1e9), 'number', '[0.7, 0.3]'),
         value: '<chances>',
         help: "each seat's chance of winning a race, such as 0.7,0.3 (default: equal)",
       },

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { experiment, planExperiment, run } from '../../src/index.ts';
-import { contentsOf, readCsv, refuse, scratch, succeed } from '../support/cli.ts';
+import { contentsOf, readCsv, scratch, succeed } from '../support/cli.ts';
 
 const GRID = `title: A grid
 table:
@@ -135,12 +135,19 @@ test.each([
   ['axes:\n\tplayers: [2]', /line 2.*tabs/],
   ['precision: { measure: luck, within: 0.1 }', /line 1, .*unknown measure "luck"/],
   ['axes:\n  seed: { from: 1, to: 101 }\n  rules.tieMs: { from: 1, to: 100 }', /line 3, .*10,100 cells.*10,000/],
+  ['seed: 1\nmax-turns: 0', /line 2, at max-turns: max_turns must be a whole number/],
+  ['deal: A/2\nhandicap: 3,4', /line 2, at handicap: deal says who holds which cards, so handicap cannot/],
+  ['players: 16\naxes: { game: [exploding-snap] }', /line 1, at players: players in exploding-snap must be/],
+  ['entrant1.ms: soon\naxes: { entrants: [fixed] }', /line 1, at entrant1\.ms: .*"soon"/],
+  ['title: --deal\nrules.tieMs: --players', /line 2, .*not "--players"/],
+  ['precision:\n  measure: endless_rate\n  within: 0', /line 3, at precision\.within: no number of games/],
   ['format_version: 2', /line 1, .*upgrade snaplab/],
   ['', /needs a "table:" or "axes:"/],
   [`# ${'x'.repeat(1e6)}`, /over the limit of 1 MB/],
-])('bad file %# is refused with its line and key, before any folder is made', (text, message) => {
+])('bad file %# is refused with its line and key, before any folder is made', async (text, message) => {
   const cwd = scratch({ 'a.yaml': text });
-  expect(refuse(['experiment', 'a.yaml', '--out', 'out'], { cwd })).toMatch(message);
+  const error = await experiment(join(cwd, 'a.yaml'), { out: join(cwd, 'out') }).catch((thrown) => thrown);
+  expect(error).toMatchObject({ exitCode: 2, message: expect.stringMatching(message) });
   expect(Object.keys(contentsOf(cwd))).toEqual(['a.yaml']);
 });
 

@@ -1,26 +1,15 @@
 /** Reads the axes of an experiment file, and the cells to leave out. */
 
 import { LIMITS } from '../../base/limits.js';
-import { findName, foldName, pickName } from '../../base/names.js';
-import { parseCount, parseNumber } from '../../base/numbers.js';
+import { findName, pickName } from '../../base/names.js';
 import { parseOption, type Value } from '../../base/options.js';
 import { grouped, quote } from '../../base/text.js';
-import { findGame, GAMES } from '../../games/index.js';
-import { parseHandicap } from '../../play/resolve-game.js';
+import { GAMES } from '../../games/index.js';
 import { formatSpec } from '../../plugins/spec.js';
-import { isGamePath } from '../../workers/open-game.js';
 import { isResultColumn, snakeCase } from './columns.js';
-import type { Part } from './document.js';
-import {
-  findTarget,
-  isGroup,
-  parseFields,
-  readSetting,
-  readSettings,
-  refuseKey,
-  type Setting,
-  type Target,
-} from './settings.js';
+import { type Entry, nameEntries, type Part } from './document.js';
+import { asNumber, range } from './schema.js';
+import { findTarget, openGroup, readSetting, readSettings, refuseKey, type Setting, type Target } from './settings.js';
 
 /** One step along an axis: what its column shows, and what it sets. */
 export interface Level {
@@ -39,50 +28,30 @@ export interface FileAxis {
   readonly part: Part;
 }
 
-const RANGE_KEYS = ['from', 'to', 'step'] as const;
-
-function columnOf(target: Target): string {
-  if (target.kind === 'precision') return 'precision';
-  if (target.kind === 'plain') return target.key === 'games' ? 'games_asked' : target.key;
-  const who = 'who' in target ? target.who : 'all';
-  const owner = who === 'all' ? '' : who === 'field' ? who : `entrant_${who}`;
-  if (target.kind === 'entrant') return owner || 'entrants';
-  const name = snakeCase(`${owner} ${target.key}`);
-  return isResultColumn(name) ? `${target.kind}_${name}` : name;
+function columnOf({ kind, key, name, who }: Target): string {
+  if (key === 'games') return 'games_asked';
+  const column = snakeCase(who === 'all' ? name : key.replace(/^entrant/, 'entrant_'));
+  return key.includes('.') && isResultColumn(column) ? `${kind}_${column}` : column;
 }
 
-/** A value in its usual spelling, so that `1k` and `1000`, or `Speed_Snap` and `speed-snap`, show alike. */
-function spell(target: Target, value: Value): Value {
-  if (target.kind === 'rule') {
-    const option = GAMES.find(({ ruleOptions }) => target.key in ruleOptions)?.ruleOptions[target.key];
-    try {
-      return option === undefined ? value : parseOption(option, value, `rule ${target.key}`);
-    } catch {
-      // A rules file may allow it. If not, its cell says why.
-      return value;
-    }
-  }
-  if (target.kind === 'param') return /^[-+.\d]/.test(String(value)) && Number.isFinite(+value) ? +value : value;
-  if (target.kind !== 'plain') return value;
-  if (target.key === 'game') return isGamePath(String(value)) ? value : findGame(String(value)).name;
-  if (target.key === 'handicap') return parseHandicap(String(value)).join();
-  const isCount = ['players', 'games', 'max_turns'].includes(target.key);
-  return isCount ? parseCount(String(value), target.key, 1, LIMITS.games) : value;
-}
-
+/** A value in its usual spelling, so that `1k` and `1000`, or `Shuffled` and `shuffled`, show alike. */
 function shownValue(setting: Setting): Value {
   if (setting.kind === 'precision') return setting.value.within;
   if (setting.kind === 'entrant') return setting.value.map((spec) => spec.label ?? formatSpec(spec)).join(' vs ');
-  return setting.part.check(() => spell(setting, setting.value));
+  const { kind, name, value } = setting;
+  if (kind !== 'rule') return kind === 'param' ? asNumber(value) : value;
+  const option = GAMES.find(({ ruleOptions }) => name in ruleOptions)?.ruleOptions[name];
+  try {
+    return option === undefined ? value : parseOption(option, value, name);
+  } catch {
+    // A rules file may allow it. If not, its cell says why.
+    return value;
+  }
 }
 
 function readRange(part: Part): number[] {
-  const fields = parseFields(part, RANGE_KEYS);
-  const [from, to, step] = RANGE_KEYS.map((key) => {
-    const field = fields[key];
-    if (field !== undefined) return field.check(() => parseNumber(field.text(), key));
-    return key === 'step' ? 1 : part.fail('a range needs "from" and "to", such as { from: 2, to: 8, step: 2 }');
-  });
+  const fields = part.readFields(range);
+  const { from = 0, to = 0, step = 1 } = fields;
   // The allowance keeps the last value of 0 to 0.3 in steps of 0.1.
   const count = Math.floor((to - from) / step + 1e-9) + 1;
   if (fields.step === undefined && Math.abs(to - from - Math.round(to - from)) > 1e-9) {
@@ -96,45 +65,41 @@ function readRange(part: Part): number[] {
   return Array.from({ length: count }, (_, i) => Number((from + i * step).toFixed(digits)) + 0);
 }
 
-function isRange(part: Part): boolean {
-  return part.kind === 'map' && part.entries().some(([key]) => findName(key, RANGE_KEYS) !== undefined);
+function hasKey(part: Part, keys: readonly string[]): boolean {
+  return part.kind === 'map' && part.entries().some(([key]) => findName(key, keys) !== undefined);
 }
 
-function readLevels(target: Target, part: Part): Level[] {
-  const settings: Setting[] =
-    'key' in target && part.kind === 'map'
-      ? readRange(part).map((value) => ({ ...target, part, value }))
-      : part.items().map((item) => readSetting(target, item));
-  return settings.map((setting) => ({ value: shownValue(setting), settings: [setting] }));
-}
-
-function readCases(key: string, part: Part, cases: Part): FileAxis {
-  parseFields(part, ['cases']);
+function readCases([key, part]: Entry): FileAxis {
+  const cases = nameEntries(part.entries(), ['cases']).get('cases') as Part;
   const name = snakeCase(key);
   if (name === '' || isResultColumn(name)) part.fail(`results.csv cannot have a column ${quote(key)}; rename the axis`);
   const levels = cases.entries().map(([value, settings]) => ({ value, settings: readSettings(settings.entries()) }));
   return { key, name, target: null, levels, part };
 }
 
-function readAxis(key: string, part: Part): FileAxis[] {
-  const cases = part.kind === 'map' ? part.entries().find(([inner]) => foldName(inner) === 'cases') : undefined;
-  if (cases !== undefined) return [readCases(key, part, cases[1])];
-  const advice = ' A parameter is "params.NAME" or "entrant1.NAME", and an axis of your own needs "cases:".';
-  const target = findTarget(key) ?? refuseKey(key, part, advice);
-  if (isGroup(target, part)) {
-    if (isRange(part)) part.fail(`name what the range is for, as in ${quote(`${key}.NAME`)}`);
-    return part
-      .entries()
-      .flatMap(([inner, values]) => (inner.trim() ? readAxis(`${key}.${inner}`, values) : refuseKey(inner, values)));
+function readAxis(entry: Entry): FileAxis[] {
+  const [key, part] = entry;
+  if (hasKey(part, ['cases'])) return [readCases(entry)];
+  const advice = '. A parameter is "params.NAME" or "entrant1.NAME", and an axis of your own needs "cases:".';
+  const target = findTarget(key) ?? refuseKey(entry, advice);
+  const group = openGroup(target, entry);
+  if (group && hasKey(part, Object.keys(range.shape))) {
+    part.fail(`name what the range is for, as in ${quote(`${key}.NAME`)}`);
   }
-  return [{ key, name: columnOf(target), target, levels: readLevels(target, part), part }];
+  if (group) return group.flatMap(readAxis);
+  const settings =
+    part.kind === 'map' && target.kind !== 'precision'
+      ? readRange(part).map((value) => readSetting(target, part, value))
+      : part.items().map((item) => readSetting(target, item));
+  const levels = settings.map((setting) => ({ value: shownValue(setting), settings: [setting] }));
+  return [{ key, name: columnOf(target), target, levels, part }];
 }
 
 export function readAxes(part: Part | undefined): FileAxis[] {
   const axes: FileAxis[] = [];
   let cells = 1;
-  for (const [key, values] of part?.entries() ?? []) {
-    for (const axis of readAxis(key, values)) {
+  for (const entry of part?.entries() ?? []) {
+    for (const axis of readAxis(entry)) {
       const twin = axes.find(({ name }) => name === axis.name);
       if (twin)
         axis.part.fail(`line ${twin.part.line} also makes the column ${quote(axis.name)}; keep one, or use cases`);
@@ -160,7 +125,8 @@ export function readAxes(part: Part | undefined): FileAxis[] {
 export type Exclusion = readonly (readonly [axis: number, levels: ReadonlySet<Level>])[];
 
 function findLevel({ target, levels, name }: FileAxis, part: Part): Level {
-  const typed = String(part.check(() => (target === null ? part.value() : spell(target, part.value()))));
+  const isSpelt = target !== null && target.kind !== 'entrant' && target.kind !== 'precision';
+  const typed = String(isSpelt ? shownValue(readSetting(target, part, part.value())) : part.value());
   const values = levels.map(({ value }) => String(value));
   const found = values.includes(typed) || Number.isNaN(+typed) ? findName(typed, values) : undefined;
   if (found === undefined)

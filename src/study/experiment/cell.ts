@@ -6,18 +6,18 @@ import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
 import type { Game } from '../../engine/game.js';
 import type { Entrant } from '../../play/entrant.js';
-import type { Table } from '../../play/table.js';
+import { DEFAULTS, type Table } from '../../play/table.js';
 import { gameFlag, getGame } from '../../plugins/load-game.js';
 import type { Spec } from '../../plugins/spec.js';
 import type { LoadOptions } from '../../workers/limits.js';
 import { openGame } from '../../workers/open-game.js';
 import { describeStrategy } from '../../workers/preflight.js';
-import { readOptions } from '../signatures.js';
 import { resolveEntrant } from '../table/resolve-entrant.js';
 import { resolveTable, wholeUnits } from '../table/resolve-table.js';
 import type { Precision } from './definition.js';
 import { checkPrecision, DEFAULT_MAX_GAMES } from './precision.js';
-import type { PlainKey, Setting, Who } from './settings.js';
+import { OPTION_KEYS } from './schema.js';
+import type { Setting } from './settings.js';
 
 /** The base table's settings, then those of the axes, which override them. */
 export type Layers = readonly (readonly Setting[])[];
@@ -30,18 +30,18 @@ export interface ResolvedCell {
   readonly skipped: ReadonlyMap<Setting, string>;
 }
 
-type Of<Kind> = Extract<Setting, { kind: Kind }> | (Setting & { kind: Kind });
+type Of<Kind> = Setting & { kind: Kind };
 
 function ofKind<Kind extends Setting['kind']>(settings: readonly Setting[], kind: Kind): Of<Kind>[] {
   return settings.filter((setting): setting is Of<Kind> => setting.kind === kind);
 }
 
-function covers(who: Who, entrant: number): boolean {
+function covers(who: Setting['who'], entrant: number): boolean {
   return who === 'all' || who === entrant || (who === 'field' && entrant > 1);
 }
 
 /** Within a layer, what names fewer entrants overrides what names more. */
-function byReach<Item extends { who: Who }>(settings: readonly Item[]): Item[] {
+function byReach<Item extends Setting>(settings: readonly Item[]): Item[] {
   const rank = ({ who }: Item): number => (who === 'all' ? 0 : who === 'field' ? 1 : 2);
   return settings.toSorted((a, b) => rank(a) - rank(b));
 }
@@ -65,14 +65,15 @@ export class CellResolver {
   async resolve(layers: Layers, rules: Readonly<Record<string, Value>>): Promise<ResolvedCell> {
     const settings = layers.flat();
     const skipped = new Map<Setting, string>();
-    const plain: Partial<Record<PlainKey, string>> = {};
-    for (const { key, value } of ofKind(settings, 'plain')) plain[key] = String(value);
+    const { games: asked, ...plain }: Record<string, string | undefined> = Object.fromEntries(
+      ofKind(settings, 'plain').map(({ key, value }) => [OPTION_KEYS.get(key), String(value)]),
+    );
     const game = await remember(this.games, plain.game ?? null, () => openGame(plain.game, this.options));
     const given: Record<string, Value> = {};
     for (const setting of ofKind(settings, 'rule')) {
-      const key = findName(setting.key, Object.keys(game.ruleOptions));
+      const key = findName(setting.name, Object.keys(game.ruleOptions));
       if (key !== undefined) given[key] = setting.value;
-      else skipped.set(setting, `${game.name} has no rule ${setting.key}`);
+      else skipped.set(setting, `${game.name} has no rule ${setting.name}`);
     }
     for (const [typed, value] of Object.entries(rules)) {
       const key = findName(typed, Object.keys(game.ruleOptions));
@@ -81,21 +82,9 @@ export class CellResolver {
 
     const seated = [...ofKind(settings, 'entrant'), ...ofKind(settings, 'param')];
     const named = game.strategies && ofKind(settings, 'entrant').findLast(({ who }) => who === 'all')?.value.length;
-    const { players, seed, seats, max_turns: maxTurns, deal, handicap, observer } = plain;
     // The default strategy stands in for those named, so that the table's size follows the same rule as in a run.
     const standIns = new Array<string>(named ?? 0).fill(game.strategies?.default ?? '');
-    const input = {
-      game: plain.game,
-      players,
-      rules: given,
-      seed,
-      seats,
-      maxTurns,
-      deal,
-      handicap,
-      observer,
-      entrants: standIns,
-    };
+    const input = { ...plain, rules: given, entrants: standIns };
     let table = await remember(this.tables, input, () => resolveTable({ ...input, ...this.options }));
     for (const setting of seated) {
       if (game.strategies === null) skipped.set(setting, `${game.name} has no choices, so it takes no entrants`);
@@ -105,9 +94,9 @@ export class CellResolver {
     }
     if (game.strategies !== null) table = await this.seat(table, layers, game.strategies.default, skipped);
 
-    const asked = ofKind(settings, 'precision').at(-1)?.value;
-    const games = wholeUnits(table, readOptions('run', { games: plain.games ?? (asked && DEFAULT_MAX_GAMES) }).games);
-    return { table, games, precision: asked && checkPrecision(asked, table), skipped };
+    const precision = ofKind(settings, 'precision').at(-1)?.value;
+    const games = wholeUnits(table, Number(asked ?? (precision ? DEFAULT_MAX_GAMES : DEFAULTS.games)));
+    return { table, games, precision: precision && checkPrecision(precision, table), skipped };
   }
 
   private async seat(table: Table, layers: Layers, usual: string, skipped: Map<Setting, string>): Promise<Table> {
@@ -145,10 +134,11 @@ export class CellResolver {
     let params = spec.params;
     for (const [i, layer] of layers.entries()) {
       for (const setting of byReach(ofKind(layer, 'param')).filter(({ who }) => covers(who, entrant))) {
-        const key = findName(setting.key, declared);
+        const key = findName(setting.name, declared);
         if (key === undefined) {
-          const nearest = declared.length === 0 ? '' : ` (${offerNames(similarName(setting.key, declared), declared)})`;
-          skipped.set(setting, `${quote(spec.name)} has no parameter ${quote(setting.key)}${nearest}`);
+          const nearest =
+            declared.length === 0 ? '' : ` (${offerNames(similarName(setting.name, declared), declared)})`;
+          skipped.set(setting, `${quote(spec.name)} has no parameter ${quote(setting.name)}${nearest}`);
           continue;
         }
         applied.add(setting);
@@ -160,24 +150,24 @@ export class CellResolver {
     return { ...spec, params };
   }
 
-  /** The setting that a cell's error comes from: the one without which the error is gone, or else is another. */
+  /** The setting that a cell's error comes from: the last one without which the error is gone, or else is another. */
   async blame(layers: Layers, rules: Readonly<Record<string, Value>>, error: InputError): Promise<Setting | undefined> {
-    const suspects: [setting: Setting, isCured: boolean][] = [];
-    for (const setting of layers.flat().reverse()) {
+    // Entrants, the table's size and the game decide what the other settings may be, so they are suspected last.
+    const rank = ({ kind, key }: Setting): number =>
+      ['entrant', 'players', 'game'].indexOf(kind === 'plain' ? key : kind);
+    let suspect: Setting | undefined;
+    for (const setting of layers
+      .flat()
+      .reverse()
+      .sort((a, b) => rank(a) - rank(b))) {
       const others = layers.map((layer) => layer.filter((other) => other !== setting));
       try {
         await this.resolve(others, rules);
-        suspects.push([setting, true]);
+        return setting;
       } catch (other) {
-        if (other instanceof InputError && other.message !== error.message) suspects.push([setting, false]);
+        if (other instanceof InputError && other.message !== error.message) suspect ??= setting;
       }
     }
-    const isQuoted = ({ value }: Setting): boolean => {
-      const words = Array.isArray(value) ? value.map(({ name }) => name) : [(value as Precision).measure ?? value];
-      return words.some((word) => error.message.includes(quote(word)));
-    };
-    return (suspects.find(([setting]) => isQuoted(setting)) ??
-      suspects.find(([, isCured]) => isCured) ??
-      suspects[0])?.[0];
+    return suspect;
   }
 }

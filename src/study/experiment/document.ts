@@ -1,6 +1,8 @@
 /** A YAML or JSON document as a tree whose every part knows its line and key, so that errors can name them. */
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
+import type { ZodObject, ZodType, z } from 'zod';
 import { InputError, messageOf } from '../../base/errors.js';
+import { pickName } from '../../base/names.js';
 import type { Value } from '../../base/options.js';
 import { grouped, printable, quote } from '../../base/text.js';
 
@@ -15,6 +17,8 @@ interface Context {
   readonly targets: Map<Node, Node | undefined>;
   parts: number;
 }
+
+export type Entry = readonly [key: string, part: Part];
 
 export class Part {
   private readonly node: unknown;
@@ -51,7 +55,7 @@ export class Part {
     try {
       return read();
     } catch (error) {
-      if (error instanceof InputError && !error.message.startsWith(this.context.name)) this.fail(error.message);
+      if (error instanceof InputError) this.fail(error.message);
       throw error;
     }
   }
@@ -66,8 +70,19 @@ export class Part {
     return typeof value === 'boolean' ? value : String(value);
   }
 
-  text(): string {
-    return String(this.value());
+  /** Its value, or one that stands in for it, as the schema reads it. */
+  read<Data>(schema: ZodType<Data>, given = this.value()): Data {
+    const { data, error } = schema.safeParse(given);
+    return error ? this.fail(error.issues[0].message) : data;
+  }
+
+  /** A map of single values, as the schema reads it. */
+  readFields<Schema extends ZodObject>(schema: Schema): z.output<Schema> {
+    const fields = nameEntries(this.entries(), Object.keys(schema.shape));
+    const { data, error } = schema.safeParse(Object.fromEntries([...fields].map(([key, part]) => [key, part.value()])));
+    if (!error) return data;
+    const [{ path, message }] = error.issues;
+    return (fields.get(String(path[0])) ?? this).fail(message);
   }
 
   /** The items of a list. Anything else counts as a list of one. */
@@ -84,7 +99,7 @@ export class Part {
   }
 
   /** The entries of a map, in the file's order, with those of any `<<` merge. Nothing at all is an empty map. */
-  entries(depth = 0): [key: string, part: Part][] {
+  entries(depth = 0): Entry[] {
     if (this.kind === 'empty') return [];
     if (!isMap(this.node)) this.fail(`give "key: value" lines here, not a ${this.kind}`);
     if (depth > DEEPEST_MERGE) this.fail('"<<" merges a map into itself, or too deeply; write the keys out');
@@ -92,7 +107,7 @@ export class Part {
     const own = new Map<string, Part>();
     for (const pair of this.node.items) {
       const start = (pair.key as Node | null)?.range?.[0] ?? this.offset;
-      const key = new Part(this.context, pair.key, this.path, start).text();
+      const key = String(new Part(this.context, pair.key, this.path, start).value());
       const path = key === '<<' ? this.path : this.path === '' ? key : `${this.path}.${key}`;
       const part = new Part(this.context, pair.value, path, start);
       if (own.has(key)) part.fail(`this key is also on line ${own.get(key)?.line}; keep one`);
@@ -105,6 +120,17 @@ export class Part {
     own.delete('<<');
     return [...merged, ...own];
   }
+}
+
+/** The entries by the usual spellings of their keys, which must be among `known`. */
+export function nameEntries(entries: readonly Entry[], known: readonly string[]): Map<string, Part> {
+  const named = new Map<string, Part>();
+  for (const [typed, part] of entries) {
+    const key = part.check(() => pickName(typed, known, 'key'));
+    if (named.has(key)) part.fail(`this key is also on line ${named.get(key)?.line}; keep one`);
+    named.set(key, part);
+  }
+  return named;
 }
 
 const SYNTAX_ADVICE: Record<string, string> = {

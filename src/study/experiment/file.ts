@@ -5,15 +5,13 @@ import { InputError } from '../../base/errors.js';
 import { readText } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { findName, offerNames, similarName } from '../../base/names.js';
-import { parseCount } from '../../base/numbers.js';
-import type { Format } from '../../base/stored.js';
 import { quote } from '../../base/text.js';
 import { type Exclusion, type FileAxis, readAxes, readExclusions } from './axes.js';
-import { type Part, readDocument } from './document.js';
-import { findTarget, PLAIN_KEYS, readSettings, type Setting } from './settings.js';
+import { nameEntries, type Part, readDocument } from './document.js';
+import { HEAD } from './schema.js';
+import { findTarget, readSettings, type Setting, TABLE_KEYS } from './settings.js';
 
-export const EXPERIMENT_FORMAT: Format = { format: 'snaplab-experiment', format_version: 1 };
-const TOP_KEYS = ['$schema', 'format', 'format_version', 'title', 'description', 'table', 'axes', 'exclude'] as const;
+const TOP_KEYS = ['$schema', ...Object.keys(HEAD), 'table', 'axes', 'exclude'];
 
 /** The path of an experiment file, or what such a file would hold. */
 export type ExperimentInput = string | Readonly<Record<string, unknown>>;
@@ -49,39 +47,26 @@ export function readSource(input: ExperimentInput): Source {
   return { text, name: quote(input), folder: dirname(resolve(input)) };
 }
 
-function checkFormat(format: Part | undefined, version: Part | undefined): void {
-  if (format !== undefined && format.text() !== EXPERIMENT_FORMAT.format) {
-    format.fail(`this is a ${quote(format.text())} file, not an experiment; check the path`);
-  }
-  const newest = EXPERIMENT_FORMAT.format_version;
-  if (version !== undefined && version.check(() => parseCount(version.text(), 'the version', 1, 1e5)) > newest) {
-    version.fail(
-      `the file has format version ${version.text()}, and this snaplab reads up to ${newest}; upgrade snaplab`,
-    );
-  }
-}
-
 export function readExperimentFile({ text, name }: Source): ExperimentFile {
   const root = readDocument(text, name);
   if (root.kind !== 'map') root.fail('an experiment needs a "table:" or "axes:"; docs/experiments.md has an example');
-  const top: Partial<Record<(typeof TOP_KEYS)[number], Part>> = {};
-  const others: [string, Part][] = [];
-  for (const [typed, part] of root.entries()) {
-    const key = findName(typed, TOP_KEYS);
-    if (key === undefined) others.push([typed, part]);
-    else if (top[key] !== undefined) part.fail(`this key is also on line ${top[key].line}; keep one`);
-    else top[key] = part;
-  }
-  checkFormat(top.format, top.format_version);
+  const entries = root.entries();
+  const others = entries.filter(([key]) => findName(key, TOP_KEYS) === undefined);
+  const top = nameEntries(
+    entries.filter(([key]) => findName(key, TOP_KEYS) !== undefined),
+    TOP_KEYS,
+  );
+  top.get('format')?.read(HEAD.format);
+  top.get('format_version')?.read(HEAD.format_version);
   // The table's keys may also stand at the top, where `games` and `seed` read naturally.
-  for (const [typed, part] of others) {
-    if (findTarget(typed) !== undefined) continue;
-    const known = [...TOP_KEYS.slice(1), ...PLAIN_KEYS, 'precision', 'rules', 'entrants'];
+  for (const [typed, part] of others.filter(([key]) => findTarget(key) === undefined)) {
+    const known = [...TOP_KEYS.slice(1), ...TABLE_KEYS.filter((key) => key !== 'field' && key !== 'params')];
     part.fail(`unknown key ${quote(typed)}; ${offerNames(similarName(typed, known), known)}`);
   }
-  const textOf = (part?: Part): string => (part === undefined || part.kind === 'empty' ? '' : part.text().trim());
-  const base = readSettings([...(top.table?.entries() ?? []), ...others]);
-  const axes = readAxes(top.axes);
-  const exclusions = readExclusions(top.exclude, axes);
-  return { title: textOf(top.title), description: textOf(top.description), base, axes, exclusions, root };
+  const [title, description] = (['title', 'description'] as const).map((key) =>
+    top.get(key)?.kind === 'empty' ? '' : (top.get(key)?.read(HEAD[key]) ?? ''),
+  );
+  const base = readSettings([...(top.get('table')?.entries() ?? []), ...others]);
+  const axes = readAxes(top.get('axes'));
+  return { title, description, base, axes, exclusions: readExclusions(top.get('exclude'), axes), root };
 }

@@ -1,6 +1,6 @@
 /** From an experiment file to its definition. Every cell is checked here, before any game is played. */
 
-import { InputError } from '../../base/errors.js';
+import { InputError, word } from '../../base/errors.js';
 import { pickName } from '../../base/names.js';
 import { resolveOptions, type Value } from '../../base/options.js';
 import type { Game } from '../../engine/game.js';
@@ -16,7 +16,7 @@ import type { Level } from './axes.js';
 import { CellResolver, type Layers, type ResolvedCell } from './cell.js';
 import { type CellDefinition, type CellSetup, describeValues, type ExperimentDefinition, Pool } from './definition.js';
 import { type ExperimentFile, readExperimentFile, type Source } from './file.js';
-import { type Setting, slotOf } from './settings.js';
+import { findTarget, refuseTwins, type Setting } from './settings.js';
 
 /** Changes to what the file says. */
 export interface Overrides extends GuardOptions {
@@ -32,17 +32,6 @@ function buildGrid({ axes, exclusions, root }: ExperimentFile): Level[][] {
     .reduce<Level[][]>((rows, { levels }) => rows.flatMap((row) => levels.map((level) => [...row, level])), [[]])
     .filter((row) => !exclusions.some((exclusion) => exclusion.every(([axis, levels]) => levels.has(row[axis]))));
   return grid.length > 0 ? grid : root.fail('"exclude" leaves no cells; remove some of its entries');
-}
-
-/** Two axes that set one thing would leave a column that says what was not played. */
-function refuseClashes(settings: readonly Setting[]): void {
-  const slots = new Map<string, Setting>();
-  for (const setting of settings) {
-    const other = slots.get(slotOf(setting));
-    if (other)
-      setting.part.fail(`another axis sets this too, on line ${other.part.line}; keep one, or exclude the cell`);
-    slots.set(slotOf(setting), setting);
-  }
 }
 
 /** Checks the rules that override the file's against the options of its games, and then of the other built-in ones. */
@@ -63,7 +52,7 @@ function listSettings({ base, axes }: ExperimentFile): Setting[] {
 async function openVariants(file: ExperimentFile, options: LoadOptions): Promise<Game[]> {
   const games: Game[] = [];
   for (const setting of listSettings(file)) {
-    if (setting.kind !== 'plain' || setting.key !== 'game' || !isGamePath(String(setting.value))) continue;
+    if (setting.key !== 'game' || !isGamePath(String(setting.value))) continue;
     try {
       games.push(await openGame(String(setting.value), options));
     } catch (error) {
@@ -77,21 +66,13 @@ async function openVariants(file: ExperimentFile, options: LoadOptions): Promise
 function refuseUnknownRules(file: ExperimentFile, games: readonly Game[]): void {
   const names = [...new Set([...GAMES, ...games].flatMap((game) => Object.keys(game.ruleOptions)))];
   for (const setting of listSettings(file)) {
-    if (setting.kind === 'rule') setting.part.check(() => pickName(setting.key, names, 'rule'));
+    if (setting.kind === 'rule') setting.part.check(() => pickName(setting.name, names, 'rule'));
   }
 }
 
-/** A table's errors speak of flags, and a file has keys. */
-function inFileTerms(message: string): string {
-  return message
-    .replace(/(?:an? )?--player\b/g, (flag) => (flag.startsWith('a') ? 'an entrant' : 'entrants'))
-    .replace(/--(players|games?|seats|max-turns|deal|handicap)\b/g, (_flag, key) => key.replace('-', '_'));
-}
-
-function nameOf(setting: Setting): string {
-  const who = 'who' in setting && setting.who !== 'all' ? `${setting.who}`.replace(/^\d/, 'entrant$&') : undefined;
-  if (setting.kind === 'entrant') return who ?? 'entrants';
-  return 'key' in setting ? `${who ?? `${setting.kind}s`}.${setting.key}` : setting.kind;
+/** The key of a table that stands for a flag. */
+function keyFor(flag: string): string {
+  return findTarget(flag.slice('--'.length))?.key ?? flag;
 }
 
 /** A setting may miss some cells, but one that applies to none is a mistake. */
@@ -117,14 +98,15 @@ export async function resolveExperiment(source: Source, overrides: Overrides = {
   for (const levels of buildGrid(file)) {
     const layers = [file.base, levels.flatMap(({ settings }) => settings)];
     const values = levels.map(({ value }) => value);
-    refuseClashes(layers[1]);
+    // Two axes that set one thing would leave a column that says what was not played.
+    refuseTwins(layers[1], (line) => `another axis sets this too, on line ${line}; keep one, or exclude the cell`);
     try {
       resolved.push({ ...(await resolver.resolve(layers, rules)), layers, values });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const cell = describeValues(Object.fromEntries(file.axes.map(({ name }, i) => [name, values[i]])));
       const part = (await resolver.blame(layers, rules, error))?.part ?? file.root;
-      part.fail(`${inFileTerms(error.message)}${cell && ` [in the cell ${cell}]`}`);
+      part.fail(`${word(error.wording, keyFor)}${cell && ` [in the cell ${cell}]`}`);
     }
   }
   refuseIdleSettings(resolved);
@@ -147,7 +129,7 @@ export async function resolveExperiment(source: Source, overrides: Overrides = {
           ? games
           : wholeUnits(table, readOptions('run', { games: Math.max(1, Math.round(games * scale)) }).games),
       ...(precision && { precision: { ...precision, within: precision.within / Math.sqrt(scale) } }),
-      ...(skipped.size > 0 && { not_applied: [...new Set(Array.from(skipped.keys(), nameOf))] }),
+      ...(skipped.size > 0 && { not_applied: [...new Set(Array.from(skipped.keys(), ({ key }) => key))] }),
     };
   });
   const axes = file.axes.map(({ name, key, levels }) => ({ name, key, values: levels.map(({ value }) => value) }));
