@@ -29,6 +29,7 @@ export interface EnginePlan extends ProofPlan {
   readonly isVariant: boolean;
   readonly endings: readonly Ending[];
   readonly maxTurns: number;
+  readonly orderMoves: State['orderMoves'];
   createView(context: ViewContext): object;
   createTranslator(state: State): Translator;
 }
@@ -66,6 +67,7 @@ export class Engine implements Kernel, SteppedPlay {
     this.hasHandicap = contestants.some(({ share }) => share !== undefined);
     if (this.hasHandicap) checkShares(definition, this.listShares(), seats.length, state.pack.length);
     state.responder = this.live;
+    state.orderMoves = plan.orderMoves;
     state.tracksSeen = definition.family === 'choices' || contestants.some(({ needsChoiceView }) => needsChoiceView);
     const callerChooses = state.allowsChoices && contestants.some(({ player }) => !('choose' in player));
     if (state.tracksSeen || callerChooses) state.makeSteppable();

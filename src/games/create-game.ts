@@ -120,13 +120,13 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
   const isVariant = builtIn === undefined;
   const endings = builtIn?.endings ?? listEndings(definition);
   const createTheory = (options: Values): Theory => builtIn?.createTheory?.(options) ?? { proofs: [] };
-  const createState: Game['createState'] = (players, options) =>
-    Object.assign(new State(definition, options, players), { orderMoves: adapter.orderMoves ?? null });
+  const createState: Game['createState'] = (players, options) => new State(definition, options, players);
   const plan = {
     isVariant,
     endings,
     schedule: builtIn?.schedule ?? null,
     triesClosedClass: endings.some(({ reason }) => reason === CLOSED_CLASS),
+    orderMoves: adapter.orderMoves ?? null,
     createView: adapter.createView,
     createTranslator: adapter.createTranslator,
   };
