@@ -130,7 +130,7 @@ test('--per-game lists the games that counted, whatever the workers', async () =
   expect(rows.filter((row) => !['win', 'loss'].includes(row.result_b))).toHaveLength(result.unwon_b);
   const { index, seat, turns_a } = rows.find((row) => row.result_a === 'loss' && row.result_b === 'win');
   const match = await Match.open(result.a);
-  expect(match.resultOf(index, match.play(index))).toMatchObject({ turns: turns_a, winnerSeat: 3 - seat });
+  expect(match.play(index)).toMatchObject({ turns: turns_a, winnerSeat: 3 - seat });
 });
 
 test('a cheat is marked', () => {

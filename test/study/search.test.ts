@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { rewinder } from '../../src/games/beggar-my-neighbour/rewind.js';
 import { Match } from '../../src/play/match.js';
 import { Random } from '../../src/random/random.js';
+import { writePosition } from '../../src/rules/state/position.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { CLI, contentsOf, readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.js';
 import { STRATEGIES } from '../support/strategies.js';
@@ -85,7 +86,7 @@ test('a rewound deal has the same cards, and a longer game that ends the same wa
   const play = (deal) => {
     match.engine.deal = deal;
     match.play(0);
-    return { turns: match.engine.turns, end: match.engine.position().hands.join('') };
+    return { turns: match.engine.turns, end: writePosition(match.engine.state).hands.join('') };
   };
   const random = Random.of(1);
   const pack = Array.from({ length: 52 }, (_, i) => (i < 16 ? (i % 4) + 1 : 0));
