@@ -14,6 +14,8 @@ export interface ValueType<Given = unknown, Read = Given> {
   readonly expected: string;
   /** Undefined for a value of another type. A value out of range is an error, which calls it `name`. */
   readonly read: (value: unknown, name: string) => Read | undefined;
+  /** What the help shows after a flag, such as "<n>". */
+  readonly value?: string;
   /** Whether its flag is repeated for each item. */
   readonly isList?: boolean;
   /** The bounds of a count, and the words of a choice, for a JSON Schema. */
@@ -27,7 +29,7 @@ export interface CallOption {
   readonly type: ValueType;
   /** Without it, the option has no flag. */
   readonly help?: string;
-  /** What the help shows after the flag, such as "<n>". A switch has none. */
+  /** What the help shows after the flag, if not what its type would. */
   readonly value?: string;
   /** Only where the flag is not the option's name with hyphens. */
   readonly flag?: string;
@@ -47,12 +49,12 @@ type KeysWith<Table, Shape> = { [Key in keyof Table]: Table[Key] extends Shape ?
 
 /** The options of a table, as a caller passes them. */
 export type GivenOptions<Table extends OptionTable> = {
-  readonly [Key in keyof Table]?: NonNullable<Table[Key]['type']['given']>;
+  readonly [Key in keyof Table]?: Table[Key]['type'] extends ValueType<infer Given, unknown> ? Given : never;
 };
 
 /** The options of a table, checked, and with their defaults. */
 export type ReadOptions<Table extends OptionTable> = {
-  readonly [Key in keyof Table]?: NonNullable<ReturnType<Table[Key]['type']['read']>>;
+  readonly [Key in keyof Table]?: Table[Key]['type'] extends ValueType<unknown, infer Read> ? Read : never;
 } & { readonly [Key in KeysWith<Table, { default: unknown } | { required: true }>]: NonNullable<unknown> };
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -84,7 +86,7 @@ export function list<Given, Read>(
     const items = Array.from(Array.isArray(value) ? value : [value], (each) => item.read(each, name));
     return items.includes(undefined) ? undefined : (items as Read[]);
   };
-  return { expected, read, isList: true };
+  return { expected, read, isList: true, value: item.value };
 }
 
 export const string = matching<string>('text', (value) => typeof value === 'string');
@@ -94,6 +96,7 @@ export const text: ValueType<string | number, string> = {
 };
 export const path: ValueType<string> = {
   expected: 'a path',
+  value: '<file>',
   read: (value, name) =>
     value instanceof URL && value.protocol === 'file:' ? fileURLToPath(value) : string.read(value, name),
 };
@@ -108,6 +111,7 @@ export const boolean: ValueType<boolean> = {
 export function numeric<Read>(parse: (value: number | string, name: string) => Read): ValueType<number | string, Read> {
   return {
     expected: 'a number',
+    value: '<n>',
     read: (value, name) =>
       isScalar(value) ? parse(typeof value === 'bigint' ? String(value) : value, name) : undefined,
   };
@@ -129,6 +133,7 @@ export function choice<const Word extends string>(words: readonly Word[]): Value
     expected: 'text',
     read: (value, name) => (isScalar(value) ? pickName(String(value), words, `value for ${name}`) : undefined),
     words,
+    value: `<${words.join('|')}>`,
   };
 }
 
@@ -194,8 +199,8 @@ export function toFlags<Table extends OptionTable>(
     const isImplied = option.repeat === 'never' || (option.repeat === 'unless-default' && value === option.default);
     if (value === false || option.help === undefined || isImplied) return [];
     if (value === true) return [flag];
-    const items = isRecord(value) ? Object.entries(value).map((pair) => pair.join('=')) : [value].flat();
-    return option.type.isList ? items.flatMap((item) => [flag, String(item)]) : [flag, items.join()];
+    if (!option.type.isList) return [flag, String(value)];
+    return (value as unknown[]).flatMap((item) => [flag, Array.isArray(item) ? item.join('=') : String(item)]);
   });
 }
 

@@ -70,7 +70,7 @@ const replay: Command = {
     ...SIGNATURES.replay.options,
     allTurns: { type: boolean, help: 'show more than the first 5,000 and last 20 turns' },
     ...TABLE_OPTIONS,
-    games: { type: GAMES_OPTION.type, value: '<n>', help: "has no effect, so that a run's flags can be pasted" },
+    games: { type: GAMES_OPTION.type, help: "has no effect, so that a run's flags can be pasted" },
   },
   perform: async (given) => (await import('./replay.js')).showReplay(given),
 };
@@ -81,7 +81,7 @@ const list: Command = {
   argument: ['[name]', 'a game, a rule option, a strategy, a parameter, or a rules file or strategy file'],
   options: {
     all: { type: boolean, help: 'explain every game and strategy' },
-    game: { type: string, value: '<name>', help: 'explain this game and all of its strategies' },
+    game: { type: string, help: 'explain this game and all of its strategies' },
   },
   async perform({ args: [name], options: { game, all }, json }: Given<{ game?: string; all?: boolean }>) {
     const { catalogue, lookUp } = await import('../study/catalogue.js');
@@ -189,7 +189,6 @@ const starter: Command = {
   options: {
     game: {
       type: string,
-      value: '<name>',
       help: `write a strategy for ${WITH_STRATEGIES.join(', ')} or a rules file (default: ${GAMES[0].name})`,
     },
     from: {

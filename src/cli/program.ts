@@ -1,6 +1,6 @@
 /** Parses the command line and runs it. */
 import { CommanderError, Option, Command as Parser } from 'commander';
-import { type CallOption, checkOptions, flagOf } from '../base/arguments.js';
+import { boolean, type CallOption, checkOptions, flagOf } from '../base/arguments.js';
 import { EXIT, InputError } from '../base/errors.js';
 import { pickName } from '../base/names.js';
 import { VERSION } from '../base/package.js';
@@ -39,15 +39,16 @@ function createFlag(key: string, option: CallOption): Option {
   const flag = flagOf(key, option);
   const usual = typeof option.default === 'number' ? grouped(option.default) : option.default;
   const help = usual === undefined ? option.help : `${option.help} (default: ${usual})`;
-  const parser = new Option(option.value === undefined ? flag : `${flag} ${option.value}`, help)
+  const value = option.type === boolean ? undefined : (option.value ?? option.type.value ?? '<name>');
+  const parser = new Option(value === undefined ? flag : `${flag} ${value}`, help)
     .makeOptionMandatory(option.required === true)
     .hideHelp(option.refused !== undefined);
-  if (option.value === undefined) return parser;
-  if (option.type.isList) return parser.argParser((value, earlier: string[] = []) => [...earlier, value]);
+  if (value === undefined) return parser;
+  if (option.type.isList) return parser.argParser((item, earlier: string[] = []) => [...earlier, item]);
   // Commander would keep the last value, and say nothing.
-  return parser.argParser((value, earlier: string = value) => {
-    if (earlier === value) return value;
-    const values = key === 'queue' ? '' : `, as ${quote(earlier)} and ${quote(value)}`;
+  return parser.argParser((typed, earlier: string = typed) => {
+    if (earlier === typed) return typed;
+    const values = key === 'queue' ? '' : `, as ${quote(earlier)} and ${quote(typed)}`;
     throw new InputError(`${flag} takes one value, and is given twice${values}; keep one`);
   });
 }

@@ -1,6 +1,7 @@
 /** Checks the part of a table that involves no strategy, whether a user typed it or a file stored it. */
 
 import { InputError } from '../base/errors.js';
+import { findName } from '../base/names.js';
 import { parseCount } from '../base/numbers.js';
 import { resolveOptions, type Value } from '../base/options.js';
 import { plural, quote } from '../base/text.js';
@@ -14,22 +15,37 @@ export interface GameInput {
   /** The `--player` specs. The last one fills the seats that are left. */
   readonly entrants?: readonly (string | Spec)[];
   readonly players?: number | string;
-  /** By name, or as `KEY=VALUE` texts. */
-  readonly rules?: Readonly<Record<string, Value>> | readonly string[];
+  readonly rules?: GivenRules;
   readonly deal?: string;
   /** The cards for each entrant. */
   readonly handicap?: readonly number[];
 }
 
-/** Splits `KEY=VALUE`. `flag` names it in errors. */
-export function splitAssignment(text: string, flag: string): [key: string, value: string] {
-  const equals = text.indexOf('=');
-  if (equals <= 0) throw new InputError(`${flag} must be KEY=VALUE, not ${quote(text)}; "snaplab list" shows the keys`);
-  return [text.slice(0, equals).trim(), text.slice(equals + 1).trim()];
+export type RuleEntry = readonly [key: string, value: Value];
+
+/** Rules by name, as `KEY=VALUE` texts, or as pairs. */
+export type GivenRules = Readonly<Record<string, Value>> | readonly (string | RuleEntry)[];
+
+/** `flag` names the rules in errors. */
+export function ruleEntries(rules: GivenRules = {}, flag = '--rule'): RuleEntry[] {
+  if (!Array.isArray(rules)) return Object.entries(rules);
+  return rules.map((rule: string | RuleEntry) => {
+    if (typeof rule !== 'string') return rule;
+    const equals = rule.indexOf('=');
+    if (equals > 0) return [rule.slice(0, equals).trim(), rule.slice(equals + 1).trim()];
+    throw new InputError(`${flag} must be KEY=VALUE, not ${quote(rule)}; "snaplab list" shows the keys`);
+  });
 }
 
-export function ruleEntries(rules: GameInput['rules'] = {}): [string, Value][] {
-  return Array.isArray(rules) ? rules.map((text) => splitAssignment(text, '--rule')) : Object.entries(rules);
+/** The game's own spelling of a rule's name, if it has that rule. */
+export function findRule(game: Game, typed: string): string | undefined {
+  return findName(typed, Object.keys(game.ruleOptions));
+}
+
+/** The rules with `changes` in place of those of the same names. */
+export function withChanges(rules: readonly RuleEntry[], changes: readonly RuleEntry[]): RuleEntry[] {
+  const changed = changes.map(([key]) => key);
+  return [...rules.filter(([key]) => findName(key, changed) === undefined), ...changes];
 }
 
 function countPlayers(input: GameInput, game: Game, deal: Deal | null, shares = 0): number {

@@ -81,7 +81,7 @@ export function optionsOf(table: Table): { readonly [Key in keyof typeof TABLE_O
     game: gameFlag(table),
     players: table.players,
     entrants: hasStrategies ? specsOf(table.entrants) : [],
-    rules: Object.fromEntries(changedRules(table)),
+    rules: changedRules(table),
     seed: table.seed,
     seats: hasStrategies && table.seats !== DEFAULTS.seats ? table.seats : null,
     maxTurns: table.max_turns,

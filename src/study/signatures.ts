@@ -118,7 +118,7 @@ const LISTENERS = {
 };
 
 const THREADS = {
-  workers: { type: anyNumber, value: '<n>', repeat: 'never', help: 'threads to use (default: the cores available)' },
+  workers: { type: anyNumber, repeat: 'never', help: 'threads to use (default: the cores available)' },
   ...GUARD,
   ...LISTENERS,
 } satisfies OptionTable;
@@ -139,6 +139,10 @@ const FORCE = { type: boolean, repeat: 'never', help: 'replace a different run i
 
 function writing(files: string) {
   return { out: { ...OUT, help: `write ${files} and run.json here` }, force: FORCE };
+}
+
+function studyWriting(files: string) {
+  return { ...RUNNER, ...LOAD, ...writing(files) };
 }
 
 const RESUME = {
@@ -168,7 +172,6 @@ const FIELD = {
   seats,
   field: {
     type: specs,
-    value: '<spec>',
     help: "who fills the other seats; repeat it for a mixed field (default: the game's default strategy)",
   },
 };
@@ -197,7 +200,7 @@ const CHECK = {
       help: 'its false-alarm rate over all measures together',
     },
     rules: { ...SEATED.rules, help: 'try a rule, in every cell whose game has it; repeat it' },
-    seed: { type: seed, value: '<text>', help: 'try other random draws' },
+    seed: { type: seed, help: 'try other random draws' },
     ...RUNNER,
   },
 };
@@ -231,17 +234,14 @@ export const SIGNATURES = {
         writes: 'decisions.jsonl',
         help: 'also write decisions.jsonl, with a line for each choice',
       },
-      observation: { type: anyNumber, value: '<n>', help: 'the version of its observations (default: the latest)' },
+      observation: { type: anyNumber, help: 'the version of its observations (default: the latest)' },
       certificates: {
         type: count(0, LIMITS.games),
-        value: '<n>',
         default: 100,
         repeat: 'unless-default',
         help: 'endless games to certify in endless.jsonl',
       },
-      ...RUNNER,
-      ...LOAD,
-      ...writing('the CSV files, certificates'),
+      ...studyWriting('the CSV files, certificates'),
       resume: RESUME,
       shard: SHARD,
     },
@@ -253,10 +253,10 @@ export const SIGNATURES = {
       onEntry: callback(),
     },
     options: {
-      side: { type: choice(['a', 'b']), value: '<a|b>', help: 'of a comparison: whose game to show' },
-      lineUp: { type: anyNumber, value: '<n>', help: 'of a tournament: a line_up of its lineups.csv' },
+      side: { type: choice(['a', 'b']), help: 'of a comparison: whose game to show' },
+      lineUp: { type: anyNumber, help: 'of a tournament: a line_up of its lineups.csv' },
       hands: { type: boolean, help: 'show hands, drawn cards and legal moves' },
-      ask: { type: spec, value: '<spec>', help: 'show what this strategy would do at each choice, with its scores' },
+      ask: { type: spec, help: 'show what this strategy would do at each choice, with its scores' },
       turns: { type: text, value: '<a..b>', help: 'show only these turns, such as 10..20, 10.. or ..20' },
       ...LOAD,
     },
@@ -285,9 +285,7 @@ export const SIGNATURES = {
         help: `with --sprt, the chance of missing a difference of delta (default: ${DEFAULT_ERROR_RATE})`,
       },
       perGame: { type: boolean, writes: 'games.csv', help: 'also write games.csv, with a row for each pair of games' },
-      ...RUNNER,
-      ...LOAD,
-      ...writing('compare.csv'),
+      ...studyWriting('compare.csv'),
       resume: RESTART,
     },
   },
@@ -303,9 +301,7 @@ export const SIGNATURES = {
       },
       games: { ...GAMES_OPTION, help: 'games in all, shared evenly among the line-ups' },
       keepGoing: { type: boolean, help: 'drop a strategy that fails, and rank the rest' },
-      ...RUNNER,
-      ...LOAD,
-      ...writing('ranking.csv, pairs.csv, lineups.csv, dropped.csv'),
+      ...studyWriting('ranking.csv, pairs.csv, lineups.csv, dropped.csv'),
       resume: RESUME,
     },
   },
@@ -320,15 +316,12 @@ export const SIGNATURES = {
         help: 'search only this parameter; repeat it (default: all that declare a range)',
       },
       games: { ...GAMES_OPTION, default: 1_000_000, help: 'games for the whole search' },
-      generations: { type: count(1, 1000), value: '<n>', default: 30, help: 'rounds of the search' },
+      generations: { type: count(1, 1000), default: 30, help: 'rounds of the search' },
       checkGames: {
         type: GAMES_OPTION.type,
-        value: '<n>',
         help: 'fresh games on which the winner is measured (default: a quarter of --games)',
       },
-      ...RUNNER,
-      ...LOAD,
-      ...writing('tune.csv'),
+      ...studyWriting('tune.csv'),
       resume: RESUME,
     },
   },
@@ -339,13 +332,10 @@ export const SIGNATURES = {
       games: { ...GAMES_OPTION, help: 'games to play under each set of rules' },
       against: {
         type: game,
-        value: '<game>',
         help: 'another game, such as ./my-snap.ts; the change is from a built-in to a file, or else from --game to this',
       },
-      change: { type: rules, value: '<key=value>', help: 'the rule to change; repeat it' },
-      ...RUNNER,
-      ...LOAD,
-      ...writing('diff.csv'),
+      change: { type: rules, help: 'the rule to change; repeat it' },
+      ...studyWriting('diff.csv'),
       resume: RESTART,
     },
   },
@@ -363,17 +353,11 @@ export const SIGNATURES = {
       },
       goal: {
         type: choice(['longest', 'endless']),
-        value: '<goal>',
         default: 'longest',
         help: 'longest: the longest games that finish; endless: games proved never to end',
       },
       games: { ...GAMES_OPTION, default: 1_000_000, help: 'the budget: games to play in all' },
-      top: {
-        type: count(1, 1000),
-        value: '<n>',
-        default: 5,
-        help: 'deals to report; --goal endless stops when it has them',
-      },
+      top: { type: count(1, 1000), default: 5, help: 'deals to report; --goal endless stops when it has them' },
       ...THREADS,
       ...LOAD,
       ...writing('deals.csv'),
@@ -394,7 +378,6 @@ export const SIGNATURES = {
       tie: { type: number(0, 1), value: '<chance>', help: 'the chance that a race is tied (default: 0)' },
       maxStates: {
         type: count(1, LIMITS.states),
-        value: '<n>',
         default: 2_000_000,
         repeat: 'unless-default',
         help: 'refuse a larger chain; a million take about 150 MB',
@@ -455,7 +438,6 @@ export const SIGNATURES = {
     options: {
       column: {
         type: list(text, "a name, or a list such as ['rt1', 'rt2']"),
-        value: '<name>',
         help: 'the column of times, by name or number; repeat it (default: the one that can be meant)',
       },
       unit: { type: string, value: '<ms|s>', help: 'its unit (default: what the file says, or what the values show)' },
@@ -479,7 +461,6 @@ export const SIGNATURES = {
       models: {
         type: list(string, "a list such as ['lognormal']"),
         flag: '--model',
-        value: '<name>',
         help: 'ex-gaussian, lognormal, shifted-wald, mixture, diffusion or empirical; repeat it (default: the first three, and mixture if it fits best)',
       },
     },
@@ -494,7 +475,7 @@ export const SIGNATURES = {
         help: 'rotate: the learner plays each deal from every seat (default); fixed: it sits in seat 1',
       },
       allSeats: { type: boolean, help: 'the learner plays every seat, and seats are fixed by default' },
-      tables: { type: count(1, 16_384), value: '<n>', default: 1, help: 'games in progress at once' },
+      tables: { type: count(1, 16_384), default: 1, help: 'games in progress at once' },
       observation: {
         type: anyNumber,
         value: '<version>',

@@ -1,17 +1,16 @@
 /** `snaplab diff`: what a change of rules does. */
 
 import { InputError } from '../../base/errors.js';
-import { findName, foldName } from '../../base/names.js';
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
 import type { Game } from '../../engine/game.js';
 import { checkPolicyLayouts } from '../../learn/policy-layouts.js';
-import { ruleEntries, splitAssignment } from '../../play/resolve-game.js';
+import { findRule, type RuleEntry, withChanges } from '../../play/resolve-game.js';
 import { changedRules, optionsOf, type Table } from '../../play/table.js';
 import { gameFlag, getGame } from '../../plugins/load-game.js';
 import { toCsv } from '../../store/csv.js';
 import { isGamePath, openGame } from '../../workers/open-game.js';
-import { type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
+import { type Checked, type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
 import { runStudy } from '../study.js';
 import { resolveTable, wholeUnits } from '../table/resolve-table.js';
 import { type ChangeRow, changeRows } from './changes.js';
@@ -43,33 +42,22 @@ export function isSameGame(before: Table, after: Table): boolean {
   return gameFlag(before) === gameFlag(after);
 }
 
-type Entries = readonly (readonly [string, Value])[];
-
-function readChanges({ change = {}, against }: DiffOptions): Entries {
-  const changes = Array.isArray(change) ? change.map((text) => splitAssignment(text, '--change')) : ruleEntries(change);
-  if (changes.length > 0 || against !== undefined) return changes;
-  throw new InputError(
-    'name the rule to change, such as --change pickup=shuffled, or another game, such as --against ./my-snap.ts',
-  );
-}
-
 /** A `--rule` holds in each of the two games that has it. One that neither has is left in, to be refused. */
-function pickRules(rules: Entries, game: Game, other: Game): Entries {
-  const has = ({ ruleOptions: declared }: Game, key: string): boolean =>
-    findName(key, Object.keys(declared)) !== undefined;
-  return rules.filter(([key]) => has(game, key) || !has(other, key));
+function pickRules(rules: readonly RuleEntry[], game: Game, other: Game): RuleEntry[] {
+  return rules.filter(([key]) => findRule(game, key) !== undefined || findRule(other, key) === undefined);
 }
 
-const asTexts = (rules: Entries): string[] => rules.map(([key, value]) => `${key}=${value}`);
-
-async function resolveTables(options: DiffOptions, changes: Entries): Promise<[before: Table, after: Table]> {
-  const { against = options.game } = options;
+async function resolveTables(options: Checked<'diff'>): Promise<[before: Table, after: Table]> {
+  const { against = options.game, rules = [], change: changes = [] } = options;
+  if (changes.length === 0 && options.against === undefined) {
+    throw new InputError(
+      'name the rule to change, such as --change pickup=shuffled, or another game, such as --against ./my-snap.ts',
+    );
+  }
   const [game, other] = [await openGame(options.game, options), await openGame(against, options)];
-  const rules = ruleEntries(options.rules);
-  const kept = pickRules(rules, other, game).filter(([key]) => !changes.some(([at]) => foldName(at) === foldName(key)));
-  const before = await resolveTable({ ...options, rules: asTexts(pickRules(rules, game, other)) });
-  const { players } = before;
-  const after = await resolveTable({ ...options, game: against, players, rules: asTexts([...kept, ...changes]) });
+  const before = await resolveTable({ ...options, rules: pickRules(rules, game, other) });
+  const changed = withChanges(pickRules(rules, other, game), changes);
+  const after = await resolveTable({ ...options, game: against, players: before.players, rules: changed });
   if (isSameGame(before, after) && ruleChanges(before, after).length === 0) {
     throw new InputError(
       changes.length === 0
@@ -96,14 +84,14 @@ function optionsOfBoth(before: Table, after: Table): object {
   // Without `--player`, each game is played by its own default strategy.
   const isAlike = before.entrants[0].strategy === after.entrants[0].strategy;
   const first = optionsOf(isAlike ? before : { ...before, entrants: [] });
-  if (isSameGame(before, after)) return { ...first, against: null, change: asTexts(ruleChanges(before, after)) };
+  if (isSameGame(before, after)) return { ...first, against: null, change: ruleChanges(before, after) };
   const keys = new Set([...changedRules(before), ...changedRules(after)].map(([key]) => key));
   const changes = Object.entries(after.rules).filter(([key]) => keys.has(key));
-  return { ...first, against: gameFlag(after), change: asTexts(changes) };
+  return { ...first, against: gameFlag(after), change: changes };
 }
 
 /** A rules file is a change to a built-in game, whichever of the two flags names it. */
-function putBuiltInFirst(options: DiffOptions): DiffOptions {
+function putBuiltInFirst(options: Checked<'diff'>): Checked<'diff'> {
   const { game = '', against } = options;
   const isReversed = against !== undefined && isGamePath(game) && !isGamePath(against);
   return isReversed ? { ...options, game: against, against: game } : options;
@@ -111,7 +99,7 @@ function putBuiltInFirst(options: DiffOptions): DiffOptions {
 
 export async function diff(given: DiffOptions): Promise<DiffResult> {
   const options = readOptions('diff', given);
-  const [before, after] = await resolveTables(putBuiltInFirst(options), readChanges(options));
+  const [before, after] = await resolveTables(putBuiltInFirst(options));
   await checkPolicyLayouts([before, after]);
   const games = wholeUnits(before, options.games);
   const sharesDeals = before.deal !== null || describePack(before) === describePack(after);

@@ -6,6 +6,7 @@ import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
 import type { Game } from '../../engine/game.js';
 import type { Entrant } from '../../play/entrant.js';
+import { findRule, type RuleEntry, withChanges } from '../../play/resolve-game.js';
 import { DEFAULTS, type Table } from '../../play/table.js';
 import { gameFlag, getGame } from '../../plugins/load-game.js';
 import type { Spec } from '../../plugins/spec.js';
@@ -14,10 +15,10 @@ import { openGame } from '../../workers/open-game.js';
 import { describeStrategy } from '../../workers/preflight.js';
 import { resolveEntrant } from '../table/resolve-entrant.js';
 import { resolveTable, wholeUnits } from '../table/resolve-table.js';
-import type { Precision } from './definition.js';
 import { checkPrecision, DEFAULT_MAX_GAMES } from './precision.js';
 import { OPTION_KEYS } from './schema.js';
 import type { Setting } from './settings.js';
+import type { Precision } from './stored.js';
 
 /** The base table's settings, then those of the axes, which override them. */
 export type Layers = readonly (readonly Setting[])[];
@@ -46,6 +47,11 @@ function byReach<Item extends Setting>(settings: readonly Item[]): Item[] {
   return settings.toSorted((a, b) => rank(a) - rank(b));
 }
 
+function lacks(owner: string, kind: string, name: string, known: readonly string[]): string {
+  const offer = known.length === 0 ? '' : ` (${offerNames(similarName(name, known), known)})`;
+  return `${owner} has no ${kind} ${quote(name)}${offer}`;
+}
+
 function remember<Result>(cache: Map<string, Result>, key: unknown, make: () => Result): Result {
   const text = JSON.stringify(key);
   if (!cache.has(text)) cache.set(text, make());
@@ -62,29 +68,26 @@ export class CellResolver {
   constructor(private readonly options: LoadOptions) {}
 
   /** `rules` overrides the layers, wherever the game has such a rule. */
-  async resolve(layers: Layers, rules: Readonly<Record<string, Value>>): Promise<ResolvedCell> {
+  async resolve(layers: Layers, rules: readonly RuleEntry[]): Promise<ResolvedCell> {
     const settings = layers.flat();
     const skipped = new Map<Setting, string>();
     const { games: asked, ...plain }: Record<string, string | undefined> = Object.fromEntries(
       ofKind(settings, 'plain').map(({ key, value }) => [OPTION_KEYS.get(key), String(value)]),
     );
     const game = await remember(this.games, plain.game ?? null, () => openGame(plain.game, this.options));
-    const given: Record<string, Value> = {};
+    const given = new Map<string, Value>();
     for (const setting of ofKind(settings, 'rule')) {
-      const key = findName(setting.name, Object.keys(game.ruleOptions));
-      if (key !== undefined) given[key] = setting.value;
-      else skipped.set(setting, `${game.name} has no rule ${setting.name}`);
+      const key = findRule(game, setting.name);
+      if (key !== undefined) given.set(key, setting.value);
+      else skipped.set(setting, lacks(game.name, 'rule', setting.name, Object.keys(game.ruleOptions)));
     }
-    for (const [typed, value] of Object.entries(rules)) {
-      const key = findName(typed, Object.keys(game.ruleOptions));
-      if (key !== undefined) given[key] = value;
-    }
+    const overrides = rules.filter(([key]) => findRule(game, key) !== undefined);
 
     const seated = [...ofKind(settings, 'entrant'), ...ofKind(settings, 'param')];
     const named = game.strategies && ofKind(settings, 'entrant').findLast(({ who }) => who === 'all')?.value.length;
     // The default strategy stands in for those named, so that the table's size follows the same rule as in a run.
     const standIns = new Array<string>(named ?? 0).fill(game.strategies?.default ?? '');
-    const input = { ...plain, rules: given, entrants: standIns };
+    const input = { ...plain, rules: withChanges([...given], overrides), entrants: standIns };
     let table = await remember(this.tables, input, () => resolveTable({ ...input, ...this.options }));
     for (const setting of seated) {
       if (game.strategies === null) skipped.set(setting, `${game.name} has no choices, so it takes no entrants`);
@@ -136,9 +139,7 @@ export class CellResolver {
       for (const setting of byReach(ofKind(layer, 'param')).filter(({ who }) => covers(who, entrant))) {
         const key = findName(setting.name, declared);
         if (key === undefined) {
-          const nearest =
-            declared.length === 0 ? '' : ` (${offerNames(similarName(setting.name, declared), declared)})`;
-          skipped.set(setting, `${quote(spec.name)} has no parameter ${quote(setting.name)}${nearest}`);
+          skipped.set(setting, lacks(quote(spec.name), 'parameter', setting.name, declared));
           continue;
         }
         applied.add(setting);
@@ -151,7 +152,7 @@ export class CellResolver {
   }
 
   /** The setting that a cell's error comes from: the last one without which the error is gone, or else is another. */
-  async blame(layers: Layers, rules: Readonly<Record<string, Value>>, error: InputError): Promise<Setting | undefined> {
+  async blame(layers: Layers, rules: readonly RuleEntry[], error: InputError): Promise<Setting | undefined> {
     // Entrants, the table's size and the game decide what the other settings may be, so they are suspected last.
     const rank = ({ kind, key }: Setting): number =>
       ['entrant', 'players', 'game'].indexOf(kind === 'plain' ? key : kind);

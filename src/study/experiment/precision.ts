@@ -11,7 +11,7 @@ import { type Columns, endlessRate, estimateIn, rateIn, summariseTally } from '.
 import { type Estimate, Z95 } from '../../stats/intervals.js';
 import type { Runner } from '../../workers/runner.js';
 import { scoreName, winRateName } from './columns.js';
-import type { Precision } from './definition.js';
+import type { Precision } from './stored.js';
 
 /** Where a cell with a precision gives up, unless it names its own `games`. */
 export const DEFAULT_MAX_GAMES = 10_000_000;

@@ -1,29 +1,37 @@
 /** From an experiment file to its definition. Every cell is checked here, before any game is played. */
 
 import { InputError, word } from '../../base/errors.js';
-import { pickName } from '../../base/names.js';
-import { resolveOptions, type Value } from '../../base/options.js';
-import type { Game } from '../../engine/game.js';
-import { GAMES } from '../../games/index.js';
+import { LIMITS } from '../../base/limits.js';
+import { offerNames, similarName } from '../../base/names.js';
+import { parseCount } from '../../base/numbers.js';
+import { printable } from '../../base/text.js';
 import { checkPolicyLayouts } from '../../learn/policy-layouts.js';
 import type { Entrant } from '../../play/entrant.js';
-import { ruleEntries } from '../../play/resolve-game.js';
-import type { GuardOptions, LoadOptions } from '../../workers/limits.js';
-import { isGamePath, openGame } from '../../workers/open-game.js';
-import { readOptions } from '../signatures.js';
-import { type TableInput, wholeUnits } from '../table/resolve-table.js';
+import { findRule } from '../../play/resolve-game.js';
+import type { Table } from '../../play/table.js';
+import { getGame } from '../../plugins/load-game.js';
+import { type OptionsOf, readOptions } from '../signatures.js';
+import { wholeUnits } from '../table/resolve-table.js';
 import type { Level } from './axes.js';
 import { CellResolver, type Layers, type ResolvedCell } from './cell.js';
-import { type CellDefinition, type CellSetup, describeValues, type ExperimentDefinition, Pool } from './definition.js';
+import { type CellDefinition, describeValues, type ExperimentDefinition } from './definition.js';
 import { type ExperimentFile, readExperimentFile, type Source } from './file.js';
-import { findTarget, refuseTwins, type Setting } from './settings.js';
+import { findTarget, refuseTwins } from './settings.js';
 
-/** Changes to what the file says. */
-export interface Overrides extends GuardOptions {
-  /** Multiplies every cell's games, and widens a precision to match. */
-  readonly scale?: number | string;
-  /** Rules for every cell whose game has them. */
-  readonly rules?: TableInput['rules'];
+/** Changes to what the file says: a `scale` for its games, and `rules` for every cell whose game has them. */
+type Overrides = OptionsOf<'experiment'> & OptionsOf<'checkBaseline'>;
+
+/** Keeps one copy of each distinct item. */
+class Pool<Item> {
+  readonly items: Item[] = [];
+  private readonly places = new Map<string, number>();
+
+  indexOf(item: Item): number {
+    const key = JSON.stringify(item);
+    const place = this.places.get(key) ?? this.items.push(item) - 1;
+    this.places.set(key, place);
+    return place;
+  }
 }
 
 /** Every combination of levels that is not excluded. The last axis changes fastest. */
@@ -32,42 +40,6 @@ function buildGrid({ axes, exclusions, root }: ExperimentFile): Level[][] {
     .reduce<Level[][]>((rows, { levels }) => rows.flatMap((row) => levels.map((level) => [...row, level])), [[]])
     .filter((row) => !exclusions.some((exclusion) => exclusion.every(([axis, levels]) => levels.has(row[axis]))));
   return grid.length > 0 ? grid : root.fail('"exclude" leaves no cells; remove some of its entries');
-}
-
-/** Checks the rules that override the file's against the options of its games, and then of the other built-in ones. */
-function readRules(rules: Overrides['rules'], games: readonly Game[]): Record<string, Value> {
-  const declared = Object.assign({}, ...[...GAMES, ...games].map((game) => game.ruleOptions));
-  const given = ruleEntries(rules).map(
-    ([key, value]) => [pickName(key, Object.keys(declared), 'rule'), value] as const,
-  );
-  const values = resolveOptions(declared, given, 'rule');
-  return Object.fromEntries(given.map(([key]) => [key, values[key]]));
-}
-
-function listSettings({ base, axes }: ExperimentFile): Setting[] {
-  return [...base, ...axes.flatMap(({ levels }) => levels.flatMap(({ settings }) => settings))];
-}
-
-/** The games of the rules files that an experiment names. */
-async function openVariants(file: ExperimentFile, options: LoadOptions): Promise<Game[]> {
-  const games: Game[] = [];
-  for (const setting of listSettings(file)) {
-    if (setting.key !== 'game' || !isGamePath(String(setting.value))) continue;
-    try {
-      games.push(await openGame(String(setting.value), options));
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      setting.part.fail(error.message);
-    }
-  }
-  return games;
-}
-
-function refuseUnknownRules(file: ExperimentFile, games: readonly Game[]): void {
-  const names = [...new Set([...GAMES, ...games].flatMap((game) => Object.keys(game.ruleOptions)))];
-  for (const setting of listSettings(file)) {
-    if (setting.kind === 'rule') setting.part.check(() => pickName(setting.name, names, 'rule'));
-  }
 }
 
 /** The key of a table that stands for a flag. */
@@ -85,15 +57,15 @@ function refuseIdleSettings(cells: readonly (ResolvedCell & { readonly layers: L
   }
 }
 
+function scaleGames(games: number, scale: number): number {
+  return parseCount(Math.max(1, Math.round(games * scale)), "a cell's games times --scale", 1, LIMITS.games);
+}
+
 export async function resolveExperiment(source: Source, overrides: Overrides = {}): Promise<ExperimentDefinition> {
-  const { scale } = readOptions('experiment', { scale: overrides.scale });
+  const { scale } = readOptions('experiment', overrides);
+  const { rules = [], strategyTimeout, memoryLimit, signal } = readOptions('checkBaseline', overrides);
   const file = readExperimentFile(source);
-  const { strategyTimeout, memoryLimit, signal } = overrides;
-  const options = { folder: source.folder, strategyTimeout, memoryLimit, signal };
-  const variants = await openVariants(file, options);
-  refuseUnknownRules(file, variants);
-  const rules = readRules(overrides.rules, variants);
-  const resolver = new CellResolver(options);
+  const resolver = new CellResolver({ folder: source.folder, strategyTimeout, memoryLimit, signal });
   const resolved = [];
   for (const levels of buildGrid(file)) {
     const layers = [file.base, levels.flatMap(({ settings }) => settings)];
@@ -104,6 +76,8 @@ export async function resolveExperiment(source: Source, overrides: Overrides = {
       resolved.push({ ...(await resolver.resolve(layers, rules)), layers, values });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
+      // If the cell is sound without the overriding rules, the file is not at fault.
+      if (rules.length > 0 && (await resolver.resolve(layers, []).catch(() => null))) throw error;
       const cell = describeValues(Object.fromEntries(file.axes.map(({ name }, i) => [name, values[i]])));
       const part = (await resolver.blame(layers, rules, error))?.part ?? file.root;
       part.fail(`${word(error.wording, keyFor)}${cell && ` [in the cell ${cell}]`}`);
@@ -111,12 +85,15 @@ export async function resolveExperiment(source: Source, overrides: Overrides = {
   }
   refuseIdleSettings(resolved);
   await checkPolicyLayouts(resolved.map(({ table }) => table));
-  for (const key of Object.keys(rules)) {
-    if (resolved.some(({ table }) => key in table.rules)) continue;
-    throw new InputError(`no game in this experiment has the rule ${key}; "snaplab list" shows each game's rules`);
+  for (const [key] of rules) {
+    if (resolved.some(({ table }) => findRule(getGame(table), key))) continue;
+    const known = [...new Set(resolved.flatMap(({ table }) => Object.keys(table.rules)))];
+    throw new InputError(
+      `no game in this experiment has the rule ${printable(key)}; ${offerNames(similarName(key, known), known)}`,
+    );
   }
 
-  const setups = new Pool<CellSetup>();
+  const setups = new Pool<Omit<Table, 'entrants'>>();
   const entrants = new Pool<Entrant>();
   const cells = resolved.map(({ table, games, precision, skipped, values }): CellDefinition => {
     const { entrants: seated, ...setup } = table;
@@ -124,10 +101,7 @@ export async function resolveExperiment(source: Source, overrides: Overrides = {
       values,
       setup: setups.indexOf(setup),
       entrants: seated.map((entrant) => entrants.indexOf(entrant)),
-      games:
-        scale === 1
-          ? games
-          : wholeUnits(table, readOptions('run', { games: Math.max(1, Math.round(games * scale)) }).games),
+      games: scale === 1 ? games : wholeUnits(table, scaleGames(games, scale)),
       ...(precision && { precision: { ...precision, within: precision.within / Math.sqrt(scale) } }),
       ...(skipped.size > 0 && { not_applied: [...new Set(Array.from(skipped.keys(), ({ key }) => key))] }),
     };

@@ -4,7 +4,7 @@ import { entrantsDiffer } from '../../play/score.js';
 import type { Table } from '../../play/table.js';
 import type { Tally } from '../../play/tally.js';
 import { computeResults, type LengthRow, type Results } from '../../results/results.js';
-import type { Axis } from './definition.js';
+import type { ExperimentDefinition } from './definition.js';
 
 export interface PlannedCell {
   /** Counted from 1. */
@@ -29,7 +29,7 @@ export interface CellResult extends PlannedCell, CellFindings {
 
 export interface ExperimentResult {
   readonly title: string;
-  readonly axes: readonly Axis[];
+  readonly axes: ExperimentDefinition['axes'];
   readonly cells: readonly CellResult[];
 }
 

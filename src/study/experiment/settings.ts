@@ -3,11 +3,11 @@ import { findName, foldName, offerNames, similarName } from '../../base/names.js
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
 import { GAMES } from '../../games/index.js';
-import { splitAssignment } from '../../play/resolve-game.js';
+import { ruleEntries } from '../../play/resolve-game.js';
 import type { Spec } from '../../plugins/spec.js';
-import type { Precision } from './definition.js';
 import type { Entry, Part } from './document.js';
 import * as schema from './schema.js';
+import type { Precision } from './stored.js';
 
 export const TABLE_KEYS = [...Object.keys(schema.PLAIN), 'rules', 'params', 'entrants', 'field', 'precision'];
 /** The names of the flags mean the same. */
@@ -90,7 +90,7 @@ function readEntry(entry: Entry): Setting[] {
   if (target.key === 'rules.' && (part.kind === 'list' || part.kind === 'value')) {
     return part.items().map((item) => {
       const text = String(item.value());
-      const [name, value] = item.check(() => splitAssignment(text, 'a rule in a list'));
+      const [[name, value]] = item.check(() => ruleEntries([text], 'a rule in a list'));
       return readSetting(findTarget(`rules.${name}`) as Target, item, value);
     });
   }
