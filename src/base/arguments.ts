@@ -7,6 +7,7 @@ import { describeValue } from './describe.js';
 import { InputError } from './errors.js';
 import { pickName } from './names.js';
 import { parseCount, parseNumber } from './numbers.js';
+import { grouped } from './text.js';
 
 /** A caller passes a `Given`, and the code gets a `Read`. */
 export interface ValueType<Given = unknown, Read = Given> {
@@ -163,6 +164,10 @@ export function readValue<Read>(type: ValueType<unknown, Read>, value: unknown, 
 
 export function flagOf(key: string, option: CallOption): string {
   return option.flag ?? `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+export function helpOf({ help, default: usual }: CallOption): string | undefined {
+  return usual === undefined ? help : `${help} (default: ${typeof usual === 'number' ? grouped(usual) : usual})`;
 }
 
 /** Those of the table's options that are given, checked. Null counts as not given. `call` names their owner in errors. */

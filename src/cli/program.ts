@@ -1,10 +1,10 @@
 /** Parses the command line and runs it. */
 import { CommanderError, Option, Command as Parser } from 'commander';
-import { boolean, type CallOption, checkOptions, flagOf } from '../base/arguments.js';
+import { boolean, type CallOption, checkOptions, flagOf, helpOf } from '../base/arguments.js';
 import { EXIT, InputError } from '../base/errors.js';
 import { pickName } from '../base/names.js';
 import { VERSION } from '../base/package.js';
-import { grouped, hidePassword, quote } from '../base/text.js';
+import { hidePassword, quote } from '../base/text.js';
 import { COMMANDS, type Command, GROUPS } from './commands.js';
 import { write } from './output.js';
 
@@ -37,10 +37,8 @@ export async function runCommand(words: string[]): Promise<void> {
 
 function createFlag(key: string, option: CallOption): Option {
   const flag = flagOf(key, option);
-  const usual = typeof option.default === 'number' ? grouped(option.default) : option.default;
-  const help = usual === undefined ? option.help : `${option.help} (default: ${usual})`;
   const value = option.type === boolean ? undefined : (option.value ?? option.type.value ?? '<name>');
-  const parser = new Option(value === undefined ? flag : `${flag} ${value}`, help)
+  const parser = new Option(value === undefined ? flag : `${flag} ${value}`, helpOf(option))
     .makeOptionMandatory(option.required === true)
     .hideHelp(option.refused !== undefined);
   if (value === undefined) return parser;
