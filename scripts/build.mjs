@@ -22,14 +22,14 @@ const ENTRIES = [
   /^src\/(cli|index|rules|strategy)\.js$/,
   /^src\/workers\/threads\/worker\.js$/,
   /^src\/games\/.*\/rewind\.js$/,
-  /^src\/plugins\/(hooks|program-host)\.js$/,
+  /^src\/plugins\/program-host\.js$/,
   /^strategies\/[^/]+$/,
 ];
-const COPIED = ['src/plugins/node-import.cjs', 'src/workers/threads/worker-entry.cjs'];
+const COPIED = ['src/workers/threads/worker-entry.cjs'];
 const OWN_IMPORTS = { 'snaplab/rules': 'src/games/kit.js', 'snaplab/strategy': 'src/strategy.js' };
 
 /** What the engine has in common with the two chunks before it, which a worker thread must not need. */
-const SHARED = ['src/base/names.js', 'src/base/package.js', 'src/play/status-buffer.js', 'src/workers/limits.js'];
+const SHARED = ['src/base/names.js', 'src/base/package.js', 'src/workers/limits.js'];
 
 /** Each chunk holds what these files import, less what an earlier chunk has. Everything else loads when it is used. */
 const CHUNKS = {

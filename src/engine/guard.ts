@@ -3,7 +3,6 @@ import { type Context, createContext, Script } from 'node:vm';
 import { codeOf } from '../base/errors.js';
 import { plural } from '../base/text.js';
 import { OUTSIDE_CHANCE, RulesError } from '../rules/errors.js';
-import type { Game } from './game.js';
 
 const FORBIDDEN = [
   [Math, 'random', OUTSIDE_CHANCE['Math.random']],
@@ -48,8 +47,3 @@ export function guardCall<Result>(call: () => Result, seconds: number, advice?: 
 export type Guard = <Result>(call: () => Result) => Result;
 
 export const UNGUARDED: Guard = (call) => call();
-
-/** `seconds` is the `--strategy-timeout`. A built-in game needs no guard. */
-export function createGuard(game: Game, seconds: number): Guard {
-  return game.isVariant ? (call) => guardCall(call, seconds, RAISE_TIMEOUT) : UNGUARDED;
-}

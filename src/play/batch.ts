@@ -1,6 +1,6 @@
 /** The unit of work: a range of a table's games goes in, and a tally comes out. */
 
-import { SnaplabError } from '../base/errors.js';
+import { EXIT, InputError, messageOf, SnaplabError } from '../base/errors.js';
 import type { Records } from '../engine/records.js';
 import { type Fault, StrategyError } from './fault.js';
 import type { Table } from './table.js';
@@ -39,18 +39,33 @@ export interface BatchResult {
   readonly milliseconds: number;
 }
 
-/** Why a batch has no result: a player's fault, or an error meant for the user. */
-export type BatchFailure =
-  | { readonly fault: Fault }
-  | { readonly error: { readonly message: string; readonly exitCode: number; readonly details: string[] } };
+/** An error that is meant for the user, in a form that can cross threads and queues. */
+export interface ErrorData {
+  readonly error: { readonly message: string; readonly exitCode: number; readonly details: string[] };
+}
+
+/** Why a batch has no result. */
+export type BatchFailure = { readonly fault: Fault } | ErrorData;
+
+export function toErrorData(thrown: unknown): ErrorData {
+  const { exitCode = EXIT.failed, details = [] } = (thrown ?? {}) as Partial<SnaplabError>;
+  return { error: { message: messageOf(thrown), exitCode, details } };
+}
 
 export function isFailure(result: unknown): result is BatchFailure {
   return typeof result === 'object' && result !== null && ('fault' in result || 'error' in result);
 }
 
+/** The answer, or else the error thrown again. */
+export function unwrapError<Answer>(result: Answer | ErrorData): Answer {
+  if (!isFailure(result)) return result;
+  const { message, exitCode, details } = (result as ErrorData).error;
+  if (exitCode !== EXIT.badInput) throw new SnaplabError(message, exitCode, details);
+  throw Object.assign(new InputError(message), { details });
+}
+
 /** The answer, or else the failure as an error. */
 export function unwrap<Answer>(table: Table, result: Answer | BatchFailure): Answer {
-  if (!isFailure(result)) return result;
-  if ('fault' in result) throw new StrategyError(table, result.fault);
-  throw new SnaplabError(result.error.message, result.error.exitCode, result.error.details);
+  if (isFailure(result) && 'fault' in result) throw new StrategyError(table, result.fault);
+  return unwrapError(result);
 }

@@ -14,7 +14,7 @@ import { formatSpec, type Spec } from '../plugins/spec.js';
 import { closeContestant, instantiateStrategy, settingUp } from './contestant.js';
 import { type Entrant, type TableFacts, USED } from './entrant.js';
 
-/** `module` is the user's file that the strategy came from, as scanned. */
+/** `module` is the user's file that the strategy came from, as bundled. */
 export async function createEntrant(
   strategy: Strategy,
   module: FileRef | null,

@@ -1,7 +1,8 @@
 /** Turns whatever went wrong during a game into an error that names who did it, and how to see it again. */
 
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { EXIT, messageOf, SnaplabError } from '../base/errors.js';
+import { listFrames } from '../base/stack.js';
 import { quote, shellCommand } from '../base/text.js';
 import { entrantInSeat, readCurrentCall, StrategyViolation } from '../players/seating.js';
 import { ProgramError } from '../plugins/program.js';
@@ -72,10 +73,8 @@ export function replayCommand(table: Table, index: number): string {
 
 /** The file and line of a throw, which helps a strategy's author more than a whole stack would. */
 export function placeOf(error: unknown): string[] {
-  const frame = /\n\s+at (?:async )?(?:[^\n(]* \()?([^\n]+?)(?:\?snaplab=[^\n]*?)?(:\d+):\d+\)?(?:\n|$)/;
-  const [, file, line] = frame.exec(String((error as Error | null)?.stack)) ?? [];
-  if (file === undefined || file.startsWith('node:')) return [];
-  return [`Thrown in ${file.startsWith('file:') ? fileURLToPath(file) : file}${line}`];
+  const [frame] = listFrames(error);
+  return frame ? [`Thrown in ${frame.path}:${frame.line}`] : [];
 }
 
 /** Whether a stack trace passes through a file. It names an ES module by URL, and a CommonJS one by path. */

@@ -3,10 +3,9 @@
 import { CURRENT_CALL_WORDS, entrantInSeat, readCurrentCall } from '../players/seating.js';
 import { PROGRAMS } from '../plugins/program.js';
 import { RULES } from './fault.js';
-import { createStatusBuffer, PADDING_BYTES } from './status-buffer.js';
 
 /** `play`: the engine, or the seat that `currentCall` names. `later`: a timer or a promise that user code left behind. */
-export const STAGE = { play: 0, setup: 1, observer: 2, later: 3 } as const;
+export const STAGE = { play: 0, setup: 1, observer: 2, later: 3, rules: 4 } as const;
 export type Stage = (typeof STAGE)[keyof typeof STAGE];
 
 /** A call to users' code that is in progress. */
@@ -24,6 +23,8 @@ const [STAGE_AT, ENTRANT_AT, OWNER_AT, BEAT_AT, ROTATIONS_AT, READ_AT, RULES_AT,
   (_, i) => CURRENT_CALL_WORDS + i,
 );
 const MAX_UNREAD = 1000;
+/** Keeps the words of two threads off one cache line, where each write would slow the other thread. */
+const PADDING_BYTES = 128;
 
 export class WorkerStatus {
   readonly currentCall: Int32Array;
@@ -32,7 +33,7 @@ export class WorkerStatus {
   private readonly words: Int32Array;
   private sent = 0;
 
-  constructor(readonly buffer = createStatusBuffer()) {
+  constructor(buffer = new SharedArrayBuffer(2 * PADDING_BYTES)) {
     this.words = new Int32Array(buffer, PADDING_BYTES, PROGRAMS_AT + 3);
     this.currentCall = this.words.subarray(0, CURRENT_CALL_WORDS);
     this.programs = this.words.subarray(PROGRAMS_AT);

@@ -1,30 +1,26 @@
-/** Notes the data files that a user's module reads while it is set up, so that its hash can cover them. */
+/** Notes the files that a user's module reads or loads while it is set up, so that its hash can cover them. */
 import fs from 'node:fs';
-import { syncBuiltinESMExports } from 'node:module';
-import { fileURLToPath } from 'node:url';
+import { createRequire, Module, syncBuiltinESMExports } from 'node:module';
+import { isAbsolute } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
+import { isCalledByUser, isOwnFile, isUsersFile } from '../base/stack.js';
+import { listIdentifying } from './bundle.js';
 import { type FileRef, isHashable } from './file-refs.js';
-import { isInPackage, isOwnFile } from './hooks.js';
 
 /** The real paths that each version of a module has read. A module may read a file only the first time. */
 const reads = new Map<string, Set<string>>();
 let note: ((path: string) => void) | null = null;
 let isSpying = false;
 
-const keyOf = ({ path, sha256 }: FileRef): string => `${sha256} ${path}`;
+const versionOf = ({ path, sha256 }: FileRef): string => `${sha256} ${path}`;
 
-/** Whether a user's own file called `spy`. What Node, snaplab and packages read differs between machines. */
-function isCalledByUser(spy: (...args: never[]) => unknown): boolean {
-  const trace = { stack: '' };
-  Error.captureStackTrace(trace, spy);
-  const place = /(?:at (?:async )?|\()((?:file:|\/|[A-Z]:\\).*):\d+:\d+\)?$/.exec(
-    trace.stack.split('\n')[1] ?? '',
-  )?.[1];
-  const caller = place?.startsWith('file:') ? fileURLToPath(place) : place;
-  return caller !== undefined && !isInPackage(caller) && !isOwnFile(caller);
+/** For a file that a user's code loads by a name which no bundler could follow. */
+export function noteLoaded(path: string): void {
+  if (!isOwnFile(path)) for (const file of listIdentifying(path)) note?.(file);
 }
 
-function spyOn(owner: object, name: string): void {
+/** What Node, snaplab and packages read differs between machines, so only the reads of a user's own files count. */
+function spyOnReads(owner: object, name: string): void {
   const read = Reflect.get(owner, name);
   const spy = (file: unknown, ...rest: unknown[]): unknown => {
     const isPath = typeof file === 'string' || file instanceof URL;
@@ -36,6 +32,16 @@ function spyOn(owner: object, name: string): void {
   Reflect.set(owner, name, spy);
 }
 
+function spyOnRequire(): void {
+  const { require: load } = Module.prototype;
+  Module.prototype.require = function (this: Module, id: string) {
+    const exported = load.call(this, id);
+    const path = note !== null && isUsersFile(this.filename ?? '') ? createRequire(this.filename).resolve(id) : '';
+    if (isAbsolute(path)) noteLoaded(path);
+    return exported;
+  } as typeof load;
+}
+
 /** Does a step of a module's set-up. Files in `handed` are given to it by path, and have hashes of their own. */
 export async function notingReads<Result>(
   module: FileRef,
@@ -45,14 +51,15 @@ export async function notingReads<Result>(
   // Modules are identified in worker threads, and the main thread may be somebody else's program.
   if (isMainThread) return step();
   if (!isSpying) {
-    for (const name of ['readFileSync', 'readFile', 'createReadStream']) spyOn(fs, name);
-    spyOn(fs.promises, 'readFile');
+    for (const name of ['readFileSync', 'readFile', 'createReadStream']) spyOnReads(fs, name);
+    spyOnReads(fs.promises, 'readFile');
+    spyOnRequire();
     syncBuiltinESMExports();
     isSpying = true;
   }
-  const [found, outer] = [reads.get(keyOf(module)) ?? new Set<string>(), note];
+  const [found, outer] = [reads.get(versionOf(module)) ?? new Set<string>(), note];
   const known = handed.map(({ path }) => fs.realpathSync(path));
-  reads.set(keyOf(module), found);
+  reads.set(versionOf(module), found);
   note = (path) => known.includes(path) || found.add(path);
   try {
     return await step();
@@ -62,5 +69,5 @@ export async function notingReads<Result>(
 }
 
 export function listReads(module: FileRef): string[] {
-  return [...(reads.get(keyOf(module)) ?? [])];
+  return [...(reads.get(versionOf(module)) ?? [])];
 }

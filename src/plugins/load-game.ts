@@ -33,28 +33,31 @@ export type GameSummary = Pick<
 const variants = new Map<string, Game>();
 const files = new WeakMap<Game, FileRef>();
 
-const keyOf = ({ path, sha256 }: FileRef, name: string): string => JSON.stringify([name, path, sha256]);
+const versionOf = ({ path, sha256 }: FileRef, name: string): string => JSON.stringify([name, path, sha256]);
 const nameAfter = (path: string): string => basename(path, extname(path));
 
 /** Imports a rules file into this thread, once. On a queue, the `name` may come from a copy of the file. */
 export async function loadVariant(module: FileRef, name = nameAfter(module.path)): Promise<Game> {
-  const known = variants.get(keyOf(module, name));
+  const known = variants.get(versionOf(module, name));
   if (known !== undefined) return known;
   const { path, sha256, imports } = module;
   const exported = await importDefault(module, RULES_FILE);
   const game = createVariant(name, exported, `the ${RULES_FILE} ${quote(path)}`);
-  variants.set(keyOf(module, name), game);
+  variants.set(versionOf(module, name), game);
   files.set(game, { path, sha256, imports });
   return game;
 }
 
-/** Loads a rules file that has only been scanned, and returns its reference, which covers the files in its `uses`. */
-export async function describeVariant(scanned: FileRef): Promise<FileRef> {
-  await loadVariant(scanned);
-  const { uses } = (await importDefault(scanned, RULES_FILE)) as Pick<Rules, 'uses'>;
-  const used = Object.values(resolveUsedFiles(scanned, uses?.() ?? [], dirname(scanned.path)));
-  const imports = [...(scanned.imports ?? []), ...used.map(({ path }) => realpathSync(path))];
-  return completeModuleRef({ ...scanned, imports }, RULES_FILE);
+/** Loads a rules file that has only been bundled, and returns its reference, which covers the files in its `uses`. */
+export async function describeVariant(bundled: FileRef): Promise<FileRef> {
+  await loadVariant(bundled);
+  const { uses } = (await importDefault(bundled, RULES_FILE)) as Pick<Rules, 'uses'>;
+  const used = Object.values(resolveUsedFiles(bundled, uses?.() ?? [], dirname(bundled.path)));
+  return completeModuleRef(
+    bundled,
+    RULES_FILE,
+    used.map(({ path }) => realpathSync(path)),
+  );
 }
 
 /** The game that this thread has loaded from the files as they are now, if it has. */
@@ -71,7 +74,7 @@ export async function loadGame({ game, game_file: file }: GameRef): Promise<Game
 
 /** The game of a table that this thread has resolved, or has passed to `loadGame`. */
 export function getGame({ game: name, game_file: file }: GameRef): Game {
-  const game = file === undefined ? findGame(name) : variants.get(keyOf(file, name));
+  const game = file === undefined ? findGame(name) : variants.get(versionOf(file, name));
   if (game === undefined) throw new Error(`the ${RULES_FILE} of ${name} has not been loaded`);
   return game;
 }

@@ -2,7 +2,7 @@
 import { InputError } from '../base/errors.js';
 import { quote } from '../base/text.js';
 import { checkUnchanged, type FileRef } from './file-refs.js';
-import { completeModuleRef, importDefault, resolveUsedFiles } from './modules.js';
+import { CHECKED_COPY, completeModuleRef, importDefault, resolveUsedFiles } from './modules.js';
 import { declaredRange, type Observer, type ObserverRef } from './observer.js';
 
 /** Completes the sentence "the measure ...", or gives null. */
@@ -34,9 +34,9 @@ function checkEvents(events: unknown, path: string): void {
   }
 }
 
-export async function loadObserver(module: FileRef & Pick<ObserverRef, 'files'>): Promise<Observer> {
+export async function loadObserver(module: FileRef & Pick<ObserverRef, 'files'>, copy = 0): Promise<Observer> {
   for (const file of Object.values(module.files ?? {})) checkUnchanged(file, 'file');
-  const observer = await importDefault(module, 'observer');
+  const observer = await importDefault(module, 'observer', copy);
   const { name, measures, create } = observer;
   const declaresMeasures =
     typeof measures === 'object' && !Array.isArray(measures) && Object.keys(measures ?? {}).length > 0;
@@ -54,7 +54,7 @@ export async function loadObserver(module: FileRef & Pick<ObserverRef, 'files'>)
 }
 
 export async function describeObserver(module: FileRef, folder: string): Promise<ObserverRef> {
-  const observer = await loadObserver(module);
+  const observer = await loadObserver(module, CHECKED_COPY);
   const ranges = Object.values(observer.measures).map(declaredRange);
   return {
     ...completeModuleRef(module, 'observer'),

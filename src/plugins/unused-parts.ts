@@ -1,8 +1,8 @@
 /** Refuses a part of a rules file that nothing uses, for then it would seem to make no difference to the game. */
 import { readFileSync } from 'node:fs';
 import { InputError } from '../base/errors.js';
+import { isInPackage } from '../base/stack.js';
 import { listFiles } from './file-refs.js';
-import { isInPackage } from './hooks.js';
 import type { GameFile } from './load-game.js';
 
 /** The kit itself reads these in a race. */

@@ -22,9 +22,10 @@ import type { Family, Strategy } from '../players/strategy.js';
 import { fileOf } from '../plugins/load-game.js';
 import { parseSpec, type Spec } from '../plugins/spec.js';
 import { checkShape, familiesOf } from '../plugins/strategy.js';
+import { probeContract } from '../workers/check-determinism.js';
 import type { GuardOptions } from '../workers/limits.js';
 import { openGame } from '../workers/open-game.js';
-import { describeStrategy, runProbe } from '../workers/preflight.js';
+import { describeStrategy } from '../workers/preflight.js';
 import { resolveEntrant } from './table/resolve-entrant.js';
 import { resolveTable, type TableInput } from './table/resolve-table.js';
 
@@ -147,7 +148,8 @@ export async function checkStrategy<F extends Family, Declared extends Options, 
       };
       const count = field.players === game.players.max ? field.players : deals * field.players;
       const plan = { suspects, games: count, milliseconds: Infinity, fresh: number < 3, strict: true };
-      const probed = object === null ? runProbe(table, plan, options) : inTurn(() => probeHere(object, table, plan));
+      const probed =
+        object === null ? probeContract(table, plan, options) : inTurn(() => probeHere(object, table, plan));
       const played = await probed.catch(withDetails);
       report.tables++;
       report.games += played.games;

@@ -2,17 +2,13 @@
 
 import { InputError } from '../base/errors.js';
 import { findName } from '../base/names.js';
-import { shellCommand } from '../base/text.js';
-import { createGuard } from '../engine/guard.js';
 import { type Solution, type Solver, type SolverOptions, solverFor } from '../exact/solve/solve.js';
 import { ruleEntries } from '../play/resolve-game.js';
 import { changedRules, type Table } from '../play/table.js';
 import { gameFlag, getGame } from '../plugins/load-game.js';
-import { RulesError } from '../rules/errors.js';
 import { toCsv } from '../store/csv.js';
 import type { FolderOptions } from '../store/earlier-work.js';
-import { checkRulesFile } from '../workers/check-rules.js';
-import { resolveLimits } from '../workers/limits.js';
+import { askRules } from '../workers/open-game.js';
 import { runStudy } from './study.js';
 import { resolveTable, type TableInput } from './table/resolve-table.js';
 
@@ -53,10 +49,25 @@ function commandFor(table: Table, { race, tie, maxStates }: SolveOptions): strin
   ];
 }
 
+/** A rules file is solved in a watched thread. */
+async function openSolver(table: Table, options: SolveOptions): Promise<Solver> {
+  const { game_file: file, players, rules, deal, handicap } = table;
+  const small = { players, rules, deal, handicap };
+  if (file === undefined) return solverFor({ ...small, game: getGame(table) }, options);
+  const { race, tie, maxStates } = options;
+  const ask = (isDue: boolean) =>
+    askRules(
+      file,
+      { kind: 'solve', small, options: { race, tie, maxStates }, isDue },
+      options,
+      commandFor(table, options),
+    );
+  return { ...(await ask(false)), solve: async () => (await ask(true)).solution as Solution };
+}
+
 async function solveTable(table: Table, options: SolveOptions): Promise<SolveResult> {
   const { game, game_file, players, rules, deal, handicap } = table;
-  const guard = createGuard(getGame(table), resolveLimits(options).seconds);
-  const solver = await solverFor({ game: getGame(table), players, rules, deal, handicap }, options, guard);
+  const solver = await openSolver(table, options);
   const definition = {
     game,
     ...(game_file && { game_file }),
@@ -102,13 +113,5 @@ export async function solve(options: SolveOptions = {}): Promise<SolveResult> {
     handicap: options.handicap,
   });
   refuseIdleRules(table, options);
-  const timeout = options.strategyTimeout === undefined ? [] : ['--strategy-timeout', String(options.strategyTimeout)];
-  const again = shellCommand(['snaplab', ...commandFor(table, options), ...timeout]);
-  await checkRulesFile(table, options, { command: again, long: {} });
-  try {
-    return await solveTable(table, options);
-  } catch (error) {
-    if (error instanceof RulesError) error.details.push(`To see it again: ${again}`);
-    throw error;
-  }
+  return solveTable(table, options);
 }

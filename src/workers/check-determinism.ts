@@ -1,64 +1,89 @@
-/** Decides when users' strategies are probed, and how long for. play/probe/probe.ts says what a probe looks for. */
+/** Decides when users' code is probed, and how long for. play/probe/probe.ts says what a probe looks for. */
 
-import { type Entrant, isUserCode, runsProgram } from '../play/entrant.js';
+import { EXIT, SnaplabError } from '../base/errors.js';
+import type { HiddenFault } from '../engine/check-rules.js';
+import { unwrap } from '../play/batch.js';
+import { isUserCode, runsProgram } from '../play/entrant.js';
+import { describeRules, replayCommand } from '../play/fault.js';
+import type { ProbePlan, ProbeReport } from '../play/probe/probe.js';
 import type { Table } from '../play/table.js';
-import { checkRulesFile } from './check-rules.js';
 import type { RunnerOptions } from './limits.js';
-import { runProbe } from './preflight.js';
+import { borrowThread, type ThreadExecutor } from './threads/executor.js';
 
+/** Further parameters, rules and table sizes of the same code get only a brief probe, so that large grids stay quick. */
+const THOROUGH_TABLES = { players: 4, rules: 8 };
 const THOROUGH = { games: 200, milliseconds: 100, fresh: true, strict: false };
 const BRIEF = { games: 4, milliseconds: 4, fresh: false, strict: false };
-/** Further parameters, rules and table sizes of the same code get only a brief probe, so that large grids stay quick. */
-const MAX_THOROUGH = 4;
+const BRIEF_TURNS = 200;
 
-/** What one runner has probed. */
-interface History {
-  readonly verdicts: Map<string, Promise<void>>;
-  /** How often each module or program was probed. */
-  readonly counts: Map<string, number>;
+/** Probes some entrants of a table, and throws a `StrategyError` for what it finds. */
+async function probePlayers(table: Table, plan: ProbePlan, threads: ThreadExecutor): Promise<ProbeReport> {
+  const task = { kind: 'probe', table: { ...table, observer: null }, from: 0, plan } as const;
+  return unwrap(table, (await threads.run<ProbeReport>(task, { isUrgent: true })).result);
 }
 
-const histories = new WeakMap<RunnerOptions, History>();
-
-function codeOf(entrant: Entrant): string {
-  return JSON.stringify(entrant.module ?? entrant.params.cmd);
+/** Looks for the faults of a rules file that its games would not show. */
+export async function probeRules(table: Table, threads: ThreadExecutor, turns?: number): Promise<void> {
+  const task = { kind: 'rules-probe', table, from: 0, search: { turns } } as const;
+  const fault = unwrap(table, (await threads.run<HiddenFault | null>(task, { isUrgent: true })).result);
+  if (fault === null) return;
+  const again = `To see it again: ${replayCommand(table, 0)}`;
+  throw new SnaplabError(`${describeRules(table)} ${fault.what}`, EXIT.failed, [...fault.details, again]);
 }
 
-function keyOf(entrant: Entrant, { game, game_file, players, rules }: Table): string {
-  return JSON.stringify([entrant.module, entrant.params, entrant.files, game, game_file, players, rules]);
-}
+/** A piece of users' code, and the setting in which it plays at a table. */
+type Use = readonly [code: string, setting: string];
 
-async function probe(table: Table, suspects: number[], options: RunnerOptions, history: History): Promise<void> {
-  const { counts } = history;
-  const codes = new Set(suspects.map((at) => codeOf(table.entrants[at])));
-  const isNew = [...codes].some((code) => (counts.get(code) ?? 0) < MAX_THOROUGH);
-  for (const code of codes) counts.set(code, (counts.get(code) ?? 0) + 1);
-  // Even a brief probe would start every program twice.
-  if (!isNew && table.entrants.some(runsProgram)) return;
-  await runProbe(table, { ...(isNew ? THOROUGH : BRIEF), suspects }, options);
-}
+/** The probes of one study. Only one that has passed counts, so each table that fails gets an error of its own. */
+export class Probes {
+  private readonly passed = new Map<string, Set<string>>();
+  private latest: Promise<unknown> = Promise.resolve();
 
-/** Called before a table's games are played. Throws a `StrategyError` if users' code would spoil the results. */
-export async function checkDeterminism(table: Table, options: RunnerOptions): Promise<void> {
-  await checkRulesFile(table, options);
-  const users = [...table.entrants.keys()].filter((at) => isUserCode(table.entrants[at]));
-  if (users.length === 0) return;
-  const history = histories.get(options) ?? { verdicts: new Map(), counts: new Map() };
-  histories.set(options, history);
-  const { verdicts } = history;
-  const keys = users.map((at) => keyOf(table.entrants[at], table));
-  // A probe that failed clears nobody, and its error is about another table, so those entrants are probed again here.
-  for (let pending = true; pending; ) {
-    const awaited = keys.map((key) => verdicts.get(key));
-    await Promise.allSettled(awaited);
-    pending = keys.some((key, i) => verdicts.get(key) !== awaited[i]);
+  constructor(private readonly threads: ThreadExecutor) {}
+
+  /** To be called before a table's games are played. Throws if users' code would spoil the results. */
+  async check(table: Table): Promise<void> {
+    const { game, game_file, players, rules, entrants } = table;
+    if (game_file !== undefined) {
+      const uses: Use[] = [[game_file.sha256, JSON.stringify([players, rules])]];
+      await this.once(uses, (tables) =>
+        probeRules(table, this.threads, tables < THOROUGH_TABLES.rules ? undefined : BRIEF_TURNS),
+      );
+    }
+    const suspects = [...entrants.keys()].filter((at) => isUserCode(entrants[at]));
+    const uses = suspects.map((at): Use => {
+      const { module, params, files } = entrants[at];
+      return [JSON.stringify(module ?? params.cmd), JSON.stringify([params, files, game, game_file, players, rules])];
+    });
+    await this.once(uses, async (tables) => {
+      const isThorough = tables < THOROUGH_TABLES.players;
+      // Even a brief probe would start every program twice.
+      if (!isThorough && entrants.some(runsProgram)) return;
+      await probePlayers(table, { ...(isThorough ? THOROUGH : BRIEF), suspects }, this.threads);
+    });
   }
-  const unknown = keys.filter((key) => !verdicts.has(key));
-  if (unknown.length === 0) return;
-  const verdict = probe(table, users, options, history).catch((error) => {
-    for (const key of unknown) verdicts.delete(key);
-    throw error;
-  });
-  for (const key of unknown) verdicts.set(key, verdict);
-  await verdict;
+
+  /** Probes take turns. `probe` is told in how many settings the least tried code has passed. */
+  private async once(uses: Use[], probe: (tables: number) => Promise<void>): Promise<void> {
+    const { passed } = this;
+    const havePassed = (): boolean => uses.every(([code, setting]) => passed.get(code)?.has(setting));
+    if (havePassed()) return;
+    const verdict = this.latest.then(async () => {
+      if (havePassed()) return;
+      await probe(Math.min(...uses.map(([code]) => passed.get(code)?.size ?? 0)));
+      for (const [code, setting] of uses) passed.set(code, (passed.get(code) ?? new Set<string>()).add(setting));
+    });
+    this.latest = verdict.catch(() => {});
+    return verdict;
+  }
+}
+
+/** For a table that no runner plays. */
+export function checkDeterminism(table: Table, options: RunnerOptions): Promise<void> {
+  return borrowThread(options, (thread) => new Probes(thread).check(table));
+}
+
+/** For `checkStrategy`, which has plans of its own. */
+export function probeContract(table: Table, plan: ProbePlan, options: RunnerOptions): Promise<ProbeReport> {
+  return borrowThread(options, (thread) => probePlayers(table, plan, thread));
 }

@@ -2,17 +2,18 @@
 
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { InputError } from '../base/errors.js';
-import { quote } from '../base/text.js';
+import { EXIT, InputError, SnaplabError } from '../base/errors.js';
+import { quote, shellCommand } from '../base/text.js';
 import type { Game } from '../engine/game.js';
-import { createGuard } from '../engine/guard.js';
 import { findGame } from '../games/index.js';
 import { type GameInput, type ResolvedGame, resolveGame } from '../play/resolve-game.js';
 import { checkUnchanged, type FileRef } from '../plugins/file-refs.js';
-import { findLoaded, type GameRef, loadVariant, RULES_FILE } from '../plugins/load-game.js';
+import { fileOf, findLoaded, type GameRef, loadVariant, RULES_FILE } from '../plugins/load-game.js';
 import { isModulePath } from '../plugins/spec.js';
 import { type GuardOptions, type LoadOptions, MIN_SETUP_SECONDS, resolveLimits } from './limits.js';
 import { inspectModule } from './preflight.js';
+import { borrowThread } from './threads/executor.js';
+import type { AnswerTo, Request } from './threads/tasks.js';
 
 /** A rules file is imported in a watched thread first, so that one which hangs or exits cannot do so in this one. */
 function tryImport(path: string, options: GuardOptions): Promise<FileRef> {
@@ -51,8 +52,36 @@ export async function reopenGame({ game, game_file: file }: GameRef, options: Gu
   return loadVariant(file, game);
 }
 
-/** `resolveGame` for the game that the input names. */
+/** `resolveGame` for the game that the input names. That runs code of a rules file, so a watched thread tries it first. */
 export async function openAndResolveGame(input: GameInput & LoadOptions): Promise<ResolvedGame> {
   const game = await openGame(input.game, input);
-  return createGuard(game, Math.max(resolveLimits(input).seconds, MIN_SETUP_SECONDS))(() => resolveGame(game, input));
+  const file = fileOf(game);
+  if (file !== undefined) {
+    const { entrants, players, rules, deal, handicap } = input;
+    const strategyTimeout = Math.max(resolveLimits(input).seconds, MIN_SETUP_SECONDS);
+    await askRules(
+      file,
+      { kind: 'resolve', input: { entrants, players, rules, deal, handicap } },
+      { ...input, strategyTimeout },
+    );
+  }
+  return resolveGame(game, input);
+}
+
+/** Does a task with a rules file in a watched thread. `again` is a command that shows its fault, if it has one. */
+export async function askRules<Asked extends Request>(
+  file: FileRef,
+  request: Asked,
+  options: GuardOptions,
+  again?: readonly string[],
+): Promise<AnswerTo<Asked['kind']>> {
+  try {
+    return await borrowThread(options, (thread) => thread.ask({ ...request, what: RULES_FILE, module: file }));
+  } catch (error) {
+    if (again === undefined || !(error instanceof SnaplabError) || error.exitCode !== EXIT.failed) throw error;
+    const timeout =
+      options.strategyTimeout === undefined ? [] : ['--strategy-timeout', String(options.strategyTimeout)];
+    error.details.push(`To see it again: ${shellCommand(['snaplab', ...again, ...timeout])}`);
+    throw error;
+  }
 }

@@ -12,9 +12,9 @@ import type { Answer, Choice, ReplayEntry, ReplayScope } from '../play/replay/en
 import { findCertificate, type ReplayMessage, streamReplay } from '../play/replay/replay.js';
 import { hasUserCode, type Table } from '../play/table.js';
 import type { GameResult } from '../plugins/observer.js';
-import { checkRulesFile } from './check-rules.js';
+import { probeRules } from './check-determinism.js';
 import type { Limits } from './limits.js';
-import type { ThreadExecutor } from './threads/executor.js';
+import { ThreadExecutor } from './threads/executor.js';
 
 type Emit = (entry: ReplayEntry) => void;
 
@@ -35,7 +35,7 @@ async function withMatch<Result>(table: Table, work: (match: Match) => Result): 
 }
 
 async function withThread<Result>(limits: Limits, work: (thread: ThreadExecutor) => Promise<Result>): Promise<Result> {
-  const thread = new (await import('./threads/executor.js')).ThreadExecutor(1, limits);
+  const thread = new ThreadExecutor(1, limits);
   try {
     return await work(thread);
   } finally {
@@ -64,7 +64,7 @@ export function replayGame(
     const task = { kind: 'replay', table, from: index, certificate: isFailure(found) ? null : found, scope } as const;
     const extras = { onMessage: receiveWith(emit), knownStall: stall, isStateful: true };
     const result = unwrap<GameResult>(table, (await thread.run<GameResult>(task, extras)).result);
-    await checkRulesFile(table, { signal: limits.signal });
+    if (table.game_file !== undefined) await probeRules(table, thread);
     return result;
   });
 }

@@ -11,7 +11,7 @@ import type { GameLog } from '../store/game-log.js';
 import type { Journal } from '../store/journal.js';
 import type { Segment } from '../store/segment.js';
 import { type Shard, shardRange } from '../store/shard.js';
-import { checkDeterminism } from './check-determinism.js';
+import { Probes } from './check-determinism.js';
 import { type RunnerOptions, resolveLimits, resolveWorkers } from './limits.js';
 import { parseAddress } from './queue/address.js';
 import { type Executor, playInOrder, TARGET_MS } from './schedule.js';
@@ -34,7 +34,7 @@ const JOBS_PER_WORKER = 2;
 const ABANDONED = new Error('abandoned, because another table failed');
 
 export class Runner {
-  private threads: ThreadExecutor | undefined;
+  private readonly probes: Probes;
   private assignment: Assignment = {};
   private played = 0;
   private planned = 0;
@@ -46,10 +46,14 @@ export class Runner {
   /** The stoppers of the `map` calls that the present job is inside. */
   private readonly scopes = new AsyncLocalStorage<readonly Stopper[]>();
 
+  /** `executor` plays the batches, and `threads` do what is done on this machine. Without a queue they are one. */
   constructor(
     private readonly executor: Executor,
     private readonly options: RunnerOptions,
-  ) {}
+    private readonly threads = new ThreadExecutor(1, resolveLimits(options)),
+  ) {
+    this.probes = new Probes(threads);
+  }
 
   /** From now on it works for a folder. */
   assign(assignment: Assignment): void {
@@ -102,23 +106,17 @@ export class Runner {
 
   /** The answer to a task other than a batch. It is played on this machine, under the same guards. */
   async runTask<Answer>(task: TableTask): Promise<Answer> {
-    await this.unlessStopped(checkDeterminism(task.table, this.options));
-    return unwrap(task.table, (await this.unlessStopped(this.localThreads.run<Answer>(task))).result);
+    await this.unlessStopped(this.probes.check(task.table));
+    return unwrap(task.table, (await this.unlessStopped(this.threads.run<Answer>(task))).result);
   }
 
   /** Plays a batch on this machine that is no part of the results. A failure is left for the work itself to meet. */
   playHere(batch: Batch): Promise<BatchResult | BatchFailure> {
-    return this.unlessStopped(this.localThreads.play(batch));
-  }
-
-  private get localThreads(): ThreadExecutor {
-    this.threads ??=
-      this.executor instanceof ThreadExecutor ? this.executor : new ThreadExecutor(1, resolveLimits(this.options));
-    return this.threads;
+    return this.unlessStopped(this.threads.play(batch));
   }
 
   async close(): Promise<void> {
-    await Promise.all([...new Set([this.executor, this.threads])].map((executor) => executor?.close()));
+    await Promise.all([...new Set([this.executor, this.threads])].map((executor) => executor.close()));
   }
 
   /** Does a job for each item, enough at a time to keep the workers busy, and returns the results in order. */
@@ -156,7 +154,7 @@ export class Runner {
         `the shards lack a tally from game ${from} on; restore their tallies.jsonl or play them again`,
       );
     }
-    await this.unlessStopped(checkDeterminism(table, this.options));
+    await this.unlessStopped(this.probes.check(table));
     const { executor } = this;
     // A range that was given up no longer counts, but may still ask while its last batches come in.
     const shareOfWorkers = (): number => Math.ceil(executor.capacity / Math.max(1, this.ranges));
@@ -198,13 +196,20 @@ export class Runner {
   }
 }
 
-async function openExecutor(options: RunnerOptions): Promise<Executor> {
-  const workers = resolveWorkers(options.workers);
-  if (options.queue === undefined) return new ThreadExecutor(workers, resolveLimits(options, workers));
+async function openRunner(options: RunnerOptions): Promise<Runner> {
+  const asked = resolveWorkers(options.workers);
+  const address = options.queue === undefined ? null : parseAddress(options.queue);
+  const workers = address === null ? asked : 1;
+  const threads = new ThreadExecutor(workers, resolveLimits(options, workers));
+  if (address === null) return new Runner(threads, options, threads);
   if (options.workers !== undefined)
     options.onWarning?.('with --queue, --workers has no effect; give it to each worker');
-  const address = parseAddress(options.queue);
-  return (await import('./queue/coordinator.js')).QueueExecutor.open(address, options);
+  const { QueueExecutor } = await import('./queue/coordinator.js');
+  const queue = await QueueExecutor.open(address, options, threads).catch(async (error) => {
+    await threads.close();
+    throw error;
+  });
+  return new Runner(queue, options, threads);
 }
 
 /** Opens a runner for the length of `work`. */
@@ -213,8 +218,7 @@ export async function withRunner<Result>(
   work: (runner: Runner) => Promise<Result>,
 ): Promise<Result> {
   const { signal } = options;
-  const executor = await openExecutor(options);
-  const runner = new Runner(executor, options);
+  const runner = await openRunner(options);
   const interrupt = (): void => runner.interrupt();
   signal?.addEventListener('abort', interrupt);
   try {

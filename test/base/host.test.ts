@@ -7,7 +7,7 @@ import { ROOT, scratch, succeed } from '../support/cli.js';
 
 const SCRIPT = `
 import Module from 'node:module';
-const look = () => [Module._load, Module._resolveFilename, process.sourceMapsEnabled, 0.5 ** Number('0.05')];
+const look = () => [Module._load, Module._resolveFilename, Error.prepareStackTrace, 0.5 ** Number('0.05')];
 const before = look();
 const changes = () => look().flatMap((value, at) => (value === before[at] ? [] : at));
 const { run } = await import(${JSON.stringify(pathToFileURL(join(ROOT, 'dist/src/index.js')))});

@@ -57,6 +57,29 @@ const KINDS = {
     'package.js': `import { extra } from 'helper'; export default ${BODY};`,
     'node_modules/helper/index.js': 'exports.extra = 100;',
   },
+  'uses-a-package-of-strategies.js': {
+    'uses-a-package-of-strategies.js': `import { extra } from 'bots'; export default ${BODY};`,
+    'node_modules/bots/package.json': '{ "type": "module", "peerDependencies": { "snaplab": "*" } }',
+    'node_modules/bots/index.js': "export * from './inner.js';",
+    'node_modules/bots/inner.js': "import { NO_CALL } from 'snaplab'; export const extra = Math.min(NO_CALL, 100);",
+  },
+  'each-file-knows-its-place.ts': {
+    'each-file-knows-its-place.ts': `#!/usr/bin/env node
+      import { beside } from './esm/beside.js'; import common from './cjs/common.cjs';
+      const extra = beside + common; export default ${BODY};`,
+    'esm/beside.ts': `import { readFileSync } from 'node:fs'; const name = 'ten';
+      class Net { import(weight: number): number { return weight; } }
+      const { ten } = await import(\`./\${name}.ts\`);
+      export const beside = new Net().import(ten) + Number(readFileSync(new URL('./20.txt', import.meta.url)));`,
+    'esm/ten.ts': 'export const ten: number = 10;',
+    'esm/20.txt': '20',
+    'esm/unrelated.ts': 'this is no code',
+    'cjs/common.cjs': `const name = '30'; try { require('not-installed'); } catch {}
+      module.exports = require('./' + name + '.json') + Number(require('fs').readFileSync(__dirname + '/40.txt'));`,
+    'cjs/30.json': '30',
+    'cjs/40.txt': '40',
+  },
+  'broken-tsconfig.ts': { 'broken-tsconfig.ts': `const extra = 100; export default ${BODY};`, 'tsconfig.json': '{ "' },
 };
 
 test('each kind of file, anywhere on disk, plays in a worker as the built-in that it copies', {
@@ -96,12 +119,15 @@ test.each([
   ['a.js', `export default { ...${BODY}, family: 'exploding-snap' };`, /plays exploding-snap, not snap/],
   ['a.js', `export default { ...${BODY}, params: { x: { default: 1 } } };`, /needs a "type"/],
   ['a.js:ms=-1', `export default ${BODY};`, /ms must be a number from 0 up/],
+  ['a.js', 'import { NOCALL } from "snaplab/strategy"; export default NOCALL;', /an export named 'NOCALL'/],
+  ['a.js', 'import "snaplab/strategies/nobody"; export default {};', /no such built-in strategy/],
+  ['a.js', 'await import("./gone.js"); export default {};', /cannot load .*gone\.js/],
   ['a.py', '', /must end in \.ts, \.js or \.mjs/],
 ])('a bad module is refused in one line: %s %s', async (spec, source, message) => {
   const folder = scratch({ [spec.split(':')[0]]: source });
   const error = await resolveTable({ entrants: [`./${spec}`], folder }).catch((thrown) => thrown);
   expect(error).toMatchObject({ exitCode: 2, message: expect.stringMatching(message) });
-  expect(error.message).not.toMatch(/\n|snaplab=/);
+  expect(error.message).not.toMatch(/\n|data:/);
 });
 
 describe('snaplab new', () => {

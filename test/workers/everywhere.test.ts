@@ -68,6 +68,10 @@ test('Ctrl-C does not wait for a strategy to load', async () => {
 });
 
 test('the place of a throw is shown as the path that it is', () => {
-  const cwd = join(scratch({ "a b'ü (1)/bad.mjs": strategy("throw new Error('no')") }), "a b'ü (1)");
-  expect(snaplab(['run', ...TABLE], { cwd }).stderr).toContain(`Thrown in ${join(cwd, 'bad.mjs')}:1\n`);
+  const folder = scratch({
+    "a b'ü (1)/bad.mjs": `import { fail } from '../é 5%/b c.ts'; ${strategy('fail()')}`,
+    'é 5%/b c.ts': "type Cause = string;\n\nexport function fail(cause: Cause = 'no') {\n  throw new Error(cause);\n}",
+  });
+  const { stderr } = snaplab(['run', ...TABLE], { cwd: join(folder, "a b'ü (1)") });
+  expect(stderr).toContain(`Thrown in ${join(folder, 'é 5%/b c.ts')}:4\n`);
 });

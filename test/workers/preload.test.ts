@@ -1,20 +1,10 @@
 /** @module-tag slow */
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withoutTsx } from '../../src/workers/threads/start-thread.js';
 import { ROOT, scratch, succeed } from '../support/cli.js';
 
 const STRATEGY = `const ms: number = 300;
   export default { name: 'mine', description: '', family: 'snap', create: () => ({ react: () => ms }) };`;
-
-test.each([
-  ['--import tsx', ''],
-  ['--title=x --import=tsx/esm -r tsx/cjs', '--title=x'],
-  ['--require "C:\\\\my tools\\\\tsx\\\\dist\\\\preflight.cjs" --no-warnings', '--no-warnings'],
-  ['--require /app/.pnp.cjs --import ./my-tsx.mjs', '--require /app/.pnp.cjs --import ./my-tsx.mjs'],
-])('of NODE_OPTIONS=%s, a thread gets "%s"', (options, kept) => {
-  expect(withoutTsx(options).trim()).toBe(kept);
-});
 
 test.each(['--import tsx', '--require tsx/cjs --use-openssl-ca'])('a strategy plays the same under %s', (options) => {
   const words = ['run', '--player', join(scratch({ 'mine.ts': STRATEGY }), 'mine.ts'), '--games', 100, '--json'];

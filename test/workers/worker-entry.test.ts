@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { startThread } from '../../src/workers/threads/start-thread.js';
+import { takeThread } from '../../src/workers/threads/start-thread.js';
 
 test('piscina gets every task without requiring an ES module, during which stopping a thread aborts Node 20', async () => {
-  const { pool } = startThread(100);
-  const entry = pool.options.filename;
-  await pool.destroy();
+  const { piscina } = takeThread(100);
+  const entry = piscina.options.filename;
+  await piscina.destroy();
   const script = `
     const entry = require(${JSON.stringify(entry)});
     import(new URL('worker.js', require('node:url').pathToFileURL(${JSON.stringify(entry)}))).then(async (worker) => {
@@ -15,5 +15,5 @@ test('piscina gets every task without requiring an ES module, during which stopp
   const output = execFileSync(process.execPath, ['--no-experimental-require-module', '-e', inThread], {
     encoding: 'utf8',
   });
-  expect(output).toBe('default true\nprepareToImport true\nrelease true\n');
+  expect(output).toBe('default true\nrelease true\n');
 });

@@ -11,7 +11,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { MachineError, messageOf } from '../../base/errors.js';
-import { parseNumber } from '../../base/numbers.js';
 import { grouped } from '../../base/text.js';
 import { settlesWithin } from '../../base/wait.js';
 import type { Batch, BatchFailure, BatchResult } from '../../play/batch.js';
@@ -19,7 +18,6 @@ import { takeFingerprint } from '../../play/fingerprint.js';
 import { hasUserCode, type Table } from '../../play/table.js';
 import { type RunnerOptions, resolveLimits } from '../limits.js';
 import type { Executor } from '../schedule.js';
-import { ThreadExecutor } from '../threads/executor.js';
 import type { Address } from './address.js';
 import { awaitReady, connect, repeat, troubleReporter } from './connection.js';
 import {
@@ -31,8 +29,7 @@ import {
   repliesKey,
   retireCoordinator,
 } from './heartbeats.js';
-import { answers, formatJob, type QueueReply, readReply } from './messages.js';
-import { SAMPLE_GAMES, type Sample } from './sample.js';
+import { answers, formatJob, type QueueReply, readReply, SAMPLE_GAMES, type Sample } from './messages.js';
 import { refusePrograms } from './strategy-directory.js';
 
 /** How many beats a thing must stay wrong before it is believed: a restart of Redis upsets everything for a moment. */
@@ -77,7 +74,7 @@ export class QueueExecutor implements Executor {
   private readonly warned = new Set<string>();
   private readonly closing = new AbortController();
   private readonly onTrouble: (error: unknown) => void;
-  private threads: ThreadExecutor | undefined;
+  private readonly strategyTimeout: number;
   private workers = new Map<string, number>();
   private batches = 0;
   private jobs = 0;
@@ -87,8 +84,10 @@ export class QueueExecutor implements Executor {
     private readonly address: Address,
     private readonly redis: Redis,
     private readonly options: RunnerOptions,
-    private readonly strategyTimeout: number | null,
+    /** Where samples are played. */
+    private readonly threads: Executor,
   ) {
+    this.strategyTimeout = resolveLimits(options).seconds;
     this.onTrouble = troubleReporter(address, redis, options);
     this.inbox = redis.duplicate().on('error', this.onTrouble);
     this.queue = new Queue(QUEUE, {
@@ -99,10 +98,8 @@ export class QueueExecutor implements Executor {
     }).on('error', this.onTrouble);
   }
 
-  static async open(address: Address, options: RunnerOptions): Promise<QueueExecutor> {
-    const { strategyTimeout } = options;
-    const seconds = strategyTimeout === undefined ? null : parseNumber(strategyTimeout, '--strategy-timeout', 0.1);
-    const executor = new QueueExecutor(address, await connect(address, options), options, seconds);
+  static async open(address: Address, options: RunnerOptions, threads: Executor): Promise<QueueExecutor> {
+    const executor = new QueueExecutor(address, await connect(address, options), options, threads);
     await awaitReady(address, executor.queue).catch(async (error) => {
       await executor.close();
       throw error;
@@ -136,20 +133,20 @@ export class QueueExecutor implements Executor {
     await settlesWithin(Promise.allSettled([retireCoordinator(this.redis, this.id), ...removals]), CLOSE_MS);
     await settlesWithin(this.queue.close(), CLOSE_MS);
     this.redis.disconnect();
-    await this.threads?.close();
   }
 
   /** The first table with this code at it, and how its games go here. A worker at which they go otherwise refuses. */
   private sampleFor(table: Table): Promise<Sample> {
     const files = [table.game_file, ...table.entrants.map(({ module }) => module), table.observer];
     const key = JSON.stringify([...new Set(files.map((file) => file?.path))].sort());
-    const take = async (): Promise<Sample> => {
-      this.threads ??= new ThreadExecutor(1, resolveLimits(this.options));
-      const { threads } = this;
-      return { table, fingerprint: await takeFingerprint(table, SAMPLE_GAMES, (batch) => threads.play(batch)) };
-    };
-    if (!this.samples.has(key)) this.samples.set(key, take());
-    return this.samples.get(key) as Promise<Sample>;
+    const sample =
+      this.samples.get(key) ??
+      takeFingerprint(table, SAMPLE_GAMES, (batch) => this.threads.play(batch)).then((fingerprint) => ({
+        table,
+        fingerprint,
+      }));
+    this.samples.set(key, sample);
+    return sample;
   }
 
   /** A job that fails to be added is found missing later, like one that Redis has lost. */
@@ -157,11 +154,9 @@ export class QueueExecutor implements Executor {
     // Later batches cannot be used before one that is sent again, so it goes to the front.
     const lifo = pending.jobId !== '';
     Object.assign(pending, { jobId: `${this.id}-${++this.jobs}`, age: 0, wasMissing: false });
-    const job = formatJob(
-      { coordinator: this.id, number },
-      { batch: pending.batch, strategyTimeout: this.strategyTimeout },
-    );
-    this.queue.add('batch', { ...job, sample: pending.sample }, { jobId: pending.jobId, lifo }).catch(this.onTrouble);
+    const { batch, sample } = pending;
+    const job = formatJob({ coordinator: this.id, number }, { batch, sample, strategyTimeout: this.strategyTimeout });
+    this.queue.add('batch', job, { jobId: pending.jobId, lifo }).catch(this.onTrouble);
   }
 
   private async collect(): Promise<void> {

@@ -8,7 +8,7 @@ import { checkShape, type Format, parseStored } from '../../base/stored.js';
 import { quote } from '../../base/text.js';
 import { createRecords, type Records } from '../../engine/records.js';
 import type { Batch, BatchFailure, BatchResult } from '../../play/batch.js';
-import { unitSize } from '../../play/table.js';
+import { type Table, unitSize } from '../../play/table.js';
 import { GENERATOR } from '../../random/random.js';
 import { checkGenerator, checkTable } from '../../store/stored-table.js';
 import { tallySchema } from '../../store/stored-tally.js';
@@ -33,18 +33,29 @@ const jobSchema = z.object({
     decisions: whole.optional(),
     certificates: whole.optional(),
   }),
-  strategy_timeout: z.number().positive().nullable(),
+  strategy_timeout: z.number().positive(),
+  sample: z.object({ table: z.unknown(), fingerprint: z.string() }).optional(),
 });
+
+export const SAMPLE_GAMES = 64;
+
+/** By this a worker checks that users' code plays there as it does at the coordinator. */
+export interface Sample {
+  readonly table: Table;
+  readonly fingerprint: string;
+}
 
 export interface QueueJob {
   readonly batch: Batch;
-  /** In seconds, or null for the default. */
-  readonly strategyTimeout: number | null;
+  /** A job without users' code has none. */
+  readonly sample?: Sample;
+  /** In seconds. */
+  readonly strategyTimeout: number;
 }
 
-export function formatJob(sender: Sender, { batch, strategyTimeout }: QueueJob): object {
+export function formatJob(sender: Sender, { batch, sample, strategyTimeout }: QueueJob): object {
   const origin = { ...JOB_FORMAT, snaplab_version: VERSION, generator: GENERATOR };
-  return { ...origin, ...sender, ...batch, strategy_timeout: strategyTimeout };
+  return { ...origin, ...sender, ...batch, sample, strategy_timeout: strategyTimeout };
 }
 
 export function readSender(data: unknown): Sender | null {
@@ -62,12 +73,16 @@ export function readJob(data: unknown): QueueJob {
   parseStored(JSON.stringify(rest), JOB_FORMAT, where);
   checkGenerator(generator, where);
   const table = checkTable(given, where);
-  const { from, to, wants, strategy_timeout: strategyTimeout } = checkShape(jobSchema, rest, where);
+  const { from, to, wants, sample, strategy_timeout: strategyTimeout } = checkShape(jobSchema, rest, where);
   const most = wants.records || wants.rows || wants.decisions ? MAX_RECORDED_GAMES : Infinity;
   if (from >= to || to - from > most || from % unitSize(table) !== 0 || to % unitSize(table) !== 0) {
     throw new InputError(`${where} is damaged: games ${from} to ${to} are not a batch`);
   }
-  return { batch: { table, from, to, wants }, strategyTimeout };
+  return {
+    batch: { table, from, to, wants },
+    sample: sample && { ...sample, table: checkTable(sample.table, where) },
+    strategyTimeout,
+  };
 }
 
 /** A worker will not play the batch, though another might. */

@@ -6,20 +6,20 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UnrecoverableError, Worker } from 'bullmq';
 import { LRUCache } from 'lru-cache';
-import { EXIT, InputError, messageOf } from '../../base/errors.js';
+import { InputError, messageOf } from '../../base/errors.js';
 import { plural } from '../../base/text.js';
 import { settlesWithin } from '../../base/wait.js';
-import type { BatchFailure, BatchResult } from '../../play/batch.js';
+import { type Batch, type BatchFailure, type BatchResult, toErrorData } from '../../play/batch.js';
 import { fingerprintsAgree, takeFingerprint } from '../../play/fingerprint.js';
 import type { Table } from '../../play/table.js';
 import { resolveLimits, resolveWorkers } from '../limits.js';
 import { Stopper } from '../stopper.js';
 import { ThreadExecutor } from '../threads/executor.js';
+import { Pool } from '../threads/pool.js';
 import { parseAddress } from './address.js';
 import { awaitReady, connect, type Listeners, repeat, troubleReporter } from './connection.js';
 import { announceWorker, BEAT_MS, isCoordinating, PREFIX, postReply, QUEUE, retireWorker } from './heartbeats.js';
-import { formatReply, type QueueJob, type QueueReply, readJob, readSender } from './messages.js';
-import { readSample, SAMPLE_GAMES, type Sample } from './sample.js';
+import { formatReply, type QueueReply, readJob, readSender, SAMPLE_GAMES, type Sample } from './messages.js';
 import { StrategyDirectory } from './strategy-directory.js';
 
 export interface ServeOptions extends Listeners {
@@ -51,54 +51,40 @@ class JobRunner {
   /** By coordinator and table. A table stays one object, since that is how the threads know it again. */
   private readonly tables = new LRUCache<string, Promise<Table>>({ max: 64 });
   private readonly fingerprints = new LRUCache<string, Promise<string>>({ max: 1024 });
-  /** Threads have one strategy timeout, and coordinators may differ in theirs. */
-  private readonly pools = new Map<number | null, { readonly threads: ThreadExecutor; busy: number }>();
+  /** By strategy timeout, in which coordinators may differ. They share the pool. */
+  private readonly executors = new LRUCache<number, ThreadExecutor>({ max: 64 });
 
   constructor(
+    private readonly pool: Pool,
     private readonly threads: number,
     private readonly directory: StrategyDirectory,
   ) {}
 
   async answer(coordinator: string, data: unknown): Promise<QueueReply['answer']> {
-    let job: QueueJob;
     try {
-      const { batch, strategyTimeout } = readJob(data);
-      job = {
-        batch: { ...batch, table: await this.localTable(coordinator, batch.table, strategyTimeout) },
-        strategyTimeout,
-      };
-      const sample = readSample(data);
+      const { batch, sample, strategyTimeout } = readJob(data);
+      const table = await this.localTable(coordinator, batch.table, strategyTimeout);
       if (sample !== undefined) await this.checkSample(coordinator, sample, strategyTimeout);
+      return await this.play({ ...batch, table }, strategyTimeout).catch((error) => toErrorData(messageOf(error)));
     } catch (error) {
       return { refusal: messageOf(error) };
     }
-    try {
-      return await this.play(job);
-    } catch (error) {
-      return { error: { message: messageOf(error), exitCode: EXIT.failed, details: [] } };
-    }
   }
 
-  async close(): Promise<void> {
-    await Promise.all(Array.from(this.pools.values(), ({ threads }) => threads.close()));
-  }
-
-  private localTable(coordinator: string, table: Table, strategyTimeout: number | null): Promise<Table> {
+  private localTable(coordinator: string, table: Table, strategyTimeout: number): Promise<Table> {
     const key = JSON.stringify([coordinator, table]);
-    const local =
-      this.tables.get(key) ?? this.directory.localise(table, { strategyTimeout: strategyTimeout ?? undefined });
+    const local = this.tables.get(key) ?? this.directory.localise(table, { strategyTimeout });
     this.tables.set(key, local);
     // A missing file may yet be copied into the folder.
     local.catch(() => this.tables.delete(key));
     return local;
   }
 
-  private async checkSample(coordinator: string, sample: Sample, strategyTimeout: number | null): Promise<void> {
+  private async checkSample(coordinator: string, sample: Sample, strategyTimeout: number): Promise<void> {
     const key = JSON.stringify([coordinator, sample]);
     const table = await this.localTable(coordinator, sample.table, strategyTimeout);
     const taken =
-      this.fingerprints.get(key) ??
-      takeFingerprint(table, SAMPLE_GAMES, (batch) => this.play({ batch, strategyTimeout }));
+      this.fingerprints.get(key) ?? takeFingerprint(table, SAMPLE_GAMES, (batch) => this.play(batch, strategyTimeout));
     this.fingerprints.set(key, taken);
     if (fingerprintsAgree(await taken, sample.fingerprint)) return;
     throw new InputError(
@@ -106,23 +92,12 @@ class JobRunner {
     );
   }
 
-  private async play({ batch, strategyTimeout }: QueueJob): Promise<BatchResult | BatchFailure> {
-    let pool = this.pools.get(strategyTimeout);
-    if (pool === undefined) {
-      for (const [timeout, { threads, busy }] of this.pools) {
-        if (busy === 0 && this.pools.delete(timeout)) threads.close().catch(() => {});
-      }
-      pool = {
-        threads: new ThreadExecutor(
-          this.threads,
-          resolveLimits({ strategyTimeout: strategyTimeout ?? undefined }, this.threads),
-        ),
-        busy: 0,
-      };
-      this.pools.set(strategyTimeout, pool);
-    }
-    pool.busy++;
-    return pool.threads.play(batch).finally(() => pool.busy--);
+  private play(batch: Batch, strategyTimeout: number): Promise<BatchResult | BatchFailure> {
+    const { executors, threads, pool } = this;
+    const executor =
+      executors.get(strategyTimeout) ?? new ThreadExecutor(threads, resolveLimits({ strategyTimeout }, threads), pool);
+    executors.set(strategyTimeout, executor);
+    return executor.play(batch);
   }
 }
 
@@ -131,8 +106,10 @@ export async function serve(options: ServeOptions): Promise<void> {
   const { signal = new AbortController().signal, onWarning, onReady } = options;
   const address = parseAddress(options.queue);
   const threads = resolveWorkers(options.workers);
-  const jobs = new JobRunner(threads, new StrategyDirectory(options.strategies));
+  const directory = new StrategyDirectory(options.strategies);
   const redis = await connect(address, options);
+  const pool = Pool.open(threads);
+  const jobs = new JobRunner(pool, threads, directory);
   const onTrouble = troubleReporter(address, redis, options);
   const id = `${hostname()}/${process.pid}/${randomBytes(2).toString('hex')}`;
   const leaving = new Stopper();
@@ -169,6 +146,6 @@ export async function serve(options: ServeOptions): Promise<void> {
     await settlesWithin(closed, FINISH_MS / 2);
     await settlesWithin(worker.disconnect(), FINISH_MS / 10);
     redis.disconnect();
-    await jobs.close();
+    await pool.close();
   }
 }

@@ -5,15 +5,15 @@ import { basename, extname, join, sep } from 'node:path';
 import { InputError } from '../../base/errors.js';
 import { causeOf } from '../../base/files.js';
 import { resolveOptions } from '../../base/options.js';
+import { isInPackage } from '../../base/stack.js';
 import { quote } from '../../base/text.js';
 import { type Entrant, USED } from '../../play/entrant.js';
 import type { Table } from '../../play/table.js';
+import { bundleModule } from '../../plugins/bundle.js';
 import { type FileRef, isUnchanged, listFiles } from '../../plugins/file-refs.js';
-import { isInPackage } from '../../plugins/hooks.js';
 import { type GameFile, RULES_FILE, summariseGame } from '../../plugins/load-game.js';
 import { besideModule } from '../../plugins/modules.js';
 import type { ObserverRef } from '../../plugins/observer.js';
-import { scanModule } from '../../plugins/scan-module.js';
 import { isModulePath } from '../../plugins/spec.js';
 import type { GuardOptions } from '../limits.js';
 import { describeStrategy } from '../preflight.js';
@@ -134,9 +134,9 @@ export class StrategyDirectory {
     what: string,
   ): Promise<{ module: FileRef; files: Files }> {
     for (const path of this.candidates(ref, what).filter(isModulePath)) {
-      const scanned = await scanModule(path, what).catch(() => null);
+      const bundle = await bundleModule(path, what).catch(() => null);
       const module = { ...ref, path };
-      if (scanned === null || !this.hasSameCode(module, scanned)) continue;
+      if (bundle === null || !this.hasSameCode(module, bundle.ref)) continue;
       // A module that knows where it lies may read the file beside it, whichever path it is handed.
       const differsBeside = ([key, { sha256 }]: [string, FileRef]): boolean => {
         const beside = besideModule(module, key.slice(prefix.length));
@@ -149,8 +149,8 @@ export class StrategyDirectory {
   }
 
   /** Whether a module here has the job's hash. Only files that it imports, or that lie in the folder, are read. */
-  private hasSameCode(module: FileRef, scanned: FileRef): boolean {
-    const [claimed, known] = [listFiles(module), listFiles(scanned)];
+  private hasSameCode(module: FileRef, bundled: FileRef): boolean {
+    const [claimed, known] = [listFiles(module), listFiles(bundled)];
     const mayRead = (file: string): boolean => known.includes(file) || this.leadsInside(file) || isInPackage(file);
     return known.every((file) => claimed.includes(file)) && claimed.every(mayRead) && isUnchanged(module);
   }

@@ -1,15 +1,26 @@
 /** Runs tasks on this machine's threads under the watchdog, and turns the death of a thread into the fault of its cause. */
 import { createHash } from 'node:crypto';
-import { EXIT } from '../../base/errors.js';
+import { EXIT, SnaplabError } from '../../base/errors.js';
 import { quote } from '../../base/text.js';
-import { type Batch, type BatchFailure, type BatchResult, isFailure } from '../../play/batch.js';
+import {
+  type Batch,
+  type BatchFailure,
+  type BatchResult,
+  type ErrorData,
+  isFailure,
+  toErrorData,
+  unwrapError,
+} from '../../play/batch.js';
 import { createEntrantFault, type Fault, RULES } from '../../play/fault.js';
 import { hasUserCode, type Table } from '../../play/table.js';
 import { type ActiveCall, STAGE } from '../../play/worker-status.js';
-import { DEFAULT_TIMEOUT, type Limits } from '../limits.js';
+import { bundleModule } from '../../plugins/bundle.js';
+import { isFileRef } from '../../plugins/file-refs.js';
+import { DEFAULT_TIMEOUT, type Limits, type RunnerOptions, resolveRunLimits } from '../limits.js';
 import type { Executor } from '../schedule.js';
+import { type Job, type JobFailure, type JobOutcome, Pool } from './pool.js';
 import type { ModuleTask, TableTask } from './tasks.js';
-import { type Job, type JobFailure, Watchdog } from './watchdog.js';
+import type { TaskMessage } from './watched-thread.js';
 
 export interface TaskResult<Answer> {
   readonly result: Answer | BatchFailure;
@@ -17,7 +28,7 @@ export interface TaskResult<Answer> {
   readonly stall?: string;
 }
 
-interface Extras extends Pick<Job, 'onMessage' | 'knownStall'> {
+interface Extras extends Pick<Job, 'onMessage' | 'knownStall' | 'isUrgent'> {
   /** Set for a task that reports as it goes, or builds on earlier ones, and so cannot start again in a new thread. */
   readonly isStateful?: boolean;
 }
@@ -31,10 +42,25 @@ const LEAK_BYTES = 2e6;
 const FEW_GAMES = 2_000;
 const FEW_GAMES_MS = 250;
 
-const owners = new WeakMap<Table, number>();
+type Subject = Omit<TaskMessage, 'task'>;
 
-function hashOwner(data: unknown): number {
-  return createHash('sha256').update(JSON.stringify(data)).digest().readInt32LE();
+const subjects = new WeakMap<Table, Promise<Subject>>();
+
+/** A module that cannot be bundled is left to the thread, which says why. */
+async function describeSubject(owner: object, modules: unknown[], hasUserCode: boolean): Promise<Subject> {
+  const paths = new Set(modules.filter(isFileRef).map(({ path }) => path));
+  const bundles = await Promise.all(Array.from(paths, (path) => bundleModule(path, 'module').catch(() => [])));
+  const hash = createHash('sha256').update(JSON.stringify(owner)).digest();
+  return { owner: hash.readInt32LE(), hasUserCode, bundles: bundles.flat() };
+}
+
+function subjectOf(table: Table): Promise<Subject> {
+  const { game_file, entrants, observer } = table;
+  const subject =
+    subjects.get(table) ??
+    describeSubject(table, [game_file, observer, ...entrants.map(({ module }) => module)], hasUserCode(table));
+  subjects.set(table, subject);
+  return subject;
 }
 
 function whileIn({ stage, entrant }: ActiveCall): string {
@@ -47,15 +73,15 @@ export class ThreadExecutor implements Executor {
   /** The earliest fault of each table that cost a thread, or the whole timeout. */
   private readonly fatal = new WeakMap<Table, Fault>();
 
-  /** Executors with different limits may share the threads of one `watchdog`. */
+  /** Executors with different limits may share the threads of one `pool`. */
   constructor(
     readonly capacity: number,
     private readonly limits: Limits,
-    private readonly watchdog = new Watchdog(capacity),
+    private readonly pool = Pool.open(capacity),
   ) {}
 
   expect(games: number): void {
-    this.watchdog.holdBack(games <= FEW_GAMES ? FEW_GAMES_MS : 0);
+    this.pool.holdBack(games <= FEW_GAMES ? FEW_GAMES_MS : 0);
   }
 
   async play(batch: Batch): Promise<BatchResult | BatchFailure> {
@@ -63,26 +89,29 @@ export class ThreadExecutor implements Executor {
   }
 
   close(): Promise<void> {
-    return this.watchdog.close();
+    return this.pool.close();
   }
 
-  async inspect<Answer>(task: ModuleTask, isRetry = false): Promise<Answer | BatchFailure> {
-    const outcome = await this.watchdog.run({
-      message: { task, owner: hashOwner(task), hasUserCode: true },
-      limits: this.limits,
-    });
-    if ('answer' in outcome) return outcome.answer as Answer | BatchFailure;
+  /** Throws whatever goes wrong. */
+  async ask<Answer>(task: ModuleTask, isRetry = false): Promise<Answer> {
+    const subject = await describeSubject(task, [task.module, 'game' in task && task.game], true);
+    // Exact work takes the memory that it needs, within limits of its own.
+    const mayGrow = ['solve', 'verify', 'verify-file'].includes(task.kind);
+    const outcome = await this.pool.run({ message: { task, ...subject }, limits: this.limits, mayGrow });
+    if ('answer' in outcome) return unwrapError(outcome.answer as Answer | ErrorData);
+    const { culprit, what } = outcome.death;
     // What an earlier module left in the thread may be the cause, and a new thread has none of that.
-    if (outcome.death.culprit === null && !isRetry) return this.inspect(task, true);
-    const message = `the ${task.what} ${quote(task.module.path)} was being loaded and ${outcome.death.what}`;
-    return { error: { message, exitCode: EXIT.failed, details: [] } };
+    if (culprit === null && !isRetry) return this.ask(task, true);
+    const who =
+      culprit?.stage === STAGE.rules ? 'the rules' : `the ${task.what} ${quote(task.module.path)} was being loaded and`;
+    throw new SnaplabError(`${who} ${what}`, EXIT.failed);
   }
 
   async run<Answer>(task: TableTask, extras: Extras = {}): Promise<TaskResult<Answer>> {
     for (let attempts = 0; ; ) {
       const earlier = this.fatal.get(task.table);
       if (earlier !== undefined && earlier.index < task.from) return { result: { fault: earlier } };
-      const outcome = await this.watchdog.run({ ...this.jobFor(task), ...extras });
+      const outcome = await this.submit(task, extras);
       const { stall } = outcome;
       if ('answer' in outcome) {
         const result = outcome.answer as Answer | BatchFailure;
@@ -94,16 +123,13 @@ export class ThreadExecutor implements Executor {
       const fault = await this.blame(task, death);
       if (fault !== null) return { result: this.giveUp(task.table, fault, death.cause === 'stall'), stall };
       if (++attempts === MAX_ATTEMPTS || extras.isStateful) {
-        const message = `a worker thread, in the games from ${task.from} on, ${death.what}`;
-        return { result: { error: { message, exitCode: EXIT.failed, details: [] } } };
+        return { result: toErrorData(`a worker thread, in the games from ${task.from} on, ${death.what}`) };
       }
     }
   }
 
-  private jobFor(task: TableTask): Job {
-    const owner = owners.get(task.table) ?? hashOwner(task.table);
-    owners.set(task.table, owner);
-    return { message: { task, owner, hasUserCode: hasUserCode(task.table) }, limits: this.limits };
+  private async submit(task: TableTask, extras: Partial<Job>): Promise<JobOutcome> {
+    return this.pool.run({ message: { task, ...(await subjectOf(task.table)) }, limits: this.limits, ...extras });
   }
 
   /** Drops the table's later batches, each of which could hold a thread for the whole timeout again. */
@@ -111,9 +137,7 @@ export class ThreadExecutor implements Executor {
     const { seconds } = this.limits;
     const fault = timedOut && seconds !== DEFAULT_TIMEOUT ? { ...found, timeout: seconds } : found;
     if (fault.index < (this.fatal.get(table)?.index ?? Infinity)) this.fatal.set(table, fault);
-    this.watchdog.abandon(
-      ({ message: { task } }) => 'table' in task && task.table === table && task.from > fault.index,
-    );
+    this.pool.abandon(({ message: { task } }) => 'table' in task && task.table === table && task.from > fault.index);
     return { fault };
   }
 
@@ -145,8 +169,16 @@ export class ThreadExecutor implements Executor {
   }
 
   private async measureRetainedMemory(table: Table, from: number): Promise<number> {
-    const outcome = await this.watchdog.run({ ...this.jobFor({ kind: 'memory', table, from }), alone: true });
+    const outcome = await this.submit({ kind: 'memory', table, from }, { alone: true });
     if ('answer' in outcome) return typeof outcome.answer === 'number' ? outcome.answer : 0;
     return outcome.death.cause === 'memory' ? Infinity : 0;
   }
+}
+
+/** For work outside a run. A run that follows takes the thread over, so it has that run's limits. */
+export function borrowThread<Result>(
+  options: RunnerOptions,
+  work: (thread: ThreadExecutor) => Promise<Result>,
+): Promise<Result> {
+  return Pool.borrow((pool) => work(new ThreadExecutor(1, resolveRunLimits(options), pool)));
 }

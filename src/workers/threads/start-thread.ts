@@ -1,14 +1,11 @@
-/**
- * Starts worker threads. A thread that inherited a preload of tsx, from Node's flags or from NODE_OPTIONS, would run
- * out of memory on adding the hooks for a user's strategy.
- */
+/** Starts worker threads. It loads little else, so that a command can start its first thread before it loads itself. */
 import { Piscina } from 'piscina';
 import { packageFile } from '../../base/package.js';
-import { createStatusBuffer } from '../../play/status-buffer.js';
 
 export interface StartedThread {
-  /** A pool of this one thread, which starts at once and stays. */
-  readonly pool: Piscina;
+  /** Of this one thread, which starts at once and stays. */
+  readonly piscina: Piscina;
+  /** The memory of its `WorkerStatus`. */
   readonly statusBuffer: SharedArrayBuffer;
   /** The most that its watchdog may allow. */
   readonly megabytes: number;
@@ -16,45 +13,47 @@ export interface StartedThread {
 
 const YOUNG_MEGABYTES = 6;
 const CODE_MEGABYTES = 64;
-const FLAG = '(?:--import|--require|-r|--loader|--experimental-loader)';
-const PRELOAD = new RegExp(`^${FLAG}(?:=|$)`);
-const PRELOAD_OPTION = new RegExp(String.raw`(?<=^|\s)${FLAG}(?:=|\s+)("(?:\\.|[^"\\])*"|\S+)`, 'g');
-const TSX = /(?:^|["\\/])tsx(?:["\\/]|$)/;
+const STATUS_BYTES = 384;
 
-/** Other preloads stay: a package manager may need its own to find any module. */
-export function withoutTsx(nodeOptions: string): string {
-  return nodeOptions.replace(PRELOAD_OPTION, (option, module) => (TSX.test(module) ? '' : option));
+let spare: StartedThread | undefined;
+
+function startThread(megabytes: number): StartedThread {
+  const statusBuffer = new SharedArrayBuffer(STATUS_BYTES);
+  const piscina = new Piscina({
+    filename: packageFile('dist/src/workers/threads/worker-entry.cjs'),
+    workerData: statusBuffer,
+    // With atomics an idle thread sleeps, and piscina's manual warns that its timers and handles then stand still.
+    atomics: 'disabled',
+    resourceLimits: {
+      // Only a backstop, set well above the watchdog's limit: it leaves out typed arrays, and V8 may abort on reaching it.
+      maxOldGenerationSizeMb: 3 * megabytes,
+      // Left alone, it keeps growing through a run's first minute.
+      maxYoungGenerationSizeMb: YOUNG_MEGABYTES,
+      // V8 would reserve 512 MB of addresses for each thread's compiled code, which counts against `ulimit -v`.
+      codeRangeSizeMb: CODE_MEGABYTES,
+    },
+    minThreads: 1,
+    maxThreads: 1,
+    idleTimeout: Infinity,
+    recordTiming: false,
+  });
+  return { piscina, statusBuffer, megabytes };
 }
 
-export function startThread(megabytes: number): StartedThread {
-  const statusBuffer = createStatusBuffer();
-  const { NODE_OPTIONS: nodeOptions } = process.env;
-  const kept = nodeOptions && withoutTsx(nodeOptions);
-  // Node refuses flags of the whole process in a thread's own `execArgv` or `env`, so neither can be a filtered copy.
-  const execArgv = kept !== nodeOptions || process.execArgv.some((flag) => PRELOAD.test(flag)) ? [] : undefined;
-  if (kept !== nodeOptions) process.env.NODE_OPTIONS = kept;
-  try {
-    const pool = new Piscina({
-      filename: packageFile('dist/src/workers/threads/worker-entry.cjs'),
-      workerData: statusBuffer,
-      // With atomics an idle thread sleeps, and piscina's manual warns that its timers and handles then stand still.
-      atomics: 'disabled',
-      resourceLimits: {
-        // Only a backstop, set well above the watchdog's limit: it leaves out typed arrays, and V8 may abort on reaching it.
-        maxOldGenerationSizeMb: 3 * megabytes,
-        // Left alone, it keeps growing through a run's first minute.
-        maxYoungGenerationSizeMb: YOUNG_MEGABYTES,
-        // V8 would reserve 512 MB of addresses for each thread's compiled code, which counts against `ulimit -v`.
-        codeRangeSizeMb: CODE_MEGABYTES,
-      },
-      execArgv,
-      minThreads: 1,
-      maxThreads: 1,
-      idleTimeout: Infinity,
-      recordTiming: false,
-    });
-    return { pool, statusBuffer, megabytes };
-  } finally {
-    if (kept !== nodeOptions) process.env.NODE_OPTIONS = nodeOptions;
-  }
+/** A thread takes a tenth of a second to start, which can pass while the main thread does its own work. */
+export function startSpareThread(megabytes: number): void {
+  const forget = (): void => {
+    spare = undefined;
+  };
+  spare = startThread(megabytes);
+  spare.piscina.on('error', forget).threads[0].once('exit', forget);
+}
+
+/** The spare thread, if it allows this much memory, or else a new one. */
+export function takeThread(megabytes: number): StartedThread {
+  const thread = spare;
+  spare = undefined;
+  if (thread !== undefined && thread.megabytes >= megabytes) return thread;
+  thread?.piscina.destroy();
+  return startThread(megabytes);
 }

@@ -7,9 +7,19 @@ import type { Piscina } from 'piscina';
 import { codeOf, messageOf } from '../../base/errors.js';
 import { settlesWithin } from '../../base/wait.js';
 import { WorkerStatus } from '../../play/worker-status.js';
+import type { Bundle } from '../../plugins/bundle.js';
 import { PROGRAMS } from '../../plugins/program.js';
-import { takeThread } from './spare-threads.js';
-import type { TaskMessage } from './tasks.js';
+import { takeThread } from './start-thread.js';
+import type { Task } from './tasks.js';
+
+export interface TaskMessage {
+  readonly task: Task;
+  /** Stands for the table or the module, so that what its code leaves behind is not blamed on another. */
+  readonly owner: number;
+  readonly hasUserCode: boolean;
+  /** The code of the task's modules. A thread is sent each one once. */
+  readonly bundles: readonly Bundle[];
+}
 
 /** How a thread came to an end by itself. */
 export type ThreadExit = { readonly cause: 'memory' } | { readonly cause: 'exit' | 'crash'; readonly what: string };
@@ -42,19 +52,23 @@ function describeExit(error: unknown): ThreadExit {
 export class WatchedThread {
   readonly status: WorkerStatus;
   onMessage: ((message: unknown) => void) | undefined;
-  private readonly pool: Piscina;
+  /** The most memory that a task in it may be allowed. */
+  readonly megabytes: number;
+  private readonly piscina: Piscina;
+  private readonly sent = new WeakSet<Bundle>();
   private stopping: Promise<void> | undefined;
 
   constructor(
     megabytes: number,
     private readonly onExit: (exit: ThreadExit) => void,
   ) {
-    const { pool, statusBuffer } = takeThread(megabytes);
-    this.pool = pool;
-    this.status = new WorkerStatus(statusBuffer);
-    this.pool.on('error', (error) => this.died(error));
-    this.pool.threads[0].once('exit', (code) => this.died(new Error(`worker exited with code: ${code}`)));
-    this.pool.on('message', (message) => {
+    const started = takeThread(megabytes);
+    this.megabytes = started.megabytes;
+    this.piscina = started.piscina;
+    this.status = new WorkerStatus(started.statusBuffer);
+    this.piscina.on('error', (error) => this.died(error));
+    this.piscina.threads[0].once('exit', (code) => this.died(new Error(`worker exited with code: ${code}`)));
+    this.piscina.on('message', (message) => {
       this.status.noteRead();
       this.onMessage?.(message);
     });
@@ -72,7 +86,8 @@ export class WatchedThread {
   /** Sends a task. A thread that dies or is stopped never answers. */
   run(message: TaskMessage, onAnswer: (answer: unknown) => void): void {
     Atomics.store(this.status.programs, PROGRAMS.giveUp, 0);
-    this.pool.run(message).then(
+    const bundles = message.bundles.filter((bundle) => !this.sent.has(bundle) && this.sent.add(bundle));
+    this.piscina.run({ ...message, bundles }).then(
       (answer) => this.stopping ?? onAnswer(answer),
       (error) => this.died(error),
     );
@@ -88,10 +103,10 @@ export class WatchedThread {
     this.stopping ??= Promise.resolve().then(async () => {
       if (responsive && this.hasPrograms) {
         this.interruptPrograms();
-        await settlesWithin(this.pool.run(null, { name: 'release' }), GRACE_MS);
+        await settlesWithin(this.piscina.run(null, { name: 'release' }), GRACE_MS);
       }
       // Not `close`, which would wait for the task in hand.
-      const destroyed = this.pool.destroy();
+      const destroyed = this.piscina.destroy();
       if ((await settlesWithin(destroyed, GRACE_MS)) || this.status.activeCall() === null) return;
       lingering.add(this);
       destroyed.then(() => lingering.delete(this));

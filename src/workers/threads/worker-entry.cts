@@ -7,6 +7,5 @@ const worker = import('./worker.js');
 module.exports = {
   __esModule: true,
   default: worker.then((tasks) => tasks.default),
-  prepareToImport: worker.then((tasks) => tasks.prepareToImport),
   release: worker.then((tasks) => tasks.release),
 };

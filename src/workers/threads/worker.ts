@@ -1,49 +1,48 @@
 /** What a worker thread runs. */
 
-import { workerData } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
-import { EXIT, InputError, messageOf, type SnaplabError } from '../../base/errors.js';
+import { InputError, messageOf } from '../../base/errors.js';
+import { listFrames, unbundle } from '../../base/stack.js';
 import { quote } from '../../base/text.js';
-import type { BatchFailure, BatchResult } from '../../play/batch.js';
-import { createEntrantFault, isInStack, placeOf, RULES } from '../../play/fault.js';
+import { type BatchFailure, type BatchResult, toErrorData } from '../../play/batch.js';
+import { createEntrantFault, placeOf, RULES } from '../../play/fault.js';
 import type { Match } from '../../play/match.js';
 import { playBatch } from '../../play/play-batch.js';
 import { type Table, unitSize } from '../../play/table.js';
-import { WorkerStatus } from '../../play/worker-status.js';
-import { prepareLoader } from '../../plugins/importer.js';
+import { keepBundle } from '../../plugins/bundle.js';
 import { loadVariant } from '../../plugins/load-game.js';
 import { endPrograms, shareOutPrograms, supervisePrograms } from '../../plugins/program.js';
-import type { TaskMessage } from './tasks.js';
+import type { Task } from './tasks.js';
+import { closeWatched, openWatched, settingUp, status } from './this-thread.js';
 import type { UncaughtError, UncaughtErrorTracker } from './uncaught-errors.js';
+import type { TaskMessage } from './watched-thread.js';
 import { captureOutput, log, NOWHERE, printTo, STDERR } from './worker-output.js';
-import { closeWatched, openWatched, settingUp } from './worker-players.js';
 
-const status = new WorkerStatus(workerData);
 supervisePrograms(status.programs, log);
 let uncaughtErrors: UncaughtErrorTracker | undefined;
 
 /** Studies interleave their tables, so the latest few stay set up. */
 const matches = new LRUCache<string, Match>({
   max: 8,
-  dispose: ({ contestants }) => closeWatched(contestants, status),
+  dispose: ({ contestants }) => closeWatched(contestants),
 });
 /** How long a replay waits for a timer that may throw. A run does not wait: it meets such errors as it goes on. */
 const REPLAY_PATIENCE_MS = 1000;
 
 async function matchFor(table: Table): Promise<Match> {
   const key = JSON.stringify(table);
-  const match = matches.get(key) ?? (await openWatched(table, status));
+  const match = matches.get(key) ?? (await openWatched(table));
   matches.set(key, match);
   return match;
 }
 
-function blameUncaughtError(task: TaskMessage['task'], { error, origin }: UncaughtError): BatchFailure {
+function blameUncaughtError(task: Task, { error, origin }: UncaughtError): BatchFailure {
   const what = `left a timer or a promise behind that threw: ${messageOf(error)}`;
   if (!('table' in task)) throw new InputError(`the ${task.what} ${quote(task.module.path)} ${what}`);
   const { table, from } = task;
-  const stack = String((error as Error | null)?.stack);
+  const files = listFrames(error).map(({ path }) => path);
   const modules = table.entrants.map(({ module }) => module?.path);
-  const named = modules.findIndex((path) => path !== undefined && isInStack(stack, path));
+  const named = modules.findIndex((path) => path !== undefined && files.includes(path));
   const entrant = origin?.entrant ?? (named >= 0 ? named : modules.findIndex(Boolean)) + 1;
   return { fault: createEntrantFault(table, entrant, origin?.index ?? from, what, placeOf(error)) };
 }
@@ -57,26 +56,30 @@ async function handOver(answer: unknown): Promise<unknown> {
   return move({ [transferableSymbol]: buffers, [valueSymbol]: answer } as never);
 }
 
-export default async function work({ task, owner, hasUserCode }: TaskMessage): Promise<unknown> {
+export default async function work({ task, owner, hasUserCode, bundles }: TaskMessage): Promise<unknown> {
   try {
+    bundles.forEach(keepBundle);
     if (hasUserCode && uncaughtErrors === undefined) {
       captureOutput();
+      // For the stack traces that users' code prints.
+      Error.prepareStackTrace = (error, sites) =>
+        unbundle([Error.prototype.toString.call(error), ...sites].join('\n    at '));
       uncaughtErrors = new (await import('./uncaught-errors.js')).UncaughtErrorTracker(status);
+      (await import('./unseeded.js')).forbidUnseededDraws();
     }
     if ('table' in task) status.begin(owner, task.from, unitSize(task.table));
     else status.begin(owner, 0, 1);
     printTo(task.kind === 'batch' ? STDERR : NOWHERE);
-    if (hasUserCode) (await import('./unseeded.js')).forbidUnseededDraws(task, status);
     const file = 'table' in task ? task.table.game_file : undefined;
     if ('table' in task && file !== undefined) {
-      await settingUp(status, RULES, () => loadVariant(file, task.table.game));
+      await settingUp(RULES, () => loadVariant(file, task.table.game));
       // The probe has a time limit of its own.
       status.watchRules(task.kind !== 'rules-probe');
     }
     const answer =
       task.kind === 'batch'
         ? playBatch(await matchFor(task.table), task)
-        : await (await import('./worker-tasks.js')).perform(task, status);
+        : await (await import('./tasks.js')).perform(task);
     status.currentCall[0] = 0;
     status.watchRules(false);
     const uncaught = await uncaughtErrors?.settle(owner, task.kind === 'replay' ? REPLAY_PATIENCE_MS : 0);
@@ -86,20 +89,13 @@ export default async function work({ task, owner, hasUserCode }: TaskMessage): P
   } catch (error) {
     status.currentCall[0] = 0;
     status.watchRules(false);
-    const { exitCode = EXIT.failed, details = [] } = (error ?? {}) as Partial<SnaplabError>;
-    return { error: { message: messageOf(error), exitCode, details } };
+    return toErrorData(error);
   } finally {
     // An environment's games are still in progress.
     if (task.kind !== 'environment') shareOutPrograms();
     // The answer travels on another channel than a replay's entries, and must not overtake them.
     status.awaitReader(0);
   }
-}
-
-/** The first task of a spare thread. Its own modules come first, since the loader slows every later import. */
-export async function prepareToImport(path: string): Promise<void> {
-  await Promise.all([import('./uncaught-errors.js'), import('./worker-tasks.js')]);
-  await prepareLoader([path]);
 }
 
 /** The last task of a thread that has programs. */

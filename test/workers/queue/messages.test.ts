@@ -48,8 +48,12 @@ test('a damaged job is refused clearly, or is one that can be played', async () 
         const table = await directory.localise(readJob(damage(sent)).batch.table);
         return { table, match: await Match.open(table) };
       },
-      ({ table, match }) =>
-        expect(playBatch(match, { table, from: 0, to: 2, wants: {} })).toHaveProperty('tally.games', 2),
+      ({ table, match }) => {
+        const result = playBatch(match, { table, from: 0, to: 2, wants: {} });
+        // Only play can show that a trait is false.
+        if (table.entrants.some(({ traits }) => traits.pure)) expect(result.fault.what).toContain('that it is pure');
+        else expect(result).toHaveProperty('tally.games', 2);
+      },
     );
   await fc.assert(fc.asyncProperty(valueDamage, check), { seed: 1, numRuns: 600 });
   expect(seen).toEqual(new Set(['read', 'refused']));

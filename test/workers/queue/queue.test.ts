@@ -183,10 +183,7 @@ describeWithRedis('a queue', () => {
     const queue = new Queue('batches', { connection: client, prefix: 'snaplab' }).on('error', () => {});
     onTestFinished(() => queue.close());
     const jobFor = (table) =>
-      formatJob(
-        { coordinator: 'c0', number: 1 },
-        { batch: { table, from: 0, to: 2, wants: {} }, strategyTimeout: null },
-      );
+      formatJob({ coordinator: 'c0', number: 1 }, { batch: { table, from: 0, to: 2, wants: {} }, strategyTimeout: 30 });
     const plain = await resolveTable();
     const withEntrant = (fields) =>
       jobFor({ ...plain, entrants: plain.entrants.map((entrant) => ({ ...entrant, ...fields })) });

@@ -1,9 +1,9 @@
 /** Measures how much memory a table's players keep hold of as they play. */
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import type { Match } from './match.js';
-import { playBatch } from './play-batch.js';
-import { unitSize } from './table.js';
+import type { Match } from '../../play/match.js';
+import { playBatch } from '../../play/play-batch.js';
+import { unitSize } from '../../play/table.js';
 
 const WARM_UP_MS = 100;
 const MEASURE_MS = 600;

@@ -1,21 +1,21 @@
-/** Sets up a table in a worker thread. The status shows whose code runs outside the games, which `currentCall` does not. */
+/** Inside a worker thread: runs users' code so that the watchdog can tell whose it is. */
 
+import { workerData } from 'node:worker_threads';
 import type { GameEvent } from '../../engine/game.js';
 import { closeContestant, createContestant } from '../../play/contestant.js';
 import { isUserCode } from '../../play/entrant.js';
+import { RULES } from '../../play/fault.js';
 import { getTableFacts, Match } from '../../play/match.js';
 import type { Table } from '../../play/table.js';
-import { STAGE, type WorkerStatus } from '../../play/worker-status.js';
+import { STAGE, WorkerStatus } from '../../play/worker-status.js';
 import type { Contestant } from '../../players/seating.js';
 import { loadObserver } from '../../plugins/load-observer.js';
 import type { GameObserver, GameResult, ObservedEvent, Observer } from '../../plugins/observer.js';
 import { silently } from './worker-output.js';
 
-export async function settingUp<Result>(
-  status: WorkerStatus,
-  entrant: number,
-  step: () => Promise<Result>,
-): Promise<Result> {
+export const status = new WorkerStatus(workerData);
+
+export async function settingUp<Result>(entrant: number, step: () => Promise<Result>): Promise<Result> {
   status.enter(STAGE.setup, entrant);
   try {
     return await step();
@@ -66,21 +66,21 @@ function watchObserver(observer: Observer, status: WorkerStatus): Observer {
   return { name, measures, events, create };
 }
 
-export async function openWatched(table: Table, status: WorkerStatus): Promise<Match> {
+export async function openWatched(table: Table): Promise<Match> {
   const facts = getTableFacts(table);
   const contestants: Contestant[] = [];
   for (const [at, entrant] of table.entrants.entries()) {
-    const create = (): Promise<Contestant> => settingUp(status, at + 1, () => createContestant(entrant, facts));
+    const create = (): Promise<Contestant> => settingUp(at + 1, () => createContestant(entrant, facts));
     // A built-in strategy gave its warnings when the main thread checked it, and every thread would repeat them.
     contestants.push(await (isUserCode(entrant) ? create() : silently(create)));
   }
   const { observer: module } = table;
-  const observer = module && watchObserver(await settingUp(status, 0, () => loadObserver(module)), status);
+  const observer = module && watchObserver(await settingUp(0, () => loadObserver(module)), status);
   return new Match(table, facts, contestants, observer, status.currentCall);
 }
 
 /** Closes players whose games are over. What one throws or does not finish now can spoil no result. */
-export function closeWatched(contestants: readonly Contestant[], status: WorkerStatus): void {
+export function closeWatched(contestants: readonly Contestant[]): void {
   const earlier = status.read();
   status.show({ ...earlier, stage: STAGE.later, owner: 0 });
   for (const contestant of contestants) {
@@ -91,4 +91,14 @@ export function closeWatched(contestants: readonly Contestant[], status: WorkerS
     }
   }
   status.show(earlier);
+}
+
+/** Makes a call that reaches a rules file outside a table's games. The watchdog times each one. */
+export function callRules<Result>(call: () => Result): Result {
+  status.enter(STAGE.rules, RULES);
+  try {
+    return call();
+  } finally {
+    status.enter(STAGE.play);
+  }
 }

@@ -1,14 +1,14 @@
-/** Runs tasks on worker threads, and stops a thread whose user code stalls, exits or eats memory. */
+/** The pool of worker threads, and its watchdog, which stops a thread whose user code stalls, exits or eats memory. */
 
 import { InterruptedError } from '../../base/errors.js';
+import { whenHostIsReturned } from '../../base/host.js';
 import { grouped, plural } from '../../base/text.js';
 import { RAISE_TIMEOUT, RulesTimeout } from '../../engine/guard.js';
 import { RULES } from '../../play/fault.js';
 import { type ActiveCall, STAGE } from '../../play/worker-status.js';
 import { AWAITED } from '../../plugins/program.js';
 import { type Limits, MEGABYTE, MIN_SETUP_SECONDS } from '../limits.js';
-import type { TaskMessage } from './tasks.js';
-import { type ThreadExit, WatchedThread } from './watched-thread.js';
+import { type TaskMessage, type ThreadExit, WatchedThread } from './watched-thread.js';
 
 export interface Job {
   readonly message: TaskMessage;
@@ -18,6 +18,10 @@ export interface Job {
   readonly knownStall?: string;
   /** Whether no other job may run meanwhile, so that all growth in memory is this one's. */
   readonly alone?: boolean;
+  /** Whether the limit on memory is lifted for it. */
+  readonly mayGrow?: boolean;
+  /** Whether it goes ahead of the jobs that wait. */
+  readonly isUrgent?: boolean;
 }
 
 /** Why a job has no answer. With `bystander`, its thread was stopped because of another job. */
@@ -43,14 +47,15 @@ interface RunningJob extends Assignment {
   /** How long the present call has lasted, and the size of the process when it began. */
   stalledMs: number;
   bytesBefore: number;
-  interruptedMs: number;
   stall?: string;
 }
 
+/** A borrowed thread stays this long after its last use, since a study resolves many tables in a row. */
+const IDLE_MS = 1500;
 const TICK_MS = 25;
 /** A longer gap between two ticks means that the machine slept, or the process was stopped: nobody's fault. */
 const MAX_TICK_MS = 250;
-/** Time for a batch to finish after an interruption, for a program to be ended, and for a known stall to show. */
+/** Time for a program to be ended, and for a known stall to show. */
 const GRACE_MS = 1000;
 const COLLATERAL_STOP: JobFailure = {
   cause: 'bystander',
@@ -60,14 +65,16 @@ const COLLATERAL_STOP: JobFailure = {
 
 function allowedSeconds({ seconds }: Limits, { status, awaited }: WatchedThread): number {
   // Until a rules file's first turn, snaplab may be loading more of itself.
-  const isBeforeRules = status.activeCall()?.entrant === RULES && status.currentCall[0] === 0;
+  const isBeforeRules =
+    status.stage === STAGE.play && status.activeCall()?.entrant === RULES && status.currentCall[0] === 0;
   return status.stage === STAGE.setup || awaited === AWAITED.start || isBeforeRules
     ? Math.max(seconds, MIN_SETUP_SECONDS)
     : seconds;
 }
 
 function tooSlow(seconds: number, { stage, entrant }: ActiveCall): string {
-  if (entrant === RULES && stage === STAGE.play) return new RulesTimeout(seconds, RAISE_TIMEOUT).what;
+  if (entrant === RULES && (stage === STAGE.play || stage === STAGE.rules))
+    return new RulesTimeout(seconds, RAISE_TIMEOUT).what;
   const deed = stage === STAGE.setup || stage === STAGE.later ? 'did not finish' : 'gave no answer';
   return `${deed} within ${plural(seconds, 'second')}; if it is only slow, raise --strategy-timeout`;
 }
@@ -76,7 +83,14 @@ function tooLarge({ megabytes }: Limits): string {
   return `took more than ${grouped(megabytes)} MB of memory; if it needs that much, raise SNAPLAB_MEMORY_MB`;
 }
 
-export class Watchdog {
+export class Pool {
+  /** Modules are loaded and checked before there is a run. The thread that does so waits here, for the run to take. */
+  private static standby: Pool | undefined;
+
+  /** Whether it dates from an earlier library call, since which packages and environment variables may have changed. */
+  private isStale = false;
+  private borrowers = 0;
+  private idleTimer: NodeJS.Timeout | undefined;
   private readonly waiting: Assignment[] = [];
   private readonly threads = new Map<WatchedThread, RunningJob | null>();
   private readonly stopping = new Set<Promise<void>>();
@@ -89,13 +103,38 @@ export class Watchdog {
   /** Until this moment, one thread does all the work. */
   private aloneUntil = 0;
 
-  constructor(private readonly capacity: number) {}
+  private constructor(private capacity: number) {}
+
+  /** A pool that the caller must close. */
+  static open(capacity: number): Pool {
+    const { standby } = Pool;
+    if (standby?.borrowers !== 0 || standby.isStale) return new Pool(capacity);
+    Pool.standby = undefined;
+    clearTimeout(standby.idleTimer);
+    standby.capacity = capacity;
+    standby.baseline = process.memoryUsage.rss();
+    return standby;
+  }
+
+  /** Lends a pool of one thread, which all work outside a run shares. */
+  static async borrow<Result>(work: (pool: Pool) => Promise<Result>): Promise<Result> {
+    const pool = Pool.standby ?? new Pool(1);
+    if (pool !== Pool.standby) whenHostIsReturned(() => Object.assign(pool, { isStale: true }));
+    Pool.standby = pool;
+    clearTimeout(pool.idleTimer);
+    pool.borrowers++;
+    try {
+      return await work(pool);
+    } finally {
+      if (--pool.borrowers === 0) pool.idleTimer = setTimeout(() => pool.close(), IDLE_MS).unref();
+    }
+  }
 
   run(job: Job): Promise<JobOutcome> {
     return new Promise((resolve, reject) => {
       if (this.closed) return reject(new InterruptedError());
       this.sawUserCode ||= job.message.hasUserCode;
-      this.waiting[job.alone ? 'unshift' : 'push']({ job, resolve, reject });
+      this.waiting[job.alone || job.isUrgent ? 'unshift' : 'push']({ job, resolve, reject });
       this.dispatch();
     });
   }
@@ -118,6 +157,7 @@ export class Watchdog {
   /** Stops every thread at once. Jobs that were not finished are rejected. */
   async close(): Promise<void> {
     this.closed = true;
+    if (Pool.standby === this) Pool.standby = undefined;
     for (const { reject } of this.waiting.splice(0)) reject(new InterruptedError());
     for (const thread of [...this.threads.keys()]) this.retire(thread, true)?.reject(new InterruptedError());
     await Promise.all(this.stopping);
@@ -131,6 +171,10 @@ export class Watchdog {
     while (this.waiting.length > 0) {
       const { job } = this.waiting[0];
       if (this.runningJobs().some((running) => running.job.alone || job.alone)) break;
+      if (job.limits.signal?.aborted) {
+        this.waiting.shift()?.reject(new InterruptedError());
+        continue;
+      }
       const thread = this.freeThread(job.limits);
       if (thread === undefined) break;
       this.start(thread, this.waiting.shift() as Assignment);
@@ -145,7 +189,10 @@ export class Watchdog {
   }
 
   private freeThread({ megabytes }: Limits): WatchedThread | undefined {
-    for (const [thread, running] of this.threads) if (running === null) return thread;
+    for (const [thread, running] of this.threads) {
+      if (running === null && thread.megabytes >= megabytes) return thread;
+      if (running === null) this.retire(thread, true);
+    }
     // A thread that is stopping still holds its memory.
     if (this.threads.size >= this.capacity || this.stopping.size > 0) return undefined;
     if (this.threads.size === 0) this.baseline = process.memoryUsage.rss();
@@ -155,7 +202,7 @@ export class Watchdog {
   }
 
   private start(thread: WatchedThread, assignment: Assignment): void {
-    const running: RunningJob = { ...assignment, progress: '', stalledMs: 0, bytesBefore: 0, interruptedMs: 0 };
+    const running: RunningJob = { ...assignment, progress: '', stalledMs: 0, bytesBefore: 0 };
     this.threads.set(thread, running);
     thread.onMessage = (message) => {
       try {
@@ -178,7 +225,8 @@ export class Watchdog {
     this.lastTick = now;
     for (const [thread, running] of [...this.threads])
       if (running !== null) this.inspect(thread, running, elapsed, bytes);
-    const limits = this.runningJobs()[0]?.job.limits;
+    const { limits, mayGrow } = this.runningJobs()[0]?.job ?? {};
+    if (mayGrow) this.baseline = bytes;
     if (limits && bytes - this.baseline > limits.megabytes * MEGABYTE) this.freeMemory(limits, bytes);
     this.dispatch();
   }
@@ -186,9 +234,7 @@ export class Watchdog {
   private inspect(thread: WatchedThread, running: RunningJob, elapsed: number, bytes: number): void {
     const { status } = thread;
     const { limits } = running.job;
-    if (limits.signal?.aborted) running.interruptedMs += elapsed;
-    if (running.interruptedMs > GRACE_MS) {
-      for (const { reject } of this.waiting.splice(0)) reject(new InterruptedError());
+    if (limits.signal?.aborted) {
       this.retire(thread, true)?.reject(new InterruptedError());
       return;
     }
