@@ -4,7 +4,8 @@ import argparse
 
 import numpy as np
 from policy import features
-from snaplab_env import ExplodingSnapVectorEnv, Layer, save_policy
+
+from snaplab import Layer, VectorEnv, save_policy
 
 TABLES = 1024
 STEPS_PER_UPDATE = 16
@@ -68,7 +69,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     with open(options.out, "ab"):
         pass  # A path that cannot be written fails now, and not after the training.
-    env = ExplodingSnapVectorEnv(TABLES, field=options.field, players=options.players)
+    env = VectorEnv(TABLES, field=options.field, players=options.players)
     weights = train(env, options.updates, options.seed)
     env.close()
     if options.out.lower().endswith(".json"):

@@ -25,7 +25,7 @@ AUTORESETS = {
 FOR_ALL_SEATS = "snaplab.aec_env(), or snaplab.Connection for many tables"
 
 
-def info_of(state: State) -> Info:
+def _info_of(state: State) -> Info:
     return {"action_mask": state["masks"].view(np.int8), "game": state["games"], "seat": state["seats"]}
 
 
@@ -77,13 +77,13 @@ class VectorEnv(gym.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         check_reset_options(options, "reset_mask")
         super().reset(seed=seed)
         state = self.connection.reset(seed, (options or {}).get("reset_mask"))
-        return state["observations"], info_of(state)
+        return state["observations"], _info_of(state)
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]:
         state = self.connection.step(actions)
-        info = {**info_of(state), "forfeited": state["forfeited"]}
+        info = {**_info_of(state), "forfeited": state["forfeited"]}
         if self._is_same_step:
             ended = state["terminated"] | state["truncated"]
             final = np.zeros_like(state["observations"])
@@ -148,4 +148,4 @@ class Env(gym.Env[Observation, int | np.integer[Any]]):
         return self._state
 
     def _get_info(self) -> Info:
-        return {key: values[0] for key, values in info_of(self._get_state()).items()}
+        return {key: values[0] for key, values in _info_of(self._get_state()).items()}

@@ -1,7 +1,6 @@
 """Writes the file that `--player policy:file=net.json` plays. See docs/policies.md."""
 
 import json
-import warnings
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -15,10 +14,6 @@ from snaplab.wrappers import check_wrappers, get_hello
 
 Activation = Literal["relu", "tanh", "none"]
 ACTIVATIONS: dict[str, Activation] = {"ReLU": "relu", "Tanh": "tanh"}
-NO_LAYOUT = (
-    "no environment that this process has opened fits the network, so the file records no layout to check; "
-    "pass env=snaplab.Env(game=..., players=...)"
-)
 
 
 class Layer(NamedTuple):
@@ -29,18 +24,12 @@ class Layer(NamedTuple):
 
 
 def save_policy(
-    path: str | PathLike[str],
-    layers: Iterable[Layer],
-    *,
-    env: Any = None,
-    observation: int | None = None,
-    family: str | None = None,
+    path: str | PathLike[str], layers: Iterable[Layer], *, env: Any = None, observation: int | None = None
 ) -> None:
     """Saves a network that takes the observation as it is, and gives a score for each action.
 
     `env` is an environment or a connection like the one that it was trained in. Or give `observation`, the version of
     the observation: the environment is then the one that this process has opened and that the network's sizes fit.
-    `family`, the `observation_family` of a connection's `hello`, narrows that down.
     """
     saved = [
         {"weights": _to_lists(weights), "biases": _to_lists(biases), "activation": activation}
@@ -56,20 +45,18 @@ def save_policy(
         for layout in (opened_layouts if env is None else [get_layout(get_hello(env))])
         if (layout["observation_size"], len(layout["actions"])) == (inputs, outputs)
         and observation in (None, layout["observation_version"])
-        and family in (None, layout["observation_family"])
     ]
     if len(fitting) > 1:
         raise ValueError("the network fits environments with different layouts; pass the one it was trained in as env=")
     if fitting:
         head = _describe_input(fitting[0])
-    elif env is None:
-        head = {"input": family or _guess_family(observation, inputs, outputs), "input_version": observation}
-        if head["input"] == "choices":
-            warnings.warn(NO_LAYOUT, stacklevel=2)
+    elif env is None and _fits_exploding_snap(observation, inputs, outputs):
+        head = {"input": "exploding-snap", "input_version": observation}
     else:
         raise ValueError(
-            f"a network of {inputs} inputs and {outputs} scores does not fit this env; "
-            "pass the one that it was trained in, and leave out observation= and family="
+            f"a network of {inputs} inputs and {outputs} scores does not fit "
+            f"{'any environment that this process has opened' if env is None else 'this env'}; "
+            "pass the one that it was trained in as env=, and leave out observation="
         )
     policy = {"format": "snaplab-policy", "format_version": 2 if "actions" in head else 1, **head, "layers": saved}
     Path(path).write_text(json.dumps(policy, separators=(",", ":")) + "\n", encoding="utf-8")
@@ -83,9 +70,9 @@ def _describe_input(layout: dict[str, Any]) -> dict[str, Any]:
     return {**head, "observation_layout": parts, "actions": layout["actions"]}
 
 
-def _guess_family(observation: int | None, inputs: int, outputs: int) -> str:
+def _fits_exploding_snap(observation: int | None, inputs: int, outputs: int) -> bool:
     """Only Exploding Snap has a second version. Its first has 75 actions and 220 + 2 * players bytes."""
-    return "exploding-snap" if observation != 1 or (outputs == 75 and inputs in range(224, 251, 2)) else "choices"
+    return observation != 1 or (outputs == 75 and inputs in range(224, 251, 2))
 
 
 def save_maskable_ppo(path: str | PathLike[str], model: Any, env: Any) -> None:

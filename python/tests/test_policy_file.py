@@ -126,9 +126,8 @@ def play(folder, game):
 
 def test_a_policy_for_a_rules_file_plays_it_and_no_other_layout(tmp_path):
     path, layers = tmp_path / "net.json", [snaplab.Layer(np.ones((15, 52)), np.zeros(15))]
-    with pytest.warns(match="records no layout"):
+    with pytest.raises(ValueError, match="does not fit any environment .* as env="):
         snaplab.save_policy(path, layers, observation=1)
-    assert play(tmp_path, EIGHTS).returncode == 0
 
     snaplab.Connection(game=EIGHTS).close()
     snaplab.save_policy(path, layers, observation=1)

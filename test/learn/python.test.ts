@@ -1,6 +1,6 @@
 /** @module-tag slow */
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT, readCsv, scratch, succeed } from '../support/cli.ts';
 import { describeWith } from '../support/tools.ts';
@@ -14,7 +14,8 @@ const describeWithGymnasium = describeWith(
 );
 
 function python(args, cwd) {
-  const env = { ...process.env, PYTHONPATH: EXAMPLES, PYTHONDONTWRITEBYTECODE: '1', OPENBLAS_NUM_THREADS: '1' };
+  const PYTHONPATH = [EXAMPLES, join(ROOT, 'python')].join(delimiter);
+  const env = { ...process.env, PYTHONPATH, PYTHONDONTWRITEBYTECODE: '1', OPENBLAS_NUM_THREADS: '1' };
   const { status, stdout, stderr } = spawnSync(PYTHON, args, { encoding: 'utf8', cwd, env });
   expect(status, stderr).toBe(0);
   return stdout;
@@ -23,7 +24,7 @@ function python(args, cwd) {
 describeWithGymnasium('the Python examples', () => {
   test("pass Gymnasium's check_env, without a warning", () => {
     const script = `
-import gymnasium, snaplab_env
+import gymnasium, snaplab
 from gymnasium.utils.env_checker import check_env
 for flags in {}, dict(players=2, field=["hand-reader"], rule=["mustPlay=false"], max_turns=3):
     with gymnasium.make("snaplab/ExplodingSnap-v1", **flags) as env:
@@ -34,7 +35,7 @@ for flags in {}, dict(players=2, field=["hand-reader"], rule=["mustPlay=false"],
 
   test('give the same games at one table as at many, and raise what snaplab refuses', () => {
     const script = `
-import json, gymnasium, snaplab_env
+import json, gymnasium, snaplab
 one, many = {}, {}
 with gymnasium.make("snaplab/ExplodingSnap-v1") as env:
     for game in range(100):
@@ -52,7 +53,7 @@ while info["game"].min() < 100:
     many.update({int(games[i]): [rewards[i], info["final_obs"][i].tolist()] for i in ended.nonzero()[0] if games[i] < 100})
 try:
     env.step(info["action_mask"].argmin(axis=1))
-except snaplab_env.SnaplabError as error:
+except snaplab.SnaplabError as error:
     print(json.dumps([one, many, str(error)]))
 env.close()`;
     const [one, many, refusal] = JSON.parse(python(['-c', script]));
@@ -71,9 +72,9 @@ env.close()`;
     expect(difference_low).toBeGreaterThan(0.01);
 
     const script = `
-import numpy as np, policy, snaplab_env
+import numpy as np, policy, snaplab
 weights, wins = np.load("policy.npy"), 0
-env = snaplab_env.ExplodingSnapVectorEnv(256)
+env = snaplab.VectorEnv(256)
 observations, info = env.reset(seed=1)
 while info["game"].min() < 8000:
     counted = info["game"] < 8000
