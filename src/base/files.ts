@@ -1,7 +1,7 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { readFileSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { decodeText } from './encoding.js';
-import { codeOf, InputError, MachineError, messageOf } from './errors.js';
+import { codeOf, InputError, MachineError, messageOf, SnaplabError } from './errors.js';
 import { grouped, quote } from './text.js';
 
 const CAUSES: Record<string, string> = {
@@ -41,60 +41,50 @@ export function readBytes(path: string, what: string, maxBytes: number): Buffer 
 }
 
 export function readText(path: string, what: string, maxBytes: number): string {
-  return decodeText(readBytes(path, what, maxBytes), `the ${what} ${quote(path)}`);
+  return decodeText(readBytes(path, what, maxBytes));
 }
 
 export function cannotWrite(path: string, error: unknown): MachineError {
   return new MachineError(`cannot write ${quote(path)}: ${causeOf(error)}`);
 }
 
+/** Does a step that writes to `path`, and puts its failure in plain words. */
+export function writing<Result>(path: string, step: () => Result): Result {
+  try {
+    return step();
+  } catch (error) {
+    throw error instanceof SnaplabError ? error : cannotWrite(path, error);
+  }
+}
+
 const BUSY_CODES = ['EPERM', 'EACCES', 'EBUSY'];
 const RETRY_DELAYS_MS = [10, 20, 50, 100, 200, 500, 1000];
 
-/** Does a step that renames a file. Windows refuses that while a virus scanner or an indexer has the file open. */
-export function retryWhileBusy(step: () => void): void {
-  for (const delay of process.platform === 'win32' ? RETRY_DELAYS_MS : []) {
-    try {
-      step();
-      return;
-    } catch (error) {
-      if (!BUSY_CODES.includes(codeOf(error) ?? '')) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delay);
-    }
-  }
-  step();
-}
-
-/**
- * write-file-atomic listens for signals only while it writes, so Node would drop one that arrives then. This listens
- * until the event loop has polled again, and sends the signal on.
- */
-function forwardSignals(): void {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    if (process.listenerCount(signal) > 0) continue;
-    const resend = (): boolean => process.kill(process.pid, signal);
-    process.once(signal, resend);
-    setImmediate(() => setImmediate(() => process.off(signal, resend)));
-  }
-}
-
-/**
- * Node ignores SIGXFSZ, so that a file which grows too large gives an error. When write-file-atomic stops listening for
- * it, the signal would kill the process again, unless another listener stays.
- */
-function keepIgnoringFileSizeSignal(): void {
-  if (process.listenerCount('SIGXFSZ') === 0) process.on('SIGXFSZ', () => {});
-}
-
-/** Writes a file so that it appears whole or not at all. */
-export function writeWhole(path: string, content: string | Uint8Array): void {
-  const { sync }: typeof import('write-file-atomic') = createRequire(import.meta.url)('write-file-atomic');
-  forwardSignals();
-  keepIgnoringFileSizeSignal();
+/** Windows refuses to rename a file while a virus scanner or an indexer has it open, so there this tries again. */
+export function rename(from: string, to: string, [delay, ...later] = RETRY_DELAYS_MS): void {
   try {
-    // The library's own write takes a short write, as on a full disk, for a whole one. `writeFileSync` does not.
-    retryWhileBusy(() => sync(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, content) }));
+    renameSync(from, to);
   } catch (error) {
-    throw cannotWrite(path, error);
+    if (process.platform !== 'win32' || delay === undefined || !BUSY_CODES.includes(codeOf(error) ?? '')) throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delay);
+    rename(from, to, later);
   }
+}
+
+/**
+ * Writes a file so that it appears whole or not at all, through a link and with the permissions that it had. The
+ * libraries for this take over the process's signals, and take a short write on a full disk for a whole one.
+ */
+export function writeWhole(path: string, content: string | Uint8Array): void {
+  writing(path, () => {
+    const old = statSync(path, { throwIfNoEntry: false });
+    const target = old ? realpathSync(path) : path;
+    const draft = join(dirname(target), `.snaplab-${crypto.randomUUID()}.tmp`);
+    try {
+      writeFileSync(draft, content, { mode: old?.mode, flush: true });
+      rename(draft, target);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  });
 }

@@ -4,12 +4,12 @@ import { appendFileSync, createReadStream, truncateSync, writeFileSync } from 'n
 import { join } from 'node:path';
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import { InputError, InterruptedError, SnaplabError } from '../base/errors.js';
-import { causeOf } from '../base/files.js';
+import { causeOf, writing } from '../base/files.js';
 import { quote } from '../base/text.js';
 import type { BatchResult, Wants } from '../play/batch.js';
 import { unpackLines } from '../play/packed-lines.js';
 import type { StoredSegment } from './journal.js';
-import { type ResultsFolder, writing } from './results-folder.js';
+import type { ResultsFolder } from './results-folder.js';
 import type { FileMark } from './segment.js';
 
 export const GAMES_FILE = 'games.csv';

@@ -8,13 +8,13 @@ import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../base/errors.js';
-import { writeWhole } from '../base/files.js';
+import { writeWhole, writing } from '../base/files.js';
 import { VERSION } from '../base/package.js';
 import { quote } from '../base/text.js';
 import { type Table, tableKey } from '../play/table.js';
 import { formatManifest, type Manifest, readAnyManifest, tryManifestFile } from './manifest.js';
 import { upgradeTally } from './old-tally.js';
-import { PLAN, type ResultsFolder, writing } from './results-folder.js';
+import { PLAN, type ResultsFolder } from './results-folder.js';
 import type { GameRange, Segment } from './segment.js';
 import {
   formatSegment,
@@ -81,7 +81,7 @@ export class Journal {
     this.results.reopen();
     // The next save replaces the plan, but the keys of what an earlier release played still follow from its own.
     if (plan.snaplab_version !== VERSION) {
-      const name = `${createHash('sha256').update(String(plan.snaplab_version)).digest('hex').slice(0, 8)}-${PLAN}`;
+      const name = `${createHash('sha256').update(plan.snaplab_version).digest('hex').slice(0, 8)}-${PLAN}`;
       writeWhole(this.results.file(name), formatManifest(plan));
     }
     for (const name of readdirSync(this.results.path).filter((file) => file.endsWith(PLAN))) {

@@ -13,7 +13,6 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
-  renameSync,
   rmdirSync,
   rmSync,
   writeFileSync,
@@ -21,7 +20,7 @@ import {
 import { open } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf, InputError, SnaplabError } from '../base/errors.js';
-import { cannotWrite, causeOf, retryWhileBusy } from '../base/files.js';
+import { cannotWrite, causeOf, rename, writing } from '../base/files.js';
 import { removeReport } from '../base/report-files.js';
 import { quote } from '../base/text.js';
 import { Lock } from './lock.js';
@@ -30,23 +29,12 @@ import { createOwnershipTest, hashWholeFile } from './own-files.js';
 import { withRelativePaths } from './paths.js';
 import { TALLIES } from './tally-file.js';
 
+export { writing };
+
 /** The manifest that the saved progress is for. */
 export const PLAN = 'plan.json';
 /** The manifest of the files that are being replaced. */
 const REPLACED = 'replaced.json';
-
-/** Does a step that writes to `path`, and puts its failure in plain words. */
-export function writing<Result>(path: string, step: () => Result): Result {
-  try {
-    return step();
-  } catch (error) {
-    throw error instanceof SnaplabError ? error : cannotWrite(path, error);
-  }
-}
-
-function rename(from: string, to: string): void {
-  retryWhileBusy(() => renameSync(from, to));
-}
 
 export function hasSavedProgress(folder: string): boolean {
   return existsSync(join(folder, UNFINISHED, 'saved'));
@@ -174,7 +162,7 @@ export class ResultsFolder {
         }
       }
       rename(this.path, this.at('ready'));
-      this.moveIntoPlace();
+      this.moveIntoPlace(files);
     });
   }
 
@@ -204,10 +192,10 @@ export class ResultsFolder {
   }
 
   /** Safe to repeat from any point. run.json leaves first and arrives last, so it never describes a mixture. */
-  private moveIntoPlace(): void {
+  private moveIntoPlace(listed?: readonly string[]): void {
     const { folder } = this;
     if (existsSync(this.at('ready', MANIFEST))) {
-      const { files } = readManifestFile(this.at('ready', MANIFEST));
+      const files = listed ?? readManifestFile(this.at('ready', MANIFEST)).files;
       if (existsSync(join(folder, MANIFEST))) rename(join(folder, MANIFEST), this.at('ready', REPLACED));
       removeReport(folder);
       const isOwn = createOwnershipTest(folder, this.at('ready', REPLACED));

@@ -1,12 +1,13 @@
 /** A comparison's games.csv. Its cells are numbers and the games' own fixed words, which never need quoting. */
 
 import { appendFileSync } from 'node:fs';
+import { writing } from '../../base/files.js';
 import type { Records } from '../../engine/records.js';
 import { scorersOf } from '../../play/score.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { summariseGame } from '../../plugins/load-game.js';
 import { GAMES_FILE } from '../../store/game-log.js';
-import { type ResultsFolder, writing } from '../../store/results-folder.js';
+import type { ResultsFolder } from '../../store/results-folder.js';
 import type { PairedGames } from '../paired-games.js';
 
 const HEADER = 'index,seat,result_a,reason_a,turns_a,result_b,reason_b,turns_b\r\n';
