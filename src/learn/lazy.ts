@@ -1,5 +1,5 @@
 import { quote } from '../base/text.js';
-import type { PolicyData } from './policy-data.js';
+import type { PolicyData } from './policy-file.js';
 
 /** The network in a policy file, checked. Call it in a strategy's `load`. The reader is loaded on the first call. */
 export async function readPolicy(path: string): Promise<PolicyData> {

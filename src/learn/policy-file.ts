@@ -3,9 +3,8 @@ import { z } from 'zod';
 import { InputError } from '../base/errors.js';
 import { readText } from '../base/files.js';
 import { similarName } from '../base/names.js';
-import { type Format, parseStored } from '../base/stored.js';
+import { type Format, parseStored, type Stored } from '../base/stored.js';
 import { quote } from '../base/text.js';
-import type { LayerData, PolicyData } from './policy-data.js';
 
 const FORMAT: Format = { format: 'snaplab-policy', format_version: 2 };
 /** About two million weights. Every thread holds a copy. */
@@ -16,6 +15,7 @@ const MAX_WEIGHT = 1e9;
 
 const numbers = z.array(z.number().min(-MAX_WEIGHT).max(MAX_WEIGHT)).min(1);
 const layerSchema = z.strictObject({
+  /** A row for each output, as in PyTorch. */
   weights: z.array(numbers).min(1),
   biases: numbers,
   activation: z.enum(['relu', 'tanh', 'none']),
@@ -24,13 +24,20 @@ const schema = z.strictObject({
   format: z.string(),
   format_version: z.int(),
   description: z.string().nullish(),
+  /** The `family` of an encoder, for a network with an output for each action; or the features of one move. */
   input: z.enum(['exploding-snap', 'choices', 'move-features']),
   input_version: z.int().min(1),
-  // A part may be copied whole from the greeting of `snaplab env`.
+  /**
+   * For the input `choices`: what the network's inputs and outputs stand for. A file of version 1 has neither. A part
+   * may be copied whole from the greeting of `snaplab env`.
+   */
   observation_layout: z.array(z.object({ name: z.string(), size: z.int().min(0) })).optional(),
   actions: z.array(z.string()).optional(),
   layers: z.array(layerSchema).min(1).max(MAX_LAYERS),
 });
+
+export type LayerData = Stored<typeof layerSchema>;
+export type PolicyData = Omit<Stored<typeof schema>, keyof Format>;
 
 /** People write these files, so a key that is not known comes first: it may be a missing one, misspelt. */
 function describeIssues(issues: readonly z.core.$ZodIssue[]): string {

@@ -6,6 +6,7 @@
 
 import type { Records } from '../engine/records.js';
 import { summariseGame } from '../plugins/load-game.js';
+import { findScorers } from '../rules/state/seat-set.js';
 import { type Estimate, estimateBoundedMean, NO_ESTIMATE } from '../stats/intervals.js';
 import { momentsOfFullUnits } from '../stats/sums.js';
 import type { Table } from './table.js';
@@ -29,7 +30,7 @@ export function pointsPerGame(players: number): number {
  * winners. Whatever counts scores or wins reads a game through this.
  */
 export function scorersOf({ seat, seatsOut }: Records, at: number, players: number): number {
-  return seat[at] === 0 ? ((1 << players) - 1) & ~seatsOut[at] : 1 << (seat[at] - 1);
+  return findScorers(seat[at], seatsOut[at], players);
 }
 
 /** An entrant's wins plus its shares of unwon games; NaN if the tally has no scores. Entrants count from 1. */

@@ -1,6 +1,7 @@
 /** Tallies one batch, without allocating. A short game takes a few hundred nanoseconds, so this must take far less. */
 import type { Ending } from '../engine/game.js';
 import type { Records } from '../engine/records.js';
+import { hasSeveralSeats, lowestSeat } from '../rules/state/seat-set.js';
 import { EXACT_UP_TO, forEachBin, HistogramBuilder } from '../stats/lengths.js';
 import { ExactSum, MomentsBuilder, momentsOfFullUnits } from '../stats/sums.js';
 import { scorersOf } from './score.js';
@@ -77,8 +78,7 @@ export class TallyBuilder {
       for (let at = start; at < start + size; at++) {
         const ending = endings[at];
         const scorers = scorersOf(records, at, players);
-        const digit =
-          scorers > 0 && (scorers & (scorers - 1)) === 0 ? ending * players + 31 - Math.clz32(scorers) : KINDS;
+        const digit = scorers > 0 && !hasSeveralSeats(scorers) ? ending * players + lowestSeat(scorers) - 1 : KINDS;
         kind = Math.min(KINDS, kind * digits + digit);
         entrant[at] = seat[at] === 0 ? 0 : 1 + entrantIn(seat[at] - 1, at - start, players);
         if (unit.isFinished(ending)) {
@@ -115,8 +115,8 @@ export class TallyBuilder {
       sum.addProduct(turns, times);
       squares.addProduct(turns * turns, times);
     });
-    const counts = Object.fromEntries(
-      Array.from(this.sums, (total, key) => [unit.keys[key], [total, this.squares[key]] as const]),
+    const counts: Tally['counts'] = Object.fromEntries(
+      Array.from(this.sums, (total, key) => [unit.keys[key], [total, this.squares[key]]]),
     );
     const finished = games - counts.unfinished[0];
     return {

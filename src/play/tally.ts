@@ -1,52 +1,13 @@
 /** What a range of games comes to. A tally holds only whole numbers, so tallies merge exactly and in any order. */
-import { mergeHistograms, type PackedHistogram } from '../stats/lengths.js';
-import {
-  addDecimals,
-  type Moments,
-  MomentsBuilder,
-  mergeMoments,
-  momentsOfFullUnits,
-  type PowerSums,
-} from '../stats/sums.js';
+import type { Stored } from '../base/stored.js';
+import { mergeHistograms } from '../stats/lengths.js';
+import { addDecimals, type Moments, MomentsBuilder, mergeMoments, momentsOfFullUnits } from '../stats/sums.js';
+import type { tallySchema } from './tally-schema.js';
 
-/** How often something happened: the sum over units of its count, and of that count squared. */
-export type Count = readonly [sum: number, squares: number];
-
+export type Tally = Stored<typeof tallySchema>;
+export type MeasureTally = Tally['measures'][number];
 /** Two sums that may be too large for a number, in decimal. */
 export type SumPair = readonly [string, string];
-
-export interface MeasureTally {
-  readonly moments: Moments;
-  /** Whether every value was 0 or 1. */
-  readonly binary: boolean;
-  /** Whether every value was true or false. Tallies of snaplab 0.1.0 have neither this nor `powers`. */
-  readonly boolean?: boolean;
-  readonly powers?: PowerSums;
-}
-
-/** Plain data that survives JSON. */
-export interface Tally {
-  readonly games: number;
-  readonly units: number;
-  /** By "seat:1", "entrant:1", "ending:dead-loop", "outcome:endless" and "unfinished" (endless or capped). */
-  readonly counts: Readonly<Record<string, Count>>;
-  /** The rest is over finished games. */
-  readonly turns: Moments;
-  readonly turnSquares: string;
-  readonly longest: number;
-  readonly lengths: PackedHistogram;
-  /** The game's second measure of length, such as tricks. */
-  readonly counter: Moments;
-  /** The observer's measures, in their declared order. */
-  readonly measures: readonly MeasureTally[];
-  /**
-   * By entrant, over all games: the sum over units of its points, and of their square. Only a merge of shards from
-   * snaplab 0.1.0 or 0.2.0 may lack them.
-   */
-  readonly scores?: readonly SumPair[];
-  /** By entrant: how many finite answers a user's player gave to `looksUntilWrongCall`, and their sum. Left out if none did. */
-  readonly waits?: readonly SumPair[];
-}
 
 const NO_MOMENTS = new MomentsBuilder().build();
 

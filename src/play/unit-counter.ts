@@ -1,6 +1,7 @@
 /** Counts what happened in one unit: the games that share a deal. Every tally, single or paired, sums these counts. */
 import type { Ending } from '../engine/game.js';
 import type { Records } from '../engine/records.js';
+import { lowestSeat } from '../rules/state/seat-set.js';
 import { pointsPerGame, scorersOf } from './score.js';
 
 const OUTCOMES = ['win', 'draw', 'endless', 'capped'];
@@ -70,7 +71,7 @@ export class UnitCounter {
     let sharing = 0;
     for (let rest = scorers; rest !== 0; rest &= rest - 1) sharing++;
     for (let rest = scorers; rest !== 0; rest &= rest - 1) {
-      const seat = 31 - Math.clz32(rest & -rest);
+      const seat = lowestSeat(rest) - 1;
       const entrant = entrantIn(seat, rotation, players);
       counts[seats + 2 * players + entrant] += this.shares[sharing];
       if (outcomes[ending] !== WIN) continue;

@@ -1,11 +1,11 @@
 /** run.json, which says what a folder holds and how to make it again. */
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
+import type * as Zod from 'zod';
 import { InputError } from '../base/errors.js';
-import { readText } from '../base/files.js';
-import { LIMITS } from '../base/limits.js';
 import { VERSION } from '../base/package.js';
-import { type Format, parseStored } from '../base/stored.js';
+import { type Format, readStored, type Stored } from '../base/stored.js';
 import { quote } from '../base/text.js';
 import { GENERATOR } from '../random/random.js';
 import { formatShard, readShard, type Shard } from './shard.js';
@@ -30,28 +30,30 @@ export interface FolderContents {
   readonly files: readonly string[];
 }
 
-/** How the first games go at one of a study's tables; see play/fingerprint.ts. */
-export interface Fingerprint {
-  /** The names of users' code at the table. */
-  readonly of: readonly string[];
-  readonly hash: string;
+/** Every run with a folder needs this file, and only some read a manifest, so the schema is made when zod is loaded. */
+function createSchema({ z }: typeof Zod) {
+  const words = z.array(z.string());
+  return z.object({
+    format: z.string(),
+    format_version: z.int(),
+    kind: z.string(),
+    snaplab_version: z.string(),
+    /** `checkGenerator` says whether it is this release's. */
+    generator: z.record(z.string(), z.unknown()),
+    /** "K/N", in the folder of a shard. */
+    shard: z.string().refine(readShard, 'it is not K/N').optional(),
+    command: words,
+    files: words,
+    /** For users' code, since 0.3.0: how the first games go at each of some tables, and the names `of` the code there. */
+    fingerprints: z.array(z.object({ of: words, hash: z.string() })).optional(),
+    /** In a finished folder, since 0.3.0: the hash of each of the `files` as it was written. */
+    file_hashes: z.record(z.string(), z.string()).optional(),
+  });
 }
 
-/** run.json: these fields, with the definition's own beside them. */
-export interface Manifest extends Format {
-  readonly kind: string;
-  readonly snaplab_version: string;
-  readonly generator: typeof GENERATOR;
-  /** "K/N", in the folder of a shard. */
-  readonly shard?: string;
-  readonly command: readonly string[];
-  readonly files: readonly string[];
-  /** Only for work with users' code in it, and since snaplab 0.3.0. */
-  readonly fingerprints?: readonly Fingerprint[];
-  /** The hash of each of the `files` as it was written. Only in a finished folder, and since snaplab 0.3.0. */
-  readonly file_hashes?: Readonly<Record<string, string>>;
-  readonly [field: string]: unknown;
-}
+/** run.json: those fields, with the definition's own beside them. */
+export type Manifest = Stored<ReturnType<typeof createSchema>> & { readonly [field: string]: unknown };
+export type Fingerprint = NonNullable<Manifest['fingerprints']>[number];
 
 export function createManifest({ kind, definition, command, files }: FolderContents, shard: Shard | null): Manifest {
   return {
@@ -71,19 +73,7 @@ export function formatManifest(manifest: Manifest): string {
 }
 
 export function readManifestFile(path: string): Manifest {
-  const data = parseStored(readText(path, 'run file', LIMITS.dataBytes), RUN_FORMAT, quote(path));
-  const isWords = (words: unknown): boolean => Array.isArray(words) && words.every((word) => typeof word === 'string');
-  if (typeof data.kind !== 'string' || !isWords(data.command) || !isWords(data.files)) {
-    throw new InputError(`${quote(path)} is damaged: it lacks its kind, command or files; restore it or make it again`);
-  }
-  const { fingerprints = [] } = data;
-  if (!Array.isArray(fingerprints) || !fingerprints.every((one) => isWords(one?.of) && typeof one.hash === 'string')) {
-    throw new InputError(`${quote(path)} is damaged at "fingerprints"; restore it or make it again`);
-  }
-  if (data.shard !== undefined && readShard(data.shard) === null) {
-    throw new InputError(`${quote(path)} is damaged: its shard is not K/N; restore it or make it again`);
-  }
-  return data as Manifest;
+  return readStored(path, 'run file', RUN_FORMAT, createSchema(createRequire(import.meta.url)('zod')));
 }
 
 /** The manifest at `path`, or null if there is none that can be read. */

@@ -29,6 +29,6 @@ export function createOwnershipTest(folder: string, path: string): (name: string
     if (name === TALLIES) return true;
     // Releases before 0.3.0 kept no hashes.
     if (hashes === undefined) return statSync(file).mtimeMs <= statSync(path).mtimeMs + SAME_TIME_MS;
-    return hashWholeFile(file) === hashes?.[name];
+    return hashWholeFile(file) === hashes[name];
   };
 }

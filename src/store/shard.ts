@@ -12,8 +12,8 @@ export interface Shard {
 }
 
 /** The shard that a text such as "2/8" names, or null. */
-export function readShard(text: unknown): Shard | null {
-  const match = typeof text === 'string' ? /^(\d{1,9}) ?\/ ?(\d{1,9})$/.exec(text.trim()) : null;
+export function readShard(text: string): Shard | null {
+  const match = /^(\d{1,9}) ?\/ ?(\d{1,9})$/.exec(text.trim());
   const [index, count] = [Number(match?.[1]), Number(match?.[2])];
   return index >= 1 && index <= count && count <= MAX_SHARDS ? { index, count } : null;
 }

@@ -8,7 +8,7 @@ import { closeSync, createReadStream, openSync, readSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { InputError } from '../base/errors.js';
 import { causeOf } from '../base/files.js';
-import { type Format, parseStored } from '../base/stored.js';
+import { checkShape, type Format, parseJson, parseStored } from '../base/stored.js';
 import { quote } from '../base/text.js';
 import type { GameRange, Segment } from './segment.js';
 
@@ -78,6 +78,6 @@ export function readLine(path: string, { offset, length }: Place): string {
 export async function readSegment(path: string, place: Place): Promise<Segment> {
   // Read before waiting: meanwhile a save may rename the folder.
   const line = readLine(path, place);
-  const { parseSegment } = await import('./stored-tally.js');
-  return parseSegment(line, quote(path));
+  const { segmentSchema } = await import('./segment.js');
+  return checkShape(segmentSchema, parseJson(line, quote(path)), quote(path));
 }

@@ -4,28 +4,21 @@ import { dirname, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { emitWarning } from '../../base/arguments.js';
 import { InputError } from '../../base/errors.js';
-import { causeOf, readText, writeWhole } from '../../base/files.js';
+import { causeOf, writeWhole } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { VERSION } from '../../base/package.js';
 import { quote } from '../../base/text.js';
 import { GENERATOR } from '../../random/random.js';
-import type { RunnerOptions } from '../../workers/limits.js';
 import { withRunner } from '../../workers/runner.js';
 import { cellTable, valuesOf } from '../experiment/definition.js';
 import { type ExperimentInput, readSource } from '../experiment/file.js';
 import { tallyToPrecision } from '../experiment/precision.js';
 import { resolveExperiment } from '../experiment/resolve.js';
-import { BASELINE_FORMAT, type Baseline, readBaseline } from './format.js';
+import type { OptionsOf } from '../signatures.js';
+import { BASELINE_FORMAT, type Baseline, isEdited, readBaseline } from './format.js';
 import { layoutFor, recordCell } from './record.js';
 
-export interface BaselineOptions extends RunnerOptions {
-  /** The file to write. Without it, nothing is written. */
-  readonly out?: string;
-  /** Replace a different baseline in that file. */
-  readonly force?: boolean;
-  /** Multiplies every cell's games. */
-  readonly scale?: number | string;
-}
+export interface BaselineOptions extends OptionsOf<'recordBaseline'> {}
 
 /** Refuses to replace a file, unless it is a baseline whose `field` is the same. */
 function protect<Field extends keyof Baseline>(path: string, field: Field, value: Baseline[Field]): void {
@@ -36,8 +29,7 @@ function protect<Field extends keyof Baseline>(path: string, field: Field, value
   } catch {
     // It is some other file, and the message says so.
   }
-  // Reading drops the fields that a user has added.
-  const isWhole = old && isDeepStrictEqual(old, JSON.parse(readText(path, 'baseline', LIMITS.dataBytes)));
+  const isWhole = old && !isEdited(old);
   if (isWhole && isDeepStrictEqual(old?.[field], value)) return;
   const what =
     old === undefined ? 'something other than a baseline' : `${isWhole ? 'a different' : 'an edited'} baseline`;

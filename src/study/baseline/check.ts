@@ -1,32 +1,19 @@
 /** `snaplab check`: plays a baseline's experiment again, and says whether anything has moved. */
 import { dirname, resolve } from 'node:path';
 import { InputError } from '../../base/errors.js';
-import { parseNumber } from '../../base/numbers.js';
 import type { Value } from '../../base/options.js';
 import { quote } from '../../base/text.js';
 import type { Table } from '../../play/table.js';
-import type { RunnerOptions } from '../../workers/limits.js';
 import { type Runner, withRunner } from '../../workers/runner.js';
 import { cellTable } from '../experiment/definition.js';
 import { resolveExperiment } from '../experiment/resolve.js';
-import type { TableInput } from '../table/resolve-table.js';
+import { type OptionsOf, readOptions } from '../signatures.js';
 import { type Difference, firstDifference } from './first-difference.js';
 import { type Baseline, type BaselineCell, readBaseline } from './format.js';
 import { compareMeasures, type MeasureTest, measure } from './measures.js';
 import { fitsTable, recordCell, settingsOf } from './record.js';
 
-export const DEFAULT_ALPHA = 0.001;
-
-export interface CheckOptions extends RunnerOptions {
-  /** Pass a change that only alters the random draws. */
-  readonly statistical?: boolean;
-  /** The statistical check's chance of a false alarm, over all cells and measures together. */
-  readonly alpha?: number | string;
-  /** Rules to try, in every cell whose game has them. */
-  readonly rules?: TableInput['rules'];
-  /** Another seed to try, in every cell. */
-  readonly seed?: string | number;
-}
+export interface CheckOptions extends OptionsOf<'checkBaseline'> {}
 
 export interface Change<Content> {
   readonly before: Content | null;
@@ -109,11 +96,10 @@ function shifted(comparisons: readonly MeasureTest[], tests: number, alpha: numb
   };
 }
 
-function resolveAlpha({ statistical, alpha }: CheckOptions): number | null {
-  if (statistical) return parseNumber(alpha ?? DEFAULT_ALPHA, '--alpha', 1e-9, 0.5);
-  if (alpha !== undefined)
-    throw new InputError('an exact check has no false alarms; add --statistical, or drop --alpha');
-  return null;
+function resolveAlpha(options: CheckOptions): number | null {
+  if (options.statistical) return readOptions('checkBaseline', options).alpha;
+  if (options.alpha === undefined) return null;
+  throw new InputError('an exact check has no false alarms; add --statistical, or drop --alpha');
 }
 
 /** `baseline` is the path of a file, or what `recordBaseline` returned without `out`. */

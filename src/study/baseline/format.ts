@@ -1,14 +1,12 @@
 /** A baseline file: an experiment's own text, and what its cells came to. */
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { readText } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
-import { checkShape, type Format, parseStored } from '../../base/stored.js';
-import { quote } from '../../base/text.js';
-import { valueSchema } from '../experiment/stored.js';
+import { type Format, readStored } from '../../base/stored.js';
 
 export const BASELINE_FORMAT: Format = { format: 'snaplab-baseline', format_version: 1 };
 
-const values = z.record(z.string(), valueSchema);
+const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 const games = z
   .int()
   .min(1)
@@ -54,6 +52,10 @@ export type BaselineCell = z.infer<typeof cellSchema>;
 export type Baseline = z.infer<typeof schema>;
 
 export function readBaseline(path: string): Baseline {
-  const data = parseStored(readText(path, 'baseline', LIMITS.dataBytes), BASELINE_FORMAT, quote(path));
-  return checkShape(schema, data, quote(path));
+  return readStored(path, 'baseline', BASELINE_FORMAT, schema);
+}
+
+/** Whether a user has added fields to it. */
+export function isEdited(baseline: Baseline): boolean {
+  return !isDeepStrictEqual(baseline, schema.parse(baseline));
 }

@@ -17,7 +17,7 @@ export interface MeasureTest {
   readonly measure: string;
   readonly before: number | null;
   readonly after: number | null;
-  /** Of a test of no running, before any allowance for the number of tests. */
+  /** Of a test of no change, before any allowance for the number of tests. */
   readonly p_value: number;
 }
 
@@ -44,7 +44,7 @@ function namedMoments(table: Table, tally: Tally): [name: string, moments: Momen
     const isTaken = named.some(([other]) => other === name);
     const own = isTaken ? `observer_${name}` : observedName(name);
     const { moments } = tally.measures[i];
-    // A mean says nothing of how many games have a value, which may running too.
+    // A mean says nothing of how many games have a value, which may change too.
     const defined = countMoments({ ...tally, counts: { defined: [moments.n, moments.nn] } }, 'defined');
     named.push([own, moments, MEASURE_SCALE], [`${own}_defined_rate`, defined]);
   });
