@@ -4,7 +4,7 @@
  * others (Kool, van Hoof and Welling, 2019). So a deal that is won or lost whatever one does adds no noise.
  */
 import { resolveOptions } from '../../src/base/options.js';
-import { SteppedGame } from '../../src/games/exploding-snap/kernel/stepped-game.js';
+import type { Learning, SteppedPlay } from '../../src/engine/game.js';
 import { findGame } from '../../src/games/index.js';
 import { type Contestant, Seating } from '../../src/players/seating.js';
 import { type ExplodingPlayer, type ExplodingView, type Move, Random, type Strategy } from '../../src/strategy.js';
@@ -61,7 +61,7 @@ function seatOpponent(strategy: Strategy, players: number): Contestant {
 
 /** Plays deals at one size of table, and adds their gradient to the network's. */
 class TrainingTable {
-  private readonly game: SteppedGame;
+  private readonly game: SteppedPlay;
   private readonly random: Random;
   private choices: Choice[] = [];
   private winners: number[] = [];
@@ -76,7 +76,10 @@ class TrainingTable {
       i === 0 || opponent === null ? { player: this.createLearner(), traits: TRAITS } : seatOpponent(opponent, players),
     );
     const seating = new Seating(`${seed}-${players}`, contestants, players);
-    this.game = new SteppedGame({ players, rules: RULES, maxTurns: MAX_TURNS }, seating);
+    this.game = (findGame('exploding-snap').learning as Learning).createSteppedGame(
+      { players, rules: RULES, maxTurns: MAX_TURNS },
+      seating,
+    );
     // Not a seat's own stream, which would give every play of a deal the same moves.
     this.random = Random.of(seating.key.k0);
   }

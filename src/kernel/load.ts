@@ -4,6 +4,7 @@ import { MachineError, messageOf } from '../base/errors.js';
 import { NO_RESERVE_FLAG } from '../base/limits.js';
 import { packageFile } from '../base/package.js';
 import { EXPONENTIAL, NORMAL } from '../random/ziggurat.js';
+import { MAX_CARDS, MAX_SEATS } from './layout.js';
 
 /** The part of Node's `WebAssembly` that is used here. TypeScript declares it only together with the browser's API. */
 declare const WebAssembly: {
@@ -18,13 +19,13 @@ export interface KernelConstant {
 
 export interface KernelExports {
   readonly memory: { readonly buffer: ArrayBuffer };
+  readonly GIVEN_CARDS: KernelConstant;
+  readonly GIVEN_SIZES: KernelConstant;
   readonly ZIGGURATS?: KernelConstant;
 }
 
-/** The functions that a kernel declares, under the name of the file that declares them. */
-export type KernelImports = Record<string, Record<string, (...values: number[]) => unknown>>;
-
-const modules = new Map<string, object>();
+/** The functions that a kernel declares in its `host.ts`. */
+type Host = Record<string, (...values: number[]) => unknown>;
 
 function abort(): never {
   throw new Error('A WebAssembly kernel aborted.');
@@ -51,10 +52,10 @@ export function compileModule(bytes: Uint8Array): object {
   }
 }
 
-export function instantiate<Exports extends KernelExports>(module: object, imports: KernelImports = {}): Exports {
+export function instantiate<Exports extends KernelExports>(module: object, host: Host = {}): Exports {
   let exports: KernelExports;
   try {
-    ({ exports } = new WebAssembly.Instance(module, { env: { abort }, math: Math, ...imports }));
+    ({ exports } = new WebAssembly.Instance(module, { env: { abort }, math: Math, host }));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     throw new MachineError(
@@ -62,12 +63,34 @@ export function instantiate<Exports extends KernelExports>(module: object, impor
     );
   }
   if (exports.ZIGGURATS) copyZiggurats(exports, exports.ZIGGURATS.value);
-  return exports as Exports;
+  // Copied, because V8 looks up the members of an instance's own exports slowly.
+  return { ...exports } as Exports;
 }
 
-/** A new instance of a kernel, with a memory of its own. Each thread compiles a kernel once. */
-export function loadKernel<Exports extends KernelExports>(name: string, imports?: KernelImports): Exports {
-  const module = modules.get(name) ?? compileModule(readFileSync(packageFile(`dist/kernels/${name}.wasm`)));
-  modules.set(name, module);
-  return instantiate(module, imports);
+/** A kernel with its memory, which never grows. A thread needs one instance of each, for all its tables. */
+export class KernelInstance<Exports extends KernelExports> {
+  readonly exports: Exports;
+  readonly bytes: Uint8Array;
+  readonly words: Int32Array;
+  private readonly givenCards: Uint16Array;
+  private readonly givenSizes: Int32Array;
+
+  constructor(name: string, host: Host) {
+    this.exports = instantiate(compileModule(readFileSync(packageFile(`dist/kernels/${name}.wasm`))), host);
+    const { memory, GIVEN_CARDS, GIVEN_SIZES } = this.exports;
+    this.bytes = new Uint8Array(memory.buffer);
+    this.words = new Int32Array(memory.buffer);
+    this.givenCards = new Uint16Array(memory.buffer, GIVEN_CARDS.value, MAX_CARDS);
+    this.givenSizes = new Int32Array(memory.buffer, GIVEN_SIZES.value, MAX_SEATS);
+  }
+
+  /** Puts a deal where `assembly/given-deal.ts` reads it. */
+  writeDeal(piles: readonly (readonly number[])[]): void {
+    const { givenCards, givenSizes } = this;
+    for (let pile = 0, at = 0; pile < piles.length; pile++) {
+      const cards = piles[pile];
+      givenSizes[pile] = cards.length;
+      for (let i = 0; i < cards.length; i++) givenCards[at++] = cards[i];
+    }
+  }
 }

@@ -5,65 +5,64 @@ import { Seating } from '../../src/players/seating.js';
 
 export const IMPURE = { pure: false, neverCalls: false, cheats: false };
 export const PURE = { ...IMPURE, pure: true };
+const FIELDS = ['ending', 'seat', 'seatsOut', 'turns', 'counter'];
 
-/** An endless game has no length, so where its proof was found is left out. */
-function describeGame(game, ending, winner, turns, counter, seatsOut) {
-  const { outcome, reason } = game.endings[ending];
-  return outcome === 'endless'
-    ? `${reason} ${winner} ${seatsOut}`
-    : `${reason} ${winner} ${seatsOut} ${turns} ${counter}`;
+/** What was written while `source` played. A game that a proof plays again, or plays on in, is not the game itself. */
+class Log {
+  lines = [];
+  source = null;
+
+  push(...lines) {
+    if (!this.source.isLookingAhead) this.lines.push(...lines);
+  }
 }
 
-function listenTo(source, log, eventTypes) {
-  const wants = (type) => eventTypes === null || eventTypes.has(type);
+/** Notes the deal, and the events of the given types, or of all types if that is null. */
+function listenTo(source, log, types) {
+  const wants = (type) => types === null || types.includes(type);
   return {
-    eventTypes,
+    eventTypes: types && new Set(types),
     dealt: (deal) => log.push(JSON.stringify([deal, source.cardsHeld()])),
     event: (event) => wants(event.type) && log.push(JSON.stringify(event)),
-    step() {},
     turnEnded: (turn) => wants('turn-end') && log.push(`${turn}: ${source.cardsHeld()}`),
   };
 }
 
-/**
- * The results, and a log of all that the listener (if `listens`) and the contestants wrote. `table.contestants` is a
- * function of that log, so that each side has players of its own.
- */
-function playOn(side, game, table) {
-  const { players, rules = {}, maxTurns = 10_000, deal = null, seed = 1, rotations = 1, first = 0, games } = table;
-  const log = [];
+/** A line for each game, which starts with its reason. An endless game has no length, so that is left out. */
+function playGames(game, source, first, games) {
+  const records = createRecords(games + 1);
+  source.playGames(first, games, records, 1);
+  return Array.from({ length: games }, (_, i) => {
+    const [ending, seat, seatsOut, turns, counter] = FIELDS.map((field) => records[field][i + 1]);
+    const { outcome, reason } = game.endings[ending];
+    return [reason, seat, seatsOut, ...(outcome === 'endless' ? [] : [turns, counter])].join(' ');
+  });
+}
+
+/** `table.contestants` is a function of the log, so that each side has players of its own. */
+export function open(side, game, table) {
+  const { players, rules = {}, maxTurns = 10_000, deal = null, seed = 1, rotations = 1 } = table;
+  const log = new Log();
   const seating = new Seating(String(seed), table.contestants(log), rotations);
   const setup = { players, rules, maxTurns };
-  if (side === 'kernel') {
-    const kernel = game.createKernel(setup, seating, deal);
-    const records = createRecords(games + 1);
-    if (table.listens) kernel.listener = listenTo(kernel, log, table.eventTypes ?? null);
-    kernel.playGames(first, games, records, 1);
-    const { ending, seat, turns, counter, seatsOut } = records;
-    const describe = (at) => describeGame(game, ending[at], seat[at], turns[at], counter[at], seatsOut[at]);
-    return { results: Array.from({ length: games }, (_, i) => describe(i + 1)), log };
-  }
-  const engine = game.createEngine(setup, seating);
-  engine.deal = deal;
-  if (table.listens) engine.watcher = listenTo(engine, log, table.eventTypes ?? null);
-  const results = Array.from({ length: games }, (_, i) => {
-    seating.begin(first + i);
-    const ending = engine.play();
-    return describeGame(game, ending, engine.winner, engine.turns, engine.count, engine.seatsOut);
-  });
-  return { results, log };
+  const source = side === 'kernel' ? game.createKernel(setup, seating, deal) : game.createEngine(setup, seating);
+  source.deal = deal;
+  source.listener = table.listens ? listenTo(source, log, table.eventTypes ?? null) : null;
+  log.source = source;
+  return { source, seating, lines: log.lines, play: (first, games = 1) => playGames(game, source, first, games) };
 }
 
 /** Shows only the first line that differs, since a whole log takes long to print. */
-export function expectSameLines(kernel, engine) {
+function expectSameLines(kernel, engine) {
   const at = engine.findIndex((line, i) => line !== kernel[i]);
   expect([kernel[at], kernel.length]).toEqual([engine[at], engine.length]);
 }
 
-/** Returns the reasons for which the games ended. */
+/** Compares the results, and all that the listener (if `listens`) and the contestants wrote. Returns the reasons. */
 export function expectSameOnBoth(game, table) {
-  const [kernel, engine] = ['kernel', 'engine'].map((side) => playOn(side, game, table));
-  expectSameLines(kernel.log, engine.log);
-  expectSameLines(kernel.results, engine.results);
-  return kernel.results.map((result) => result.split(' ')[0]);
+  const [kernel, engine] = ['kernel', 'engine'].map((side) => open(side, game, table));
+  const [results, expected] = [kernel, engine].map(({ play }) => play(table.first ?? 0, table.games));
+  expectSameLines(kernel.lines, engine.lines);
+  expectSameLines(results, expected);
+  return results.map((result) => result.split(' ')[0]);
 }

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { Beliefs, CARD_NAMES, canFollow, cardName, Random, World } from 'snaplab/strategy';
 import { describe, expect, test } from 'vitest';
-import { parseDeal } from '../../src/games/exploding-snap/notation.js';
-import { canMatch, couldHold, EveryWorld, History, keyOf } from './history.js';
+import { explodingSnap } from '../../src/games/exploding-snap/index.js';
+import { canMatch, couldHold, describeHands, EveryWorld, History } from './history.js';
 import { anyTables, dawdler, dawdlers, fullTables, handsIn, rulesWith, seat, smallTables, sorted } from './table.js';
 
 const HINTS = { passedOver: 0.5, passedWin: 0 };
 const card = (name) => CARD_NAMES.indexOf(name);
 
-/** Plays one game, calling `onEvent` and `onChoice` for the first player, who keeps beliefs. */
+/** Plays one game, calling `onEvent` and `onChoice` for the first player, who keeps beliefs and may peek. */
 function track(
   table,
   { options = HINTS, onEvent = () => {}, onChoice = () => {}, index = table.seed % table.players },
@@ -30,9 +30,7 @@ function track(
       return dawdler.choose(view, random);
     },
   };
-  const { state, play } = seat([player, ...dawdlers(table.players - 1)], table);
-  now.state = state;
-  play(index);
+  seat([player, ...dawdlers(table.players - 1)], { ...table, cheats: true }).play(index);
 }
 
 const allows = (beliefs, seat, hand) => canMatch(hand, beliefs.candidates(seat), (cards, one) => cards.includes(one));
@@ -40,11 +38,11 @@ const allows = (beliefs, seat, hand) => canMatch(hand, beliefs.candidates(seat),
 describe('under all rules', { tags: ['slow'] }, () => {
   test('the tracker never rules out the true hand', () => {
     const seen = new Set();
-    const onEvent = ({ beliefs, state, view }, event) => {
+    const onEvent = ({ beliefs, view }, event) => {
       seen.add(event?.drawnBefore ? 'split refill' : event?.drawn ? 'drawn play' : event?.type);
       // The seat that has just acted, and one more in turn.
       for (const other of new Set([event?.seat ?? 1, ((view.turn * 7) % view.players) + 1])) {
-        const hand = state.hand(other - 1);
+        const hand = view.peek(other);
         const follows = hand.some((one) => canFollow(one, view.top, view.rules.faceMatch));
         const chance = beliefs.chanceToFollow(other, view.top);
         const sound = allows(beliefs, other, hand) && hand.every((one) => beliefs.mayHold(other, one));
@@ -62,14 +60,14 @@ describe('under all rules', { tags: ['slow'] }, () => {
     let covered = 0;
     const check = (table) => {
       let every = null;
-      const onChoice = ({ beliefs, world, history, state }, random) => {
+      const onChoice = ({ beliefs, world, history, view }, random) => {
         every ??= new EveryWorld(history);
         const fitting = every.now();
-        expect(fitting.has(keyOf(history.start.sizes.map((_, i) => state.hand(i))))).toBe(true);
+        expect(fitting.has(describeHands(history.start.sizes.map((_, i) => view.peek(i + 1))))).toBe(true);
         const sampled = new Set();
         const wanted = fitting.size <= 12 ? fitting.size : 0;
         for (let i = 0; i < 20 || (sampled.size < wanted && i < 20_000); i++) {
-          sampled.add(keyOf(handsIn(world.sample(beliefs, random))));
+          sampled.add(describeHands(handsIn(world.sample(beliefs, random))));
         }
         expect([...sampled].filter((key) => !fitting.has(key))).toEqual([]);
         expect(sampled.size).toBeGreaterThanOrEqual(wanted);
@@ -107,7 +105,7 @@ describe('under all rules', { tags: ['slow'] }, () => {
 
 /** Calls `look` after the last event of a turn. Seat 1 keeps the beliefs. */
 function afterTurn(turn, deal, options, look) {
-  const table = { players: 2, rules: rulesWith(), deal: parseDeal(deal), maxTurns: turn, seed: 0 };
+  const table = { players: 2, rules: rulesWith(), deal: explodingSnap.parseDeal(deal, {}), maxTurns: turn, seed: 0 };
   let looks = 0;
   const onEvent = ({ beliefs }, event) => {
     if (event?.turn !== turn) return;

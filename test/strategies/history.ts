@@ -58,13 +58,13 @@ function without(cards, card) {
   return cards.filter((_, i) => i !== at);
 }
 
-export const keyOf = (hands) => hands.map((hand) => sorted(hand).join()).join('/');
+export const describeHands = (hands) => hands.map((hand) => sorted(hand).join()).join('/');
 
 function advance(worlds, step, { seat: own, rules }) {
   const at = step.seat - 1;
   const next = worlds.flatMap((world) => {
     const { hands, stock, last } = world;
-    if (step.is === 'look') return keyOf([hands[own - 1]]) === keyOf([step.hand]) ? [world] : [];
+    if (step.is === 'look') return describeHands([hands[own - 1]]) === describeHands([step.hand]) ? [world] : [];
     if (step.is === 'restock') return [{ hands, stock: step.cards }];
     if (step.is === 'stuck') return hands[at].some((card) => canFollow(card, step.top, rules.faceMatch)) ? [] : [world];
     if (step.is === 'take') {
@@ -77,7 +77,7 @@ function advance(worlds, step, { seat: own, rules }) {
     const held = step.drawn ? last === step.card : hands[at].includes(step.card);
     return held ? [{ hands: hands.with(at, without(hands[at], step.card)), stock }] : [];
   });
-  return [...new Map(next.map((world) => [`${keyOf(world.hands)} ${world.last}`, world])).values()];
+  return [...new Map(next.map((world) => [`${describeHands(world.hands)} ${world.last}`, world])).values()];
 }
 
 /** Follows every way that the cards of a small pack can lie. */
@@ -101,7 +101,7 @@ export class EveryWorld {
       this.worlds = advance(this.worlds, step, this.history);
       this.done++;
     }
-    return new Map(this.worlds.map(({ hands }) => [keyOf(hands), hands]));
+    return new Map(this.worlds.map(({ hands }) => [describeHands(hands), hands]));
   }
 }
 

@@ -1,18 +1,8 @@
 import fc from 'fast-check';
-import {
-  Beliefs,
-  createChoiceEncoder,
-  createExplodingEncoder,
-  DERVISH,
-  RANKS,
-  Random,
-  suitOf,
-  World,
-} from 'snaplab/strategy';
+import { Beliefs, createChoiceEncoder, createExplodingEncoder, Random, World } from 'snaplab/strategy';
 import { expect, test } from 'vitest';
 import { createGame } from '../../src/games/create-game.js';
 import explodingRules from '../../src/games/exploding-snap/exploding-snap.js';
-import { DERVISHES_SHIFT, HAND_BYTES, HANDS, SIZE_SHIFT, STOCK } from '../../src/games/exploding-snap/kernel/layout.js';
 import { Seating } from '../../src/players/seating.js';
 import clairvoyant from '../../strategies/clairvoyant.js';
 import handReader from '../../strategies/hand-reader.js';
@@ -23,46 +13,49 @@ import { drawAndDiscard } from '../rules/variants.js';
 import { randomPolicy } from '../support/policies.js';
 import { anyTables, dawdler, dawdlers, handsIn, playerOf, rulesWith, seat } from './table.js';
 
-/** Deals the other hands and the stock anew, in the same sizes. */
-function scramble(state, own, random) {
-  const others = [...Array(state.players).keys()].filter((other) => other !== own);
-  const hands = others.map((other) => state.hand(other));
-  const cards = [...hands.flat(), ...state.stock()];
-  random.shuffle(cards);
-  for (const [i, other] of others.entries()) {
-    const words = state.words.subarray((HANDS + other * HAND_BYTES) / 4).subarray(0, 4);
-    words.fill(hands[i].length << SIZE_SHIFT);
-    for (const card of cards.splice(0, hands[i].length)) {
-      if (card === DERVISH) words.set(words.map((word) => word + (1 << DERVISHES_SHIFT)));
-      else words[suitOf(card)] |= 1 << (card % RANKS);
+/** Deals the cards that a seat cannot see anew, in the same numbers. Returns a function that puts them back. */
+function scramble({ piles }, viewer, random) {
+  const hidden = piles.filter((pile) => !pile.isSeenBy(viewer));
+  const before = hidden.flatMap((pile) => pile.list().map((_, i) => pile.at(i)));
+  const place = (cards) => {
+    for (const pile of hidden) {
+      for (let i = 0; i < pile.size; i++) pile.set(i, cards.shift());
+      pile.tidy();
     }
-  }
-  state.bytes.set(cards, STOCK);
+  };
+  const after = [...before];
+  random.shuffle(after);
+  place(after);
+  return () => place(before);
 }
 
 /**
- * The moves of a player in one game. With `scrambled`, the cards that it cannot see are different ones during each of
- * its calls, and are put back after it, so that the public history stays the same.
+ * The moves of a player in one game on the kernel. With `scrambled` it is played on the engine, where the cards that
+ * the player cannot see are different ones during each of its calls. They are put back after it, so that the public
+ * history stays the same.
  */
 function movesOf(player, table, scrambled) {
   const moves = [];
   const random = Random.of(table.seed);
+  let repeated = 0;
   const call = (view, method) => {
-    const saved = state.bytes.slice();
-    if (scrambled) scramble(state, view.seat - 1, random);
+    if (source.isLookingAhead) return undefined;
+    const putBack = scrambled ? scramble(source.state, view.seat, random) : null;
     const answer = method();
-    state.bytes.set(saved);
+    putBack?.();
     return answer;
   };
   const wrapped = {
     reset: (view, own) => call(view, () => player.reset?.(view, own)),
     observe: (event, view) => call(view, () => player.observe?.(event, view)),
     choose(view, own) {
+      // A game that reaches the cap may be played again, for a proof.
+      if (source.isLookingAhead) return moves[repeated++];
       moves.push(call(view, () => player.choose(view, own)));
       return moves.at(-1);
     },
   };
-  const { state, play } = seat([wrapped, ...dawdlers(table.players - 1)], table);
+  const { source, play } = seat([wrapped, ...dawdlers(table.players - 1)], { ...table, usesEngine: scrambled });
   play(table.seed % table.players);
   return moves;
 }
@@ -181,9 +174,6 @@ test.each([
   };
   const seating = new Seating('1', Array(3).fill({ player: { choose }, traits: {} }), 1);
   const engine = createGame('copy', rules).createEngine({ players: 3, rules: options, maxTurns: 40 }, seating);
-  for (let index = 0; index < 20; index++) {
-    seating.begin(index);
-    engine.play();
-  }
+  for (let index = 0; index < 20; index++) engine.playGame(index);
   expect(changes).toBeGreaterThan(100);
 });

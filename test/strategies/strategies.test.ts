@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { cardName } from 'snaplab/strategy';
 import { describe, expect, test } from 'vitest';
-import { parseDeal } from '../../src/games/exploding-snap/notation.js';
+import { explodingSnap } from '../../src/games/exploding-snap/index.js';
 import clairvoyant from '../../strategies/clairvoyant.js';
 import greedy from '../../strategies/greedy.js';
 import handReader from '../../strategies/hand-reader.js';
@@ -68,7 +68,11 @@ describe('hand-reader, once seat 2 has had to draw on a Gem', () => {
         chosen.add(cardName(move));
         return move;
       };
-      seat([{ ...player, choose }, ...dawdlers(2)], { deal: parseDeal(deal), seed, maxTurns: 4 }).play(0);
+      seat([{ ...player, choose }, ...dawdlers(2)], {
+        deal: explodingSnap.parseDeal(deal, {}),
+        seed,
+        maxTurns: 4,
+      }).play(0);
     }
     return [...chosen].sort();
   }

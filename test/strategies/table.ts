@@ -2,7 +2,8 @@
 import fc from 'fast-check';
 import { cardOf, DERVISH, Random } from 'snaplab/strategy';
 import { resolveOptions } from '../../src/base/options.js';
-import { SteppedGame } from '../../src/games/exploding-snap/kernel/stepped-game.js';
+import { createRecords } from '../../src/engine/records.js';
+import { explodingSnap } from '../../src/games/exploding-snap/index.js';
 import { EXPLODING_RULES } from '../../src/games/exploding-snap/rules.js';
 import { Seating } from '../../src/players/seating.js';
 
@@ -13,20 +14,27 @@ export function playerOf(strategy, params = {}, { players = 4, rules = rulesWith
   return strategy.create({ params: resolved, data, game: 'exploding-snap', players, rules });
 }
 
-/** Seats `players`, rotating them from game to game. Only the first may cheat. */
-export function seat(players, { rules = rulesWith(), deal = null, seed = 1, maxTurns = 10_000, cheats = false } = {}) {
+/** Seats `players`, rotating them from game to game. Only the first may cheat. `source` is what plays the games. */
+export function seat(
+  players,
+  { rules = rulesWith(), deal = null, seed = 1, maxTurns = 10_000, cheats = false, usesEngine = false } = {},
+) {
   const contestants = players.map((player, i) => ({
     player,
     traits: { pure: false, neverCalls: false, cheats: cheats && i === 0 },
   }));
   const seating = new Seating(String(seed), contestants, players.length);
-  const game = new SteppedGame({ players: players.length, rules, maxTurns }, seating);
-  game.deal = deal;
+  const setup = { players: players.length, rules, maxTurns };
+  const source = usesEngine
+    ? explodingSnap.createEngine(setup, seating)
+    : explodingSnap.createKernel(setup, seating, null);
+  const records = createRecords(1);
+  source.deal = deal;
   const play = (index) => {
-    game.start(index);
-    return { won: game.winner === (index % players.length) + 1, turns: game.turns };
+    source.playGames(index, 1, records, 0);
+    return { won: records.seat[0] === (index % players.length) + 1, turns: records.turns[0] };
   };
-  return { state: game.table, play };
+  return { source, play };
 }
 
 /** Puts off winning where it can, so that games last through refills and reshuffles. */

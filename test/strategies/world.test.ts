@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Beliefs, CARD_NAMES, cardName, DRAW, Random, World } from 'snaplab/strategy';
 import { expect, test } from 'vitest';
-import { SLOTS } from '../../src/games/exploding-snap/kernel/layout.js';
-import { parseDeal } from '../../src/games/exploding-snap/notation.js';
+import { explodingSnap } from '../../src/games/exploding-snap/index.js';
 import { dawdler, dawdlers, handsIn, rulesWith, seat } from './table.js';
 
 const card = (name) => CARD_NAMES.indexOf(name);
@@ -20,7 +19,7 @@ function atFirstChoice(use, deal = DEAL, rules = rulesWith()) {
     );
     return view.move(0);
   };
-  seat([{ choose }, dawdler], { deal: parseDeal(deal), rules, maxTurns: 1, cheats: true }).play(0);
+  seat([{ choose }, dawdler], { deal: explodingSnap.parseDeal(deal, {}), rules, maxTurns: 1, cheats: true }).play(0);
   expect(used).toBe(true);
 }
 
@@ -75,11 +74,11 @@ test('misuse is named', () => {
   });
 });
 
-test('worlds keep their positions when there are more of them than the kernel has slots', () => {
+test('thousands of worlds each keep their position', () => {
   atFirstChoice((world, view) => {
     const play = (copy, seed) => [copy.playOut(dawdler, Random.of(seed), 4), handsIn(copy)];
     const worlds = [world];
-    while (worlds.length < 2 * SLOTS + 2) worlds.push(new World(view).copyFrom(worlds[worlds.length >> 1]));
+    while (worlds.length < 2500) worlds.push(new World(view).copyFrom(worlds[worlds.length >> 1]));
     const spare = new World(view);
     const played = worlds.slice(1).map((copy, i) => play(copy, i % 7));
     const expected = Array.from({ length: 7 }, (_, seed) => play(spare.copyFrom(world), seed));

@@ -4,7 +4,6 @@ import type { TableEvent } from '../../rules/state/events.js';
 import { createGame } from '../create-game.js';
 import rules from './beggar-my-neighbour.js';
 import { BeggarKernel } from './kernel/index.js';
-import { formatCards } from './notation.js';
 
 type TrickEvent = { readonly turn: number; readonly seat: number } & (
   | { readonly type: 'lay'; readonly card: string }
@@ -18,7 +17,7 @@ function translate(event: TableEvent): TrickEvent | null {
   const { turn } = event;
   if (event.type === 'gather') return { type: 'trick', turn, seat: event.to.seat, cards: event.count };
   return event.type === 'move'
-    ? { type: 'lay', turn, seat: event.from.seat, card: formatCards([event.card ?? 0]) }
+    ? { type: 'lay', turn, seat: event.from.seat, card: rules.cards.kinds[event.card ?? 0].name }
     : null;
 }
 

@@ -5,7 +5,7 @@
  */
 import type { Deal } from '../../engine/game.js';
 import type { Rewinder } from '../rewind.js';
-import { BeggarInstance } from './kernel/instance.js';
+import { sharedInstance } from './kernel/index.js';
 
 /** Hands between two tricks, one digit a card, and the turns from here to the root of the tree. */
 interface Node {
@@ -24,13 +24,11 @@ function debtOf(cards: string, at: number): number {
   return cards.charCodeAt(at) - ZERO;
 }
 
-let instance: BeggarInstance | undefined;
-
 /** The position `TRICKS_IN` tricks into a deal's game, or before its last trick if that comes sooner. */
 function findRoot(deal: Deal): Node {
-  instance ??= new BeggarInstance();
+  const instance = sharedInstance();
   const { exports } = instance;
-  instance.sendDeal(deal);
+  instance.takeDeal(deal);
   exports.start(0);
   let root: Node = { leader: deal[0].join(''), follower: deal[1].join(''), turns: 0 };
   for (let tricks = 0; tricks < TRICKS_IN; tricks++) {

@@ -5,6 +5,5 @@ export { createExplodingEncoder, OBSERVATION_VERSIONS } from './encoding/encoder
 export type { ExplodingEncoder } from './encoding/position.js';
 export { type BeliefOptions, Beliefs } from './inference/beliefs.js';
 export type { HiddenDeal } from './inference/dealer.js';
-export { Playout, type PlayoutWeights } from './inference/playout.js';
-export { type Policy, World } from './inference/world.js';
+export { Playout, type PlayoutWeights, type Policy, World } from './inference/world.js';
 export type { ExplodingRules } from './rules.js';

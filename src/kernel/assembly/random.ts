@@ -10,6 +10,7 @@ export type Stream = usize;
 export const STREAM_BYTES = 16;
 
 const KEY = memory.data(16, 16);
+const UNUSED_STREAM = memory.data(STREAM_BYTES, 16);
 
 export function setKey(k0: i32, k1: i32, k2: i32, k3: i32): void {
   v128.store(KEY, i32x4(k0, k1, k2, k3));
@@ -33,23 +34,24 @@ export function rekey(stream: Stream, index: u64, number: i32): void {
   store<u32>(stream, 0, 12);
 }
 
-/** Whether a number was drawn since `rekey`. */
+/** How many numbers were drawn since `rekey`. */
 // @inline
-export function isUsed(stream: Stream): bool {
-  return load<u32>(stream, 12) !== 0;
+export function countDrawn(stream: Stream): i32 {
+  return load<i32>(stream, 12);
 }
 
-/** 32 random bits. */
+/** 32 random bits. The stream moves on only if `isDrawn`, and no branch depends on that. */
 // @inline
-export function nextBits(stream: Stream): u32 {
+export function nextBits(stream: Stream, isDrawn: bool = true): u32 {
   const b = load<u32>(stream, 4);
   const c = load<u32>(stream, 8);
   const counter = load<u32>(stream, 12) + 1;
   const bits = load<u32>(stream) + b + counter;
-  store<u32>(stream, b ^ (b >>> 9));
-  store<u32>(stream, c * 9, 4);
-  store<u32>(stream, rotl<u32>(c, 21) + bits, 8);
-  store<u32>(stream, counter, 12);
+  const after = select(stream, UNUSED_STREAM, isDrawn);
+  store<u32>(after, b ^ (b >>> 9));
+  store<u32>(after, c * 9, 4);
+  store<u32>(after, rotl<u32>(c, 21) + bits, 8);
+  store<u32>(after, counter, 12);
   return bits;
 }
 
@@ -61,8 +63,8 @@ export function float(stream: Stream): f64 {
 
 /** A whole number from 0 to `count` - 1, where `count` is below 2^21. */
 // @inline
-export function below(stream: Stream, count: i32): i32 {
-  return i32((u64(nextBits(stream)) * u64(u32(count))) >>> 32);
+export function below(stream: Stream, count: i32, isDrawn: bool = true): i32 {
+  return i32((u64(nextBits(stream, isDrawn)) * u64(u32(count))) >>> 32);
 }
 
 // @inline

@@ -3,7 +3,6 @@ import { expect, test } from 'vitest';
 import { LIMITS } from '../../../src/base/limits.js';
 import { createRecords } from '../../../src/engine/records.js';
 import { beggarMyNeighbour as game } from '../../../src/games/beggar-my-neighbour/index.js';
-import { RING_BYTES } from '../../../src/games/beggar-my-neighbour/kernel/layout.js';
 import { Seating } from '../../../src/players/seating.js';
 import { Random } from '../../../src/random/random.js';
 import { expectSameOnBoth, PURE } from '../kernel-records.js';
@@ -27,7 +26,7 @@ test.each([
   { games: 200, maxTurns: 100 },
   { games: 50, maxTurns: 10 },
   { games: 10, listens: true, maxTurns: 300, rotations: 2 },
-  { games: 10, listens: true, eventTypes: new Set(['trick']) },
+  { games: 10, listens: true, eventTypes: ['trick'] },
 ])('shuffled games equal the engine’s: %o', (table) => {
   expectSameGames(table);
 });
@@ -48,14 +47,13 @@ test('given deals equal the engine’s, on both sides of what fits 64 bits', () 
 });
 
 test('the largest pack fits', () => {
-  expect(RING_BYTES).toBeGreaterThanOrEqual(LIMITS.cards);
   expectSameGames({ deal: randomDeal(LIMITS.cards, 0.3, 1), maxTurns: 6000 });
   expectSameGames({ deal: [[1], Array(LIMITS.cards - 1).fill(0)], listens: true });
 });
 
 test.each(ENDLESS)('%s is proved endless when the engine proves it, and a listener hears as much', (text) => {
   const deal = game.parseDeal(text, {});
-  const reasons = [1, 7, 20, 40, 400, 1030, 1500, 10_000].flatMap((maxTurns) => [
+  const reasons = [1, 7, 20, 40, 400, 1030, 1500, 20_000].flatMap((maxTurns) => [
     ...expectSameGames({ deal, maxTurns }),
     ...expectSameGames({ deal, maxTurns, listens: true }),
   ]);

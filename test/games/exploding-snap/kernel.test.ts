@@ -3,13 +3,11 @@ import { DRAW, World } from 'snaplab/strategy';
 import { describe, expect, test } from 'vitest';
 import { createRecords } from '../../../src/engine/records.js';
 import { explodingSnap as game } from '../../../src/games/exploding-snap/index.js';
-import { SLOTS } from '../../../src/games/exploding-snap/kernel/layout.js';
-import { SteppedGame } from '../../../src/games/exploding-snap/kernel/stepped-game.js';
 import { readCurrentCall, Seating } from '../../../src/players/seating.js';
 import greedy from '../../../strategies/greedy.js';
 import random from '../../../strategies/random.js';
 import { anyTables, dawdler, fullTables, playerOf, rulesWith, smallTables } from '../../strategies/table.js';
-import { expectSameOnBoth, IMPURE, PURE } from '../kernel-records.js';
+import { expectSameOnBoth, IMPURE, open, PURE } from '../kernel-records.js';
 
 const builtIn = (strategy) => ({
   player: playerOf(strategy),
@@ -41,7 +39,10 @@ const CONTESTANTS = {
     player: {
       reset: (view, own) => log.push(describeView(view), String(view.pack), own.int32()),
       observe: (event, view) => log.push(JSON.stringify(event), Object.isFrozen(event), describeView(view)),
-      choose: (view, own) => log.push(describeView(view)) && dawdler.choose(view, own),
+      choose(view, own) {
+        log.push(describeView(view));
+        return dawdler.choose(view, own);
+      },
     },
   }),
 };
@@ -73,17 +74,13 @@ describe('the kernel plays the engine’s games', () => {
     expect(reasons).toEqual(['cycle', 'dervish', 'max-turns', 'round']);
   });
 
-  test('16 at a time, where games that grow too long leave their lanes', () => {
-    const changes = ({ rules }) => ({
-      games: 40,
-      maxTurns: 10_000,
-      rules: { ...rules, mustPlay: true, afterDraw: 'pass', resetCardWins: true },
-    });
-    expect(compare(fullTables, ['random', 'greedy'], 40, changes)).toEqual(['dervish', 'max-turns', 'round']);
+  test('in long games with the whole pack', () => {
+    const reasons = compare(fullTables, ['random', 'greedy'], 40, () => ({ games: 5, maxTurns: 3000 }));
+    expect(reasons).toEqual(['dervish', 'max-turns', 'round']);
   });
 
-  test('over more games than one call holds', () => {
-    expectSameGames({ players: 4, rules: rulesWith(), contestants: seated(['random'], 4), games: 1100 });
+  test('at the default table', () => {
+    expectSameGames({ players: 4, rules: rulesWith(), contestants: seated(['random'], 4), games: 1000 });
   });
 
   test('when the same deal numbers come again with another seed or another number of cards', () => {
@@ -100,7 +97,7 @@ describe('the kernel plays the engine’s games', () => {
     const changes = ({ seed }) => ({
       games: 2,
       listens: seed % 2 === 0,
-      eventTypes: seed % 4 === 0 ? new Set(['draw', 'reshuffle']) : null,
+      eventTypes: seed % 4 === 0 ? ['draw', 'reshuffle'] : null,
     });
     expect(compare(anyTables, ['recorder', 'random', 'dawdler'], 100, changes)).toContain('max-turns');
   });
@@ -115,16 +112,8 @@ describe('the kernel plays the engine’s games', () => {
   });
 });
 
-function openKernel(contestants, deal = null) {
-  const seating = new Seating('1', contestants, 1);
-  const kernel = game.createKernel({ players: contestants.length, rules: rulesWith(), maxTurns: 1000 }, seating, deal);
-  const play = (first, games = 1) => {
-    const records = createRecords(games);
-    kernel.playGames(first, games, records, 0);
-    return records;
-  };
-  return { seating, kernel, play };
-}
+const openKernel = (contestants, deal = null) =>
+  open('kernel', game, { players: contestants.length, rules: rulesWith(), contestants: () => contestants, deal });
 
 describe('a player that fails', () => {
   const fail = () => expect.fail('broke');
@@ -154,21 +143,21 @@ describe('a player that fails', () => {
 
 test('the deal can be changed between games, and the kernel says whether a game drew a random number', () => {
   for (const name of ['random', 'dawdler']) {
-    const { kernel, play } = openKernel(seated([name], 2)());
+    const { source: kernel, play } = openKernel(seated([name], 2)());
     const results = ['2G 3G/4G/1G', '2G 4W/4G/1G'].map((deal) => {
       kernel.deal = game.parseDeal(deal, {});
-      return [play(0).turns[0], kernel.usedRandom];
+      return [play(0)[0], kernel.usedRandom];
     });
     expect(results).toEqual([
-      [3, true],
-      [3, false],
+      ['round 1 0 3 0', true],
+      ['round 1 0 3 0', false],
     ]);
   }
 });
 
-test('a game goes on unharmed when its players make more worlds than there are slots', () => {
+test('a game goes on unharmed when its players make thousands of worlds', () => {
   let crowds = 0;
-  const crowd = (view) => crowds++ < 6 && Array.from({ length: SLOTS + 1 }, () => new World(view));
+  const crowd = (view) => crowds++ < 4 && Array.from({ length: 1500 }, () => new World(view));
   const player = {
     observe: (_, view) => crowd(view),
     choose: (view, own) => crowd(view) * 0 || dawdler.choose(view, own),
@@ -178,22 +167,40 @@ test('a game goes on unharmed when its players make more worlds than there are s
   expect(played).toEqual(openKernel([CONTESTANTS.dawdler(), ...others]).play(0, 10));
 });
 
-test('stepped games, more than there are slots, are the games of a batch', () => {
-  const setup = { players: 3, rules: rulesWith(), maxTurns: 1000 };
+describe('stepped games are the games of a batch', () => {
   const caller = { player: {}, traits: IMPURE };
-  const tables = Array.from({ length: SLOTS + 50 }, (_, index) => {
-    const table = new SteppedGame(setup, new Seating('1', [caller, builtIn(greedy), caller], 1));
-    table.start(index);
-    return table;
-  });
-  for (let open = tables; open.length > 0; ) {
-    open = open.filter((table) => table.seatToMove !== 0);
-    for (const table of open) table.play(table.view(table.seatToMove).move(0));
+  const firstMover = { player: { choose: (view) => view.move(0) }, traits: IMPURE };
+
+  /** All are under way at once. Returns the reasons for which they ended. */
+  function expectSameAsBatch({ players, rules, maxTurns, deal = null }, games) {
+    const setup = { players, rules, maxTurns };
+    const seat = (own) => new Seating('1', [own, builtIn(greedy), own, own].slice(0, players), players);
+    const stepped = Array.from({ length: games }, (_, index) => {
+      const one = Object.assign(game.learning.createSteppedGame(setup, seat(caller)), { deal });
+      one.start(index);
+      return one;
+    });
+    for (let open = stepped; open.length > 0; ) {
+      open = open.filter((one) => one.seatToMove !== 0);
+      for (const one of open) one.play(one.view(one.seatToMove).move(0));
+    }
+    const records = createRecords(games);
+    Object.assign(game.createEngine(setup, seat(firstMover)), { deal }).playGames(0, games, records, 0);
+    expect(stepped.map((one) => [one.ending, one.winner])).toEqual(
+      stepped.map((_, i) => [records.ending[i], records.seat[i]]),
+    );
+    expect(() => stepped[0].play(DRAW)).toThrow(/game is over/);
+    return stepped.map((one) => game.endings[one.ending].reason);
   }
-  const first = { player: { choose: (view) => view.move(0) }, traits: IMPURE };
-  const { ending, seat, turns } = openKernel([first, builtIn(greedy), first]).play(0, tables.length);
-  expect(tables.map((table) => [table.ending, table.winner, table.turns])).toEqual(
-    tables.map((_, i) => [ending[i], seat[i], turns[i]]),
-  );
-  expect(() => tables[0].play(DRAW)).toThrow(/game is over/);
+
+  test('however many are under way', () => {
+    expectSameAsBatch({ players: 3, rules: rulesWith(), maxTurns: 1000 }, 1500);
+  });
+
+  test('when a cycle shows only at the cap', () => {
+    const check = (table) => void reasons.push(...expectSameAsBatch({ ...table, maxTurns: 30 }, 2));
+    const reasons = [];
+    fc.assert(fc.property(smallTables, check), { seed: 1, numRuns: 300 });
+    expect(reasons).toContain('cycle');
+  });
 });

@@ -1,8 +1,6 @@
-/** Plays one table twice, with the kernel and with the engine, and notes all that anybody is told or shown. */
+/** Tables of the Snap family, as `../kernel-records.ts` plays them. */
 import { resolveOptions } from '../../../src/base/options.js';
-import { createRecords } from '../../../src/engine/records.js';
 import { findGame } from '../../../src/games/index.js';
-import { Seating } from '../../../src/players/seating.js';
 import { Random } from '../../../src/random/random.js';
 import adult from '../../../strategies/adult.js';
 import age6 from '../../../strategies/age-6.js';
@@ -24,7 +22,7 @@ function drawShares(seed, players, { ranks, copies, decks }) {
   return shares;
 }
 
-/** `seats` holds a `[name, params]` for each entrant. `adapt` may change a contestant before it is seated. */
+/** `seats` holds a `[name, params]` for each entrant. `adapt` may change a contestant, which can write to the log. */
 export function createTable(name, recipe, adapt = (contestant) => contestant) {
   const { seats, rules: given = {}, deal: text = null, maxTurns = 2000, rotates = false, shareSeed = null } = recipe;
   const game = findGame(name);
@@ -33,53 +31,23 @@ export function createTable(name, recipe, adapt = (contestant) => contestant) {
   const deal = text === null ? null : game.parseDeal(text, typed);
   const rules = game.resolveRules(typed, players, deal);
   const shares = deal === null && shareSeed !== null ? drawShares(shareSeed, players, rules) : [];
-  const contestants = seats.map(([strategyName, values = {}], entrant) => {
-    const strategy = STRATEGIES[strategyName];
-    const params = resolveOptions(strategy.params, Object.entries(values), 'parameter');
-    const traits = { pure: strategy.pure === true, neverCalls: strategy.neverCalls(params, rules), cheats: false };
-    const player = strategy.create({ params, game: name, players, rules });
-    return { share: shares[entrant], ...adapt({ player, traits, builtIn: { name: strategyName, params } }, entrant) };
-  });
-  const seating = new Seating('kernel', contestants, rotates ? players : 1);
-  return { game, deal, seating, setup: { players, rules, maxTurns } };
+  const contestants = (log) =>
+    seats.map(([strategyName, values = {}], entrant) => {
+      const strategy = STRATEGIES[strategyName];
+      const params = resolveOptions(strategy.params, Object.entries(values), 'parameter');
+      const traits = { pure: strategy.pure === true, neverCalls: strategy.neverCalls(params, rules), cheats: false };
+      const player = strategy.create({ params, game: name, players, rules });
+      return {
+        share: shares[entrant],
+        ...adapt({ player, traits, builtIn: { name: strategyName, params } }, entrant, log),
+      };
+    });
+  return { players, rules, deal, maxTurns, contestants, seed: 'kernel', rotations: rotates ? players : 1 };
 }
 
-export function playWithKernel({ game, deal, seating, setup }, first, games, createListener) {
-  const kernel = game.createKernel(setup, seating, deal);
-  const records = createRecords(games);
-  const { ending, seat } = records;
-  kernel.listener = createListener?.(kernel) ?? null;
-  kernel.playGames(first, games, records, 0);
-  return Array.from(ending, (_, i) => [game.endings[ending[i]].reason, seat[i], records.turns[i], records.seatsOut[i]]);
-}
-
-export function playWithEngine({ game, deal, seating, setup }, first, games, createListener) {
-  const engine = game.createEngine(setup, seating);
-  engine.deal = deal;
-  engine.watcher = createListener?.(engine) ?? null;
-  return Array.from({ length: games }, (_, i) => {
-    seating.begin(first + i);
-    const { outcome, reason } = game.endings[engine.play()];
-    seating.checkPurity();
-    return [reason, engine.winner, outcome === 'endless' ? 0 : engine.turns, engine.seatsOut];
-  });
-}
-
-/** Notes in `log` the deal, and the events of the given types, or of all types if that is null. */
-export function listenInto(log, types) {
-  const wants = (type) => types === null || types.includes(type);
-  return (source) => ({
-    eventTypes: types && new Set(types),
-    dealt: (deal) => log.push(JSON.stringify(deal)),
-    event: (event) => wants(event.type) && log.push(JSON.stringify(event)),
-    turnEnded: (turn) => wants('turn-end') && log.push(`${turn}: ${source.cardsHeld()}`),
-    step() {},
-  });
-}
-
-/** Makes a contestant a user's, and notes in `log` its whole view at each call. A pure one is also asked ahead of play. */
-export function spyInto(log, observes) {
-  return ({ player, traits }) => {
+/** Makes a contestant a user's, and notes its whole view at each call. A pure one is also asked ahead of play. */
+export function spyOn(observes) {
+  return ({ player, traits }, _, log) => {
     const note = (call, view) => {
       const seats = Array.from({ length: view.players }, (_, i) => i + 1);
       const piles = seats.map((seat) => [view.isIn(seat), view.top(seat), view.faceUp(seat), view.faceDown(seat)]);

@@ -1,9 +1,8 @@
 /** Holds the kernel equal to the engine over random tables: every option, table size, handicap and kind of player. */
 import fc from 'fast-check';
-import { expect } from 'vitest';
 import { findGame } from '../../../src/games/index.js';
-import { expectSameLines } from '../kernel-records.js';
-import { createTable, listenInto, playWithEngine, playWithKernel, spyInto } from './kernel-harness.js';
+import { expectSameOnBoth } from '../kernel-records.js';
+import { createTable, spyOn } from './kernel-harness.js';
 
 const oneOf = fc.constantFrom;
 const playing = (names, params) => fc.tuple(oneOf(...names), fc.record(params));
@@ -60,18 +59,12 @@ function recipesFor(game) {
 /** Compares results, then what a listener hears, then what users' players see. Returns the reasons of the endings. */
 export function expectSameGames(name, recipe, games) {
   const { first = 0, types = null, spiesObserve = false } = recipe;
-  const [kernel, engine] = [playWithKernel, playWithEngine].map((play) => {
-    const [heard, seen] = [[], []];
-    const results = [
-      play(createTable(name, recipe), first, games),
-      play(createTable(name, recipe), first, 1, listenInto(heard, types)),
-      play(createTable(name, recipe, spyInto(seen, spiesObserve)), first + 1, 1),
-    ].flat();
-    return { results, lines: [...heard, ...seen] };
-  });
-  expect(kernel.results).toEqual(engine.results);
-  expectSameLines(kernel.lines, engine.lines);
-  return kernel.results.map(([reason]) => reason);
+  const [game, table] = [findGame(name), createTable(name, recipe)];
+  return [
+    ...expectSameOnBoth(game, { ...table, first, games }),
+    ...expectSameOnBoth(game, { ...table, first, games: 1, listens: true, eventTypes: types }),
+    ...expectSameOnBoth(game, { ...createTable(name, recipe, spyOn(spiesObserve)), first: first + 1, games: 1 }),
+  ];
 }
 
 export function expectSameAtRandomTables(name, numRuns, seed, games) {

@@ -1,6 +1,8 @@
 /** @module-tag slow */
-import { expect, test } from 'vitest';
-import { createTable, playWithEngine, playWithKernel } from './kernel-harness.js';
+import { test } from 'vitest';
+import { findGame } from '../../../src/games/index.js';
+import { expectSameOnBoth } from '../kernel-records.js';
+import { createTable } from './kernel-harness.js';
 import { expectSameAtRandomTables } from './kernel-tables.js';
 
 const GAMES = ['snap', 'speed-snap', 'easy-snap'];
@@ -20,6 +22,6 @@ test.each(GAMES)('the kernel plays thousands of whole games of %s as the engine 
     [16, 40],
   ]) {
     const table = createTable(game, { seats: Array(players).fill(['ex-gaussian']), maxTurns: 100_000 });
-    expect(playWithKernel(table, 0, games).join()).toBe(playWithEngine(table, 0, games).join());
+    expectSameOnBoth(findGame(game), { ...table, games });
   }
 });

@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { findGame } from '../../../src/games/index.js';
 import { readCurrentCall, StrategyViolation } from '../../../src/players/seating.js';
-import { createTable, playWithEngine, playWithKernel } from './kernel-harness.js';
+import { open } from '../kernel-records.js';
+import { createTable } from './kernel-harness.js';
 import { expectSameAtRandomTables, expectSameGames } from './kernel-tables.js';
 
 const GAMES = ['snap', 'speed-snap', 'easy-snap'];
+const snap = findGame('snap');
 const racer = ['ex-gaussian'];
 const twice = (seat) => [seat, seat];
 const slowAfterTurning = twice(['fixed', { ownCard: 200 }]);
@@ -24,11 +26,26 @@ test('the kernel reaches every ending as the engine does', () => {
     'no-caller': { deal: 'A 2/A 2', seats: twice(['ex-gaussian', { miss: 1 }]) },
     'never-together': { deal: 'A/A/2 3', rules: shuffledAtOnce, seats: [racer, racer, racer] },
   };
-  expect(Object.keys(recipes)).toEqual(findGame('snap').endings.map(({ reason }) => reason));
+  expect(Object.keys(recipes)).toEqual(snap.endings.map(({ reason }) => reason));
   for (const [reason, recipe] of Object.entries(recipes)) {
     // With a low cap, the proofs for pure players are found only by looking ahead.
     for (const maxTurns of [50, 700]) expect(expectSameGames('snap', { maxTurns, ...recipe }, 1)[0]).toBe(reason);
   }
+});
+
+test('a game that the engine has to settle counts each wait for a wrong call once', () => {
+  const callsOnce = ({ player }) => {
+    const gaps = [];
+    const own = { reset: () => gaps.push(2, Infinity), looksUntilWrongCall: () => gaps.shift() };
+    return { player: { ...own, react: (view) => player.react(view) }, traits: { pure: true } };
+  };
+  const { play, seating } = open(
+    'kernel',
+    snap,
+    createTable('snap', { maxTurns: 20, seats: slowAfterTurning }, callsOnce),
+  );
+  expect(play(0)[0]).toMatch(/^max-turns/);
+  expect([...seating.waits]).toEqual([1, 2, 1, 2]);
 });
 
 test('a game with a wrong caller is capped, even if a match is always on show', () => {
@@ -48,8 +65,8 @@ test.each(['ex-gaussian', 'adult', 'age-6', 'age-11'])('the kernel plays %s itse
     contestant.player.react = () => expect.unreachable();
     return contestant;
   };
-  const asModules = playWithEngine(createTable('snap', recipe), 0, 15);
-  expect(playWithKernel(createTable('snap', recipe, neverAsked), 0, 15)).toEqual(asModules);
+  const asModules = open('engine', snap, createTable('snap', recipe)).play(0, 15);
+  expect(open('kernel', snap, createTable('snap', recipe, neverAsked)).play(0, 15)).toEqual(asModules);
 });
 
 test.each(GAMES)('in %s a share of the pack follows its entrant round the table', (game) => {
@@ -59,7 +76,9 @@ test.each(GAMES)('in %s a share of the pack follows its entrant round the table'
       ...contestant,
       share: shares[i],
     }));
-    playWithKernel(table, 0, 3, () => ({ eventTypes: new Set(), dealt: (deal) => deals.push(deal) }));
+    const { source, play } = open('kernel', findGame(game), table);
+    source.listener = { eventTypes: new Set(), dealt: (deal) => deals.push(deal) };
+    play(0, 3);
     return deals;
   };
   const deals = dealsWith([1, 40, 11]);
@@ -88,10 +107,11 @@ describe('a player that breaks the rules', () => {
     const table = createTable('snap', recipe, (contestant, i) =>
       i === 1 ? { player, traits: { ...contestant.traits, ...traits } } : contestant,
     );
-    const play = () => playWithKernel(table, 2 ** 32 + 7, 1);
+    const kernel = open('kernel', snap, table);
+    const play = () => kernel.play(2 ** 32 + 7);
     expect(play).toThrow(message);
     expect(play).toThrow(message === 'oops' ? RangeError : StrategyViolation);
-    expect(readCurrentCall(table.seating.currentCall)).toEqual({ index: 2 ** 32 + 7, seat: 2 });
+    expect(readCurrentCall(kernel.seating.currentCall)).toEqual({ index: 2 ** 32 + 7, seat: 2 });
     expectSameGames('snap', recipe, 1);
   });
 });

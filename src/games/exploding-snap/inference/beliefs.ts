@@ -6,7 +6,6 @@ import { lowest, withoutLowest } from '../../bits.js';
 import type { ExplodingEvent, ExplodingView } from '../api.js';
 import { type Card, canFollow, DERVISH, isFace, RANKS } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';
-import { requireBuiltInGame } from './built-in.js';
 import { Dealer, type HiddenDeal } from './dealer.js';
 import { type Account, dervishesIn, HiddenCards } from './hidden-cards.js';
 
@@ -43,6 +42,14 @@ function listOf(lists: Uint8Array[], card: Card): Uint8Array {
   if (list === undefined)
     throw new StrategyViolation(`asked Beliefs about card ${String(card)}, but cards are 0 to ${DERVISH}`);
   return list;
+}
+
+/** Refuses a rules file. `tool` reasons by the built-in rules, any of which the file may have changed. */
+export function requireBuiltInGame({ isVariant }: { readonly isVariant?: boolean }, tool: string): void {
+  if (!isVariant) return;
+  throw new StrategyViolation(
+    `uses ${tool}, which knows only the built-in Exploding Snap and cannot follow a rules file; play the built-in game, or declare family: 'choices' and use view.sample()`,
+  );
 }
 
 /** Call `reset` and `observe` from the player's own methods of those names. Seats count from 1. */

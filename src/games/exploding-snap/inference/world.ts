@@ -1,22 +1,21 @@
-/** The forward model: an imagined game, dealt to fit what a seat has seen and played on by the real rules. */
+/** The forward model: an imagined game, dealt to fit what a seat has seen, and playouts of it for a search. */
 import type { Values } from '../../../base/options.js';
 import { StrategyViolation, seatIndex } from '../../../players/seating.js';
 import type { Random } from '../../../random/random.js';
 import type { ExplodingView, Move } from '../api.js';
 import type { Card } from '../cards.js';
-import { ImaginedTable } from '../kernel/imagined-table.js';
-import { HAS_CHOICE, MOVER, NOBODY, TURNS, WINNER } from '../kernel/layout.js';
-import type { Beliefs } from './beliefs.js';
-import { requireBuiltInGame } from './built-in.js';
+import { HAS_CHOICE, MOVER, TURNS } from '../kernel/layout.js';
+import { type Beliefs, requireBuiltInGame } from './beliefs.js';
 import { Dealer } from './dealer.js';
+import { ImaginedGame } from './imagined-game.js';
 
 /** Whatever chooses moves in a playout. A player will do, though it is told no events. */
 export interface Policy {
   choose(view: ExplodingView, random: Random): Move;
 }
 
-/** A world's table, for `Playout`. It is no method, so that it stays out of the strategy API. */
-export let tableOf: (world: World) => ImaginedTable;
+/** For `Playout`. It is no method, so that it stays out of the strategy API. */
+let gameOf: (world: World) => ImaginedGame;
 
 /**
  * A world is built from a view, and never from the real state, so it holds nothing that the seat could not know.
@@ -24,67 +23,67 @@ export let tableOf: (world: World) => ImaginedTable;
  * Make one in `create` and reuse it: then copying, playing and sampling one position again allocate nothing.
  */
 export class World {
-  readonly #table: ImaginedTable;
+  readonly #game: ImaginedGame;
 
   /** Takes the context given to `create`, or a view. */
   constructor(context: { readonly players: number; readonly rules: Values; readonly isVariant?: boolean }) {
     requireBuiltInGame(context, 'World');
     const { players, rules } = context;
-    this.#table = new ImaginedTable(players, rules);
-    this.#table.exports.setUpWorld(this.#table.address);
+    this.#game = new ImaginedGame(players, rules);
+    this.#game.exports.setUpWorld(this.#game.address);
   }
 
   /** The seat that is to move. */
   get mover(): number {
-    return this.#table.words[MOVER] + 1;
+    return this.#game.words[MOVER] + 1;
   }
 
   /** 0 while the game goes on. */
   get winner(): number {
-    return this.#table.words[WINNER] + 1;
+    return this.#game.winner;
   }
 
   get turn(): number {
-    return this.#table.words[TURNS];
+    return this.#game.words[TURNS];
   }
 
   /** What a seat sees in this world, legal moves included. The mover's, unless another is named. */
   view(seat: number = this.mover): ExplodingView {
-    return this.#table.view(seatIndex(seat, this.#table.players));
+    return this.#game.view(seatIndex(seat, this.#game.players));
   }
 
   /** The mover's legal moves as a new array: `DRAW` alone if it has no legal card, and none once the game is won. */
   moves(): Move[] {
-    return this.#table.moves();
+    return this.#game.moves();
   }
 
   /** The cards of the stock, in order of their codes. */
   stock(): Card[] {
-    return this.#table.stock().sort((a, b) => a - b);
+    return this.#game.stock().sort((a, b) => a - b);
   }
 
   /** Becomes the present position, with the unseen cards dealt to fit the beliefs. Call it from `choose`. */
   sample(beliefs: Beliefs, random: Random): this {
     const { view } = beliefs;
     requireBuiltInGame(view, 'World');
-    this.#table.copyOpenCards(view);
+    this.#game.copyOpenCards(view);
     const deal = beliefs.deal(random);
     if (deal instanceof Dealer) {
-      this.#table.placeHiddenCards(deal.cards, deal.holders, deal.count);
+      this.#game.placeHiddenCards(deal.cards, deal.holders, deal.count);
       return this;
     }
     // Beliefs of a user's own making, whose cards must be checked.
     const left = listUnseenCards(view);
     const cards = Array.from({ length: deal.count }, (_, i) => takeCard(left, deal.cards[i]));
     const holders = cards.map((_, i) => deal.holder(i) && seatIndex(deal.holder(i), view.players) + 1);
-    this.#table.placeHiddenCards(cards, holders, cards.length);
+    this.#game.placeHiddenCards(cards, holders, cards.length);
     return this;
   }
 
   /** Becomes the present position with the other hands as given, and the cards left over as the stock. */
   arrange(view: ExplodingView, handOf: (seat: number) => readonly Card[]): this {
     requireBuiltInGame(view, 'World');
-    this.#table.copyOpenCards(view);
+    this.#game.copyOpenCards(view);
     const left = listUnseenCards(view);
     const cards: Card[] = [];
     const holders: number[] = [];
@@ -101,26 +100,22 @@ export class World {
         holders.push(seat);
       }
     }
-    for (const card of left) {
-      cards.push(card);
-      holders.push(0);
-    }
-    this.#table.placeHiddenCards(cards, holders, cards.length);
+    this.#game.placeHiddenCards(cards.concat(left), holders.concat(left.map(() => 0)), cards.length + left.length);
     return this;
   }
 
   /** Takes over the position of another world at the same table. */
   copyFrom(other: World): this {
-    const table = this.#table;
-    table.prepareToCopy(other.#table);
-    table.exports.copyPosition(table.address, other.#table.address);
+    const game = this.#game;
+    game.prepareToCopy(other.#game);
+    game.exports.copyPosition(game.address, other.#game.address);
     return this;
   }
 
   /** Plays a legal move and begins the next turn. `random` picks any cards that are drawn. */
   step(move: Move, random: Random): void {
-    this.#table.kernel.callerRandom = random;
-    this.#table.step(move);
+    this.#game.kernel.callerRandom = random;
+    this.#game.step(move);
   }
 
   /**
@@ -128,17 +123,86 @@ export class World {
    * seat, and like a player it is asked only when there is a choice.
    */
   playOut(policy: Policy, random: Random, maxTurns = 1000): number {
-    const table = this.#table;
-    table.checkNotEmpty();
-    for (let left = maxTurns; left > 0 && table.words[WINNER] === NOBODY; left--) {
-      const hasChoice = table.words[HAS_CHOICE] !== 0;
-      this.step(hasChoice ? policy.choose(table.view(table.words[MOVER]), random) : table.move(0), random);
+    const game = this.#game;
+    game.checkNotEmpty();
+    for (let left = maxTurns; left > 0 && game.winner === 0; left--) {
+      const hasChoice = game.words[HAS_CHOICE] !== 0;
+      this.step(hasChoice ? policy.choose(game.view(), random) : game.move(0), random);
     }
     return this.winner;
   }
 
   static {
-    tableOf = (world) => world.#table;
+    gameOf = (world) => world.#game;
+  }
+}
+
+/** In the order in which `kernel/assembly/judge.ts` reads them. */
+const WEIGHT_NAMES = [
+  'keepDervish',
+  'keepRestart',
+  'keepEscort',
+  'keepSuits',
+  'cover',
+  'round',
+  'takeover',
+  'threat',
+  'explosion',
+] as const;
+
+/** The weights of `hand-reader`'s parameters of the same names. */
+export type PlayoutWeights = Readonly<Record<(typeof WEIGHT_NAMES)[number], number>>;
+
+/**
+ * A copy of a world with a policy built in, several times faster than `World.playOut`. The seat that was to move at the
+ * start plays as `hand-reader` would if it knew only its own hand, and the others play as `greedy` does.
+ */
+export class Playout {
+  readonly #game: ImaginedGame;
+
+  /** `context` is the one given to `create`, or a view. */
+  constructor(context: { readonly players: number; readonly rules: Values }, weights: PlayoutWeights) {
+    const game = new ImaginedGame(context.players, context.rules);
+    for (const [i, name] of WEIGHT_NAMES.entries()) game.exports.setWeight(game.address, i, weights[name]);
+    this.#game = game;
+  }
+
+  /** 0 while the game goes on. */
+  get winner(): number {
+    return this.#game.winner;
+  }
+
+  /** What the mover sees. */
+  view(): ExplodingView {
+    return this.#game.view();
+  }
+
+  /**
+   * Becomes a copy of `world`. The 32 bits of `luck` decide all cards drawn and all choices made by lot, so that two
+   * playouts with the same luck go alike wherever they can.
+   */
+  start(world: World, luck: number): void {
+    const [game, deal] = [this.#game, gameOf(world)];
+    deal.checkNotEmpty();
+    game.prepareToCopy(deal);
+    game.exports.startPlayout(game.address, deal.address, luck | 0);
+  }
+
+  /** The move that the built-in policy would make now. */
+  suggest(): Move {
+    this.#game.checkNotEmpty();
+    return this.#game.exports.suggestMove(this.#game.address);
+  }
+
+  /** Plays a legal move and begins the next turn. */
+  step(move: Move): void {
+    this.#game.step(move);
+  }
+
+  /** Plays on by the built-in policy until somebody wins, and returns that seat; or 0 after `maxTurns` more turns. */
+  finish(maxTurns = 1000): number {
+    this.#game.checkNotEmpty();
+    return this.#game.exports.finishPlayout(this.#game.address, Math.min(maxTurns, 2 ** 30));
   }
 }
 

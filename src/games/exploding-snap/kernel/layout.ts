@@ -1,11 +1,11 @@
 /** What JavaScript and the kernel agree on. This file is compiled both as TypeScript and as AssemblyScript. */
 
-/** A table lies in one slot of the kernel's memory. */
-export const SLOT_BYTES = 1280;
+/** A game lies in one slot of the kernel's memory. */
+export const SLOT_BYTES = 1024;
 export const SLOTS = 1024;
-export const MAX_SEATS = 15;
+export const MAX_PLAYERS = 15;
 
-/** The indices of a slot's first words, which are the first fields of `TableMemory`. */
+/** The indices of a slot's first words, which are the first fields of `GameMemory`. */
 export const TURNS = 0;
 export const TOP = 1;
 export const MOVER = 2;
@@ -23,7 +23,7 @@ export const PILE = 208;
 export const MOVES = 288;
 export const HANDS = 368;
 /** The random streams, of four words each: the deal's, the table's, and then the seats'. */
-export const STREAMS = 848;
+export const STREAMS = 608;
 
 /**
  * A hand is four words, one for each suit, with a bit for each rank. Every word also counts the hand's Dervishes and
@@ -37,8 +37,9 @@ export const SIZE_SHIFT = 24;
 export const NOBODY = -1;
 
 /**
- * How a call into the kernel ends. The first four are indices into the game's endings. A game that waits for a player
- * gives the bitwise complement of that seat, which is negative. Reading the seat from memory would delay every choice.
+ * How a call into the kernel ends. The first four are indices into the game's endings, and `UNDECIDED` may stand in
+ * for one. A game that waits for a player gives the bitwise complement of that seat, which is negative. Reading the
+ * seat from memory would delay every choice.
  */
 export const ROUND_WON = 0;
 export const DERVISH_WON = 1;
@@ -57,6 +58,3 @@ export const DRAW_EVENT = 2;
 export const REFILL_EVENT = 4;
 export const RESHUFFLE_EVENT = 8;
 export const TURN_END_EVENT = 16;
-
-/** The most games that one call plays. */
-export const MAX_RESULTS = 1024;

@@ -4,7 +4,7 @@ import type { ExplodingView, Move } from '../api.js';
 import { type Card, DERVISH, PACK_SIZE } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';
 import { LEADER, MOVE_COUNT, MOVER, PILE_SIZE, STOCK_SIZE, TOP, TURNS } from './layout.js';
-import { isMoveNumber, type TableSlot } from './slot.js';
+import { type GameMemory, isMoveNumber } from './memory.js';
 
 export const WHOLE_PACK: readonly Card[] = Object.freeze(
   Array.from({ length: PACK_SIZE }, (_, i) => Math.min(i, DERVISH)),
@@ -12,8 +12,8 @@ export const WHOLE_PACK: readonly Card[] = Object.freeze(
 
 // These are constants, not declared functions, because the optimiser would check at each call that none was replaced.
 
-/** Reads the low bytes of two words, since `move` then needs only one of the table's arrays. */
-const countMoves = ({ bytes }: TableSlot, seat: number): number =>
+/** Reads the low bytes of two words, since `move` then needs only one of the two arrays. */
+const countMoves = ({ bytes }: GameMemory, seat: number): number =>
   bytes[4 * MOVER] === seat ? bytes[4 * MOVE_COUNT] : 0;
 
 const refuseIndex = (what: string, i: number, count: number): never => {
@@ -26,15 +26,15 @@ const checkIndex = (what: string, i: number, count: number): number => {
   return i >= 0 && i < count && index >>> 0 < count ? index : refuseIndex(what, i, count);
 };
 
-/** What one seat sees of a table. The table is in a private field, so no property leads to a hidden card. */
-export class SlotView implements ExplodingView {
-  readonly #table: TableSlot;
+/** What one seat sees of a game. Its memory is in a private field, so no property leads to a hidden card. */
+export class KernelView implements ExplodingView {
+  readonly #memory: GameMemory;
   readonly #seat: Pick<Seat, 'index' | 'traits'>;
   readonly #index: number;
   readonly #pack: () => readonly Card[];
 
-  constructor(table: TableSlot, seat: Pick<Seat, 'index' | 'traits'>, pack: () => readonly Card[]) {
-    this.#table = table;
+  constructor(memory: GameMemory, seat: Pick<Seat, 'index' | 'traits'>, pack: () => readonly Card[]) {
+    this.#memory = memory;
     this.#seat = seat;
     this.#index = seat.index;
     this.#pack = pack;
@@ -45,39 +45,39 @@ export class SlotView implements ExplodingView {
   }
 
   get players(): number {
-    return this.#table.players;
+    return this.#memory.players;
   }
 
   get rules(): ExplodingRules {
-    return this.#table.rules;
+    return this.#memory.rules;
   }
 
   get turn(): number {
-    return turnSeenFrom(this.#seat as Seat, this.#table.words[TURNS]);
+    return turnSeenFrom(this.#seat as Seat, this.#memory.words[TURNS]);
   }
 
   get top(): Card {
-    return this.#table.words[TOP];
+    return this.#memory.words[TOP];
   }
 
   get leader(): number {
-    return this.#table.words[LEADER] + 1;
+    return this.#memory.words[LEADER] + 1;
   }
 
   get stockSize(): number {
-    return this.#table.words[STOCK_SIZE];
+    return this.#memory.words[STOCK_SIZE];
   }
 
   get pileSize(): number {
-    return this.#table.words[PILE_SIZE];
+    return this.#memory.words[PILE_SIZE];
   }
 
   get moveCount(): number {
-    return countMoves(this.#table, this.#index);
+    return countMoves(this.#memory, this.#index);
   }
 
   get dervishes(): number {
-    return this.#table.dervishes(this.#index);
+    return this.#memory.dervishes(this.#index);
   }
 
   get pack(): readonly Card[] {
@@ -86,35 +86,35 @@ export class SlotView implements ExplodingView {
 
   move(i: number): Move {
     // Past the count, the list holds what is left of other seats' moves.
-    return this.#table.move(checkIndex('move', i, countMoves(this.#table, this.#index)));
+    return this.#memory.move(checkIndex('move', i, countMoves(this.#memory, this.#index)));
   }
 
   moves(): Move[] {
-    return countMoves(this.#table, this.#index) > 0 ? this.#table.moves() : [];
+    return countMoves(this.#memory, this.#index) > 0 ? this.#memory.moves() : [];
   }
 
   wins(move: Move): boolean {
-    return countMoves(this.#table, this.#index) > 0 && isMoveNumber(move) && this.#table.wins(move);
+    return countMoves(this.#memory, this.#index) > 0 && isMoveNumber(move) && this.#memory.wins(move);
   }
 
   handSize(seat: number): number {
-    return this.#table.handSize(seatIndex(seat, this.#table.players));
+    return this.#memory.handSize(seatIndex(seat, this.#memory.players));
   }
 
   hand(): Card[] {
-    return this.#table.hand(this.#index);
+    return this.#memory.hand(this.#index);
   }
 
   suitBits(suit: number): number {
-    return this.#table.suitBits(this.#index, suit & 3);
+    return this.#memory.suitBits(this.#index, suit & 3);
   }
 
   pileCard(i: number): Card {
-    return this.#table.pileCard(checkIndex('pile card', i, this.#table.words[PILE_SIZE]));
+    return this.#memory.pileCard(checkIndex('pile card', i, this.#memory.words[PILE_SIZE]));
   }
 
   peek(seat: number): Card[] {
     if (!this.#seat.traits.cheats) throw undeclaredPeek();
-    return this.#table.hand(seatIndex(seat, this.#table.players));
+    return this.#memory.hand(seatIndex(seat, this.#memory.players));
   }
 }

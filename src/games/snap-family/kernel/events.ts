@@ -1,10 +1,25 @@
 /** Turns the entries of the kernel's log into events, for the listener and the players that observe. */
-import type { EventListener } from '../../../engine/game.js';
+import type { Kernel } from '../../../engine/game.js';
 import type { Seating } from '../../../players/seating.js';
 import { listSeats } from '../../../rules/state/seat-set.js';
+import { findWantedEvents } from '../../compiled-kernel.js';
 import type { SnapEvent } from '../api.js';
-import { FLIP, HEADER_WORDS, OUT, OVERTURN, PAY, RACE, TAKE, TIED, TO_POOL, TURN_END, WRONG_CALL } from './layout.js';
-import type { SnapModule } from './module.js';
+import type { SnapInstance } from './instance.js';
+import {
+  END,
+  FLIP,
+  HEADER_WORDS,
+  OUT,
+  OVERTURN,
+  PAY,
+  RACE,
+  START,
+  TAKE,
+  TIED,
+  TO_POOL,
+  TURN_END,
+  WRONG_CALL,
+} from './layout.js';
 import type { ExternalPlayers } from './players.js';
 
 const EVENT_BITS = {
@@ -20,9 +35,9 @@ const EVENT_BITS = {
 };
 
 export class EventReporter {
-  private listener: EventListener | null = null;
+  private listener: Kernel['listener'] = null;
   /** The last arguments of `setEvents`. */
-  private wanted!: Parameters<SnapModule['setEvents']>;
+  private wanted!: Parameters<SnapInstance['exports']['setEvents']>;
   private readonly playersObserve: boolean;
   private freezesEvents = false;
   /** The log, as words and as floats. */
@@ -33,7 +48,7 @@ export class EventReporter {
   private cardsAt = -1;
 
   constructor(
-    private readonly module: SnapModule,
+    private readonly instance: SnapInstance,
     private readonly players: ExternalPlayers,
     private readonly seating: Seating,
     private readonly turnMs: number,
@@ -42,22 +57,22 @@ export class EventReporter {
   ) {
     this.playersObserve = seating.observed;
     this.seats = seating.seats.length;
-    this.words = new Int32Array(module.memory.buffer, module.EVENT_LOG.value);
-    this.floats = new Float64Array(module.memory.buffer, module.EVENT_LOG.value);
+    this.words = new Int32Array(instance.bytes.buffer, instance.exports.EVENT_LOG.value);
+    this.floats = new Float64Array(instance.bytes.buffer, instance.exports.EVENT_LOG.value);
     this.chooseEvents();
   }
 
   /** Tells the kernel what to report. */
-  subscribe(listener: EventListener | null): void {
+  subscribe(listener: Kernel['listener']): void {
     if (listener !== this.listener) {
       this.listener = listener;
       this.chooseEvents();
     }
     this.cardsAt = -1;
-    this.module.setEvents(...this.wanted);
+    this.instance.exports.setEvents(...this.wanted);
   }
 
-  /** How many cards each seat holds. At the end of a turn the log says so, since the table may be further on. */
+  /** How many cards each seat holds. At the end of a turn the log says so, since the kernel may be further on. */
   cardsHeld(): number[] {
     const { words, cardsAt } = this;
     // A literal is made much faster than a list of any length.
@@ -75,7 +90,7 @@ export class EventReporter {
         this.tell({ type: 'flip', turn, seat: words[at + 2] + 1, rank: words[at + 3] });
       } else if (type === TURN_END) {
         this.cardsAt = at + HEADER_WORDS;
-        this.listener?.turnEnded(turn);
+        this.listener?.turnEnded?.(turn);
         this.cardsAt = -1;
       } else if (type === OUT) {
         for (const seat of listSeats(words[at + 2])) this.tell({ type: 'out', turn, seat });
@@ -89,18 +104,16 @@ export class EventReporter {
     const { words, cardsAt } = this;
     const cards = new Array<number>(this.seats);
     for (let seat = 0; seat < cards.length; seat++) {
-      cards[seat] = cardsAt < 0 ? this.module.cardsHeld(seat) : words[cardsAt + seat];
+      cards[seat] = cardsAt < 0 ? this.instance.countCards(seat, START, END) : words[cardsAt + seat];
     }
     return cards;
   }
 
   private chooseEvents(): void {
     const { listener, playersObserve, seating } = this;
-    const isWanted = (type: string): boolean =>
-      (playersObserve && type !== 'turn-end') || (listener !== null && (listener.eventTypes?.has(type) ?? true));
-    const events = Object.entries(EVENT_BITS).reduce((set, [type, bit]) => (isWanted(type) ? set | bit : set), 0);
-    const wantsEveryEnd = isWanted('turn-end') && (this.flipsSpendCards || !listener?.onlyCountsCards);
-    const tellsQuietTurns = wantsEveryEnd || isWanted('flip') || isWanted('overturn');
+    const events = findWantedEvents(EVENT_BITS, listener, seating);
+    const wantsEveryEnd = (events & TURN_END) !== 0 && (this.flipsSpendCards || !listener?.onlyCountsCards);
+    const tellsQuietTurns = wantsEveryEnd || (events & (FLIP | OVERTURN)) !== 0;
     this.wanted = [events, listener !== null, tellsQuietTurns, playersObserve];
     this.freezesEvents = seating.mustFreezeEvents(listener !== null);
   }
@@ -146,7 +159,7 @@ export class EventReporter {
 
   private tell(event: SnapEvent): void {
     this.protect(event);
-    this.listener?.event(event);
+    this.listener?.event?.(event);
     if (this.playersObserve) this.players.tell(event);
   }
 }

@@ -2,7 +2,7 @@
 import type { Contestant, Seat, Seating } from '../../../players/seating.js';
 import { badGap, badTime, undeclaredCall } from '../../../players/violations.js';
 import type { SnapEvent, SnapPlayer, SnapView } from '../api.js';
-import type { SnapModule } from './module.js';
+import type { SnapInstance } from './instance.js';
 import { KernelView } from './view.js';
 
 const EX_GAUSSIAN_STRATEGIES = ['ex-gaussian', 'adult', 'age-6', 'age-11'];
@@ -30,13 +30,13 @@ export class ExternalPlayers {
   private readonly views: readonly SnapView[];
 
   constructor(
-    module: SnapModule,
+    instance: SnapInstance,
     private readonly seating: Seating,
   ) {
     const seats = seating.seats as Seat<SnapPlayer>[];
     this.seats = seats;
-    this.views = seats.map((seat) => new KernelView(module, seat, seats.length));
-    this.times = new Float64Array(module.memory.buffer, module.TIMES.value, seats.length);
+    this.views = seats.map((seat) => new KernelView(instance, seat, seats.length));
+    this.times = new Float64Array(instance.bytes.buffer, instance.exports.TIMES.value, seats.length);
   }
 
   reset(): void {

@@ -1,15 +1,16 @@
 import { type Seat, seatIndex, turnSeenFrom } from '../../../players/seating.js';
 import type { SnapView } from '../api.js';
-import type { SnapModule } from './module.js';
+import type { SnapInstance } from './instance.js';
+import { END, LIVING_SEATS, MATCH_RANK, NEXT, POOL_END, POOL_TOP, START, TOP, TURN, TURNERS } from './layout.js';
 
-/** What one seat sees of the kernel's table. The kernel is in a private field, so no property leads to a hidden card. */
+/** What one seat sees of the kernel's game. The kernel is in a private field, so no property leads to a hidden card. */
 export class KernelView implements SnapView {
-  readonly #module: SnapModule;
+  readonly #instance: SnapInstance;
   readonly #seat: Seat;
   readonly #players: number;
 
-  constructor(module: SnapModule, seat: Seat, players: number) {
-    this.#module = module;
+  constructor(instance: SnapInstance, seat: Seat, players: number) {
+    this.#instance = instance;
     this.#seat = seat;
     this.#players = players;
   }
@@ -23,43 +24,42 @@ export class KernelView implements SnapView {
   }
 
   get turn(): number {
-    return turnSeenFrom(this.#seat, this.#module.turn());
+    return turnSeenFrom(this.#seat, this.#instance.game[TURN]);
   }
 
   get justTurned(): boolean {
-    return ((this.#module.turners() >> this.#seat.index) & 1) === 1;
+    return ((this.#instance.game[TURNERS] >> this.#seat.index) & 1) === 1;
   }
 
   get pilesShowing(): number {
-    return this.#module.pilesShowing();
+    return this.#instance.exports.pilesShowing();
   }
 
   get matchRank(): number {
-    return this.#module.matchRank();
+    return this.#instance.game[MATCH_RANK];
   }
 
   get poolSize(): number {
-    return this.#module.poolSize();
+    return (this.#instance.game[POOL_END] - this.#instance.poolAddress) >> 1;
   }
 
   get poolTop(): number {
-    return this.#module.poolTop();
+    return this.#instance.game[POOL_TOP];
   }
 
   isIn(seat: number): boolean {
-    return ((this.#module.livingSeats() >> seatIndex(seat, this.#players)) & 1) === 1;
+    return ((this.#instance.game[LIVING_SEATS] >> seatIndex(seat, this.#players)) & 1) === 1;
   }
 
   top(seat: number): number {
-    return this.#module.top(seatIndex(seat, this.#players));
+    return this.#instance.seatWord(seatIndex(seat, this.#players), TOP);
   }
 
   faceUp(seat: number): number {
-    return this.#module.faceUp(seatIndex(seat, this.#players));
+    return this.#instance.countCards(seatIndex(seat, this.#players), START, NEXT);
   }
 
   faceDown(seat: number): number {
-    const index = seatIndex(seat, this.#players);
-    return this.#module.cardsHeld(index) - this.#module.faceUp(index);
+    return this.#instance.countCards(seatIndex(seat, this.#players), NEXT, END);
   }
 }

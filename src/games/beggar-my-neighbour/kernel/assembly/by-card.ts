@@ -1,8 +1,13 @@
 /** Plays one card at a time: for listeners, for large packs, and for what `by-court.ts` leaves undecided. */
-import { CAPPED, CYCLE, LAY_EVENT, RING_BYTES, TRICK_EVENT, TURN_END_EVENT, WON } from '../layout';
-import { dealtCards, dealtSize } from './deal';
+import { beginVisit, forgetPositions, hasComeBack, visitNumber } from '../../../../kernel/assembly/cycle';
+import { MAX_CARDS } from '../../../../kernel/layout';
+import { CYCLE, LAY_EVENT, TRICK_EVENT, TURN_END_EVENT, WON } from '../layout';
+import { playByCourtCards } from './by-court';
+import { dealtCards, dealtSize, storeResult } from './deal';
 import { report } from './host';
-import { storeResult, TURNS_BEFORE_CYCLE_SEARCH } from './result';
+
+/** Most games are over by now, so only later tricks pay for the search for a cycle. */
+const TURNS_BEFORE_CYCLE_SEARCH = 1024;
 
 /** A queue of cards in a ring that follows these fields. */
 @unmanaged
@@ -12,15 +17,14 @@ class Queue {
 
   // @inline
   address(i: i32): usize {
-    return changetype<usize>(this) + offsetof<Queue>() + ((this.front + i) & (RING_BYTES - 1));
+    return changetype<usize>(this) + offsetof<Queue>() + ((this.front + i) & (MAX_CARDS - 1));
   }
 }
 
 /** The pile is queue 2, and its front is always 0. */
 const PILE = 2;
-const QUEUE_BYTES = i32(offsetof<Queue>()) + RING_BYTES;
+const QUEUE_BYTES = i32(offsetof<Queue>()) + MAX_CARDS;
 const QUEUES = memory.data(3 * QUEUE_BYTES, 8);
-const SAVED_QUEUES = memory.data(3 * QUEUE_BYTES, 8);
 
 let mover = 0;
 /** The cards that the mover still owes. */
@@ -28,12 +32,10 @@ let debt = 0;
 let turns = 0;
 let tricks = 0;
 let events = 0;
-let savedMover = 0;
-let savedDebt = 0;
 
 // @inline
-function queue(which: i32, queues: usize = QUEUES): Queue {
-  return changetype<Queue>(queues + which * QUEUE_BYTES);
+function queue(which: i32): Queue {
+  return changetype<Queue>(QUEUES + which * QUEUE_BYTES);
 }
 
 export function handSize(seat: i32): i32 {
@@ -76,7 +78,7 @@ function takeTrick(taker: i32): void {
 function playTurn(): bool {
   const hand = queue(mover);
   const card = load<u8>(hand.address(0));
-  hand.front = (hand.front + 1) & (RING_BYTES - 1);
+  hand.front = (hand.front + 1) & (MAX_CARDS - 1);
   hand.size--;
   store<u8>(queue(PILE).address(queue(PILE).size++), card);
   turns++;
@@ -102,47 +104,27 @@ export function playTrick(): i32 {
   return turns - before;
 }
 
-function save(): void {
-  memory.copy(SAVED_QUEUES, QUEUES, 3 * QUEUE_BYTES);
-  savedMover = mover;
-  savedDebt = debt;
-}
-
-function hasSavedCards(which: i32): bool {
-  const saved = queue(which, SAVED_QUEUES);
-  for (let i = 0; i < saved.size; i++) if (load<u8>(saved.address(i)) !== handCard(which, i)) return false;
-  return true;
-}
-
-// @inline
+/** Between two tricks. Where a hand starts in its ring is no part of the position. */
 function isBack(): bool {
-  if (queue(0).size !== queue(0, SAVED_QUEUES).size || queue(1).size !== queue(1, SAVED_QUEUES).size) return false;
-  return mover === savedMover && debt === savedDebt && hasSavedCards(0) && hasSavedCards(1) && hasSavedCards(PILE);
+  beginVisit();
+  visitNumber(mover);
+  visitNumber(handSize(0));
+  for (let seat = 0; seat < 2; seat++) for (let i = 0; i < handSize(seat); i++) visitNumber(handCard(seat, i));
+  return hasComeBack();
 }
 
-/** Whether the present position comes back within `maxLap` turns, which are played unreported. */
-function isOnCycle(maxLap: i32): bool {
-  events = 0;
-  save();
-  for (let lap = 0; lap < maxLap && playTurn(); lap++) if (isBack()) return true;
-  return false;
+function stop(ending: i32): i32 {
+  storeResult(ending === WON ? mover + 1 : 0, turns, tricks);
+  return ending;
 }
 
-/** Plays until the cap at most. A cycle is found by Brent's method, which visits the end of each trick. */
-function playToCap(maxTurns: i32): i32 {
-  let visits = 0;
+/** Plays the game that `start` took up. Returns the ending, and writes `RESULT`. */
+export function finish(maxTurns: i32): i32 {
+  forgetPositions();
   while (turns < maxTurns) {
-    if (!playTurn()) return WON;
-    if (turns <= TURNS_BEFORE_CYCLE_SEARCH || queue(PILE).size > 0) continue;
-    if (visits > 0 && isBack()) return CYCLE;
-    if (popcnt(++visits) === 1) save();
+    if (!playTurn()) return stop(WON);
+    if (turns > TURNS_BEFORE_CYCLE_SEARCH && queue(PILE).size === 0 && isBack()) return stop(CYCLE);
   }
-  return CAPPED;
-}
-
-/** Plays the game that `start` took up. */
-export function finish(maxTurns: i32, result: usize): void {
-  const ending = playToCap(maxTurns);
-  storeResult(result, ending, ending === WON ? mover + 1 : 0, turns, tricks);
-  if (ending === CAPPED && isOnCycle(maxTurns)) store<i32>(result, CYCLE);
+  // A game that ends some time after the cap is in no cycle.
+  return playByCourtCards(maxTurns);
 }

@@ -1,10 +1,13 @@
-/** The deal of the present game. Playing leaves it unchanged. */
+/** The deal of the present game, which playing leaves unchanged, and its result. A card is the debt that it imposes. */
+import { givenCard, givenSize } from '../../../../kernel/assembly/given-deal';
 import { DEAL_STREAM, rekey, STREAM_BYTES, shuffle } from '../../../../kernel/assembly/random';
-import { RING_BYTES } from '../layout';
+import { MAX_CARDS } from '../../../../kernel/layout';
 
-/** The two hands, top card first and `RING_BYTES` apart; and their sizes, as two words. */
-export const DEAL = memory.data(2 * RING_BYTES, 16);
-export const DEAL_SIZES = memory.data(8, 8);
+/** The two hands, top card first; and their sizes, as two words. */
+const DEAL = memory.data(2 * MAX_CARDS, 16);
+const DEAL_SIZES = memory.data(8, 8);
+/** The winner (from 1; 0 for nobody), the turns and the tricks. */
+export const RESULT = memory.data(12, 4);
 
 const PACK_SIZE = 52;
 const PACK = memory.data(64, 16);
@@ -12,7 +15,7 @@ const STREAM = memory.data(STREAM_BYTES, 16);
 
 // @inline
 export function dealtCards(seat: i32): usize {
-  return DEAL + seat * RING_BYTES;
+  return DEAL + seat * MAX_CARDS;
 }
 
 // @inline
@@ -40,4 +43,18 @@ export function dealShuffled(dealIndex: f64): void {
   dealInTurn(16);
   store<i32>(DEAL_SIZES, PACK_SIZE / 2);
   store<i32>(DEAL_SIZES, PACK_SIZE / 2, 4);
+}
+
+export function dealGiven(): void {
+  for (let seat = 0, at = 0; seat < 2; seat++) {
+    store<i32>(seat << 2, givenSize(seat), DEAL_SIZES);
+    for (let i = 0; i < givenSize(seat); i++) store<u8>(dealtCards(seat) + i, givenCard(at++));
+  }
+}
+
+// @inline
+export function storeResult(winner: i32, turns: i32, tricks: i32): void {
+  store<i32>(RESULT, winner);
+  store<i32>(RESULT, turns, 4);
+  store<i32>(RESULT, tricks, 8);
 }

@@ -1,13 +1,12 @@
 /** The start of a game, from a shuffled pack or a given deal. */
+import { givenCard, givenSize } from '../../../../kernel/assembly/given-deal';
 import { DEAL_STREAM, shuffle } from '../../../../kernel/assembly/random';
 import { NOBODY } from '../layout';
-import { copyList, handWith, LIST_BYTES, PACK_SIZE } from './cards';
+import { handWith, PACK_SIZE } from './cards';
+import { addCard } from './hand';
+import { GameMemory, QUIET } from './memory';
 import { takeShuffledPack } from './shuffled-packs';
-import { TableMemory } from './table';
 import { takeFromStock } from './turn';
-
-/** A given deal. Each hand is its size and then its cards; so is the stock, with its top card last. */
-export const GIVEN_DEAL = memory.data(16 + 2 * LIST_BYTES);
 
 // @inline
 function sumOfTwo(cards: usize): v128 {
@@ -24,50 +23,42 @@ function fillHand(hand: usize, cards: usize, count: i32): void {
 }
 
 // @inline
-export function startPile(table: TableMemory): void {
-  table.top = takeFromStock(table);
-  store<u8>(table.pile, table.top);
-  table.pileSize = 1;
-  table.mover = table.turns = table.moveCount = 0;
-  table.leader = table.winner = NOBODY;
+function startPile(game: GameMemory): void {
+  game.top = takeFromStock(game, QUIET);
+  store<u8>(game.pile, game.top);
+  game.pileSize = 1;
+  game.mover = game.turns = game.moveCount = 0;
+  game.leader = game.winner = NOBODY;
 }
 
-/** Makes the stock, and leaves each hand's cards at `dealtHand`. */
-// @inline
-export function shuffleForDeal(table: TableMemory, index: i64): void {
-  const dealt = i32(table.players) * i32(table.handSize);
-  takeShuffledPack(table, index, dealt);
-  table.stockSize = PACK_SIZE - dealt;
-  table.isStockOpen = true;
-}
-
-// @inline
-export function dealtHand(table: TableMemory, seat: i32): usize {
-  return table.stock + PACK_SIZE - (seat + 1) * i32(table.handSize);
-}
-
-export function dealShuffled(table: TableMemory, index: i64): void {
-  shuffleForDeal(table, index);
-  for (let seat = 0; seat < i32(table.players); seat++)
-    fillHand(table.hand(seat), dealtHand(table, seat), table.handSize);
-  startPile(table);
-}
-
-export function dealGiven(table: TableMemory): void {
-  let at = GIVEN_DEAL;
-  for (let seat = 0; seat < i32(table.players); seat++) {
-    const size = load<u8>(at);
-    fillHand(table.hand(seat), at + 1, size);
-    at += 1 + size;
+/** The hands come off the end of the pack, and the rest is the stock. */
+export function dealShuffled(game: GameMemory, index: i64): void {
+  const handSize = i32(game.handSize);
+  takeShuffledPack(game, index, i32(game.players) * handSize);
+  let left = PACK_SIZE;
+  for (let seat = 0; seat < i32(game.players); seat++) {
+    left -= handSize;
+    fillHand(game.hand(seat), game.stock + left, handSize);
   }
-  copyList(table.stock, at + 1);
-  table.stockSize = load<u8>(at);
-  table.isStockOpen = false;
-  startPile(table);
+  game.stockSize = left;
+  game.isStockOpen = true;
+  startPile(game);
+}
+
+export function dealGiven(game: GameMemory): void {
+  let at = 0;
+  for (let seat = 0; seat < i32(game.players); seat++) {
+    v128.store(game.hand(seat), i32x4.splat(0));
+    for (let left = givenSize(seat); left > 0; left--) addCard(game.hand(seat), givenCard(at++));
+  }
+  game.stockSize = givenSize(game.players);
+  for (let place = game.stockSize - 1; place >= 0; place--) store<u8>(game.stock + place, givenCard(at++));
+  game.isStockOpen = false;
+  startPile(game);
 }
 
 /** Fixes the order of the stock now. The cards come as they would have come anyway. */
-export function settleStock(table: TableMemory): void {
-  if (table.isStockOpen) shuffle<u8>(table.stream(DEAL_STREAM), table.stock, table.stockSize);
-  table.isStockOpen = false;
+export function settleStock(game: GameMemory): void {
+  if (game.isStockOpen) shuffle<u8>(game.stream(DEAL_STREAM), game.stock, game.stockSize);
+  game.isStockOpen = false;
 }

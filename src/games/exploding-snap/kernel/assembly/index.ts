@@ -1,11 +1,9 @@
 /** The kernel of Exploding Snap. `../instance.ts` declares these exports for JavaScript. */
-export { playGames } from './batch';
+export { GIVEN_CARDS, GIVEN_SIZES } from '../../../../kernel/assembly/given-deal';
 export { KINDS } from './cards';
-export { GIVEN_DEAL, settleStock } from './deal';
+export { settleStock } from './deal';
 export { resumeGame, runGame, setCap, startAndRunGame, startGame } from './game';
+export * from './imagined';
 export { setWeight } from './judge';
-export { finishPlayout, startPlayout, suggestMove } from './playout';
-export { RESULTS } from './results';
-export { hasUsedRandom, setEntrants, setGameKey } from './seats';
-export { copyPosition, FIRST_SLOT, setRules } from './table';
-export { HIDDEN_CARDS, HOLDERS, placeHiddenCards, setOwnHand, setUpWorld, stepWorld } from './world';
+export { copyPosition, FIRST_SLOT, setRules } from './memory';
+export { countRandomNumbers, setEntrants, setGameKey } from './seats';

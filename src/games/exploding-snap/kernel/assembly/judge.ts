@@ -19,7 +19,7 @@ import {
   suitOf,
 } from './cards';
 import { countDervishes, handSize, suitBits } from './hand';
-import { TableMemory } from './table';
+import { GameMemory } from './memory';
 
 /** In the order of `PlayoutWeights`. */
 @unmanaged
@@ -48,18 +48,18 @@ for (let size = 0; size <= PACK_SIZE; size++) store<f64>(size << 3, 1 - pow(MISS
 /** The mover's hand without the card that is being scored. */
 const REMAINDER = memory.data(16, 16);
 
-export function setWeight(table: TableMemory, i: i32, weight: f64): void {
-  store<f64>(table.weights + (i << 3), weight);
+export function setWeight(game: GameMemory, i: i32, weight: f64): void {
+  store<f64>(game.weights + (i << 3), weight);
 }
 
 /** That nobody draws, up to and including `lastSeat`. Only a Dervish bears on it: the next seat can follow that. */
-function chanceAllFollow(table: TableMemory, card: i32, lastSeat: i32): f64 {
+function chanceAllFollow(game: GameMemory, card: i32, lastSeat: i32): f64 {
   let all = 1.0;
   let isOnDervish = card === DERVISH;
-  for (let seat = table.mover; seat !== lastSeat; isOnDervish = false) {
-    seat = table.leftOf(seat);
-    const size = handSize(table.hand(seat));
-    const cards = size > 0 || table.refillBreaksRound ? size : i32(table.handSize);
+  for (let seat = game.mover; seat !== lastSeat; isOnDervish = false) {
+    seat = game.leftOf(seat);
+    const size = handSize(game.hand(seat));
+    const cards = size > 0 || game.refillBreaksRound ? size : i32(game.handSize);
     const typical = load<f64>(cards << 3, TYPICAL_FOLLOW);
     all *= isOnDervish && size > 0 ? typical + (1 - typical) : typical;
   }
@@ -67,18 +67,18 @@ function chanceAllFollow(table: TableMemory, card: i32, lastSeat: i32): f64 {
 }
 
 // @inline
-function explosionCost(table: TableMemory, weights: Weights, top: i32): f64 {
-  return weights.explosion * TYPICAL_DERVISH * f64((faceMask(top) & i32(table.explodingKinds)) !== 0);
+function explosionCost(game: GameMemory, weights: Weights, top: i32): f64 {
+  return weights.explosion * TYPICAL_DERVISH * f64((faceMask(top) & i32(game.explodingKinds)) !== 0);
 }
 
 // @inline
-function leadWorth(table: TableMemory, weights: Weights, card: i32, suits: i32, sameSuit: i32): f64 {
+function leadWorth(game: GameMemory, weights: Weights, card: i32, suits: i32, sameSuit: i32): f64 {
   const ranks = suitBits(REMAINDER, 0) | suitBits(REMAINDER, 1) | suitBits(REMAINDER, 2) | suitBits(REMAINDER, 3);
   const byRank = f64(popcnt(ranks)) / RANKS;
   const hasDervish = countDervishes(REMAINDER) > 0;
   const cover = hasDervish ? 1.0 : 1 - (1 - f64(suits) / 4) * (1 - byRank);
   const coverOfSuit = hasDervish || card === DERVISH ? cover : sameSuit !== 0 ? 1.0 : byRank;
-  const circle = chanceAllFollow(table, card, (table.mover === 0 ? i32(table.players) : table.mover) - 1);
+  const circle = chanceAllFollow(game, card, (game.mover === 0 ? i32(game.players) : game.mover) - 1);
   const taken = card === DERVISH ? TYPICAL_TAKEOVER_AFTER_DERVISH : TYPICAL_TAKEOVER;
   return weights.cover * cover + weights.round * circle * ((cover + coverOfSuit) / 2) - weights.takeover * taken;
 }
@@ -95,28 +95,28 @@ function handWorth(weights: Weights, card: i32, suits: i32, sameSuit: i32): f64 
 }
 
 // @inline
-function score(table: TableMemory, weights: Weights, move: i32): f64 {
-  if (move === DRAW) return -explosionCost(table, weights, table.top);
-  const remainder = i32x4.sub(v128.load(table.hand(table.mover)), handWith(move));
+function score(game: GameMemory, weights: Weights, move: i32): f64 {
+  if (move === DRAW) return -explosionCost(game, weights, game.top);
+  const remainder = i32x4.sub(v128.load(game.hand(game.mover)), handWith(move));
   v128.store(REMAINDER, remainder);
   const suits = popcnt(i32x4.bitmask(i32x4.ne(i32x4.shl(remainder, 32 - RANKS), i32x4.splat(0))));
   const sameSuit = select(0, suitBits(REMAINDER, suitOf(move)), move === DERVISH);
   const round =
-    table.leader === NOBODY || kindOf(move) === RESTART_KIND
-      ? leadWorth(table, weights, move, suits, sameSuit)
-      : -(weights.threat * chanceAllFollow(table, move, table.leader));
-  return round + handWorth(weights, move, suits, sameSuit) - explosionCost(table, weights, move);
+    game.leader === NOBODY || kindOf(move) === RESTART_KIND
+      ? leadWorth(game, weights, move, suits, sameSuit)
+      : -(weights.threat * chanceAllFollow(game, move, game.leader));
+  return round + handWorth(weights, move, suits, sameSuit) - explosionCost(game, weights, move);
 }
 
 /** The listed move with the best score. Ties go by lot. */
-export function findBestMove(table: TableMemory, lots: Stream): i32 {
-  const weights = changetype<Weights>(table.weights);
-  let best = table.move(0);
+export function findBestMove(game: GameMemory, lots: Stream): i32 {
+  const weights = changetype<Weights>(game.weights);
+  let best = game.move(0);
   let bestScore = -Infinity;
   let ties = 0;
-  for (let i = 0; i < table.moveCount; i++) {
-    const move = table.move(i);
-    const worth = score(table, weights, move);
+  for (let i = 0; i < game.moveCount; i++) {
+    const move = game.move(i);
+    const worth = score(game, weights, move);
     if (worth < bestScore) continue;
     ties = worth === bestScore ? ties + 1 : 1;
     if (ties === 1 || below(lots, ties) === 0) best = move;

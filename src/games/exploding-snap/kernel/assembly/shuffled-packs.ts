@@ -5,7 +5,7 @@
 import { DEAL_STREAM, rekey, STREAM_BYTES, shuffleTop, swap } from '../../../../kernel/assembly/random';
 import { copyList, LIST_BYTES, PACK, PACK_SIZE } from './cards';
 import { countFrom, four, rekeyFour, storeFour } from './four-streams';
-import { TableMemory } from './table';
+import { GameMemory } from './memory';
 
 /** Each pack is followed by its deal's stream, as the shuffle left it. */
 const PACK_BYTES = LIST_BYTES + STREAM_BYTES;
@@ -52,15 +52,15 @@ function shuffleTogether(): i32 {
   return i32x4.bitmask(i32x4.lt_s(v128.and(smallest, i32x4.splat(0xffff)), i32x4.splat(PACK_SIZE)));
 }
 
-function shufflePacks(table: TableMemory, first: i64, dealt: i32): void {
-  v128.store(KEY, v128.load(table.key));
+function shufflePacks(game: GameMemory, first: i64, dealt: i32): void {
+  v128.store(KEY, v128.load(game.key));
   firstIndex = first;
   dealtCards = dealt;
-  rekeyFour(table.key, countFrom(i32(first)), first, i32x4.splat(DEAL_STREAM));
+  rekeyFour(game.key, countFrom(i32(first)), first, i32x4.splat(DEAL_STREAM));
   for (let i = 0; i < 4; i++) copyList(PACKS + i * PACK_BYTES, PACK);
   for (let rest = shuffleTogether(); rest !== 0; rest &= rest - 1) {
     const pack = PACKS + ctz(rest) * PACK_BYTES;
-    table.useKey();
+    game.useKey();
     rekey(pack + LIST_BYTES, first + ctz(rest), DEAL_STREAM);
     copyList(pack, PACK);
     shuffleTop<u8>(pack + LIST_BYTES, pack, PACK_SIZE, dealt);
@@ -69,15 +69,15 @@ function shufflePacks(table: TableMemory, first: i64, dealt: i32): void {
 
 /** Makes the stock the pack of deal `index`, of which the last `dealt` cards are a fair draw, and sets the deal's stream. */
 // @inline
-export function takeShuffledPack(table: TableMemory, index: i64, dealt: i32): void {
+export function takeShuffledPack(game: GameMemory, index: i64, dealt: i32): void {
   if (
     (index & ~3) !== firstIndex ||
     dealt !== dealtCards ||
-    v128.any_true(v128.xor(v128.load(KEY), v128.load(table.key)))
+    v128.any_true(v128.xor(v128.load(KEY), v128.load(game.key)))
   ) {
-    shufflePacks(table, index & ~3, dealt);
+    shufflePacks(game, index & ~3, dealt);
   }
   const pack = PACKS + (i32(index) & 3) * PACK_BYTES;
-  copyList(table.stock, pack);
-  v128.store(table.stream(DEAL_STREAM), v128.load(pack, LIST_BYTES));
+  copyList(game.stock, pack);
+  v128.store(game.stream(DEAL_STREAM), v128.load(pack, LIST_BYTES));
 }

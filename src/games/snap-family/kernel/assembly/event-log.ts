@@ -2,10 +2,12 @@
  * Events on their way to JavaScript. A call out of the kernel costs more than a turn does, so they are sent in
  * batches, unless a player observes: it is shown the table with each event. Seats count from 0.
  */
+
+import { MAX_SEATS } from '../../../../kernel/layout';
 import { FLIP, HEADER_WORDS, OUT, OVERTURN, PAY, RACE, TAKE, TO_POOL, TURN_END, WRONG_CALL } from '../layout';
 import { tellEvents } from './host';
-import { MAX_SEATS, rules } from './rules';
-import { seatAt, table } from './table';
+import { game, seatAt } from './memory';
+import { setup } from './setup';
 
 const HEADER_BYTES = HEADER_WORDS * 4;
 /** Small enough to stay in the processor's nearest cache. */
@@ -17,9 +19,9 @@ let batchBytes = 0;
 
 /** Also drops whatever a game that threw has left in the log. */
 export function setEvents(events: i32, isWatched: bool, tellsQuietTurns: bool, playersObserve: bool): void {
-  rules.events = events;
-  rules.isWatched = isWatched;
-  rules.tellsQuietTurns = tellsQuietTurns;
+  setup.events = events;
+  setup.isWatched = isWatched;
+  setup.tellsQuietTurns = tellsQuietTurns;
   batchBytes = playersObserve ? 0 : BATCH_BYTES;
   length = 0;
 }
@@ -35,10 +37,10 @@ export function sendEvents(): void {
 // @inline
 function log(type: i32, first: i32 = 0, second: i32 = 0): void {
   store<i32>(length, type, EVENT_LOG);
-  store<i32>(length, table.turn, EVENT_LOG + 4);
+  store<i32>(length, game.turn, EVENT_LOG + 4);
   setDetail(0, first);
   setDetail(1, second);
-  length += HEADER_BYTES + rules.players * 8;
+  length += HEADER_BYTES + setup.players * 8;
   if (length > batchBytes) sendEvents();
 }
 
@@ -58,7 +60,7 @@ export function logOverturn(seat: i32, shuffled: bool): void {
 
 /** `times` holds a float for each seat, and is copied to the entry. */
 export function logRace(rank: i32, racers: i32, result: i32, times: usize): void {
-  for (let i = 0; i < rules.players; i++)
+  for (let i = 0; i < setup.players; i++)
     store<f64>(length + i * 8, load<f64>(times + i * 8), EVENT_LOG + HEADER_BYTES);
   setDetail(2, result);
   log(RACE, rank, racers);
@@ -90,6 +92,6 @@ export function logOut(seats: i32): void {
 /** The header is followed by a word for each seat: how many cards it holds. */
 // @inline
 export function logTurnEnd(): void {
-  for (let i = 0; i < rules.players; i++) store<i32>(length + i * 4, seatAt(i).size, EVENT_LOG + HEADER_BYTES);
+  for (let i = 0; i < setup.players; i++) store<i32>(length + i * 4, seatAt(i).size, EVENT_LOG + HEADER_BYTES);
   log(TURN_END);
 }

@@ -1,36 +1,36 @@
 /** Plays a game that has been dealt to its end. */
-import { CAPPED, DRAW, NO_ENDING, WIN } from './endings';
+import { CAPPED, DRAW, NO_ENDING, WIN } from '../layout';
 import { sendEvents } from './event-log';
+import { game } from './memory';
 import { checkForTrap, judgeAtCap, searchForRepeats } from './proofs';
-import { DUEL, EASY_SNAP, has, Mode, PLAIN, pilesComeRound, rules, SNAP, SPEED_SNAP } from './rules';
-import { table } from './table';
+import { DUEL, EASY_SNAP, has, Mode, PLAIN, pilesComeRound, SNAP, SPEED_SNAP, setup } from './setup';
 import { playGeneralTurns, playTurns } from './turn';
 import { scheduleFirstWrongCalls } from './wrong-calls';
 
 /** How many turns come before the next that must be played in full, even if it shows no match. Below 0, `judge` is due. */
 // @inline
 function turnsToSpare(): i32 {
-  let busyTurn = min(rules.maxTurns, table.trapCheckTurn);
-  if (table.wrongCallers !== 0) {
-    busyTurn = min(busyTurn - table.looksWithMatch, table.nextWrongLook) + table.looksWithMatch;
+  let busyTurn = min(setup.maxTurns, game.trapCheckTurn);
+  if (game.wrongCallers !== 0) {
+    busyTurn = min(busyTurn - game.looksWithMatch, game.nextWrongLook) + game.looksWithMatch;
   }
-  return busyTurn - table.turn - 1;
+  return busyTurn - game.turn - 1;
 }
 
 /** The ending of a game that is trapped or at the cap, or `NO_ENDING`. */
 // @inline
 function judge(): i32 {
-  const trap = table.turn >= table.trapCheckTurn ? checkForTrap() : NO_ENDING;
-  return trap === NO_ENDING && table.turn >= rules.maxTurns ? judgeAtCap() : trap;
+  const trap = game.turn >= game.trapCheckTurn ? checkForTrap() : NO_ENDING;
+  return trap === NO_ENDING && game.turn >= setup.maxTurns ? judgeAtCap() : trap;
 }
 
 function playGeneral(): i32 {
   while (true) {
     let ending = judge();
     if (ending !== NO_ENDING) return ending;
-    const isMatch = playGeneralTurns(rules.tellsQuietTurns ? 0 : turnsToSpare());
-    if (table.livingCount < 2) return NO_ENDING;
-    if (isMatch && table.pureSeats !== 0) ending = searchForRepeats();
+    const isMatch = playGeneralTurns(setup.tellsQuietTurns ? 0 : turnsToSpare());
+    if (game.livingCount < 2) return NO_ENDING;
+    if (isMatch && game.pureSeats !== 0) ending = searchForRepeats();
     if (ending !== NO_ENDING) return ending;
   }
 }
@@ -38,7 +38,7 @@ function playGeneral(): i32 {
 /** Plays until the game is stopped, or too few players are left for the mode. */
 // @inline
 function playPlainStage(mode: Mode): i32 {
-  while (table.livingCount > (has(mode, DUEL) ? 1 : 2)) {
+  while (game.livingCount > (has(mode, DUEL) ? 1 : 2)) {
     const extra = turnsToSpare();
     if (extra >= 0) {
       playTurns(extra, mode | PLAIN);
@@ -86,15 +86,15 @@ const PLAIN_STAGES: StaticArray<() => i32> = [
 
 // @inline
 function playPlain(): i32 {
-  const stage = 2 * ctz(rules.game);
-  const ending = table.livingCount > 2 ? PLAIN_STAGES[stage]() : NO_ENDING;
+  const stage = 2 * ctz(setup.mode);
+  const ending = game.livingCount > 2 ? PLAIN_STAGES[stage]() : NO_ENDING;
   return ending === NO_ENDING ? PLAIN_STAGES[stage + 1]() : ending;
 }
 
 // @inline
 function isPlain(): bool {
-  const needsChecks = rules.isWatched || (rules.events | table.pureSeats | table.silentSeats) !== 0;
-  return !needsChecks && pilesComeRound(rules.game) && !rules.shufflesPickup;
+  const needsChecks = setup.isWatched || (setup.events | game.pureSeats | game.silentSeats) !== 0;
+  return !needsChecks && pilesComeRound(setup.mode) && !setup.shufflesPickup;
 }
 
 /** The last game's winning seat (from 1; 0 for none), its length (0 if it is endless), and an engine's `seatsOut`. */
@@ -104,14 +104,14 @@ export const RESULT = memory.data(12, 4);
 export function play(): i32 {
   scheduleFirstWrongCalls();
   let ending = isPlain() ? playPlain() : playGeneral();
-  let turns = ending === CAPPED ? rules.maxTurns : 0;
+  let turns = ending === CAPPED ? setup.maxTurns : 0;
   if (ending === NO_ENDING) {
-    ending = table.livingCount === 1 ? WIN : DRAW;
-    turns = table.turn;
+    ending = game.livingCount === 1 ? WIN : DRAW;
+    turns = game.turn;
   }
-  store<i32>(RESULT, ending === WIN ? table.firstLiving.index + 1 : 0);
+  store<i32>(RESULT, ending === WIN ? game.firstLiving.index + 1 : 0);
   store<i32>(RESULT, turns, 4);
-  store<i32>(RESULT, ((1 << rules.players) - 1) & ~(ending === DRAW ? table.formerSeats : table.livingSeats), 8);
+  store<i32>(RESULT, ((1 << setup.players) - 1) & ~(ending === DRAW ? game.formerSeats : game.livingSeats), 8);
   sendEvents();
   return ending;
 }

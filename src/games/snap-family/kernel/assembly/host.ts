@@ -9,10 +9,3 @@ export declare function rejectCall(seat: i32, turn: i32): void;
 
 /** Has the entries in the first `words` words of `EVENT_LOG` told. */
 export declare function tellEvents(words: i32): void;
-
-/** The proofs for pure players, which all games share. They play ahead through the exports of `look-ahead.ts`. */
-export declare function hasRepeated(): bool;
-export declare function isOnCycle(): bool;
-export declare function isInClosedClass(): bool;
-/** Stands in for the chance stream while every outcome of a shuffle is tried. */
-export declare function pickOutcome(count: i32): i32;

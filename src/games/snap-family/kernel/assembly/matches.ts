@@ -1,12 +1,12 @@
 /** Finding the matches on show, and moving the cards after each race. */
 
+import { MAX_SEATS } from '../../../../kernel/layout';
 import { TAKE, TIED, TO_POOL } from '../layout';
-import { shufflePile } from './chance';
 import { logTake, logToPool } from './event-log';
-import { liftPile, liftPool, makeRoom, noteIfEmpty, postponeTrapCheck, showOnPool } from './piles';
+import { countCards, game, lowestSeat, Seat, seatAt } from './memory';
+import { liftPile, liftPool, makeRoom, noteIfEmpty, postponeTrapCheck, showOnPool, shufflePile } from './piles';
 import { race } from './race';
-import { DUEL, has, MAX_SEATS, Mode, PLAIN, rules, wants } from './rules';
-import { countCards, lowestSeat, Seat, seatAt, table } from './table';
+import { DUEL, has, Mode, PLAIN, setup, wants } from './setup';
 
 /** Puts the face-up piles of the seats in `piles`, from the winner's round to the left, and then the pool, under. */
 // @inline
@@ -14,7 +14,7 @@ function take(winner: Seat, piles: i32, withPool: bool, mode: Mode): void {
   makeRoom(winner);
   const from = winner.end;
   let end = from;
-  if (has(mode, DUEL) && piles === table.livingSeats) {
+  if (has(mode, DUEL) && piles === game.livingSeats) {
     end = liftPile(winner.left, liftPile(winner, end));
     noteIfEmpty(winner.left);
   } else {
@@ -29,21 +29,21 @@ function take(winner: Seat, piles: i32, withPool: bool, mode: Mode): void {
   }
   if (withPool) end = liftPool(end);
   winner.end = end;
-  const shuffled = !has(mode, PLAIN) && rules.shufflesPickup && shufflePile(from, end);
-  table.mover = winner;
+  const shuffled = !has(mode, PLAIN) && setup.shufflesPickup && shufflePile(from, end);
+  game.mover = winner;
   postponeTrapCheck();
   if (wants(mode, TAKE)) logTake(winner.index, piles, withPool, countCards(from, end), shuffled);
 }
 
 // @inline
 function sendToPool(rank: i32, piles: i32, mode: Mode): void {
-  let end = table.poolEnd;
+  let end = game.poolEnd;
   for (let rest = piles; rest !== 0; rest &= rest - 1) {
     const seat = lowestSeat(rest);
     end = liftPile(seat, end);
     noteIfEmpty(seat);
   }
-  table.poolEnd = end;
+  game.poolEnd = end;
   showOnPool(rank);
   postponeTrapCheck();
   if (wants(mode, TO_POOL)) logToPool(piles);
@@ -58,14 +58,14 @@ function hasSeveral(set: i32): bool {
 // @inline
 function settleMatch(rank: i32, piles: i32, withPool: bool, mode: Mode): void {
   const result = race(rank, mode);
-  const takesPiles = i32(hasSeveral(piles)) | i32(rules.poolWinTakesPile);
+  const takesPiles = i32(hasSeveral(piles)) | i32(setup.poolWinTakesPile);
   if (result >= 0) take(seatAt(result), select(piles, 0, takesPiles), withPool, mode);
   else if (result === TIED) sendToPool(rank, piles, mode);
 }
 
 // @inline
 function seatsShowing(rank: i32): i32 {
-  const first = table.firstLiving;
+  const first = game.firstLiving;
   let seats = 0;
   let seat = first;
   do {
@@ -77,7 +77,7 @@ function seatsShowing(rank: i32): i32 {
 
 // @inline
 function seatsWithMarks(marks: i32): i32 {
-  const first = table.firstLiving;
+  const first = game.firstLiving;
   let seats = 0;
   let seat = first;
   do {
@@ -95,11 +95,11 @@ function seatsWithMarks(marks: i32): i32 {
 export function settleMatches(repeated: i32, mode: Mode): bool {
   let suspects = seatsWithMarks(repeated);
   // Mostly there is one repeated mark, and no two ranks of the pack share a mark, so the suspects are the match.
-  const isCertain = rules.areMarksExact && !hasSeveral(repeated);
-  let isPoolSuspect = (repeated & table.poolMark) !== 0;
+  const isCertain = setup.areMarksExact && !hasSeveral(repeated);
+  let isPoolSuspect = (repeated & game.poolMark) !== 0;
   let raced = false;
   while (suspects !== 0) {
-    const rank = select(table.poolTop, lowestSeat(suspects).top, isPoolSuspect);
+    const rank = select(game.poolTop, lowestSeat(suspects).top, isPoolSuspect);
     const piles = isCertain ? suspects : seatsShowing(rank);
     suspects &= ~piles;
     if (popcnt(piles) + i32(isPoolSuspect) > 1) {
@@ -114,9 +114,9 @@ export function settleMatches(repeated: i32, mode: Mode): bool {
 /** As `settleMatches`. Two piles and the pool can show only one match, and the mover has a card on show. */
 // @inline
 export function settleDuel(mode: Mode): bool {
-  const first = table.mover;
+  const first = game.mover;
   const second = first.left;
-  const pool = table.poolTop;
+  const pool = game.poolTop;
   const isPair = first.top === second.top;
   const rank = select(first.top, pool, isPair);
   const piles = select(first.bit, 0, first.top === rank) | select(second.bit, 0, second.top === rank);
@@ -128,6 +128,6 @@ export function settleDuel(mode: Mode): bool {
 /** Easy Snap's race for the central pile, which a tie leaves where it is. */
 // @inline
 export function settleCentre(mode: Mode): void {
-  const result = race(table.poolTop, mode);
+  const result = race(game.poolTop, mode);
   if (result >= 0) take(seatAt(result), 0, true, mode & ~DUEL);
 }

@@ -1,10 +1,10 @@
 /** The ways in which cards move. */
 
+import { shuffle } from '../../../../kernel/assembly/random';
 import { OVERTURN } from '../layout';
-import { shufflePile } from './chance';
 import { logOverturn } from './event-log';
-import { Mode, rules, wants } from './rules';
-import { CARD, DRIFT, markOf, POOL, rankAt, Seat, table } from './table';
+import { CARD, CHANCE, countCards, DRIFT, game, markOf, POOL, rankAt, Seat } from './memory';
+import { Mode, setup, wants } from './setup';
 
 /** Copies whole blocks of 32 cards, so that nearly every pile takes one pass and no branch on its size. */
 // @inline
@@ -53,7 +53,7 @@ export function liftPile(seat: Seat, to: usize): usize {
 /** Moves the pool to the address `to`, and returns where it ends there. */
 // @inline
 export function liftPool(to: usize): usize {
-  const bytes = table.poolEnd - POOL;
+  const bytes = game.poolEnd - POOL;
   copyCards(POOL, to, bytes);
   clearPool();
   return to + bytes;
@@ -61,31 +61,37 @@ export function liftPool(to: usize): usize {
 
 // @inline
 export function clearPool(): void {
-  table.poolEnd = POOL;
-  table.poolTop = 0;
-  table.poolMark = 0;
+  game.poolEnd = POOL;
+  game.poolTop = 0;
+  game.poolMark = 0;
 }
 
 // @inline
 export function showOnPool(rank: i32): void {
-  table.poolTop = rank;
-  table.poolMark = markOf(rank);
+  game.poolTop = rank;
+  game.poolMark = markOf(rank);
 }
 
 // @inline
 export function noteIfEmpty(seat: Seat): void {
-  if (seat.start === seat.end) table.someoneEmptied = true;
+  if (seat.start === seat.end) game.someoneEmptied = true;
 }
 
 /** Cards have changed hands, so what was found about traps no longer holds. */
 // @inline
 export function postponeTrapCheck(): void {
-  table.trapCheckTurn = table.turn + table.patience;
+  game.trapCheckTurn = game.turn + game.patience;
+}
+
+/** Returns whether it shuffled. One card cannot be shuffled, and draws no chance. */
+export function shufflePile(from: usize, to: usize): bool {
+  shuffle<u16>(CHANCE, from, countCards(from, to));
+  return countCards(from, to) > 1;
 }
 
 /** Turns a face-up pile over, to be its owner's face-down pile. */
 export function overturn(seat: Seat, mode: Mode): void {
-  const shuffled = rules.shufflesOverturn && shufflePile(seat.start, seat.end);
+  const shuffled = setup.shufflesOverturn && shufflePile(seat.start, seat.end);
   seat.next = seat.start;
   seat.showNothing();
   if (wants(mode, OVERTURN)) logOverturn(seat.index, shuffled);

@@ -2,8 +2,8 @@
 import { log1p, pow } from '../../../../kernel/assembly/math';
 import { float } from '../../../../kernel/assembly/random';
 import { exGaussian, exponential } from '../../../../kernel/assembly/ziggurat';
-import { MAX_SEATS } from './rules';
-import { Player, pilesShowing, Seat, table } from './table';
+import { MAX_SEATS } from '../../../../kernel/layout';
+import { game, Player, pilesShowing, Seat } from './memory';
 
 const PLAYERS = memory.data(MAX_SEATS * offsetof<Player>(), 8);
 
@@ -61,9 +61,9 @@ export function sampleTime(seat: Seat): f64 {
 export function react(seat: Seat): f64 {
   const player = seat.player;
   if (player.miss > 0 && float(seat.stream) < player.miss) return Infinity;
-  let delay: f64 = table.turners & seat.bit ? player.ownCard : 0;
+  let delay: f64 = game.turners & seat.bit ? player.ownCard : 0;
   if (player.perPile > 0) delay += player.perPile * f64(max(pilesShowing() - 2, 0));
-  if (player.fatigue > 0) delay += player.fatigue * (1 - pow(0.5, f64(table.turn) / player.fatigueTurns));
+  if (player.fatigue > 0) delay += player.fatigue * (1 - pow(0.5, f64(game.turn) / player.fatigueTurns));
   return max(sampleTime(seat) + delay, 0);
 }
 

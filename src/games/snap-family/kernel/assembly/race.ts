@@ -1,12 +1,13 @@
 /** Who calls first. */
 
+import { below } from '../../../../kernel/assembly/random';
+import { MAX_SEATS } from '../../../../kernel/layout';
 import { NOBODY_CALLED, RACE, TIED } from '../layout';
-import { drawLot } from './chance';
 import { logRace } from './event-log';
 import { askForTimes, rejectCall } from './host';
+import { CHANCE, game, lowestSeat, Seat } from './memory';
 import { react, sampleTime } from './players';
-import { DUEL, has, MAX_SEATS, Mode, PLAIN, rules, wants } from './rules';
-import { lowestSeat, Seat, table } from './table';
+import { DUEL, has, Mode, PLAIN, setup, wants } from './setup';
 
 /** Each seat's time in the latest race. */
 export const TIMES = memory.data(MAX_SEATS * 8, 8);
@@ -18,7 +19,7 @@ function timeAddress(index: i32): usize {
 
 // @inline
 function isTied(ms: f64, fastest: f64): bool {
-  return ms - fastest <= rules.tieMs && ms <= rules.turnMs;
+  return ms - fastest <= setup.tieMs && ms <= setup.turnMs;
 }
 
 /**
@@ -33,7 +34,7 @@ function timeBits(seat: Seat, isStored: bool): i64 {
 /** Compares the times that are stored in `TIMES`, or else draws each as it is needed. */
 // @inline
 function compareTimes(areStored: bool, mode: Mode): i32 {
-  let seat = table.firstLiving;
+  let seat = game.firstLiving;
   let winner = seat.index;
   let first = timeBits(seat, areStored);
   let second = i64.MAX_VALUE;
@@ -43,14 +44,14 @@ function compareTimes(areStored: bool, mode: Mode): i32 {
     winner = select(seat.index, winner, time < first);
     second = has(mode, DUEL) ? max(first, time) : min(second, max(first, time));
     first = min(first, time);
-  } while (!has(mode, DUEL) && seat.left !== table.firstLiving);
+  } while (!has(mode, DUEL) && seat.left !== game.firstLiving);
 
   const fastest = reinterpret<f64>(first);
-  if (fastest > rules.turnMs) return NOBODY_CALLED;
-  if (!has(mode, PLAIN) && (table.silentSeats >> winner) & 1) rejectCall(winner, table.turn);
-  if (reinterpret<f64>(second) - fastest > rules.tieMs) return winner;
-  if (reinterpret<f64>(second) > rules.turnMs) return winner;
-  return areStored && rules.drawsLots ? drawAmongTied(fastest) : TIED;
+  if (fastest > setup.turnMs) return NOBODY_CALLED;
+  if (!has(mode, PLAIN) && (game.silentSeats >> winner) & 1) rejectCall(winner, game.turn);
+  if (reinterpret<f64>(second) - fastest > setup.tieMs) return winner;
+  if (reinterpret<f64>(second) > setup.turnMs) return winner;
+  return areStored && setup.drawsLots ? drawAmongTied(fastest) : TIED;
 }
 
 function storeInternalTimes(seats: i32): void {
@@ -60,19 +61,19 @@ function storeInternalTimes(seats: i32): void {
 /** Runs a race for `rank`, and returns the winning seat's index, `TIED` or `NOBODY_CALLED`. */
 // @inline
 export function race(rank: i32, mode: Mode): i32 {
-  const living = table.livingSeats;
-  if (((living & ~table.simpleSeats) | i32(rules.drawsLots) | i32(wants(mode, RACE))) === 0) {
+  const living = game.livingSeats;
+  if (((living & ~game.simpleSeats) | i32(setup.drawsLots) | i32(wants(mode, RACE))) === 0) {
     return compareTimes(false, mode);
   }
-  const external = living & table.externalSeats;
+  const external = living & game.externalSeats;
   if (external !== living) storeInternalTimes(living & ~external);
   if (external !== 0) {
-    table.matchRank = rank;
-    askForTimes(external, table.turn);
-    table.matchRank = 0;
+    game.matchRank = rank;
+    askForTimes(external, game.turn);
+    game.matchRank = 0;
   }
   const result = compareTimes(true, mode);
-  if (wants(mode, RACE)) logRace(rank, table.livingSeats, result, TIMES);
+  if (wants(mode, RACE)) logRace(rank, game.livingSeats, result, TIMES);
   return result;
 }
 
@@ -80,9 +81,8 @@ export function race(rank: i32, mode: Mode): i32 {
 function drawAmongTied(fastest: f64): i32 {
   let winner = NOBODY_CALLED;
   let tied = 0;
-  for (let rest = table.livingSeats; rest !== 0; rest &= rest - 1) {
-    if (isTied(load<f64>(timeAddress(ctz(rest))), fastest) && drawLot(++tied) === 0) winner = ctz(rest);
+  for (let rest = game.livingSeats; rest !== 0; rest &= rest - 1) {
+    if (isTied(load<f64>(timeAddress(ctz(rest))), fastest) && below(CHANCE, ++tied) === 0) winner = ctz(rest);
   }
-  table.chanceEvents++;
   return winner;
 }

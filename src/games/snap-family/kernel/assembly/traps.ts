@@ -2,9 +2,11 @@
  * Whether a match can ever show again while no card changes hands, decided from the piles without playing on.
  * Every answer is exact.
  */
-import { DEAD_LOOP, NEVER_TOGETHER, NO_CALLER, NO_ENDING, NO_MATCH } from './endings';
-import { EASY_SNAP, MAX_CARDS, rules, SNAP, SPEED_SNAP } from './rules';
-import { CARD, countCards, lowestSeat, rankAt, Seat, table } from './table';
+
+import { MAX_CARDS } from '../../../../kernel/layout';
+import { DEAD_LOOP, NEVER_TOGETHER, NO_CALLER, NO_ENDING, NO_MATCH } from '../layout';
+import { CARD, countCards, game, lowestSeat, rankAt, Seat } from './memory';
+import { EASY_SNAP, SNAP, SPEED_SNAP, setup } from './setup';
 
 /** A set of ranks that is emptied in constant time: its members are those that bear the latest stamp. */
 const STAMPS = memory.data((MAX_CARDS + 1) * 8, 8);
@@ -26,7 +28,7 @@ function gcd(a: u32, b: u32): u32 {
 
 /** Tries every two players who are in, in the order in which they will turn. */
 function somePair(test: (first: Seat, second: Seat) => bool): bool {
-  const mover = table.mover;
+  const mover = game.mover;
   for (let first = mover; first.left !== mover; first = first.left) {
     for (let second = first.left; second !== mover; second = second.left) if (test(first, second)) return true;
   }
@@ -39,14 +41,14 @@ function shareRank(first: Seat, second: Seat): bool {
 
 /** With shuffles any two cards can meet, except two single cards that are each put away before the other is shown. */
 function meetShuffled(first: Seat, second: Seat): bool {
-  const singlesMiss = rules.overturnsAtOnce && rules.game === SNAP;
+  const singlesMiss = setup.overturnsAtOnce && setup.mode === SNAP;
   return !(singlesMiss && first.size === 1 && second.size === 1) && shareRank(first, second);
 }
 
 /** At the look of `second` both have turned equally often; at the look of `first`, it is one card ahead. */
 function meetInOrder(first: Seat, second: Seat): bool {
-  if (rules.game === SPEED_SNAP) return meet(first, second, 0, false);
-  return meet(first, second, 0, rules.overturnsAtOnce) || meet(second, first, 1, rules.overturnsAtOnce);
+  if (setup.mode === SPEED_SNAP) return meet(first, second, 0, false);
+  return meet(first, second, 0, setup.overturnsAtOnce) || meet(second, first, 1, setup.overturnsAtOnce);
 }
 
 /**
@@ -70,38 +72,35 @@ function meet(shower: Seat, turner: Seat, lead: i32, isLastCardHidden: bool): bo
 
 /** A card of the pool's rank comes up sooner or later, whoever holds it. */
 function isPoolRankHeld(): bool {
-  if (table.poolTop === 0) return false;
-  for (let rest = table.livingSeats; rest !== 0; rest &= rest - 1) {
+  if (game.poolTop === 0) return false;
+  for (let rest = game.livingSeats; rest !== 0; rest &= rest - 1) {
     const seat = lowestSeat(rest);
-    for (let at = seat.start; at < seat.end; at += CARD) if (rankAt(at) === table.poolTop) return true;
+    for (let at = seat.start; at < seat.end; at += CARD) if (rankAt(at) === game.poolTop) return true;
   }
   return false;
 }
 
 function canAnyoneShuffle(): bool {
-  if (!rules.shufflesOverturn) return false;
-  for (let rest = table.livingSeats; rest !== 0; rest &= rest - 1) if (lowestSeat(rest).size > 1) return true;
+  if (!setup.shufflesOverturn) return false;
+  for (let rest = game.livingSeats; rest !== 0; rest &= rest - 1) if (lowestSeat(rest).size > 1) return true;
   return false;
 }
 
 /** Whether the position alone decides every call from here on. */
 export function areCallsDetermined(): bool {
-  return table.wrongCallers === 0 && (table.livingSeats & ~table.pureSeats) === 0;
+  return game.wrongCallers === 0 && (game.livingSeats & ~game.pureSeats) === 0;
 }
 
-/**
- * The ending that the piles prove, given that nobody can make a costly wrong call; or `NO_ENDING`.
- * `isLastResort` also allows a proof that ranks below a cycle which is still being looked for.
- */
-export function findTrap(isLastResort: bool): i32 {
+/** The ending that the piles prove, given that nobody can make a costly wrong call; or `NO_ENDING`. */
+export function findTrap(): i32 {
   // Every turn of Easy Snap spends a card, so only a cycle of races can keep it going.
-  if (rules.game === EASY_SNAP) return NO_ENDING;
+  if (setup.mode === EASY_SNAP) return NO_ENDING;
   const shuffles = canAnyoneShuffle();
   if (!isPoolRankHeld() && !somePair(shuffles ? meetShuffled : meetInOrder)) {
     if (!somePair(shareRank)) return NO_MATCH;
     return shuffles ? NEVER_TOGETHER : DEAD_LOOP;
   }
   // Silent pure players whose piles keep their order go round a cycle, and that proof comes first.
-  const isLeftToCycleSearch = !isLastResort && !shuffles && areCallsDetermined();
-  return (table.livingSeats & ~table.silentSeats) === 0 && !isLeftToCycleSearch ? NO_CALLER : NO_ENDING;
+  const isLeftToCycleSearch = !shuffles && areCallsDetermined();
+  return (game.livingSeats & ~game.silentSeats) === 0 && !isLeftToCycleSearch ? NO_CALLER : NO_ENDING;
 }

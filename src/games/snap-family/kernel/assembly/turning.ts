@@ -5,14 +5,14 @@
 
 import { FLIP, OVERTURN } from '../layout';
 import { logFlip } from './event-log';
+import { CARD, countCards, game, markOf, rankAt, Seat } from './memory';
 import { noteIfEmpty, overturn } from './piles';
-import { has, Mode, PLAIN, rules, wants } from './rules';
-import { CARD, countCards, markOf, rankAt, Seat, table } from './table';
+import { DUEL, has, Mode, PLAIN, setup, wants } from './setup';
 
 /** Turns a seat's top face-down card face up, and returns its mark. */
 // @inline
 function flip(seat: Seat, mode: Mode): i32 {
-  if (!has(mode, PLAIN) && (rules.shufflesOverturn || wants(mode, OVERTURN)) && seat.next === seat.end)
+  if (!has(mode, PLAIN) && (setup.shufflesOverturn || wants(mode, OVERTURN)) && seat.next === seat.end)
     overturn(seat, mode);
   // Small piles run out at moments that the processor cannot predict, so this is not a branch.
   const next = seat.next;
@@ -26,7 +26,7 @@ function flip(seat: Seat, mode: Mode): i32 {
 
 // @inline
 function mustOverturnAtOnce(seat: Seat, mode: Mode): bool {
-  return !has(mode, PLAIN) && rules.overturnsAtOnce && seat.next === seat.end;
+  return !has(mode, PLAIN) && setup.overturnsAtOnce && seat.next === seat.end;
 }
 
 /**
@@ -35,15 +35,15 @@ function mustOverturnAtOnce(seat: Seat, mode: Mode): bool {
  */
 // @inline
 export function turnInOrder(extra: i32, mode: Mode): i32 {
-  let seat = table.mover;
-  let shown = table.poolMark;
+  let seat = game.mover;
+  let shown = game.poolMark;
   let repeated = 0;
   for (let other = seat.left; other !== seat; other = other.left) {
     repeated |= shown & other.mark;
     shown |= other.mark;
   }
   let left = extra;
-  table.turners = seat.bit;
+  game.turners = seat.bit;
   for (;;) {
     const mark = flip(seat, mode);
     repeated |= shown & mark;
@@ -52,21 +52,21 @@ export function turnInOrder(extra: i32, mode: Mode): i32 {
     seat = seat.left;
     shown = (shown | mark) ^ seat.mark;
   }
-  table.turn += extra - left;
-  table.mover = seat;
-  table.turners = seat.bit;
+  game.turn += extra - left;
+  game.mover = seat;
+  game.turners = seat.bit;
   return repeated;
 }
 
 /** Speed Snap. Returns the marks that show more than once. */
 // @inline
 export function turnTogether(extra: i32, mode: Mode): i32 {
-  const first = table.firstLiving;
-  table.turners = table.livingSeats;
+  const first = game.firstLiving;
+  game.turners = game.livingSeats;
   let repeated = 0;
   let left = extra;
   for (;;) {
-    let shown = table.poolMark;
+    let shown = game.poolMark;
     let ranOut = false;
     let seat = first;
     do {
@@ -79,17 +79,18 @@ export function turnTogether(extra: i32, mode: Mode): i32 {
     if (repeated !== 0 || left === 0 || ranOut) break;
     left--;
   }
-  table.turn += extra - left;
+  game.turn += extra - left;
   return repeated;
 }
 
 /** Easy Snap. It also stops at a player's last card. Returns whether the top two cards match. */
 // @inline
 export function turnOntoCentre(extra: i32, mode: Mode): bool {
-  let seat = table.mover;
-  let end = table.poolEnd;
+  let seat = game.mover;
+  let following = seat.left;
+  let end = game.poolEnd;
   const lastEnd = end + (min(extra, 1 << 16) + 1) * CARD;
-  let beneath = table.poolTop;
+  let beneath = game.poolTop;
   let rank: i32;
   for (;;) {
     const next = seat.next + CARD;
@@ -100,20 +101,16 @@ export function turnOntoCentre(extra: i32, mode: Mode): bool {
     seat.next = next;
     if (rank === beneath || next === seat.end || end === lastEnd) break;
     beneath = rank;
-    seat = seat.left;
+    const turner = seat;
+    seat = following;
+    following = has(mode, DUEL) ? turner : seat.left;
   }
-  finishTurningOntoCentre(seat, end, rank, mode);
+  game.turn += countCards(game.poolEnd, end) - 1;
+  game.poolEnd = end;
+  game.poolTop = rank;
+  game.mover = seat;
+  game.turners = seat.bit;
+  noteIfEmpty(seat);
+  if (wants(mode, FLIP)) logFlip(seat.index, rank);
   return rank === beneath;
-}
-
-/** Brings the table up to date once the central pile has grown to `end`, with `rank` from `turner` on top. */
-// @inline
-export function finishTurningOntoCentre(turner: Seat, end: usize, rank: i32, mode: Mode): void {
-  table.turn += countCards(table.poolEnd, end) - 1;
-  table.poolEnd = end;
-  table.poolTop = rank;
-  table.mover = turner;
-  table.turners = turner.bit;
-  noteIfEmpty(turner);
-  if (wants(mode, FLIP)) logFlip(turner.index, rank);
 }

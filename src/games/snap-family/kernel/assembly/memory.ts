@@ -1,6 +1,9 @@
 /** The state of the game in play. It lies at fixed addresses, so nothing is allocated. */
-import { Stream } from '../../../../kernel/assembly/random';
-import { MAX_CARDS, MAX_SEATS, rules } from './rules';
+
+import { STREAM_BYTES, Stream } from '../../../../kernel/assembly/random';
+import { MAX_CARDS, MAX_SEATS } from '../../../../kernel/layout';
+import { SEAT_BYTES } from '../layout';
+import { setup } from './setup';
 
 /** A card is its rank, from 1, in two bytes. */
 export const CARD = 2;
@@ -45,6 +48,7 @@ export class Player {
 export class Seat {
   /** Room for its random stream. */
   streamWords: v128;
+  // Views read these four, as `layout.ts` says.
   start: usize;
   next: usize;
   end: usize;
@@ -84,25 +88,27 @@ export class Seat {
   }
 }
 
-const SEAT_BYTES = 64;
-const SEATS = memory.data(MAX_SEATS * SEAT_BYTES, 16);
+export const SEATS = memory.data(MAX_SEATS * SEAT_BYTES, 16);
 
 @unmanaged
-class Table {
+class Game {
+  // What views read, in the order of `layout.ts`. `turners` are the seats that turned a card in this turn.
   turn: i32;
+  turners: i32;
+  livingSeats: i32;
+  matchRank: i32;
+  poolTop: i32;
+  poolEnd: usize;
+
   /** Between turns, who is to move. During one, whose left is next: the turner, or the last winner of a race. */
   mover: Seat;
-  /** The seats that are in: the lowest, how many, and as a set. */
+  /** The lowest seat that is in, and how many are. */
   firstLiving: Seat;
   livingCount: i32;
-  livingSeats: i32;
   /** Those that were in before the latest seats went out. */
   formerSeats: i32;
-  poolEnd: usize;
-  poolTop: i32;
   poolMark: i32;
-  /** Sets of seats: those that turned a card in this turn, and those whose players are of each kind. */
-  turners: i32;
+  /** The sets of seats whose players are of each kind. */
   externalSeats: i32;
   simpleSeats: i32;
   pureSeats: i32;
@@ -113,18 +119,17 @@ class Table {
   /** Looks with no match are numbered from 1; this is the first at which somebody calls wrongly. */
   nextWrongLook: i32;
   looksWithMatch: i32;
-  matchRank: i32;
-  /** How many shuffles and lots this game has drawn. */
-  chanceEvents: i32;
   /** When to look for a trap, and how long after cards last changed hands that is. */
   trapCheckTurn: i32;
   patience: i32;
-  classSearchTurn: i32;
   /** Set when a seat loses its last card, so that the seats are not searched after every look. */
   someoneEmptied: bool;
 }
 
-export const table = changetype<Table>(memory.data(offsetof<Table>(), 16));
+export const GAME = memory.data(offsetof<Game>(), 16);
+export const game = changetype<Game>(GAME);
+/** The stream for shuffles of piles, and for lots. */
+export const CHANCE = memory.data(STREAM_BYTES, 16);
 
 // @inline
 export function seatAt(index: i32): Seat {
@@ -165,13 +170,13 @@ export function selectSeat(ifTrue: Seat, ifFalse: Seat, condition: bool): Seat {
 /** Works out who is in, and who is to each seat's left. */
 export function countLiving(): void {
   let living = 0;
-  for (let i = 0; i < rules.players; i++) living |= i32(seatAt(i).start !== seatAt(i).end) << i;
-  table.livingSeats = living;
-  table.livingCount = popcnt(living);
-  table.someoneEmptied = false;
+  for (let i = 0; i < setup.players; i++) living |= i32(seatAt(i).start !== seatAt(i).end) << i;
+  game.livingSeats = living;
+  game.livingCount = popcnt(living);
+  game.someoneEmptied = false;
   let left = lowestSeat(living | (1 << (MAX_SEATS - 1)));
-  table.firstLiving = left;
-  for (let i = rules.players - 1; i >= 0; i--) {
+  game.firstLiving = left;
+  for (let i = setup.players - 1; i >= 0; i--) {
     const seat = seatAt(i);
     seat.left = left;
     left = selectSeat(seat, left, (living & seat.bit) !== 0);
@@ -180,8 +185,8 @@ export function countLiving(): void {
 
 /** How many face-up piles there are to watch, the pool included. */
 export function pilesShowing(): i32 {
-  let piles = i32(table.poolEnd !== POOL);
-  for (let i = 0; i < rules.players; i++) piles += i32(seatAt(i).top !== 0);
+  let piles = i32(game.poolEnd !== POOL);
+  for (let i = 0; i < setup.players; i++) piles += i32(seatAt(i).top !== 0);
   return piles;
 }
 

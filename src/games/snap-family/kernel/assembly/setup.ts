@@ -1,8 +1,5 @@
 /** What stays the same from game to game, and the modes that the game loop is compiled in. */
 
-export const MAX_SEATS = 16;
-export const MAX_CARDS = 1024;
-
 /**
  * Functions on the hot path are inlined and take a `Mode`: a game, and flags. Where it is a constant, the compiler drops
  * whatever that mode cannot reach, so one text gives both a general loop and a short one for each game.
@@ -17,10 +14,10 @@ export const PLAIN: Mode = 8;
 export const DUEL: Mode = 16;
 
 @unmanaged
-class Rules {
+class Setup {
   turnMs: f64;
   tieMs: f64;
-  game: Mode;
+  mode: Mode;
   players: i32;
   maxTurns: i32;
   penalty: i32;
@@ -40,10 +37,10 @@ class Rules {
   tellsQuietTurns: bool;
 }
 
-export const rules = changetype<Rules>(memory.data(offsetof<Rules>(), 8));
+export const setup = changetype<Setup>(memory.data(offsetof<Setup>(), 8));
 
 export function setRules(
-  game: Mode,
+  mode: Mode,
   players: i32,
   maxTurns: i32,
   turnMs: f64,
@@ -55,18 +52,18 @@ export function setRules(
   drawsLots: bool,
   poolWinTakesPile: bool,
 ): void {
-  rules.game = game;
-  rules.players = players;
-  rules.maxTurns = maxTurns;
-  rules.turnMs = turnMs;
-  rules.tieMs = tieMs;
-  rules.penalty = penalty;
-  rules.shufflesOverturn = shufflesOverturn;
-  rules.overturnsAtOnce = overturnsAtOnce;
-  rules.shufflesPickup = shufflesPickup;
-  rules.drawsLots = drawsLots;
-  rules.poolWinTakesPile = poolWinTakesPile;
-  rules.hasChance = shufflesOverturn || shufflesPickup || drawsLots;
+  setup.mode = mode;
+  setup.players = players;
+  setup.maxTurns = maxTurns;
+  setup.turnMs = turnMs;
+  setup.tieMs = tieMs;
+  setup.penalty = penalty;
+  setup.shufflesOverturn = shufflesOverturn;
+  setup.overturnsAtOnce = overturnsAtOnce;
+  setup.shufflesPickup = shufflesPickup;
+  setup.drawsLots = drawsLots;
+  setup.poolWinTakesPile = poolWinTakesPile;
+  setup.hasChance = shufflesOverturn || shufflesPickup || drawsLots;
 }
 
 // @inline
@@ -76,11 +73,11 @@ export function has(mode: Mode, flag: Mode): bool {
 
 // @inline
 export function wants(mode: Mode, event: i32): bool {
-  return !has(mode, PLAIN) && (rules.events & event) !== 0;
+  return !has(mode, PLAIN) && (setup.events & event) !== 0;
 }
 
 /** Whether turning a pile over is no more than starting again from its front. */
 // @inline
 export function pilesComeRound(mode: Mode): bool {
-  return has(mode, PLAIN) || !(rules.shufflesOverturn || rules.overturnsAtOnce);
+  return has(mode, PLAIN) || !(setup.shufflesOverturn || setup.overturnsAtOnce);
 }

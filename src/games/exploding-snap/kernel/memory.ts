@@ -1,10 +1,11 @@
 /**
- * A table in the kernel's memory, as JavaScript reads it. Seats count from 0.
+ * A game in the kernel's memory, as JavaScript reads it. Seats count from 0.
  *
- * Nothing tells the kernel when a world is dropped, so its memory is a cache of a fixed number of slots. A table that
+ * Nothing tells the kernel when a world is dropped, so its memory is a cache of a fixed number of slots. A game that
  * loses its slot keeps its bytes in JavaScript, where they are collected with it, and can be read there. It takes
  * a new slot when the kernel next needs it.
  */
+import type { Values } from '../../../base/options.js';
 import { lowest, withoutLowest } from '../../bits.js';
 import type { Move } from '../api.js';
 import { type Card, DERVISH, RANKS } from '../cards.js';
@@ -19,29 +20,31 @@ const AFTER_DRAW = {
   'until-playable': layout.DRAW_UNTIL_PLAYABLE,
 };
 
-export class TableSlot implements SlotOwner {
+export class GameMemory implements SlotOwner {
   readonly kernel = sharedInstance();
   readonly exports = this.kernel.exports;
+  readonly rules: ExplodingRules;
   isBusy = false;
-  /** The table's memory, in its slot or out of it. `layout.ts` says what lies where. */
+  /** The game's bytes, in its slot or out of it. `layout.ts` says what lies where. */
   bytes!: Uint8Array;
   words!: Int32Array;
   private slot = EVICTED;
 
   constructor(
     readonly players: number,
-    readonly rules: ExplodingRules,
+    rules: Values,
     /** Takes the events of a whole game. */
     readonly report: SlotOwner['report'] = () => {},
   ) {
-    const { handSize, afterDraw, faceMatch, mustPlay, refillBreaksRound, resetCardWins, dervishWins } = rules;
+    this.rules = Object.freeze({ ...rules }) as ExplodingRules;
+    const { handSize, afterDraw, faceMatch, mustPlay, refillBreaksRound, resetCardWins, dervishWins } = this.rules;
     const switches = [faceMatch === 'rank', mustPlay, refillBreaksRound, resetCardWins, dervishWins];
     this.claimSlot();
     this.bytes.fill(0);
     this.exports.setRules(this.address, players, handSize, AFTER_DRAW[afterDraw], ...switches);
   }
 
-  /** Where the table is now. It may move whenever another table is made or used, so do not keep it. */
+  /** Where the game is now. It may move whenever another is made or used, so do not keep it. */
   get address(): number {
     return this.slot === EVICTED ? this.restore() : this.slot;
   }
@@ -62,7 +65,7 @@ export class TableSlot implements SlotOwner {
 
   /** Whether the mover wins by playing `move`, which is below 128. */
   wins(move: Move): boolean {
-    return (this.kernel.bytes[this.kernel.addresses.kinds + move] & this.words[layout.WINNING_KINDS]) !== 0;
+    return (this.kernel.bytes[this.kernel.kindsAddress + move] & this.words[layout.WINNING_KINDS]) !== 0;
   }
 
   pileCard(i: number): Card {
@@ -98,8 +101,8 @@ export class TableSlot implements SlotOwner {
     return cards;
   }
 
-  /** Gives both tables a slot, so that taking the address of one cannot move the other. */
-  loadWith(other: TableSlot): void {
+  /** Gives both games a slot, so that taking the address of one cannot move the other. */
+  loadWith(other: GameMemory): void {
     while (this.slot === EVICTED || other.slot === EVICTED) (this.slot === EVICTED ? this : other).restore();
   }
 
@@ -114,10 +117,10 @@ export class TableSlot implements SlotOwner {
   }
 
   private claimSlot(): void {
-    const { bytes, words } = this.kernel.claimSlot(this);
-    this.bytes = bytes;
-    this.words = words;
-    this.slot = bytes.byteOffset;
+    const { buffer } = this.kernel.bytes;
+    this.slot = this.kernel.claimSlot(this);
+    this.bytes = new Uint8Array(buffer, this.slot, layout.SLOT_BYTES);
+    this.words = new Int32Array(buffer, this.slot, layout.SLOT_BYTES / 4);
   }
 
   private restore(): number {

@@ -1,21 +1,22 @@
-/** The table of a `World` or a `Playout`. What a user hands to it is checked, so that it stays within its slot. */
+/** The memory of a `World` or a `Playout`. What a user hands to it is checked, so that it stays within its slot. */
 import type { Values } from '../../../base/options.js';
 import { StrategyViolation, seatIndex } from '../../../players/seating.js';
 import { sizeOf } from '../../bits.js';
 import type { ExplodingView, Move } from '../api.js';
 import { type Card, DERVISH, DERVISHES, PACK_SIZE } from '../cards.js';
-import type { ExplodingRules } from '../rules.js';
-import * as layout from './layout.js';
-import { isMoveNumber, TableSlot } from './slot.js';
-import { SlotView, WHOLE_PACK } from './view.js';
+import * as layout from '../kernel/layout.js';
+import { GameMemory, isMoveNumber } from '../kernel/memory.js';
+import { KernelView, WHOLE_PACK } from '../kernel/view.js';
 
 /** Nothing in an imagined game is secret from the one who imagines it, so its views may `peek`. */
 const IMAGINED = Object.freeze({ pure: false, neverCalls: false, cheats: true });
 const IMPOSSIBLE_VIEW = 'set up a world from a view whose cards are not those of one pack';
 
 function checkPlayers(players: number): number {
-  if (Number.isInteger(players) && players >= 2 && players <= layout.MAX_SEATS) return players;
-  throw new StrategyViolation(`made a world for ${String(players)} players, but a table has 2 to ${layout.MAX_SEATS}`);
+  if (Number.isInteger(players) && players >= 2 && players <= layout.MAX_PLAYERS) return players;
+  throw new StrategyViolation(
+    `made a world for ${String(players)} players, but a table has 2 to ${layout.MAX_PLAYERS}`,
+  );
 }
 
 function checkCard(card: Card): Card {
@@ -23,22 +24,27 @@ function checkCard(card: Card): Card {
   throw new StrategyViolation(IMPOSSIBLE_VIEW);
 }
 
-export class ImaginedTable extends TableSlot {
+export class ImaginedGame extends GameMemory {
   /** The real view that the position came from, or null while there is no position. It is only asked for the pack. */
   private source: ExplodingView | null = null;
   private readonly views: ExplodingView[] = [];
 
   constructor(players: number, rules: Values) {
-    super(checkPlayers(players), Object.freeze({ ...rules }) as ExplodingRules);
+    super(checkPlayers(players), rules);
     const pack = (): readonly Card[] => this.source?.pack ?? WHOLE_PACK;
     for (let index = 0; index < players; index++)
-      this.views.push(new SlotView(this, { index, traits: IMAGINED }, pack));
+      this.views.push(new KernelView(this, { index, traits: IMAGINED }, pack));
     this.words[layout.LEADER] = layout.NOBODY;
     this.words[layout.WINNER] = layout.NOBODY;
   }
 
+  /** From 1; 0 while the game goes on. */
+  get winner(): number {
+    return this.words[layout.WINNER] + 1;
+  }
+
   /** `seat` counts from 0. */
-  view(seat: number): ExplodingView {
+  view(seat: number = this.words[layout.MOVER]): ExplodingView {
     return this.views[seat];
   }
 
@@ -48,7 +54,7 @@ export class ImaginedTable extends TableSlot {
   }
 
   /** All of a copy but the kernel's part. */
-  prepareToCopy(other: ImaginedTable): void {
+  prepareToCopy(other: ImaginedGame): void {
     this.checkSameSize(other.players);
     this.loadWith(other);
     this.source = other.source;
@@ -82,12 +88,11 @@ export class ImaginedTable extends TableSlot {
 
   /** Follows `copyOpenCards`. A card's holder is a seat from 1, or 0 for the stock. */
   placeHiddenCards(cards: ArrayLike<Card>, holders: ArrayLike<number>, count: number): void {
-    const { exports, bytes, addresses } = this.kernel;
     if (count + this.words[layout.PILE_SIZE] + this.handSize(this.words[layout.MOVER]) > PACK_SIZE)
       throw new StrategyViolation(IMPOSSIBLE_VIEW);
-    bytes.set(cards, addresses.hiddenCards);
-    bytes.set(holders, addresses.holders);
-    exports.placeHiddenCards(this.address, count);
+    this.kernel.hiddenCards.set(cards);
+    this.kernel.holders.set(holders);
+    this.exports.placeHiddenCards(this.address, count);
   }
 
   private checkSameSize(players: number): void {
