@@ -37,7 +37,7 @@ const CHUNKS = {
   threads: ['src/workers/start-early.js'],
   engine: ['src/workers/threads/worker.js', 'src/strategy.js', 'src/play/create-entrant.js'],
   program: ['src/cli/program.js'],
-  runner: ['src/study/run.js', 'src/report/text/run.js'],
+  runner: ['src/study/run.js', 'src/report/documents/run.js'],
 };
 
 /** CommonJS packages that a run loads. To `import` one, Node first scans it for its exports, which `require` does not. */

@@ -38,7 +38,7 @@ export const tune = onDemand('tune', () => import('./study/tune/tune.js'));
 export const fitFile = onDemand('fitFile', () => import('./fit/fit-file.js'));
 export const experiment = onDemand('experiment', () => import('./study/experiment/experiment.js'));
 export const planExperiment = onDemand('planExperiment', () => import('./study/experiment/experiment.js'));
-export const report = onDemand('report', () => import('./report/html/report.js'));
+export const report = onDemand('report', () => import('./report/report.js'));
 export const recordBaseline = onDemand('recordBaseline', () => import('./study/baseline/baseline.js'));
 export const checkBaseline = onDemand('checkBaseline', () => import('./study/baseline/check.js'));
 export const assertBaseline = onDemand('assertBaseline', () => import('./report/assert-baseline.js'));

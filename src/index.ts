@@ -22,7 +22,7 @@ export type {
   Observer,
 } from './plugins/observer.js';
 export { BaselineError } from './report/baseline-error.js';
-export type { ReportOptions, ReportResult } from './report/html/report.js';
+export type { ReportOptions, ReportResult } from './report/report.js';
 export type { EndingRow, LengthRow, MeasureRow, Results, SeatRow, SummaryRow, WinsRow } from './results/results.js';
 export type { Estimate } from './stats/intervals.js';
 export * from './strategy.js';

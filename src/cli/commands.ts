@@ -1,10 +1,11 @@
 /** The commands, in the order of `snaplab --help`. Each loads its code only when it runs, so that starting stays quick. */
 import { anyNumber, boolean, choice, type OptionTable, path, string } from '../base/arguments.js';
 import { EXIT, InputError, InterruptedError } from '../base/errors.js';
-import { listOf, plural, printable, shellCommand } from '../base/text.js';
+import { listOf, plural, shellCommand } from '../base/text.js';
 import * as calls from '../calls.js';
 import { GAMES } from '../games/index.js';
 import { GAMES_OPTION, TABLE_OPTIONS } from '../play/table-options.js';
+import { command, type Document } from '../report/document.js';
 import { SIGNATURES } from '../study/signatures.js';
 import { print, printJson, say } from './output.js';
 import { type Given, interruptible, warn, work } from './work.js';
@@ -26,7 +27,7 @@ type Library = typeof library;
 type ResultOf<Call extends keyof Library> = Awaited<ReturnType<Library[Call]>>;
 
 interface Display<Result> {
-  text(result: Result): Promise<string>;
+  document(result: Result): Promise<Document>;
   /** What `--json` prints, if not the result itself. */
   json?(result: Result): unknown;
   /** Has the last word, such as the exit code. */
@@ -45,7 +46,7 @@ function calling<Call extends keyof Library>(
     async perform({ args, options: given, json }: Given<{ out?: string }>) {
       const result = await work(options, given, (all) => make(...args, all));
       if (json) printJson(await (display.json?.(result) ?? result));
-      else print(await display.text(result));
+      else print(await display.document(result));
       if (given.out !== undefined) say(`Wrote ${given.out}`);
       display.finish?.(result);
     },
@@ -58,7 +59,7 @@ const RECORD = 'snaplab baseline sizes.yaml --scale 0.01 --out sizes.json';
 const run: Command = {
   description: 'play games at one table and summarise them',
   example: ['snaplab run --game easy-snap --player age-6 --player adult --games 10k'],
-  ...calling('run', { text: async (result) => (await import('../report/text/run.js')).runText(result.table, result) }),
+  ...calling('run', { document: async (result) => (await import('../report/documents/run.js')).runDocument(result) }),
 };
 
 const replay: Command = {
@@ -85,15 +86,17 @@ const list: Command = {
   },
   async perform({ args: [name], options: { game, all }, json }: Given<{ game?: string; all?: boolean }>) {
     const { catalogue, lookUp } = await import('../study/catalogue.js');
-    const { gameText, listText, optionText, overviewText, strategyText } = await import('../report/text/list.js');
+    const { gameDocument, listDocument, optionDocument, overviewDocument, strategyDocument } = await import(
+      '../report/documents/list.js'
+    );
     if (name === undefined) {
       const found = await catalogue(game);
-      return json ? printJson(found) : print(all || game !== undefined ? listText(found) : overviewText(found));
+      return json ? printJson(found) : print(all || game !== undefined ? listDocument(found) : overviewDocument(found));
     }
     if (all) throw new InputError('give a name or --all, not both');
     const found = await lookUp(name, game);
-    const text = { game: gameText, strategy: strategyText, option: optionText }[found.kind];
-    return json ? printJson(found) : print(text(found));
+    const describe = { game: gameDocument, strategy: strategyDocument, option: optionDocument }[found.kind];
+    return json ? printJson(found) : print(describe(found));
   },
 };
 
@@ -102,9 +105,9 @@ const report: Command = {
   example: ['snaplab run --games 10k --out first', 'snaplab report first'],
   argument: ['<dir>', 'a folder that run, compare, tournament or experiment wrote with --out'],
   ...calling('report', {
-    async text({ warnings, report, plots, points }) {
+    async document({ warnings, report, plots, points }) {
       for (const warning of warnings) say(warning);
-      return [report, ...plots, ...points].map(printable).join('\n');
+      return { body: [[report, plots, points]] };
     },
   }),
 };
@@ -112,11 +115,13 @@ const report: Command = {
 const diff: Command = {
   description: 'show what a rule change does',
   example: ['snaplab diff --change overturn=shuffled --games 10k'],
-  ...calling('diff', { text: async (result) => (await import('../report/text/diff.js')).diffText(result) }),
+  ...calling('diff', {
+    document: async (result) => (await import('../report/documents/diff.js')).diffDocument(result),
+  }),
 };
 
 const playExperiment = calling('experiment', {
-  text: async (result) => (await import('../report/text/experiment.js')).experimentText(result),
+  document: async (result) => (await import('../report/documents/experiment.js')).experimentDocument(result),
 });
 
 async function showPlan({ args: [file], options, json }: Given<{ scale?: string; strategyTimeout?: string }>) {
@@ -127,8 +132,8 @@ async function showPlan({ args: [file], options, json }: Given<{ scale?: string;
   }
   const definition = await library.planExperiment(file, { scale, strategyTimeout });
   const { plannedCell } = await import('../study/experiment/experiment.js');
-  const { cellCommand, planText } = await import('../report/text/experiment.js');
-  if (!json) return print(planText(definition));
+  const { cellCommand, planDocument } = await import('../report/documents/plan.js');
+  if (!json) return print(planDocument(definition));
   const cells = definition.cells.map((cell, i) => ({
     ...plannedCell(definition, i),
     games: cell.games,
@@ -156,9 +161,9 @@ const baseline: Command = {
   ...calling(
     'recordBaseline',
     {
-      async text({ cells }) {
+      async document({ cells }) {
         const total = cells.reduce((sum, { games }) => sum + games, 0);
-        return `Recorded ${plural(total, 'game')} in ${plural(cells.length, 'cell')}.`;
+        return { body: [`Recorded ${plural(total, 'game')} in ${plural(cells.length, 'cell')}.`] };
       },
       json: ({ cells }) => ({ cells: cells.map(({ values, games }, i) => ({ cell: i + 1, values, games })) }),
     },
@@ -175,7 +180,7 @@ const check: Command = {
   example: [WRITE_GRID, RECORD, 'snaplab check sizes.json'],
   argument: ['<base.json>', 'a file that "snaplab baseline" wrote'],
   ...calling('checkBaseline', {
-    text: async (result) => (await import('../report/text/check.js')).checkText(result),
+    document: async (result) => (await import('../report/documents/check.js')).checkDocument(result),
     finish: ({ passed }) => exitUnless(passed),
   }),
 };
@@ -203,31 +208,35 @@ const starter: Command = {
     const { from } = options;
     const written = from === undefined ? await writeStarter(name, options) : writeRules(name, from, options);
     if (json) return printJson(written);
-    const { file, game, command, run } = written;
-    if (run === undefined) return print(`Wrote ${printable(file)}. Try it:\n  ${command}`);
-    print(`Wrote ${printable(file)}, a copy of ${game}. Edit it, and then play it:\n  ${run}`);
-    print(`To see what your change does:\n  ${command}`);
+    const { file, game, run } = written;
+    if (run === undefined) return print({ body: [[`Wrote ${file}. Try it:`, command('  ', written.command)]] });
+    const play = [`Wrote ${file}, a copy of ${game}. Edit it, and then play it:`, command('  ', run)];
+    print({ body: [[play, 'To see what your change does:', command('  ', written.command)]] });
   },
 };
 
 const compare: Command = {
   description: 'test whether strategy A is better than B',
   example: ['snaplab compare --player age-6 --player age-11 --games 10k'],
-  ...calling('compare', { text: async (result) => (await import('../report/text/compare.js')).compareText(result) }),
+  ...calling('compare', {
+    document: async (result) => (await import('../report/documents/compare.js')).compareDocument(result),
+  }),
 };
 
 const tournament: Command = {
   description: 'rank many strategies',
   example: ['snaplab tournament --player age-6 --player age-11 --player adult --games 6k'],
   ...calling('tournament', {
-    text: async (result) => (await import('../report/text/tournament.js')).tournamentText(result),
+    document: async (result) => (await import('../report/documents/tournament.js')).tournamentDocument(result),
   }),
 };
 
 const tune: Command = {
   description: "search for a strategy's best parameters",
   example: ['snaplab tune --player diffusion --vary threshold --games 20k'],
-  ...calling('tune', { text: async (result) => (await import('../report/text/tune.js')).tuneText(result) }),
+  ...calling('tune', {
+    document: async (result) => (await import('../report/documents/tune.js')).tuneDocument(result),
+  }),
 };
 
 const fit: Command = {
@@ -235,8 +244,8 @@ const fit: Command = {
   example: ["printf '%s\\n' rt 412 388 530 467 395 441 702 420 376 489 455 561 > times.csv", 'snaplab fit times.csv'],
   argument: ['<file>', 'measured times: CSV, TSV, JSON or an E-Prime log, up to 200 MB'],
   ...calling('fitFile', {
-    text: async (result) => (await import('../report/text/fit.js')).fitText(result),
-    json: async (result) => (await import('../report/text/fit.js')).fitJson(result),
+    document: async (result) => (await import('../report/documents/fit.js')).fitDocument(result),
+    json: async (result) => (await import('../report/documents/fit.js')).fitJson(result),
     finish({ obstacle, empiricalSpec }) {
       if (obstacle === undefined) return;
       const resample = shellCommand(['--player', empiricalSpec]);
@@ -268,13 +277,17 @@ const env: Command = {
 const search: Command = {
   description: 'hunt for the longest games and for endless ones',
   example: ['snaplab search --game beggar-my-neighbour --games 100k'],
-  ...calling('search', { text: async (result) => (await import('../report/text/search.js')).searchText(result) }),
+  ...calling('search', {
+    document: async (result) => (await import('../report/documents/search.js')).searchDocument(result),
+  }),
 };
 
 const solve: Command = {
   description: 'work out exact chances for a small pack',
   example: ['snaplab solve --rule ranks=2 --race 0.7,0.3 --tie 0.1'],
-  ...calling('solve', { text: async (result) => (await import('../report/text/solve.js')).solveText(result) }),
+  ...calling('solve', {
+    document: async (result) => (await import('../report/documents/solve.js')).solveDocument(result),
+  }),
 };
 
 const verify: Command = {
@@ -282,7 +295,7 @@ const verify: Command = {
   example: ['snaplab run --games 100 --out few', 'snaplab verify few'],
   argument: ['<file>', 'an endless.jsonl, or the folder that "run --out" wrote it in'],
   ...calling('verifyFile', {
-    text: async (result) => (await import('../report/text/verify.js')).verificationText(result),
+    document: async (result) => (await import('../report/documents/verify.js')).verificationDocument(result),
     finish: ({ rejected }) => exitUnless(rejected === 0),
   }),
 };
@@ -296,10 +309,10 @@ const merge: Command = {
   ],
   argument: ['<dir...>', 'the folders that --shard wrote, in any order'],
   ...calling('merge', {
-    text: async ({ kind, result }) =>
+    document: async ({ kind, result }) =>
       kind === 'run'
-        ? (await import('../report/text/run.js')).runText(result.table, result)
-        : (await import('../report/text/experiment.js')).experimentText(result),
+        ? (await import('../report/documents/run.js')).runDocument(result)
+        : (await import('../report/documents/experiment.js')).experimentDocument(result),
     json: ({ result }) => result,
   }),
 };

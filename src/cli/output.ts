@@ -4,7 +4,9 @@ import { Socket } from 'node:net';
 import { codeOf, EXIT } from '../base/errors.js';
 import { causeOf } from '../base/files.js';
 import { printable } from '../base/text.js';
-import { fitLines } from '../report/text/wrap.js';
+import type { Document } from '../report/document.js';
+import { fittedText } from '../report/terminal/render.js';
+import { fitMessage } from '../report/terminal/wrap.js';
 
 const ERASE_LINE = '\r\x1b[K';
 const NEWLINE = 0x0a;
@@ -53,23 +55,18 @@ export function write(text: string | Uint8Array, whenWritten?: () => void): void
   whenWritten?.();
 }
 
-function printableLines(text: string): string {
-  return text.split('\n').map(printable).join('\n');
-}
-
-/** A result. Whatever in it could drive a terminal is shown as text, but for its line ends. */
-export function print(text: string): void {
-  write(`${fitLines(printableLines(text), process.stdout.isTTY === true)}\n`);
+export function print(document: Document): void {
+  write(`${fittedText(document, process.stdout.isTTY === true)}\n`);
 }
 
 export function printJson(document: unknown): void {
   // JSON escapes the ASCII controls itself; the rest could still drive a terminal.
-  write(`${printableLines(JSON.stringify(document, null, 2))}\n`);
+  write(`${JSON.stringify(document, null, 2).split('\n').map(printable).join('\n')}\n`);
 }
 
 /** A message. It is wrapped on a terminal, and is one line in a log. */
 export function say(line: string): void {
-  const text = process.stderr.isTTY ? fitLines(printable(line), true) : printable(line);
+  const text = process.stderr.isTTY ? fitMessage(printable(line)) : printable(line);
   process.stderr.write(`${isLineUnfinished ? '\n' : ''}${text}\n`);
 }
 

@@ -4,8 +4,8 @@ import { grouped } from '../base/text.js';
 import type { ReplayEntry } from '../play/replay/entries.js';
 import { TABLE_OPTIONS } from '../play/table-options.js';
 import type { GameResult } from '../plugins/observer.js';
-import { replayLines } from '../report/text/replay.js';
-import { type ListingEntry, ReplayShortener } from '../report/text/shorten-replay.js';
+import { replayLines } from '../report/terminal/replay.js';
+import { type ListingEntry, ReplayShortener } from '../report/terminal/shorten-replay.js';
 import { planReplay, playReplay, type ReplayOptions, type ReplayPlan } from '../study/replay/replay.js';
 import { resolveTable, type TableInput } from '../study/table/resolve-table.js';
 import { print, printJson, say } from './output.js';
@@ -37,7 +37,7 @@ export async function showReplay({ args: [folder], options, json }: Given<Option
   const source = folder ?? (await resolveTable({ ...options, onWarning: say }));
   const plan = await planReplay(source, options.index, options);
   if (!json) {
-    await list(plan, options, (entry) => print(replayLines(plan, entry).join('\n')));
+    await list(plan, options, (entry) => print({ body: [replayLines(plan, entry)] }));
     return;
   }
   const entries: ListingEntry[] = [];

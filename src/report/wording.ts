@@ -1,117 +1,85 @@
-/** The sentences that state a finding. The terminal and the HTML pages both take them from here. */
+/** What several kinds of document say in the same way. */
 import { LIMITS } from '../base/limits.js';
-import { grouped, listOf, plural, printable, quote } from '../base/text.js';
-import { entrantsDiffer } from '../play/score.js';
-import { DEFAULTS, type Table } from '../play/table.js';
+import { grouped, listOf, plural, quote } from '../base/text.js';
+import type { Entrant } from '../play/entrant.js';
+import { changedRules, DEFAULTS, type Table } from '../play/table.js';
+import { summariseGame } from '../plugins/load-game.js';
+import { formatParams } from '../plugins/spec.js';
 import { INTERVAL_WARNINGS, type IntervalWarning } from '../results/interval-warnings.js';
 import { type Columns, estimateIn, type SummaryRow } from '../results/results.js';
-import type { Estimate } from '../stats/intervals.js';
-import type { Comparison } from '../study/compare/compare.js';
-import type { Test } from '../study/compare/judge.js';
-import { findCircle, findWorstFit, type PairFacts } from '../study/tournament/findings.js';
-import { estimateCells, estimateText } from './text/terminal.js';
+import type { Quantity } from './charts/chart.js';
+import { detail, heading, type Part, pairs } from './document.js';
+import { type Figure, figure, markedLabel } from './figures.js';
 
-export const RATINGS_NOTE =
-  'Ratings are Elo points: at one table, a lead of 100 means 1.78 wins for each win of the other.';
-
-export const TABLE_WIDE_NOTE =
-  'With 95% confidence, the possible ranks and the intervals of pairs and of equilibrium shares are all right together. Each other interval has that confidence on its own.';
-
-export const EQUILIBRIUM_NOTE =
-  'The equilibrium shares give a mix of the players that no single player beats head to head (Nash averaging).';
-
-/** For a tournament that snaplab 0.1.0 wrote. */
-export const PAIRWISE_WARNING =
-  'The intervals of these pairs hold one at a time, so among many pairs some will differ by chance. Repeat the ' +
-  'command below for intervals that hold together, and a test of the ratings.';
-
-/** With fewer deals than this, a tournament says more about those deals than about its players. */
-const MIN_DEALS = 100;
-
-function formatPValue(p: number): string {
-  return p < 1e-6 ? 'p < 0.000001' : `p = ${p.toPrecision(2)}`;
-}
-
-function percent(fraction: number | null): string {
-  return `${(100 * Number(fraction)).toFixed(1)}%`;
-}
-
-/** A fraction as percentage points, without the noise of binary fractions. */
-function points(fraction: number): string {
-  return plural(Number((100 * fraction).toPrecision(10)), 'point');
-}
+export const SCORE_NOTE =
+  'The score counts a win as 1. A game that nobody won is shared equally among those who were in at its last turn.';
 
 /** Follows a claim about scores when games were capped. */
 export const IF_CAPPED_ARE_UNWON = ', if capped games count as unwon';
 
-type Judged = Test & Pick<Comparison, 'verdict' | 'p_value' | 'games' | 'capped'> & Columns<'score_difference'>;
-
-/** Whether capped games, played on, could change a verdict. Each could move the difference by up to one game. */
-export function isLeftOpen(row: Judged): boolean {
-  const swing = row.capped / row.games;
-  const ends = [row.score_difference_low, row.score_difference_high].map((end) => Math.abs(Number(end)));
-  if (swing === 0) return false;
-  if (row.verdict === 'equivalent') return swing + Math.max(...ends) >= Number(row.sprt);
-  return swing >= (row.verdict === 'undecided' ? Math.max(...ends) : Math.min(...ends));
-}
-
-export function describeVerdict(row: Judged, a: string, b: string): string {
-  const finding = {
-    'a-better': `${a} is better than ${b}`,
-    'b-better': `${b} is better than ${a}`,
-    equivalent: `${a} and ${b} are equivalent`,
-    undecided: `undecided between ${a} and ${b}`,
-  }[row.verdict];
-  return finding + (isLeftOpen(row) && row.verdict !== 'undecided' ? IF_CAPPED_ARE_UNWON : '');
-}
-
-export function describeOpenGames({ capped }: Judged): string {
-  return `The ${plural(capped, 'capped game')} could change that, if played to the end.`;
-}
-
-/** How a verdict was reached, and what follows from it. */
-export function describeTest(row: Judged): string[] {
-  const { sprt, alpha, beta, verdict, p_value: p } = row;
-  const stop = verdict === 'undecided' ? 'reached --games' : 'stopped when the answer was known';
-  const advice = isLeftOpen(row) ? '' : '; more --games may';
-  return [
-    ...(verdict === 'equivalent' ? [`They differ by less than ${points(sprt ?? 0)}.`] : []),
-    ...(verdict === 'undecided' ? [`These games do not show that either is better${advice}.`] : []),
-    ...(isLeftOpen(row) ? [describeOpenGames(row)] : []),
-    p === null
-      ? `The sequential test (delta ${sprt}, alpha ${alpha}, beta ${beta}) ${stop}. The intervals allow for stopping.`
-      : `Two-sided test at alpha ${alpha}: ${formatPValue(p)}.`,
-  ];
-}
-
-/** What a sentence needs of an entrant of a run. */
-export interface Scorer {
-  readonly name: string;
-  readonly score: Estimate;
-}
-
-/** Which entrants of a run did best, if they differ. */
-export function describeLeaders(table: Table, entrants: readonly Scorer[], unwon: number, capped: number): string[] {
-  if (!entrantsDiffer(table)) return [];
-  if (entrants[0].score.value === null) return [NO_SCORES];
-  const best = Math.max(...entrants.map(({ score }) => Number(score.value)));
-  const leaders = entrants.flatMap(({ name, score }, i) =>
-    score.value === best ? [{ name: `${i + 1} (${name})`, score }] : [],
-  );
-  if (leaders.length === entrants.length) return [`All entrants scored alike${capped > 0 ? IF_CAPPED_ARE_UNWON : ''}.`];
-  const who = `${leaders.length > 1 ? 'Entrants' : 'Entrant'} ${listOf(leaders.map(({ name }) => name))}`;
-  const score = estimateText(leaders[0].score, '%');
-  return [
-    unwon === 0
-      ? `${who} won most often: ${score} of games.`
-      : `${who} had the best score${capped > 0 ? IF_CAPPED_ARE_UNWON : ''}: ${score}.`,
-    ...(table.seats === 'fixed' ? ['Seats are fixed, so that may be due to the seat.'] : []),
-  ];
-}
-
 export const NO_SCORES =
   'An earlier snaplab played these games and kept no scores, and win rates do not show who did better where games go ' +
   'unwon. Repeat the command in run.json with --resume to get the scores.';
+
+export function capitalise(sentence: string): string {
+  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+}
+
+export function nameOf({ label, traits }: Entrant): string {
+  return markedLabel(label, traits.cheats);
+}
+
+export function nameCells(cells: readonly number[]): string {
+  const more = cells.length > 8 ? [`${grouped(cells.length - 8)} more`] : [];
+  return `${cells.length === 1 ? 'cell' : 'cells'} ${listOf([...cells.slice(0, 8), ...more])}`;
+}
+
+/** "Snap, 2 players" */
+export function formatTitle(table: Table): string {
+  return `${summariseGame(table).title}, ${table.players} players`;
+}
+
+/** "Snap, 2 players, default rules" */
+export function formatGame(table: Table): string {
+  const rules = changedRules(table).map(([key, value]) => `${key}=${value}`);
+  return `${formatTitle(table)}, ${rules.join(' ') || 'default rules'}`;
+}
+
+/** The table in a line or two. */
+export function describeTable(table: Table): string[] {
+  return [
+    `${formatGame(table)}, seed ${table.seed}`,
+    ...(table.handicap ? [`Handicap, in cards by entrant: ${table.handicap.join(', ')}`] : []),
+    ...(table.deal === null ? [] : [`For this deal only: ${table.deal}`]),
+  ];
+}
+
+/** Says what a saved plot is of, once it has left the page. */
+export function formatCaption(table: Table, games: number): string {
+  const handicap = table.handicap ? `, handicap ${table.handicap.join('/')}` : '';
+  const deal = table.deal === null ? '' : ', one fixed deal';
+  const cheats = table.entrants.some(({ traits }) => traits.cheats) ? ' A player cheats.' : '';
+  return `${formatGame(table)}${handicap}${deal}; ${plural(games, 'game')}, with 95% intervals.${cheats}`;
+}
+
+/** Every rule and parameter, defaults included, so that a page can be read without the manual of its day. */
+export function settings(table: Table, title = 'Settings'): Part {
+  const listed = (values: Table['rules']): string =>
+    Object.entries(values)
+      .map((entry) => formatParams([entry]))
+      .join(', ');
+  const players = (summariseGame(table).strategies === null ? [] : table.entrants).map(
+    (entrant) => [nameOf(entrant), [entrant.strategy, listed(entrant.params)].filter(Boolean).join(': ')] as const,
+  );
+  const distinct = new Map(players.map((row) => [row.join('\n'), row])).values();
+  return detail(heading(title), pairs([['rules', listed(table.rules) || 'no options'], ...distinct], ['of', 'values']));
+}
+
+/** Win rates in a chart, held against the share that each player would get if all were alike. */
+export function winRate(evenShare?: number): Quantity {
+  const reference = evenShare === undefined ? undefined : { value: evenShare, label: 'even share' };
+  return { column: 'win_rate', label: 'share of all games won', unit: '%', reference };
+}
 
 /** A share of games that were proved endless, shown as `show` has it. A further share `capped` may be endless too. */
 export function formatEndless(proved: number, capped: number, show: (share: number) => string): string {
@@ -119,50 +87,39 @@ export function formatEndless(proved: number, capped: number, show: (share: numb
   return least === most ? least : `between ${least} and ${most}`;
 }
 
-/** The share of games that never end, with its interval. */
-export function endlessText(summary: Columns<'endless_rate'> & Pick<SummaryRow, 'games' | 'capped'>): string {
+/** The share of games that never end. */
+export function endlessFigure(summary: Columns<'endless_rate'> & Pick<SummaryRow, 'games' | 'capped'>): Figure {
   const rate = estimateIn(summary, 'endless_rate');
-  const show = (value: number): string => estimateCells({ ...rate, value }, '%')[0];
-  return `${formatEndless(Number(rate.value), summary.capped / summary.games, show)} (${estimateCells(rate, '%')[1]})`;
+  const show = (value: number): string => figure({ ...rate, value }, '%')[0];
+  return [formatEndless(Number(rate.value), summary.capped / summary.games, show), figure(rate, '%')[1]];
 }
 
-/** What the minutes assume. `turnMs` has an entry for each table. */
-export function describeTurnLength(turnMs: readonly number[]): string {
-  const seconds = [...new Set(turnMs)].sort((a, b) => a - b).map((ms) => Number((ms / 1000).toPrecision(10)));
-  const last = plural(seconds[seconds.length - 1], 'second');
-  return `Minutes assume ${seconds.length > 1 ? `${seconds[0]} to ${last}` : last} a turn (the rule turnMs).`;
-}
-
-/** What the reasons that a report prints mean, as far as the game says. */
-export function explainReasons(meanings: Readonly<Record<string, string>>, reasons: readonly string[]): string[] {
-  return [...new Set(reasons)]
+/** What the reasons in these rows mean, as far as the game says. */
+export function explainReasons(
+  meanings: Readonly<Record<string, string>>,
+  rows: readonly { readonly reason: string }[],
+): string[] {
+  return [...new Set(rows.map(({ reason }) => reason))]
     .filter((reason) => Object.hasOwn(meanings, reason))
     .map((reason) => `${reason}: ${meanings[reason]}`);
 }
 
-export const SCORE_NOTE =
-  'The score counts a win as 1. A game that nobody won is shared equally among those who were in at its last turn.';
-
-/** For two sides whose shares of unwon games are shown to differ. */
-export function describeUnwonGap([a, b]: readonly [string, string], rateA: Estimate, rateB: Estimate): string {
-  return (
-    `Nobody won ${estimateText(rateA, '%')} of the games with ${a}, and ${estimateText(rateB, '%')} of those with ` +
-    `${b}. That alone moves the win rates apart, so judge by the score.`
-  );
+export function cheatWarnings(entrants: readonly { readonly label: string; readonly cheats: boolean }[]): string[] {
+  const cheats = new Set(entrants.filter(({ cheats }) => cheats).map(({ label }) => label));
+  if (cheats.size === 0) return [];
+  return [`cheating: ${listOf([...cheats])} can see hidden cards. These results are a yardstick, not fair play.`];
 }
 
-/** For a comparison that was judged by win rate, as in snaplab 0.1.0. */
-export const WIN_RATE_VERDICT_WARNING =
-  'An earlier snaplab judged these games by win rate, which counts a game that nobody won as a loss, and so may favour ' +
-  'a worse player who makes such games rarer. Repeat the command below to judge by score.';
-
-/** For a comparison of snaplab 0.2.0 at a table that players may leave. */
-export const OLD_SCORE_WARNING =
-  'An earlier snaplab shared each unwon game among all seats, even those that were out, which may favour a player who ' +
-  'goes out early. Its scores and its verdict are left out here. Repeat the command below to judge by score.';
+/** What makes a table's results less general than they look. */
+export function tableWarnings({ entrants, deal }: Table): string[] {
+  return [
+    ...cheatWarnings(entrants.map(({ label, traits }) => ({ label, cheats: traits.cheats }))),
+    ...(deal === null ? [] : ['these estimates hold for one deal only.']),
+  ];
+}
 
 /** What a table's games say about its cap. `longest` is of the finished games, and null if there is none. */
-export interface Capping {
+interface Capping {
   readonly capped: number;
   readonly maxTurns: number;
   readonly longest: number | null;
@@ -214,22 +171,6 @@ export function cappedCellWarnings(cells: readonly (Capping & { readonly cell: n
   return [sentences.join(' ')];
 }
 
-/** `cells` are those of an experiment's `all` cells whose seats are fixed. */
-export function fixedSeatNotes(cells: readonly number[], all: number): string[] {
-  if (cells.length === 0) return [];
-  const where = cells.length === all ? '' : ` in ${nameCells(cells)}`;
-  return [`Seats are fixed${where}: each entrant keeps the seat of its number, so even equals may win unequally.`];
-}
-
-/** `labels` are the entrants of a tournament whose ratings the games do not bound. */
-export function separationWarnings(labels: readonly string[]): string[] {
-  if (labels.length === 0) return [];
-  return [
-    `wins between ${listOf(labels.map(quote))} and others went one way only, or nowhere, so the true gaps may be any ` +
-      'amount larger than the ratings and their intervals show.',
-  ];
-}
-
 const LENGTH_WARNINGS: Partial<Record<IntervalWarning, string>> = {
   'rare-stalls':
     'a game can stall until somebody calls wrongly, and that is so rare that one more stall would move the mean length far. So these games give no upper bound on the mean or the standard deviation. Quote the median, or play many more games.',
@@ -247,15 +188,10 @@ const MEASURE_WARNINGS: Partial<Record<IntervalWarning, (name: string) => string
 };
 
 /** The `interval_warning` of the lengths, or of one of an observer's measures; in an experiment, for one cell. */
-export interface WarnedEstimate {
+interface WarnedEstimate {
   readonly interval_warning: IntervalWarning | null;
   readonly measure?: string;
   readonly cell?: number;
-}
-
-export function nameCells(cells: readonly number[]): string {
-  const more = cells.length > 8 ? [`${grouped(cells.length - 8)} more`] : [];
-  return `${cells.length === 1 ? 'cell' : 'cells'} ${listOf([...cells.slice(0, 8), ...more])}`;
 }
 
 /** One sentence for each measure and cause. */
@@ -269,55 +205,4 @@ export function intervalWarnings(estimates: readonly WarnedEstimate[]): string[]
       return cells.length === 0 ? sentence : `in ${nameCells(cells)}, ${sentence}`;
     }),
   );
-}
-
-export function formatRanks(best: number, worst: number): string {
-  return best === worst ? String(best) : `${best} to ${worst}`;
-}
-
-/** What the pairs of a tournament say against its ranking. */
-export function rankingWarnings(pairs: readonly PairFacts[]): string[] {
-  const warnings: string[] = [];
-  const links = findCircle(pairs).map(
-    ({ label, opponent, score_share }) => `${quote(label)} beats ${quote(opponent)} (${percent(score_share)})`,
-  );
-  if (links.length > 0) {
-    warnings.push(
-      `some players beat each other in a circle: ${listOf(links)}. No ranking can show that, so read the pairs and ` +
-        'the equilibrium shares.',
-    );
-  }
-  const worst = findWorstFit(pairs);
-  if (worst !== undefined) {
-    warnings.push(
-      `one rating a player does not fit these results (${formatPValue(Number(worst.fit_p_value))}): ` +
-        `${quote(worst.label)} takes ${percent(worst.score_share)} against ${quote(worst.opponent)}, ` +
-        `where the ratings predict ${percent(worst.expected_share)} at the tables that they shared. The ratings hold for this field only; pairs.csv ` +
-        'has each pair.',
-    );
-  }
-  return warnings;
-}
-
-export function dealWarnings({ deal }: Table): string[] {
-  return deal === null ? [] : [`These estimates hold for one deal only: ${deal}`];
-}
-
-/** `games` were played on `deals` deals, which were shuffled unless the table fixes one. */
-export function fewDealsWarnings(table: Table, deals: number, games: number): string[] {
-  if (table.deal !== null) return dealWarnings(table);
-  if (deals >= MIN_DEALS) return [];
-  return [
-    `only ${plural(deals, 'distinct deal')} stand behind these ${plural(games, 'game')}, so the intervals are rough. ` +
-      `For ${MIN_DEALS} deals, use --games ${(games / deals) * MIN_DEALS}.`,
-  ];
-}
-
-/** Paragraphs for the terminal. */
-export function asWarnings(sentences: readonly string[]): string[] {
-  return sentences.map((sentence) => printable(`Warning: ${sentence}`));
-}
-
-export function capitalise(sentence: string): string {
-  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
 }

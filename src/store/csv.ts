@@ -3,9 +3,12 @@ import { stringify } from 'csv-stringify/sync';
 export type CsvCell = string | number | boolean | null | undefined;
 
 /** Twelve digits are far more than any estimate has, and hide the last bits, in which maths libraries may differ. */
+export function roundForFiles(value: number): number {
+  return Number.isInteger(value) ? value : Number(value.toPrecision(12));
+}
+
 export function formatNumber(value: number): string {
-  if (!Number.isFinite(value)) return '';
-  return String(Number.isInteger(value) ? value : Number(value.toPrecision(12)));
+  return Number.isFinite(value) ? String(roundForFiles(value)) : '';
 }
 
 /** A spreadsheet would run text that begins like a formula, so such text gets the apostrophe that marks it as text. */

@@ -29,8 +29,6 @@ import { createOwnershipTest, hashWholeFile } from './own-files.js';
 import { withRelativePaths } from './paths.js';
 import { TALLIES } from './tally-file.js';
 
-export { writing };
-
 /** The manifest that the saved progress is for. */
 export const PLAN = 'plan.json';
 /** The manifest of the files that are being replaced. */

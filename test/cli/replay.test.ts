@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ReplayShortener } from '../../src/report/text/shorten-replay.js';
+import { ReplayShortener } from '../../src/report/terminal/shorten-replay.js';
 import { succeed } from '../support/cli.js';
 
 const CAPPED = ['replay', '--player', 'ex-gaussian:miss=0.9999', '--max-turns', 6000];

@@ -2,7 +2,7 @@
 /** Every command's help, and the example in it, in a terminal of 80 columns. */
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../src/cli/commands.js';
-import { displayWidth } from '../../src/report/text/wrap.js';
+import { displayWidth } from '../../src/report/terminal/wrap.js';
 import { scratch } from '../support/cli.js';
 import { describeInTerminal, runScriptInTerminal } from '../support/terminal.js';
 

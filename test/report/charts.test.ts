@@ -1,10 +1,9 @@
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
-import { minutesChart } from '../../src/report/html/charts/minutes.ts';
-import { stillGoing, survivalChart } from '../../src/report/html/charts/survival.ts';
-import { chartSvg } from '../../src/report/html/charts/svg.ts';
-import { sweepChart } from '../../src/report/html/charts/sweep.ts';
-import { shorten, textWidth } from '../../src/report/html/charts/text.ts';
+import { minutesCharts, survivalChart } from '../../src/report/charts/survival.ts';
+import { chartSvg } from '../../src/report/charts/svg.ts';
+import { sweepChart } from '../../src/report/charts/sweep.ts';
+import { shorten, textWidth } from '../../src/report/charts/text.ts';
 
 const HEADING = { name: 'plot', title: 'Title', subtitle: 'Subtitle.' };
 
@@ -13,12 +12,22 @@ function drawn(chart) {
   return (selector) => [...document.querySelectorAll(selector)];
 }
 
+/** The games of a table: those that finish in `lengths`, and the rest of `games` endless. */
+function curveOf(games, lengths) {
+  const wins = lengths.reduce((sum, row) => sum + row.games, 0);
+  const rate = 1 - wins / games;
+  const endless = { endless_rate: rate, endless_rate_low: rate - 0.01, endless_rate_high: rate + 0.01 };
+  const summary = { games, wins, draws: 0, capped: 0, assumed_turn_ms: 3000, ...endless };
+  return { keys: { cell: 3 }, label: '', summary, lengths, max_turns: 9999, fixed_seats: true };
+}
+
 test('endless games stay among those still going', () => {
   const lengths = [
     { turns: 2, turns_to: 2, games: 5 },
     { turns: 9, turns_to: 12, games: 3 },
   ];
-  expect(stillGoing({ games: 10, lengths }).map(({ turns, share }) => [turns, share])).toEqual([
+  const { points } = survivalChart('', [curveOf(10, lengths)]);
+  expect(points.map(({ turns, still_going }) => [turns, still_going])).toEqual([
     [0, 1],
     [1, 1],
     [2, 0.5],
@@ -29,8 +38,7 @@ test('endless games stay among those still going', () => {
 
 test('halvings are evenly spaced on the log axis, and the curve ends on the floor', () => {
   const lengths = [400, 200, 100].map((games, i) => ({ turns: i + 1, turns_to: i + 1, games }));
-  const endless = { value: 0.125, low: 0.1, high: 0.15 };
-  const find = drawn(survivalChart(HEADING, [{ label: '', games: 800, deals: 800, maxTurns: 99, lengths, endless }]));
+  const find = drawn(survivalChart('', [curveOf(800, lengths)]));
   const path = find('[aria-label=line] path')[0].getAttribute('d');
   const ys = [...path.matchAll(/,([\d.]+)/g)].map(([, y]) => Number(y));
   expect(ys).toHaveLength(4);
@@ -69,8 +77,7 @@ test('the plot of minutes has exact points, and leaves out the longest games', (
     [80, 26],
     [4000, 4],
   ].map(([turns, games]) => ({ turns, turns_to: turns, games }));
-  const curve = { keys: { cell: 3 }, label: '', games: 100, deals: 100, maxTurns: 9999, lengths, turnMs: 3000 };
-  const { points } = minutesChart(HEADING, [{ ...curve, endless: { value: 0.2, low: 0.1, high: 0.3 } }]);
+  const [{ points }] = minutesCharts('', [curveOf(100, lengths)]);
   expect(points.map(({ cell, after_minutes, still_going }) => [cell, after_minutes, still_going])).toEqual([
     [3, 0, 1],
     [3, 1.95, 1],

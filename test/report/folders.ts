@@ -34,6 +34,7 @@ export const COMMANDS = {
   ],
   compare: ['compare', ...AWKWARD, ...players(`${SCRIPT}=random`, CHEAT), '--field', '+1+1=greedy'],
   tournament: ['tournament', ...AWKWARD, ...players(`${SCRIPT}=random`, '+1+1=greedy', CHEAT, `${LONG}=random`)],
+  diff: ['diff', ...AWKWARD, ...players(`${SCRIPT}=random`, '+1+1=greedy', CHEAT), '--change', 'handSize=4'],
   experiment: ['experiment', 'grid.json'],
 };
 

@@ -33,17 +33,23 @@ describe.each(Object.keys(COMMANDS))('%s: the report', (kind) => {
     const { texts } = await open(folder);
     expect(texts('script')).toEqual([]);
     const formula = kind === 'experiment' ? '=1+1' : '+1+1';
-    for (const where of ['td', 'svg']) {
+    for (const where of kind === 'diff' ? ['td'] : ['td', 'svg']) {
       const text = texts(where).join('\n');
       for (const wanted of [SCRIPT, formula, '[cheats]']) expect(text, where).toContain(wanted);
       expect(text).not.toContain(`'${formula}`);
     }
-    expect(texts('.warning').join('\n')).toMatch(/^Cheating: .*\n\d+ games capped at/);
+    expect(texts('.warning').join('\n')).toMatch(/^Cheating: .*\n(Before the change, )?\d+ games capped at/);
     const { command } = JSON.parse(readFileSync(join(folder, 'run.json'), 'utf8'));
-    expect(texts('pre')).toEqual([shellCommand(['snaplab', ...command])]);
+    expect(texts('pre').at(-1)).toBe(shellCommand(['snaplab', ...command]));
   });
 
-  if (kind === 'compare' || kind === 'tournament') return;
+  test('needs none of the CSV files', async () => {
+    const bare = scratch();
+    cpSync(folder, bare, { recursive: true, filter: (path) => !/\.(csv|svg|html)$/.test(path) });
+    expect((await open(bare)).html).toBe((await open(folder)).html);
+  });
+
+  if (kind !== 'run' && kind !== 'experiment') return;
   test("shows an observer's measures, negative ones too", async () => {
     const { texts } = await open(folder);
     const { mean } = readCsv(join(folder, 'measures.csv')).find(({ measure }) => measure === 'below_zero');
@@ -58,26 +64,26 @@ test('the command lists what it wrote, and the page has the numbers of the files
   const first = readFileSync(path, 'utf8');
   expect(warnings).toEqual([]);
   expect(plots.map((plot) => basename(plot))).toEqual([
+    'wins-by-entrant.svg',
+    'scores.svg',
+    'wins-by-seat.svg',
     'still-going-minutes.svg',
     'still-going.svg',
-    'scores.svg',
-    'wins-by-entrant.svg',
-    'wins-by-seat.svg',
   ]);
   const { html, texts } = await open(snap);
   expect(html).toBe(first);
   const percent = (rate) => `${(100 * rate).toFixed(1)}%`;
   const [{ endless_rate }] = readCsv(join(snap, 'summary.csv'));
-  expect(readFileSync(plots[1], 'utf8')).toContain(`${percent(endless_rate)} never end`);
+  expect(readFileSync(plots[4], 'utf8')).toContain(`${percent(endless_rate)} never end`);
   const [{ win_rate, win_rate_low, win_rate_high }] = readCsv(join(snap, 'wins.csv'));
-  expect(texts('tr').findLast((row) => row.startsWith('1. quick'))).toContain(
+  expect(texts('tr').find((row) => row.startsWith('1 quick'))).toContain(
     `${percent(win_rate)} ${percent(win_rate_low)} to ${percent(win_rate_high)}`,
   );
 });
 
 test.each([
   ['no game finished', ['run', '--games', 4, '--deal', 'A A/2 2'], ['wins-by-entrant', 'wins-by-seat']],
-  ['one game', ['run', '--game', 'beggar-my-neighbour', '--games', 1], ['still-going', 'wins-by-entrant']],
+  ['one game', ['run', '--game', 'beggar-my-neighbour', '--games', 1], ['wins-by-entrant', 'still-going']],
   [
     'no axes',
     ['experiment', 'one.yaml'],
@@ -89,38 +95,25 @@ test.each([
   expect(html).not.toMatch(/NaN|undefined|Infinity|null/);
 });
 
-describe('files that a spreadsheet saved again', () => {
-  const rows = (text, change) => {
-    const [header, ...lines] = text.trim().split('\r\n');
-    return [header, ...change(lines)].join('\n');
-  };
-  test.each([
-    ['semicolons and decimal commas', 'summary.csv', (text) => text.replaceAll(',', ';').replaceAll('.', ',')],
-    ['UTF-16 and tabs', 'seats.csv', (text) => Buffer.from(`\ufeff${text.replaceAll(',', '\t')}`, 'utf16le')],
-    ['a title, capitals and empty rows', 'endings.csv', (text) => `My run\n\n${text.toUpperCase()},,,,,\n`],
-    ['rows of dashes', 'lengths.csv', (text) => rows(text, (lines) => [',-,-', ...lines])],
-    ['sorted rows', 'lengths.csv', (text) => rows(text, (lines) => lines.reverse())],
-    ['sorted entrants', 'wins.csv', (text) => rows(text, (lines) => lines.reverse())],
-    ['grouped thousands', 'seats.csv', (text) => text.replaceAll(',4000,', ',"4,000",')],
-    ['percentages', 'seats.csv', (text) => text.replace(/0\.(\d\d)(\d*)/g, '$1.$2%')],
-  ])('%s give the same page', async (_, file, edit) => {
-    expect((await open(edited(file, edit))).html).toBe((await open(snap)).html);
-  });
+test.each([
+  ['a damaged tally', 'tallies.jsonl', (text) => text.replace('"games":4000', '"games":4001'), /is damaged/],
+  ['the tallies of another run', 'run.json', (text) => text.replace('"games": 4000', '"games": 400'), /another run/],
+  ['another kind', 'run.json', (text) => text.replace('"kind": "run"', '"kind": "tune"'), /has no report/],
+  ['a newer format', 'run.json', (text) => text.replace('"format_version": 1', '"format_version": 9'), /upgrade/],
+])('%s is refused', async (_, file, edit, message) => {
+  await expect(report(edited(file, edit))).rejects.toThrow(message);
+});
 
-  test.each([
-    ['lost rows', 'lengths.csv', (text) => rows(text, (lines) => lines.slice(0, -1)), /add up to/],
-    ['a lost entrant', 'wins.csv', (text) => rows(text, (lines) => lines.slice(1)), /should have 2 rows/],
-    ['a row of totals', 'wins.csv', (text) => `${text}Total,,,4000\r\n`, /a row such as a total was added/],
-    ['rounded rates', 'seats.csv', (text) => text.replace(/(0\.\d\d)\d+/g, '$1'), /rounded or edited/],
-    ['a lost column', 'seats.csv', (text) => text.replace('win_rate_low', 'x'), /no column "win_rate_low"/],
-    ['text for a number', 'seats.csv', (text) => text.replace(/0\.\d+/, '#VALUE!'), /"#VALUE!".*line 2.*not a number/],
-    ['another run', 'summary.csv', (text) => text.replace(',4000,', ',5000,'), /does not agree with run.json/],
-    ['an empty file', 'endings.csv', () => '', /not a whole CSV table/],
-    ['another kind', 'run.json', (text) => text.replace('"kind": "run"', '"kind": "tune"'), /has no report/],
-    ['a newer format', 'run.json', (text) => text.replace('"format_version": 1', '"format_version": 9'), /upgrade/],
-  ])('%s: refused', async (_, file, edit, message) => {
-    await expect(report(edited(file, edit))).rejects.toThrow(message);
-  });
+test('a stored result may be laid out anew, but not edited or lost', async () => {
+  const folder = play(COMMANDS.compare);
+  const path = join(folder, 'result.json');
+  const [{ html }, stored] = [await open(folder), JSON.parse(readFileSync(path, 'utf8'))];
+  writeFileSync(path, `\ufeff${JSON.stringify(stored, null, 2).replaceAll('\n', '\r\n')}`);
+  expect((await open(folder)).html).toBe(html);
+  writeFileSync(path, JSON.stringify({ ...stored, result: { ...stored.result, wins_a: stored.result.wins_a + 1 } }));
+  await expect(report(folder)).rejects.toThrow(/result.json" was edited.*make it again/);
+  rmSync(path);
+  await expect(report(folder)).rejects.toThrow(/cannot read .*result.json.*make it again/);
 });
 
 test('a folder without results is refused in one line', () => {

@@ -1,14 +1,15 @@
 /** The sentences on who does better and on games that never end, in the terminal and on the page. */
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
 import { compare, diff, experiment, report, run, tournament } from '../../src/index.ts';
-import { compareText } from '../../src/report/text/compare.ts';
-import { diffText } from '../../src/report/text/diff.ts';
-import { experimentText } from '../../src/report/text/experiment.ts';
-import { runText } from '../../src/report/text/run.ts';
-import { tournamentText } from '../../src/report/text/tournament.ts';
+import { compareDocument } from '../../src/report/documents/compare.ts';
+import { diffDocument } from '../../src/report/documents/diff.ts';
+import { experimentDocument } from '../../src/report/documents/experiment.ts';
+import { runDocument } from '../../src/report/documents/run.ts';
+import { tournamentDocument } from '../../src/report/documents/tournament.ts';
+import { plainText } from '../../src/report/terminal/render.ts';
 import { ROOT, readCsv, scratch } from '../support/cli.ts';
 
 async function pageOf(folder) {
@@ -17,18 +18,14 @@ async function pageOf(folder) {
 }
 
 /** Does a study, and returns its text and its page. */
-async function show(study, toText) {
+async function show(study, describe) {
   const out = join(scratch(), 'out');
   const result = await study({ out, workers: 1 });
-  return { out, text: toText(result), page: await pageOf(out) };
+  return { out, text: plainText(describe(result)), page: await pageOf(out) };
 }
 
-const showRun = (input) =>
-  show(
-    (options) => run({ ...input, ...options }),
-    (result) => runText(result.table, result),
-  );
-const showExperiment = (input) => show((options) => experiment(input, options), experimentText);
+const showRun = (input) => show((options) => run({ ...input, ...options }), runDocument);
+const showExperiment = (input) => show((options) => experiment(input, options), experimentDocument);
 
 describe('who does better', () => {
   // Only seat 1 ever wins, but mostly it goes out and leaves a draw to the others.
@@ -111,7 +108,7 @@ describe('capped games', { tags: ['slow'] }, () => {
     ['run', () => showRun({ ...table, game }), /Between \d\.\d% and \d\.\d% .* never finish/],
     [
       'diff',
-      () => show((options) => diff({ ...table, against: game, ...options }), diffText),
+      () => show((options) => diff({ ...table, against: game, ...options }), diffDocument),
       /games that never end.* 1\d\.\d%.* between \d\.\d% and \d\.\d%/,
     ],
     [
@@ -121,7 +118,7 @@ describe('capped games', { tags: ['slow'] }, () => {
     ],
     [
       'compare',
-      () => show((options) => compare({ ...table, game, entrants: ['adult', 'age-6'], ...options }), compareText),
+      () => show((options) => compare({ ...table, game, entrants: ['adult', 'age-6'], ...options }), compareDocument),
       /capped at 10,000 turns/,
     ],
   ])('%s leaves their share open, and does not advise a cap that cannot help', async (_, study, sentence) => {
@@ -141,39 +138,9 @@ describe('capped games', { tags: ['slow'] }, () => {
   });
 });
 
-test('an upper bound that an earlier release stored in spite of rare stalls is not shown', {
-  tags: ['slow'],
-}, async () => {
-  const { out, page } = await showRun({
-    rules: { ranks: 4, copies: 12 },
-    entrants: ['ex-gaussian:falseCall=0.000001'],
-    games: 60,
-  });
-  const [summary] = readCsv(join(out, 'summary.csv'));
-  expect(summary.turns_mean_high).toBe('');
-  const stored = { ...summary, turns_mean_high: summary.turns_mean + 1, turns_sd_high: summary.turns_sd + 1 };
-  writeFileSync(join(out, 'summary.csv'), `${Object.keys(stored)}\n${Object.values(stored)}\n`);
-  expect(await pageOf(out)).toBe(page);
-});
-
-describe('a folder without scores', { tags: ['slow'] }, () => {
-  const folder = scratch();
-  cpSync(join(ROOT, 'test/stored/0.2.0'), folder, { recursive: true });
-
-  test.each([
-    ['compare', /Its scores and its verdict are left out/],
-    ['diff', /kept no scores/],
-    ['rules-file', /kept no scores/],
-  ])('%s names nobody as better', async (name, reason) => {
-    const page = await pageOf(join(folder, name));
-    expect(page).toMatch(reason);
-    expect(page).not.toMatch(/is better than|undecided|best score|won most|Score of/);
-  });
-});
-
 test("a tournament's ranking says that it takes capped games as unwon", async () => {
   const input = { entrants: ['ex-gaussian:mu=300', 'ex-gaussian'], maxTurns: 60, games: 400 };
-  const { text, page } = await show((options) => tournament({ ...input, ...options }), tournamentText);
+  const { text, page } = await show((options) => tournament({ ...input, ...options }), tournamentDocument);
   expect(text.split('\n')[0]).toMatch(/first.*, if capped games count as unwon\.$/);
   expect(page).toContain('The ranking holds only if they count as unwon.');
 });

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Match } from '../../src/play/match.js';
-import { compareText } from '../../src/report/text/compare.js';
+import { compareDocument } from '../../src/report/documents/compare.js';
+import { plainText } from '../../src/report/terminal/render.js';
 import { compare, playComparison } from '../../src/study/compare/compare.js';
 import { run } from '../../src/study/run.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
@@ -84,7 +85,7 @@ test('a worse player is not preferred for abolishing endless games', async () =>
   expect(result).toMatchObject({ verdict: 'b-better', unwon_differs: true, score_a: expect.closeTo(0.37, 1) });
   expect(result.difference_low).toBeGreaterThan(0);
   expect(result.score_b).toBeCloseTo((result.wins_b + result.unwon_b / 2) / 4000, 12);
-  expect(compareText(result)).toMatch(/Nobody won 0.* of the games with A, and 3\d/);
+  expect(plainText(compareDocument(result))).toMatch(/Nobody won 0.* of the games with A, and 3\d/);
   const early = await compare({ game: 'speed-snap', entrants, sprt: 0.02, workers: 1 });
   expect(early.verdict).toBe('b-better');
 });
@@ -106,7 +107,7 @@ test('a player who never calls a match is not paid for the endless games of othe
 
 test('a verdict that capped games could overturn says so, and no other does', async () => {
   const text = async (entrants, maxTurns) =>
-    compareText(await compare({ entrants, maxTurns, games: 1000, workers: 1 }));
+    plainText(compareDocument(await compare({ entrants, maxTurns, games: 1000, workers: 1 })));
   expect(await text(['ex-gaussian:mu=350', 'ex-gaussian'], 100)).toMatch(
     /^Verdict: A .* is better .*, if capped games count as unwon/,
   );

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { diff, run, solve } from '../../src/index.ts';
-import { diffText } from '../../src/report/text/diff.ts';
+import { diffDocument } from '../../src/report/documents/diff.ts';
+import { plainText } from '../../src/report/terminal/render.ts';
 import { changeRows } from '../../src/study/diff/changes.ts';
 import { DiffBlock, playPairs } from '../../src/study/diff/pairs.ts';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
@@ -93,7 +94,8 @@ test('a rule that never comes into play changes no game, and still leaves room f
   expect(change_high).toBeGreaterThan(0.002);
 });
 
-const opening = async (options) => diffText(await diff({ games: 200, workers: 1, ...options })).split('\n\n')[0];
+const opening = async (options) =>
+  plainText(diffDocument(await diff({ games: 200, workers: 1, ...options }))).split('\n\n')[0];
 
 test('a change that raises a win rate but lowers the score is said to lower it', async () => {
   const entrants = ['ex-gaussian:mu=410', 'ex-gaussian'];

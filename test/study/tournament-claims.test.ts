@@ -2,21 +2,22 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/random/random.js';
-import { tournamentText } from '../../src/report/text/tournament.js';
+import { tournamentDocument } from '../../src/report/documents/tournament.js';
+import { plainText } from '../../src/report/terminal/render.js';
 import { estimateIn } from '../../src/results/results.js';
 import { readManifest } from '../../src/store/manifest.js';
+import { readLineUps } from '../../src/study/stored/results.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { designFor } from '../../src/study/tournament/design.js';
 import { playLineUps } from '../../src/study/tournament/play.js';
 import { computeStandings } from '../../src/study/tournament/standings.js';
-import { readTournament } from '../../src/study/tournament/stored.js';
 import { tournament } from '../../src/study/tournament/tournament.js';
 import { ROOT, readCsv, scratch } from '../support/cli.js';
 import { playHere, runnerHere } from '../support/play.js';
 
 const SMALL = { game: 'easy-snap', rules: { ranks: 4 }, workers: 1 };
 const named = (count, spec) => Array.from({ length: count }, (_, i) => `p${i}=${spec}`);
-const unwrapped = (result) => tournamentText(result).replaceAll('\n', ' ');
+const unwrapped = (result) => plainText(tournamentDocument(result)).replaceAll('\n', ' ');
 const differs = (pair) => pair.beats || pair.rating_difference_low > 0;
 
 /** Duels in which i beats j in `winsOf(i, j)` of each block's 40 games. */
@@ -142,7 +143,7 @@ test('a folder gives back the table and the games of each row of lineups.csv', a
   const out = join(scratch(), 'out');
   await tournament({ ...SMALL, players: 3, entrants: named(9, 'ex-gaussian'), games: 1, out });
   const rows = readCsv(join(out, 'lineups.csv'));
-  const { lineUps, complete } = await readTournament(out, readManifest(out));
+  const { lineUps, complete } = await readLineUps(out, readManifest(out));
   expect([complete, lineUps.length]).toEqual([false, rows.length]);
   for (const row of [rows[0], rows.at(-1)]) {
     const { table, ranges } = lineUps[row.line_up - 1];
@@ -155,5 +156,5 @@ test('a folder gives back the table and the games of each row of lineups.csv', a
 
 test("0.1.0's folder gives back its line-ups too", async () => {
   const folder = join(ROOT, 'test/stored/1/tournament');
-  expect((await readTournament(folder, readManifest(folder))).lineUps).toHaveLength(3);
+  expect((await readLineUps(folder, readManifest(folder))).lineUps).toHaveLength(3);
 });

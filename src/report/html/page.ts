@@ -1,50 +1,37 @@
-/** What a report says, and its layout as one HTML file that needs no script, font or network. */
-
+/** A document as one HTML file that needs no script, font or network. */
 import { PLOTS_FOLDER, SIGNATURE } from '../../base/report-files.js';
-import { shellCommand } from '../../base/text.js';
+import { grouped, plural, shellCommand } from '../../base/text.js';
 import type { Manifest } from '../../store/manifest.js';
-import type { Chart } from './charts/chart.js';
-import { chartSvg, WIDTHS } from './charts/svg.js';
-import { Markup, markup } from './markup.js';
+import type { Chart } from '../charts/chart.js';
+import * as Charts from '../charts/index.js';
+import { chartSvg, WIDTHS } from '../charts/svg.js';
+import { type Block, type Cell, type Document, type Grid, isFigure, isNumeric, partsOf } from '../document.js';
+import { Markup, markup } from '../markup.js';
+import { capitalise } from '../wording.js';
 import { STYLE } from './style.js';
 
-/** A number, with its interval or a remark in small print. */
-export type Figure = readonly [value: string, note: string];
+/** A long table with this many rows is folded away. */
+const FOLDED_FROM = 13;
 
-export interface Grid {
-  readonly head: readonly string[];
-  readonly rows: readonly (readonly (string | Figure)[])[];
-  /** For a long table: the line that opens it. */
-  readonly folded?: string;
+function cellHtml(cell: Cell): Markup {
+  if (typeof cell === 'string') return markup`<td class="text">${cell}</td>`;
+  if (typeof cell === 'number') return cellHtml([grouped(cell), '']);
+  if (!isFigure(cell)) return markup`<td class="bar"><div style="width:${Math.round(100 * cell.bar)}%"></div></td>`;
+  return markup`<td class="number"><b>${cell[0]}</b>${cell[1] !== '' && markup` <small>${cell[1]}</small>`}</td>`;
 }
 
-export interface Section {
-  readonly title: string;
-  readonly text?: string;
-  readonly charts?: readonly Chart[];
-  readonly table?: Grid;
-}
-
-export interface Page {
-  readonly title: string;
-  readonly subtitle: string;
-  readonly warnings: readonly string[];
-  readonly headlines: readonly { readonly label: string; readonly figure: Figure }[];
-  readonly sections: readonly Section[];
-}
-
-function figureHtml([value, note]: Figure): Markup {
-  return markup`<b>${value}</b>${note !== '' && markup` <small>${note}</small>`}`;
-}
-
-function tableHtml({ head, rows, folded }: Grid, title: string): Markup {
-  const kind = (cell: string | Figure | undefined): string => (typeof cell === 'object' ? 'number' : 'text');
-  const cellHtml = (cell: string | Figure): Markup =>
-    markup`<td class="${kind(cell)}">${typeof cell === 'string' ? cell : figureHtml(cell)}</td>`;
-  const table = markup`<div class="scroll" tabindex="0" role="group" aria-label="${title}"><table>
-<thead><tr>${head.map((name, i) => markup`<th scope="col" class="${kind(rows[0]?.[i])}">${name}</th>`)}</tr></thead>
-<tbody>${rows.map((row) => markup`<tr>${row.map(cellHtml)}</tr>\n`)}</tbody></table></div>`;
-  return folded === undefined ? table : markup`<details><summary>${folded}</summary>${table}</details>`;
+function gridHtml({ columns, long }: Grid): Markup {
+  const heads = columns.map(
+    ({ head, cells }) => markup`<th scope="col" class="${cells.every(isNumeric) ? 'number' : 'text'}">${head}</th>`,
+  );
+  const rows = columns[0].cells.map((_, row) => markup`<tr>${columns.map(({ cells }) => cellHtml(cells[row]))}</tr>\n`);
+  const label = columns.flatMap(({ head }) => head || []).join(', ');
+  const table = markup`<div class="scroll" tabindex="0" role="group" aria-label="${label}"><table>
+<thead><tr>${heads}</tr></thead>
+<tbody>${rows}</tbody></table></div>\n`;
+  if (long === undefined || rows.length < FOLDED_FROM) return table;
+  const which = rows.length < long.total ? 'the first' : 'all';
+  return markup`<details><summary>Show ${which} ${plural(rows.length, long.noun)}</summary>${table}</details>\n`;
 }
 
 function chartHtml(chart: Chart): Markup {
@@ -55,37 +42,50 @@ function chartHtml(chart: Chart): Markup {
   return markup`<figure>${versions}<figcaption><a href="${plot}">${plot}</a> · <a href="${points}">${points}</a></figcaption></figure>\n`;
 }
 
-function sectionHtml({ title, text, charts = [], table }: Section): Markup {
-  return markup`<section><h2>${title}</h2>
-${text !== undefined && markup`<p>${text}</p>`}${charts.map(chartHtml)}${table && tableHtml(table, title)}</section>\n`;
-}
-
 /** Lines break between words, and not at the hyphens of a flag. */
-function commandHtml(words: readonly string[]): Markup {
-  return markup`snaplab${words.map((word) => markup` <span>${shellCommand([word])}</span>`)}`;
+function commandHtml(line: string): Markup {
+  return markup`<pre><code>${line.split(/( )/).map((word) => (word === ' ' ? word : markup`<span>${word}</span>`))}</code></pre>\n`;
 }
 
-export function pageHtml(page: Page, manifest: Manifest): string {
+/** Adds the charts that it draws to `drawn`. */
+function blockHtml(block: Block | undefined, drawn: Chart[]): Markup[] {
+  return partsOf(block).flatMap((part) => {
+    if (typeof part === 'string') return part === '' ? [] : markup`<p>${part}</p>\n`;
+    if (part.type === 'heading') return markup`<h2>${part.text}</h2>\n`;
+    if (part.type === 'grid') return gridHtml(part);
+    if (part.type === 'command') return [...blockHtml(part.lead.trim(), drawn), commandHtml(part.line)];
+    if (part.type === 'detail') return blockHtml(part.blocks, drawn);
+    const charts = [part.draw(Charts)].flat();
+    drawn.push(...charts);
+    return charts.map(chartHtml);
+  });
+}
+
+/** The page of the folder that `manifest` describes, and the charts on it. */
+export function renderPage(document: Document, manifest: Manifest): { html: string; charts: Chart[] } {
+  const { title, answer, body, warnings = [] } = document;
+  const charts: Chart[] = [];
   const files = manifest.files.map((file) => markup` <a href="./${encodeURIComponent(file)}">${file}</a>`);
-  return markup`<!doctype html>
+  const { text: html } = markup`<!doctype html>
 <html lang="en" ${new Markup(SIGNATURE)}>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
-<title>${page.title} · snaplab</title>
+<title>${title} · snaplab</title>
 <style>${new Markup(STYLE)}</style>
 </head>
 <body><main>
-<header><p class="kind">snaplab ${manifest.kind}</p><h1>${page.title}</h1><p>${page.subtitle}</p></header>
-${page.warnings.map((warning) => markup`<p class="warning" role="note">${warning}</p>\n`)}
-<dl>${page.headlines.map(({ label, figure }) => markup`<div><dt>${label}</dt><dd>${figureHtml(figure)}</dd></div>`)}</dl>
-${page.sections.map(sectionHtml)}
-<section><h2>Repeat it</h2><pre><code>${commandHtml(manifest.command)}</code></pre></section>
+<header><p class="kind">snaplab ${manifest.kind}</p><h1>${title}</h1></header>
+<div class="answer">${blockHtml(answer, charts)}</div>
+${warnings.map((warning) => markup`<p class="warning" role="note">${capitalise(warning)}</p>\n`)}
+${blockHtml(body, charts)}
+<h2>Repeat it</h2>${commandHtml(shellCommand(['snaplab', ...manifest.command]))}
 <footer><p>Every interval is a 95% interval. Played by snaplab ${String(manifest.snaplab_version)}.</p>
 <p>Data:${files} <a href="run.json">run.json</a></p></footer>
 </main></body>
 </html>
-`.text;
+`;
+  return { html, charts };
 }

@@ -14,15 +14,12 @@ h1 { margin: 0; font-size: clamp(1.5rem, 5vw, 2.1rem); line-height: 1.2; }
 h2 { margin: 2.2rem 0 0.5rem; font-size: 1.25rem; }
 p { margin: 0.5rem 0; }
 a { color: var(--link); }
-header p, section > p, footer, dt, small, th { color: var(--soft); }
+header p, main > p:not(.warning), footer, small, th { color: var(--soft); }
 .kind { font-size: 0.8rem; font-weight: 600; letter-spacing: 0.06em; text-transform: uppercase; }
 .warning { margin: 12px 0; padding: 10px 14px; border-left: 4px solid #d99a00; border-radius: 4px; background: var(--warn); }
-dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); gap: 10px; margin: 20px 0 0; }
-dl > div, figure > div, .scroll, pre { border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
-dl > div { padding: 10px 14px; }
-dt { font-size: 0.85rem; }
-dd { margin: 0; }
-dd b { font-size: 1.45rem; line-height: 1.3; }
+.answer, figure > div, .scroll, pre { border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
+.answer { margin: 16px 0; padding: 6px 16px; font-size: 1.15rem; }
+.answer:empty { display: none; }
 small { display: block; font-size: 0.78rem; }
 figure { margin: 12px 0; break-inside: avoid; }
 figure svg { display: block; width: 100%; height: auto; color: var(--ink); }
@@ -36,6 +33,8 @@ th, td { padding: 6px 8px; text-align: left; vertical-align: top; }
 th { font-size: 0.8rem; overflow-wrap: normal; vertical-align: bottom; }
 td { border-top: 1px solid var(--line); }
 td.text { min-width: 7em; }
+td.bar { width: 50%; vertical-align: middle; }
+td.bar div { height: 0.8em; background: #2f7de1; }
 td b { font-weight: 500; }
 .number { text-align: right; }
 td.number { white-space: nowrap; }

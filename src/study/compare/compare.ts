@@ -6,6 +6,7 @@ import type { Estimate } from '../../stats/intervals.js';
 import { type PairedScores, pairingGain, totalOf, unitsIn } from '../../stats/paired-scores.js';
 import { toCsv } from '../../store/csv.js';
 import { GAMES_FILE } from '../../store/game-log.js';
+import { formatResult, RESULT_FILE } from '../../store/result-file.js';
 import type { Runner } from '../../workers/runner.js';
 import { type Checked, DEFAULT_ERROR_RATE, type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
 import { runStudy } from '../study.js';
@@ -123,12 +124,15 @@ export async function compare(given: CompareOptions): Promise<CompareResult> {
       games,
       ...test,
     }),
-    files: ['compare.csv', ...(perGame ? [GAMES_FILE] : [])],
+    files: ['compare.csv', ...(perGame ? [GAMES_FILE] : []), RESULT_FILE],
   };
   return runStudy(options, contents, async (runner, folder) => {
     runner.plan(2 * games);
     const writeRows = perGame && folder ? openPairRows(folder, a) : undefined;
     const row = await playComparison(runner, a, b, games, test, writeRows);
-    return { result: { ...row, a, b }, files: () => ({ 'compare.csv': toCsv([row]) }) };
+    return {
+      result: { ...row, a, b },
+      files: () => ({ 'compare.csv': toCsv([row]), [RESULT_FILE]: formatResult(row) }),
+    };
   });
 }

@@ -9,6 +9,7 @@ import { findRule, type RuleEntry, withChanges } from '../../play/resolve-game.j
 import { changedRules, optionsOf, type Table } from '../../play/table.js';
 import { gameFlag, getGame } from '../../plugins/load-game.js';
 import { toCsv } from '../../store/csv.js';
+import { formatResult, RESULT_FILE } from '../../store/result-file.js';
 import { isGamePath, openGame } from '../../workers/open-game.js';
 import { type Checked, type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
 import { runStudy } from '../study.js';
@@ -25,6 +26,8 @@ export interface DiffResult {
   readonly games: number;
   /** False when the change alters the pack, or how it is dealt. */
   readonly shared_deals: boolean;
+  /** The pack and how it is dealt, in words, before and after. */
+  readonly packs: readonly string[];
   /** How many games have another ending, winner or length, and the index of the first. */
   readonly games_changed: number;
   readonly first_changed: number | null;
@@ -75,7 +78,7 @@ async function resolveTables(options: Checked<'diff'>): Promise<[before: Table, 
 }
 
 /** The pack of a table, and how it is dealt, in words. */
-export function describePack(table: Table): string {
+function describePack(table: Table): string {
   return getGame(table).packOf(table.rules, table.players);
 }
 
@@ -102,25 +105,21 @@ export async function diff(given: DiffOptions): Promise<DiffResult> {
   const [before, after] = await resolveTables(putBuiltInFirst(options));
   await checkPolicyLayouts([before, after]);
   const games = wholeUnits(before, options.games);
-  const sharesDeals = before.deal !== null || describePack(before) === describePack(after);
+  const packs = [before, after].map(describePack);
+  const sharesDeals = before.deal !== null || packs[0] === packs[1];
   const definition = { before, after, games, shared_deals: sharesDeals };
   const command = repeatCommand('diff', { ...options, ...optionsOfBoth(before, after), games });
-  return runStudy(options, { kind: 'diff', definition, command, files: ['diff.csv'] }, async (runner) => {
+  return runStudy(options, { kind: 'diff', definition, command, files: ['diff.csv', RESULT_FILE] }, async (runner) => {
     const blocks = await playPairs(runner, [before, after], games);
     const whole = new DiffBlock([before, after]);
     for (const block of blocks) whole.add(block);
     const changes = changeRows({ tables: [before, after], blocks, whole });
     const keys = ruleChanges(before, after).map(([key]) => key);
     const idle = explainIdleRules([before, after], keys, whole.changed === 0, [whole.before, whole.after]);
+    const found = { games_changed: whole.changed, first_changed: whole.firstChanged, changes, idle_rules: idle, packs };
     return {
-      result: {
-        ...definition,
-        games_changed: whole.changed,
-        first_changed: whole.firstChanged,
-        changes,
-        idle_rules: idle,
-      },
-      files: () => ({ 'diff.csv': toCsv(changes) }),
+      result: { ...definition, ...found },
+      files: () => ({ 'diff.csv': toCsv(changes), [RESULT_FILE]: formatResult(found) }),
     };
   });
 }

@@ -1,13 +1,14 @@
-/** The CSV files of an experiment. */
+/** The files of an experiment. */
 import { columns, estimateIn } from '../../results/results.js';
 import { toCsv } from '../../store/csv.js';
+import { formatResult, RESULT_FILE } from '../../store/result-file.js';
 import { scoreName, winRateName } from './columns.js';
 import type { ExperimentDefinition } from './definition.js';
 import type { CellResult, ExperimentResult } from './results.js';
 
 export function experimentFileNames({ setups }: ExperimentDefinition): string[] {
   const measures = setups.some(({ observer }) => observer !== null) ? ['measures.csv'] : [];
-  return ['results.csv', 'wins.csv', 'seats.csv', 'endings.csv', 'lengths.csv', ...measures];
+  return ['results.csv', 'wins.csv', 'seats.csv', 'endings.csv', 'lengths.csv', ...measures, RESULT_FILE];
 }
 
 function winRates(kind: 'entrant' | 'seat', cell: CellResult): object {
@@ -67,5 +68,6 @@ export function experimentFiles(definition: ExperimentDefinition, { cells }: Exp
       ['cell', 'turns', 'turns_to', 'games', ...definition.axes.map(({ name }) => name)],
     ),
     ...(experimentFileNames(definition).includes('measures.csv') && { 'measures.csv': long('measures') }),
+    [RESULT_FILE]: formatResult({ cells }),
   };
 }

@@ -1,5 +1,4 @@
 /** Finds the table and the index of a game in the folder of a run, a comparison or a tournament. */
-import { join } from 'node:path';
 import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { parseCount } from '../../base/numbers.js';
@@ -33,7 +32,7 @@ async function findInTournament(
   index: number | undefined,
   { lineUp }: TableChoice,
 ): Promise<FoundGame> {
-  const { lineUps } = await (await import('../tournament/stored.js')).readTournament(folder, manifest);
+  const { lineUps } = await (await import('../stored/results.js')).readLineUps(folder, manifest);
   if (lineUp === undefined && lineUps.length > 1) {
     throw new InputError(
       `${quote(folder)} holds a tournament of ${grouped(lineUps.length)} line-ups; pick one from its lineups.csv with --line-up N`,
@@ -49,9 +48,8 @@ async function findInTournament(
 }
 
 /** A sequential comparison may stop before the games that run.json allows it. */
-async function countComparedGames(folder: string): Promise<number> {
-  const { readSheet } = await import('../../store/result-sheet.js');
-  return (await readSheet(join(folder, 'compare.csv'), ['games', 'verdict'])).exactly(1)[0].count('games');
+async function countComparedGames(folder: string, manifest: Manifest): Promise<number> {
+  return (await (await import('../stored/results.js')).readComparison(folder, manifest)).games;
 }
 
 export async function findGameToReplay(
@@ -80,7 +78,7 @@ export async function findGameToReplay(
     throw new InputError(`${where} played each game twice; add --side a or --side b`);
   }
   const stored = choice.side === undefined ? manifest : manifest[choice.side];
-  const played = kind === 'run' ? Number(manifest.games) : await countComparedGames(folder);
+  const played = kind === 'run' ? Number(manifest.games) : await countComparedGames(folder, manifest);
   const games = parseCount(played, `the number of games of ${where}`, 1, 2 * LIMITS.games);
   return {
     table: checkTable(stored, where),

@@ -7,6 +7,7 @@ import type { Entrant } from '../../play/entrant.js';
 import { StrategyError } from '../../play/fault.js';
 import { optionsOf, type Table } from '../../play/table.js';
 import { toCsv } from '../../store/csv.js';
+import { formatResult, RESULT_FILE } from '../../store/result-file.js';
 import type { Runner } from '../../workers/runner.js';
 import { type Checked, type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
 import { runStudy } from '../study.js';
@@ -93,19 +94,21 @@ export async function tournament(given: TournamentOptions): Promise<TournamentRe
     // `keepGoing` is left out, so that a tournament which a strategy stopped can be resumed with it.
     definition: { ...table, games },
     command: repeatCommand('tournament', { ...options, ...optionsOf(table) }),
-    files: ['ranking.csv', 'pairs.csv', 'dropped.csv', LINE_UPS_FILE],
+    files: ['ranking.csv', 'pairs.csv', 'dropped.csv', LINE_UPS_FILE, RESULT_FILE],
   };
   return runStudy(options, contents, async (runner) => {
     const { played, entrants, dropped } = await playDropping(runner, table, games, options);
     const { blocks, rows, ...counts } = played;
     const standings = (await import('./standings.js')).computeStandings(entrants, blocks);
+    const found = { ...counts, ...standings, dropped };
     return {
-      result: { table, ...counts, ...standings, dropped },
+      result: { table, ...found },
       files: () => ({
         'ranking.csv': toCsv(standings.ranking),
         'pairs.csv': toCsv(standings.pairs),
         [LINE_UPS_FILE]: toCsv(rows),
         'dropped.csv': toCsv(dropped, ['label', 'strategy', 'cheats', 'reason']),
+        [RESULT_FILE]: formatResult(found),
       }),
     };
   });
