@@ -17,7 +17,7 @@ export function needsChoiceView(strategy: Declaration, { strategies }: Game): bo
 export function whyCannotPlay(strategy: Declaration, game: Game): string | null {
   const families = listFamilies(strategy);
   if (!families.some((family) => family === game.strategies?.family) && !needsChoiceView(strategy, game)) {
-    return `plays ${families.join(' and ')}, not ${game.name}; change --game, or pick one from "snaplab list"`;
+    return `plays ${families.join(' and ')}, not ${game.name}; change the game, or pick one from "snaplab list"`;
   }
   if (!game.isVariant || strategy.needsExactRules === undefined) return null;
   return `cannot play ${game.name}: it ${strategy.needsExactRules}, which a rules file may have changed; pick another, such as ${game.strategies?.default}`;
