@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import * as library from '../src/calls.js';
 import { InputError } from '../src/index.js';
+import { repeatCommand } from '../src/study/signatures.js';
 import { scratch } from './support/cli.js';
 
 const calls = { ...library };
@@ -59,4 +60,20 @@ test('one item stands for a list, null for nothing, and a file URL for a path', 
 test('a call can be given to map', async () => {
   const lists = await Promise.all(['snap', 'easy-snap'].map(catalogue));
   expect(lists.map(({ games }) => games[0].name)).toEqual(['snap', 'easy-snap']);
+});
+
+test('the command that repeats work has what decides its result, and nothing about where it was played', () => {
+  const where = {
+    workers: 2,
+    queue: 'redis://:hunter2@127.0.0.1',
+    out: 'here',
+    force: true,
+    folder: '.',
+    shard: '1/2',
+  };
+  const what = { entrants: ['a', 'b'], rules: [['tieMs', 0]], handicap: [40, 12], games: 8, perGame: true };
+  const usual = { certificates: 100, maxTurns: 1e6, decisions: false, deal: null };
+  expect(repeatCommand('run', { ...where, ...what, ...usual }).join(' ')).toBe(
+    'run --player a --player b --rule tieMs=0 --handicap 40,12 --games 8 --per-game',
+  );
 });

@@ -4,8 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { GAMES } from '../../src/games/index.js';
 import { toCsv } from '../../src/store/csv.js';
 import { contentsOf, ROOT, readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.js';
+import { refusal } from '../support/refusal.js';
 
-describe('bad input is refused in one line, before anything is written', { tags: ['slow'] }, () => {
+describe('bad input is refused in one line, before anything is written', () => {
   const exploding = ['--game', 'exploding-snap'];
   test.each([
     [['--gmes', '5'], /unknown option '--gmes'.*--games/],
@@ -34,7 +35,7 @@ describe('bad input is refused in one line, before anything is written', { tags:
     [['--deal', 'A//2'], /seat 2 no cards/],
     [['--deal', 'A/2', '--players', '3'], /deal is for 2 players/],
     [[...exploding, '--deal', '5W/5W/2G'], /2 of 5W/],
-    [[...exploding, '--deal', '5W/6W'], /then a stock/],
+    [[...exploding, '--deal', '5W/6W'], /then cards for the stock/],
     [['--player', 'fixd'], /did you mean "fixed"/],
     [['--player', 'greedy'], /plays exploding-snap, not snap/],
     [['--player', 'fixed:ms'], /not key=value/],
@@ -43,19 +44,20 @@ describe('bad input is refused in one line, before anything is written', { tags:
     [['--player', './nowhere.ts'], /no such file/],
     [['--player', 'fixed', '--player', 'fixed', '--player', 'fixed', '--players', '2'], /3 players are named/],
     [['--game', 'beggar-my-neighbour', '--player', 'fixed'], /does not apply/],
-  ])('%j', (flags, message) => {
+  ])('%j', async (flags, message) => {
     const out = join(scratch(), 'out');
-    expect(refuse(['run', '--out', out, ...flags])).toMatch(message);
+    expect(await refusal(['run', '--out', out, ...flags])).toMatch(message);
     expect(existsSync(out)).toBe(false);
   });
 
-  test('an unknown name to list', () => expect(refuse(['list', 'snop'])).toMatch(/did you mean "snap"/));
+  test('an unknown name to list', async () => expect(await refusal(['list', 'snop'])).toMatch(/did you mean "snap"/));
 
   test('an unknown command', () => expect(refuse(['rnu'])).toMatch(/did you mean "run"/));
 
-  test('an output folder that is a file, or lies under one', () => {
+  test('an output folder that is a file, or lies under one', async () => {
     const file = join(scratch({ file: 'mine' }), 'file');
-    for (const out of [file, join(file, 'below')]) expect(refuse(['run', '--out', out])).toMatch(/output folder/);
+    for (const out of [file, join(file, 'below')])
+      expect(await refusal(['run', '--out', out])).toMatch(/output folder/);
     expect(readFileSync(file, 'utf8')).toBe('mine');
   });
 });
@@ -188,6 +190,6 @@ test.each([
   ['search', '--resume'],
   ['compare', '--resume'],
   ['diff', '--resume'],
-])('%s does not take %s, which it could only ignore', (command, flag, ...value) => {
-  expect(refuse([command, flag, ...value])).toContain(`unknown option '${flag}'`);
+])('%s does not take %s, which it could only ignore', async (command, flag, ...value) => {
+  expect(await refusal([command, flag, ...value])).toContain(`unknown option '${flag}'`);
 });

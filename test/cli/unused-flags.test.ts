@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { tournament } from '../../src/calls.js';
-import { refuse, scratch, snaplab } from '../support/cli.js';
+import { scratch, snaplab } from '../support/cli.js';
+import { refusal } from '../support/refusal.js';
 
 test.each([
   [['run', '--games', 2, '--force'], '--force replaces a run in the --out folder'],
@@ -13,8 +14,8 @@ test.each([
   expect(status).toBe(0);
 });
 
-test('a flag that takes one value is refused when it is given two', () => {
-  expect(refuse(['run', '--games', 4, '--games', 2])).toContain('--games takes one value, and is given twice');
+test('a flag that takes one value is refused when it is given two', async () => {
+  expect(await refusal(['run', '--games', 4, '--games', 2])).toContain('--games takes one value, and is given twice');
 });
 
 test('a study whose shards could not be merged refuses to play one', async () => {

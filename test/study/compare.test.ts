@@ -7,7 +7,8 @@ import { compare, playComparison } from '../../src/study/compare/compare.js';
 import { run } from '../../src/study/run.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { withRunner } from '../../src/workers/runner.js';
-import { contentsOf, readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.js';
+import { contentsOf, readCsv, scratch, snaplab, succeed } from '../support/cli.js';
+import { refusal } from '../support/refusal.js';
 import { SMALL, STRATEGIES } from '../support/strategies.js';
 
 const cwd = scratch(STRATEGIES);
@@ -39,8 +40,8 @@ test.each([
   ['fixed:ms=10', 'fixed:ms=1400', 'a-better', 100],
   ['fixed:ms=1400', 'fixed:ms=10', 'b-better', 100],
   ['fixed:ms=10', 'fixed:ms=20', 'equivalent', 1000],
-])('%s against %s is soon %s', (a, b, verdict, most) => {
-  const result = json(...pair(a, b), '--sprt', 0.01);
+])('%s against %s is soon %s', async (a, b, verdict, most) => {
+  const result = await compare({ entrants: [a, b], sprt: 0.01, workers: 1 });
   expect(result.verdict).toBe(verdict);
   expect(result.games).toBeLessThan(most);
   expect(result.difference_high).toBeGreaterThan(result.difference_low);
@@ -147,6 +148,6 @@ test.each([
   [[...pair('fixed', 'fixed'), '--beta', '0.1'], 'add --sprt'],
   [[...pair('fixed', 'fixed'), '--field', 'fixed', '--field', 'fixed'], 'leaves 1 seat'],
   [[...pair('fixed', 'fixed'), '--game', 'beggar-my-neighbour'], 'no choices'],
-])('refuses %j', (args, message) => {
-  expect(refuse(args)).toContain(message);
+])('refuses %j', async (args, message) => {
+  expect(await refusal(args)).toContain(message);
 });

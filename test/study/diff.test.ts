@@ -6,8 +6,9 @@ import { plainText } from '../../src/report/terminal/render.ts';
 import { changeRows } from '../../src/study/diff/changes.ts';
 import { DiffBlock, playPairs } from '../../src/study/diff/pairs.ts';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
-import { contentsOf, readCsv, refuse, scratch, succeed } from '../support/cli.ts';
+import { contentsOf, readCsv, scratch, succeed } from '../support/cli.ts';
 import { runnerHere } from '../support/play.ts';
+import { refusal } from '../support/refusal.js';
 
 test('diff.csv holds what two runs give, under the names of summary.csv, for any number of workers', {
   tags: ['slow'],
@@ -142,6 +143,6 @@ test.each([
   [['--change', 'tieMs=20'], /has already/],
   [['--change', 'pickup'], /--change must be KEY=VALUE/],
   [['--change', 'pikup=shuffled'], /did you mean "pickup"/],
-])('%j is refused', (flags, message) => {
-  expect(refuse(['diff', ...flags])).toMatch(message);
+])('%j is refused', async (flags, message) => {
+  expect(await refusal(['diff', ...flags])).toMatch(message);
 });

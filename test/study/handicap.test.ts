@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readCsv, refuse, scratch, succeed } from '../support/cli.js';
+import { refusal } from '../support/refusal.js';
 
 const json = (args, cwd) => JSON.parse(succeed([...args, '--json'], { cwd }));
 
@@ -66,6 +67,6 @@ test.each([
   [['run', '--handicap', '40,12', '--game', 'beggar-my-neighbour'], 'as Snap does'],
   [['search', '--handicap', '40,12'], 'cannot apply'],
   [['tournament', '--handicap', '40,12', '--player', 'adult', '--player', 'fixed'], 'cannot apply'],
-])('%j is refused', (args, message) => {
-  expect(refuse(args)).toContain(message);
+])('%j is refused', async (args, message) => {
+  expect(await refusal(args)).toContain(message);
 });

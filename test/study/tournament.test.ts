@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { tournament } from '../../src/calls.js';
 import { contentsOf, readCsv, refuse, scratch, snaplab, succeed } from '../support/cli.js';
+import { refusal } from '../support/refusal.js';
 import { SMALL, STRATEGIES } from '../support/strategies.js';
 
 const cwd = scratch(STRATEGIES);
@@ -25,21 +27,19 @@ test('neither the order of the players nor the number of workers changes a byte'
   expect(pairs[0].rating_difference).toBeCloseTo(ranking[0].rating - ranking[1].rating, 4);
 });
 
-test('fewer players than seats', () => {
-  const args = ['--game', 'exploding-snap', '--player', 'random', '--player', 'greedy', '--games', 8000];
-  const { ranking, line_ups } = json('tournament', ...args);
+test('fewer players than seats', async () => {
+  const { ranking, line_ups } = await tournament({
+    game: 'exploding-snap',
+    entrants: ['random', 'greedy'],
+    games: 8000,
+  });
   expect(line_ups).toBe(2);
   expect(ranking[0]).toMatchObject({ label: 'greedy', games: 8000, wins: 8000 - ranking[1].wins });
   expect(ranking[0].rating_low).toBeGreaterThan(0);
 });
 
-test('copies of one strategy share a rank, and a player who never wins is flagged', () => {
-  const args = [
-    'tournament',
-    ...['--deal', 'A/A', '--games', 600],
-    ...['a=fixed', 'b=fixed', 'c=fixed:ms=900'].flatMap((s) => ['--player', s]),
-  ];
-  const { ranking } = json(...args);
+test('copies of one strategy share a rank, and a player who never wins is flagged', async () => {
+  const { ranking } = await tournament({ deal: 'A/A', games: 600, entrants: ['a=fixed', 'b=fixed', 'c=fixed:ms=900'] });
   expect(ranking.map(({ rank }) => rank)).toEqual([1, 1, 3]);
   expect(ranking[2]).toMatchObject({ wins: 0, separated: true });
   expect(ranking[2].rating_high).toBeLessThan(ranking[0].rating_low);
@@ -82,11 +82,11 @@ test('--keep-going fails when nobody is left to rank against', () => {
 test.each([
   [among('fixed'), 'two or more players'],
   [among('fixed', 'FIXED'), 'two players are called "fixed"'],
-])('refuses %j', (args, message) => {
-  expect(refuse(args)).toContain(message);
+])('refuses %j', async (args, message) => {
+  expect(await refusal(args)).toContain(message);
 });
 
-test('more than 200 players are refused before any is loaded', () => {
+test('more than 200 players are refused before any is loaded', async () => {
   const specs = Array.from({ length: 201 }, (_, i) => `./absent-${i}.mjs`);
-  expect(refuse(among(...specs))).toContain('at most 200 players, not 201');
+  expect(await refusal(among(...specs))).toContain('at most 200 players, not 201');
 });

@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { resolveRanges } from '../../src/study/tune/ranges.js';
 import { tune } from '../../src/study/tune/tune.js';
-import { contentsOf, refuse, scratch, succeed } from '../support/cli.js';
+import { contentsOf, scratch, succeed } from '../support/cli.js';
+import { refusal } from '../support/refusal.js';
 import { SMALL, STRATEGIES } from '../support/strategies.js';
 
 const cwd = scratch(STRATEGIES);
@@ -69,8 +70,8 @@ test('any number of workers gives the same bytes, and run.json repeats it', { ta
 test.each([
   [['tune'], 'takes one --player'],
   [['tune', '--player', 'fixed'], 'add --vary'],
-])('refuses %j', (args, message) => {
-  expect(refuse(args)).toContain(message);
+])('refuses %j', async (args, message) => {
+  expect(await refusal(args)).toContain(message);
 });
 
 test.each([
