@@ -19,7 +19,7 @@ afterEach(() => {
 });
 
 const SHORT_TEXTS = [
-  'café',
+  'é',
   'rt’s\n412\n',
   'Größe;Zeit\r\nZoë;412',
   'title: Café – “l’été” à 5 €',

@@ -25,9 +25,8 @@ async function tableOf(entrants, { game: name = 'snap', rules: given = {}, deal,
   if (deal) engine.deal = game.parseDeal(deal, rules);
   return (index) => {
     const events = [];
-    if (watch) engine.watcher = { dealt() {}, step() {}, turnEnded() {}, event: (event) => events.push(event) };
-    seating.begin(index);
-    engine.play();
+    if (watch) engine.listener = { event: (event) => events.push(event) };
+    engine.playGame(index);
     return { winner: engine.winner, turns: engine.turns, events, races: events.filter(({ type }) => type === 'race') };
   };
 }

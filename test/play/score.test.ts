@@ -28,7 +28,7 @@ test.each([
     const now = match.engine.cardsHeld().flatMap((cards, i) => (cards > 0 ? [i + 1] : []));
     if (now.length > 0) holders = now;
   };
-  match.engine.watcher = { dealt: turnEnded, turnEnded, step() {} };
+  match.engine.listener = { dealt: turnEnded, turnEnded };
   for (let index = 0; index < 96; index++) {
     match.play(index);
     const sharers = match.engine.winner === 0 ? holders : [match.engine.winner];
