@@ -12,8 +12,8 @@ export interface Format {
   readonly format_version: number;
 }
 
-/** Read-only throughout, but for the values of a record, which may be any JSON and so have no bottom. */
-type Frozen<Data> = { readonly [Key in keyof Data]: string extends Key ? Data[Key] : Frozen<Data[Key]> };
+/** Read-only throughout. It stops at a field that may be any JSON, which has no bottom. */
+type Frozen<Data> = { readonly [Key in keyof Data]: string | null extends Data[Key] ? Data[Key] : Frozen<Data[Key]> };
 
 /** The type of what a schema describes. Import the schema as a type, and zod is not loaded. */
 export type Stored<Schema> = Frozen<output<Schema>>;

@@ -1,7 +1,5 @@
 /** Fits reaction-time models to measured times and ranks them. */
-import { InputError } from '../base/errors.js';
-import { pickName } from '../base/names.js';
-import { plural, quote } from '../base/text.js';
+import { plural } from '../base/text.js';
 import { formatSpec } from '../plugins/spec.js';
 import type { LogDensity } from './densities.js';
 import { type GoodnessOfFit, measureGoodness } from './goodness.js';
@@ -25,13 +23,6 @@ export interface Fit {
 
 const MIN_DISTINCT_TIMES = 4;
 const SPEC_DIGITS = 6;
-
-/** The named models, or with no names the usual ones. */
-export function pickModels(names: readonly string[] = []): TimeModel[] {
-  const known = MODELS.map(({ name }) => name);
-  const picked = names.map((name) => pickName(name, known, 'model'));
-  return MODELS.filter(({ name, usual }) => (picked.length === 0 ? usual : picked.includes(name)));
-}
 
 /** Why no model can be fitted to these times, if none can. */
 export function whyNoFit(times: Float64Array): string | undefined {
@@ -89,14 +80,10 @@ function fitModel(
   return { model, aic, complete };
 }
 
-/** Maximum-likelihood fits to times in milliseconds, best first. `models` defaults to the usual ones. */
+/** Maximum-likelihood fits, best first, to times that `whyNoFit` passes. `models` defaults to the usual ones. */
 export function fitTimes(times: ArrayLike<number>, models: readonly string[] = []): Fit[] {
-  const picked = pickModels(models);
   const sorted = Float64Array.from(times).sort();
-  const bad = sorted.find((ms) => !(ms > 0 && ms < Infinity));
-  if (bad !== undefined) throw new InputError(`a time must be a number above 0, not ${quote(bad)}; leave it out`);
-  const obstacle = whyNoFit(sorted);
-  if (obstacle) throw new InputError(obstacle);
+  const picked = MODELS.filter(({ name, usual }) => (models.length === 0 ? usual : models.includes(name)));
   const sample = createSample(sorted);
   const ranked = picked.map((model) => fitModel(model, sample, sorted)).sort((a, b) => a.aic - b.aic);
   const shown = ranked.filter(({ model }, rank) => rank === 0 || !model.onlyIfBest || models.length > 0);

@@ -2,7 +2,7 @@
 import { Matrix, solve } from 'ml-matrix';
 import type { Estimate } from './intervals.js';
 import { maximiseOverMixes } from './linear-program.js';
-import { dot, sumOf } from './luce.js';
+import { dot, softmax } from './luce.js';
 
 /** `payoffs[i][j]` is what i gains against j, and so what j loses against i. */
 export type Payoffs = readonly (readonly number[])[];
@@ -12,13 +12,6 @@ const MAX_RATIONALITY = 2 ** 30;
 const GROWTH = 4;
 const MAX_STEPS = 100;
 const MIN_DAMPING = 2 ** -20;
-
-function softmax(logits: readonly number[]): number[] {
-  const top = Math.max(...logits);
-  const odds = logits.map((logit) => Math.exp(logit - top));
-  const total = sumOf(odds);
-  return odds.map((own) => own / total);
-}
 
 /** Solves logits = rationality * payoffs * softmax(logits) by Newton's method with backtracking. */
 function solveLogits(payoffs: Payoffs, rationality: number, start: readonly number[]): readonly number[] {

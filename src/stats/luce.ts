@@ -73,11 +73,15 @@ function imaginaryDuels(count: number): Contest[] {
   ).flat();
 }
 
-function chancesIn({ players }: Contest, strengths: readonly number[]): number[] {
-  const top = Math.max(...players.map((player) => strengths[player]));
-  const odds = players.map((player) => Math.exp(strengths[player] - top));
+export function softmax(logits: readonly number[]): number[] {
+  const top = Math.max(...logits);
+  const odds = logits.map((logit) => Math.exp(logit - top));
   const total = sumOf(odds);
   return odds.map((own) => own / total);
+}
+
+function chancesIn({ players }: Contest, strengths: readonly number[]): number[] {
+  return softmax(players.map((player) => strengths[player]));
 }
 
 /** The gradient of the log-likelihood: each player's wins less those expected. */

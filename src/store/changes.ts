@@ -6,7 +6,7 @@ import { grouped, listOf, printable, quote } from '../base/text.js';
 import { fingerprintsAgree } from '../play/fingerprint.js';
 import { isFileRef } from '../plugins/file-refs.js';
 import type { Fingerprint, Manifest } from './manifest.js';
-import { upgrade } from './upgrade.js';
+import { type Fields, isFields, upgrade } from './migrations.js';
 
 /** These follow from the rest. */
 const DERIVED = ['command', 'files', 'file_hashes', 'fingerprints', 'snaplab_version'];
@@ -16,12 +16,6 @@ const DERIVED_FROM_SPEC = /^(entrant \d+ (label|changed|traits)|game_file change
 const PLACE_FIELDS = ['path', 'imports', 'path_matters'];
 const MAX_NAMED = 3;
 const DEEPEST = 32;
-
-type Fields = Record<string, unknown>;
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null;
-}
 
 function show(value: unknown): string {
   if (value === undefined || value === null) return 'none';

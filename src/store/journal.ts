@@ -12,8 +12,9 @@ import { writeWhole, writing } from '../base/files.js';
 import { VERSION } from '../base/package.js';
 import { quote } from '../base/text.js';
 import { type Table, tableKey } from '../play/table.js';
+import { listFileRefs, mapFileRefs } from '../plugins/file-refs.js';
 import { formatManifest, type Manifest, readAnyManifest, tryManifestFile } from './manifest.js';
-import { upgradeTally } from './old-tally.js';
+import { createDowngrade, upgradeTally } from './migrations.js';
 import { PLAN, type ResultsFolder } from './results-folder.js';
 import type { GameRange, Segment } from './segment.js';
 import {
@@ -25,7 +26,6 @@ import {
   TALLIES,
   TALLIES_HEADER,
 } from './tally-file.js';
-import { createDowngrade, createTwinNumbering } from './upgrade.js';
 
 const FINISHED = 'journal.jsonl';
 const UNFINISHED_RANGES = 'progress.jsonl';
@@ -48,6 +48,23 @@ function startKey(table: string, from: number): string {
 
 function rangeKey({ table, from, to }: GameRange): string {
   return `${startKey(table, from)}:${to}`;
+}
+
+/**
+ * Returns the function that numbers the twins at a table: modules of a study with one hash at several paths. They may
+ * depend on where they lie, so they must not share tallies.
+ */
+function createTwinNumbering(manifest: object): (table: Table) => Table {
+  const paths = new Map<string, string[]>();
+  for (const { sha256, path, imports } of listFileRefs(manifest)) {
+    if (imports) paths.set(sha256, [...new Set(paths.get(sha256)).add(path)]);
+  }
+  if ([...paths.values()].every(({ length }) => length === 1)) return (table) => table;
+  return (table) =>
+    mapFileRefs(table, (ref) => {
+      const twin = paths.get(ref.sha256)?.indexOf(ref.path) ?? 0;
+      return twin > 0 ? { ...ref, twin } : ref;
+    });
 }
 
 export class Journal {

@@ -1,63 +1,12 @@
 /** Reads a table back from a file or a queue. It loads zod, so import it only where that is needed. */
 
-import { z } from 'zod';
 import { InputError } from '../base/errors.js';
-import { LIMITS } from '../base/limits.js';
 import { checkShape } from '../base/stored.js';
 import { findGame } from '../games/index.js';
 import { resolveGame } from '../play/resolve-game.js';
 import type { Table } from '../play/table.js';
+import { tableSchema } from '../play/table-schema.js';
 import { GENERATOR } from '../random/random.js';
-
-const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
-const fileRef = z.object({
-  path: z.string(),
-  sha256: z.string(),
-  imports: z.array(z.string()).optional(),
-  path_matters: z.literal(true).optional(),
-});
-
-export const tableSchema: z.ZodType<Table> = z.object({
-  game: z.string(),
-  game_file: fileRef
-    .extend({
-      strategies: z
-        .object({ family: z.enum(['snap', 'exploding-snap', 'choices']), method: z.string(), default: z.string() })
-        .nullable(),
-      endings: z.array(z.object({ outcome: z.enum(['win', 'draw', 'endless', 'capped']), reason: z.string() })),
-      counter: z.string().optional(),
-      changed: z.array(z.string()),
-    })
-    .optional(),
-  game_version: z.int().min(1).optional(),
-  players: z.int(),
-  rules: values,
-  entrants: z.array(
-    z.object({
-      label: z.string(),
-      strategy: z.string(),
-      version: z.int().min(1).optional(),
-      module: fileRef.nullable(),
-      params: values,
-      changed: z.array(z.string()),
-      files: z.record(z.string(), fileRef),
-      traits: z.object({ pure: z.boolean(), neverCalls: z.boolean(), cheats: z.boolean() }),
-    }),
-  ),
-  seed: z.string(),
-  seats: z.enum(['rotate', 'fixed']),
-  max_turns: z.int().min(1).max(LIMITS.turns),
-  deal: z.string().nullable(),
-  handicap: z.array(z.int().min(1)).optional(),
-  observer: fileRef
-    .extend({
-      name: z.string(),
-      measures: z.array(z.string()),
-      ranges: z.array(z.tuple([z.number(), z.number()]).nullable()).optional(),
-      files: z.record(z.string(), fileRef).optional(),
-    })
-    .nullable(),
-});
 
 /** Checks stored data as strictly as flags. Other fields beside the table's are ignored. `where` names it in errors. */
 export function checkTable(data: unknown, where: string): Table {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { marksIn, readBothWays } from '../../src/base/csv/decimal-marks.js';
+import { marksIn, readBothWays } from '../../src/base/csv/cells.js';
 
 const readNumber = (cell, mark) => readBothWays(cell).get(mark) ?? NaN;
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { diffusion, exGaussian, lognormal, mixture, shiftedWald } from '../../src/fit/densities.js';
-import { fitTimes } from '../../src/fit/fit.js';
+import { fitTimes, whyNoFit } from '../../src/fit/fit.js';
 import { MODELS } from '../../src/fit/models.js';
 import { createSample } from '../../src/fit/sample.js';
 import { mean, reactions } from './support.js';
@@ -126,16 +126,14 @@ test('the diffusion is fitted only when named, and then tells its error rate', a
       .map(({ model }) => model)
       .sort(),
   ).toEqual(['ex-gaussian', 'lognormal', 'shifted-wald']);
-  expect(fitTimes(times, ['Diffusion'])[0].caveat).toMatch(/decides wrongly in [\d.e-]+% of looks/);
+  expect(fitTimes(times, ['diffusion'])[0].caveat).toMatch(/decides wrongly in [\d.e-]+% of looks/);
 });
 
 test.each([
   [[400, 410, 420], 'too few values to fit: 3'],
   [new Array(20).fill(400), 'too little spread to fit: 1 different value,'],
-  [[400, -1], 'above 0, not "-1"'],
-  [[400, NaN], 'above 0, not "NaN"'],
 ])('refuses %j', (times, message) => {
-  expect(() => fitTimes(times)).toThrow(message);
+  expect(whyNoFit(Float64Array.from(times))).toContain(message);
 });
 
 test('any times give finite fits whose specs can be played', { tags: ['slow'] }, async () => {

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { mixture } from '../../src/fit/densities.js';
-import { fitTimes, pickModels } from '../../src/fit/fit.js';
+import { fitTimes } from '../../src/fit/fit.js';
 import { fitFile } from '../../src/fit/fit-file.js';
 import { measureGoodness } from '../../src/fit/goodness.js';
 import { Likelihood } from '../../src/fit/likelihood.js';
+import { MODELS } from '../../src/fit/models.js';
 import { createSample } from '../../src/fit/sample.js';
 import { succeed } from '../support/cli.js';
 import { dirtyTimes, reactions, write, zOfShare } from './support.js';
@@ -63,7 +64,7 @@ test.each([1, 1000 / 60])(
   'the test of fit rejects a true model about 5 times in 100, on a clock that ticks every %d ms',
   { tags: ['slow'] },
   async (tick) => {
-    const [model] = pickModels(['lognormal']);
+    const model = MODELS.find(({ name }) => name === 'lognormal');
     let rejected = 0;
     for (let seed = 0; seed < 200; seed++) {
       const times = (await reactions('lognormal', {}, 150, seed)).map((ms) => tick * Math.round(ms / tick));

@@ -5,7 +5,7 @@ import { pointsPerGame } from '../../src/play/score.js';
 import { mergeTallies } from '../../src/play/tally.js';
 import { TallyBuilder } from '../../src/play/tally-builder.js';
 import { computeResults } from '../../src/results/results.js';
-import { upgradeTally } from '../../src/store/old-tally.js';
+import { upgradeTally } from '../../src/store/migrations.js';
 import { resolveTable } from '../../src/study/table/resolve-table.js';
 import { playHere } from '../support/play.js';
 

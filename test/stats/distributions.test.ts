@@ -2,7 +2,7 @@ import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { expect, test } from 'vitest';
 import { tQuantile975, twoSidedPValue } from '../../src/stats/distributions.js';
 import { pairedPValue } from '../../src/stats/paired-scores.js';
-import { sameShare } from '../../src/stats/two-sample.js';
+import { sameShare } from '../../src/study/baseline/measures.js';
 
 test("the table of t is the library's", () => {
   for (let degrees = 1; degrees <= 101; degrees += 0.5)

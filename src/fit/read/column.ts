@@ -1,6 +1,6 @@
 /** The values of one column, gathered row by row and then settled together: their thousands marks and their unit. */
 
-import { type DecimalMark, labelOf } from '../../base/csv/cells.js';
+import { type DecimalMark, labelOf, MARKS } from '../../base/csv/cells.js';
 import { InputError } from '../../base/errors.js';
 import { grouped, plural, quote } from '../../base/text.js';
 import { quantileOf } from '../sample.js';
@@ -214,7 +214,7 @@ export class TimeColumn {
     const times = new Float64Array(this.count);
     let filled = 0;
     for (const value of this.plain) times[filled++] = value;
-    for (const mark of ['.', ','] as const) {
+    for (const mark of MARKS) {
       const values = this.doubtful[mark];
       const groups = values.length > 0 && this.groupsThousands(mark, stated);
       if (groups) notes.push(`Read "${mark}" as a thousands mark in ${plural(values.length, 'value')}.`);

@@ -7,7 +7,7 @@ import { twoSidedPValue } from '../../stats/distributions.js';
 import { quantileOf } from '../sample.js';
 import { type Reading, readCell } from './cells.js';
 import { advice, shortList, type TimeChoices } from './choices.js';
-import { isTimeName } from './names.js';
+import { foldColumn, isTimeName } from './names.js';
 import type { Cell, Row } from './sheet.js';
 import { foldLabel, labelCell } from './where.js';
 
@@ -34,6 +34,11 @@ const FEW_LABELS = 5;
 const TIMER_SPREAD = 0.02;
 const MIN_TIMER_SIZE = 8;
 
+/** Columns that tell jsPsych's screens apart, folded: those that experimenters commonly add, then the plugin's name. */
+const SCREEN_COLUMNS = ['task', 'testpart', 'trialpart', 'phase', 'screen', 'trialtype'];
+const JSPSYCH_COLUMNS = ['trialindex', 'timeelapsed', 'internalnodeid'];
+const JSPSYCH_PLUGIN = /^instructions$|^survey|-response$/i;
+
 interface Group {
   readonly label: string;
   count: number;
@@ -42,13 +47,19 @@ interface Group {
   rankSum: number;
 }
 
-export interface Split {
+interface Grouping {
   readonly column: string;
   /** Largest first. */
   readonly groups: readonly Group[];
+}
+
+interface Split extends Grouping {
   /** Whether some group cannot be the same kind of response as the rest. */
   readonly isSeparate: boolean;
 }
+
+type ToMs = (reading: Reading) => number;
+type TimedRow = { readonly row: Row; readonly reading: Reading };
 
 interface RankedRow {
   readonly row: Row;
@@ -57,8 +68,8 @@ interface RankedRow {
 }
 
 /** Sorts the rows by time. Equal times share their mean rank. */
-function rankRows(rows: RankedRow[]): RankedRow[] {
-  rows.sort((a, b) => a.ms - b.ms);
+function rankRows(sample: readonly TimedRow[], toMs: ToMs): RankedRow[] {
+  const rows = sample.map(({ row, reading }) => ({ row, ms: toMs(reading), rank: 0 })).sort((a, b) => a.ms - b.ms);
   for (let from = 0, to = 0; from < rows.length; from = to) {
     while (rows[to]?.ms === rows[from].ms) to++;
     for (let i = from; i < to; i++) rows[i].rank = (from + 1 + to) / 2;
@@ -91,14 +102,14 @@ function compareWithRest(group: Group, groups: readonly Group[], tests: number):
 }
 
 /** Whether a column of numbers only restates the times, as a count of frames does: no two of its many groups overlap. */
-function restatesTimes({ column, groups }: Omit<Split, 'isSeparate'>): boolean {
+function restatesTimes({ column, groups }: Grouping): boolean {
   const spans = groups.filter(({ times }) => times.length > 0).sort((a, b) => a.times[0] - b.times[0]);
   const isInSteps = spans.slice(1).every(({ times }, i) => times[0] >= Number(spans[i].times.at(-1)));
   return isTimeName(column) || (groups.length > FEW_LABELS && isInSteps);
 }
 
 /** The columns that split the times, of these, which are tested together. */
-function testColumns(columns: readonly Omit<Split, 'isSeparate'>[]): Split[] {
+function testColumns(columns: readonly Grouping[]): Split[] {
   // Of two groups, each is the other's rest, which makes one test.
   const tests = columns.reduce((sum, { groups }) => sum + (groups.length === 2 ? 1 : groups.length), 0);
   return columns.flatMap(({ column, groups }) => {
@@ -120,7 +131,7 @@ function betweenGroupVariance({ groups }: Split, sampled: number): number {
 export class GroupFinder {
   /** For each column that may still hold groups, how often each cell came. */
   private readonly counts: Map<number, Map<Cell, number>>;
-  private readonly sample: { row: Row; reading: Reading }[] = [];
+  private readonly sample: TimedRow[] = [];
   private readonly random = Random.of(1);
   private rows = 0;
 
@@ -146,19 +157,19 @@ export class GroupFinder {
     return this.sample.map(({ row }) => row);
   }
 
-  /** Cells with the same `keyOf` make one group. By default, those are the cells that `--where` takes as equal. */
+  /** Cells that `spell` writes alike make one group. By default, those are the cells that `--where` takes as equal. */
   private groupsIn(
     column: number,
     counts: Map<Cell, number>,
     ranked: readonly RankedRow[],
-    keyOf = foldLabel,
+    spell = foldLabel,
   ): Group[] {
     const byLabel = new Map<string, Group>();
     const byCell = new Map<Cell, Group>();
     for (const [cell, count] of counts) {
-      const group = byLabel.get(keyOf(cell)) ?? { label: labelOf(cell), count: 0, times: [], rankSum: 0 };
+      const group = byLabel.get(spell(cell)) ?? { label: labelOf(cell), count: 0, times: [], rankSum: 0 };
       group.count += count;
-      byLabel.set(keyOf(cell), group);
+      byLabel.set(spell(cell), group);
       byCell.set(cell, group);
     }
     for (const { row, ms, rank } of ranked) {
@@ -170,16 +181,28 @@ export class GroupFinder {
   }
 
   /** The groups in each of `columns` that has few enough different cells. */
-  listGroups(columns: readonly number[], toMs: (reading: Reading) => number): Omit<Split, 'isSeparate'>[] {
-    const ranked = rankRows(this.sample.map(({ row, reading }) => ({ row, ms: toMs(reading), rank: 0 })));
+  private listGroups(columns: readonly number[], toMs: ToMs): Grouping[] {
+    const ranked = rankRows(this.sample, toMs);
     return columns.flatMap((column) => {
       const counts = this.counts.get(column);
       return counts ? [{ column: this.columns[column], groups: this.groupsIn(column, counts, ranked) }] : [];
     });
   }
 
+  /**
+   * jsPsych times every screen in one column, instructions too, however few of them there are. For its files this gives
+   * the columns that name kinds of screen, and for any other null.
+   */
+  findScreens(toMs: ToMs): Split[] | null {
+    const folded = this.columns.map(foldColumn);
+    const places = SCREEN_COLUMNS.map((name) => folded.indexOf(name));
+    const kinds = this.listGroups(places, toMs).map((kind) => ({ ...kind, isSeparate: true }));
+    const hasPlugin = kinds.some(({ groups }) => groups.some(({ label }) => JSPSYCH_PLUGIN.test(label)));
+    return hasPlugin || JSPSYCH_COLUMNS.filter((name) => folded.includes(name)).length > 1 ? kinds : null;
+  }
+
   /** Labels such as "A" and "a", which are taken for one, where their times show that they are not. */
-  findLookalikes(toMs: (reading: Reading) => number): Split | undefined {
+  findLookalikes(toMs: ToMs): Split | undefined {
     const candidates = [...this.counts].flatMap(([column, counts]) => {
       const spellings = new Map<string, Map<Cell, number>>();
       for (const [cell, count] of counts) {
@@ -188,8 +211,7 @@ export class GroupFinder {
       return [...spellings.values()].flatMap((cells) => {
         if (cells.size === 1) return [];
         const rows = this.sample.filter(({ row }) => cells.has(labelCell(row, column)));
-        const ranked = rankRows(rows.map(({ row, reading }) => ({ row, ms: toMs(reading), rank: 0 })));
-        const groups = this.groupsIn(column, cells, ranked, labelOf);
+        const groups = this.groupsIn(column, cells, rankRows(rows, toMs), labelOf);
         return groups.length > 1 ? [{ column: this.columns[column], groups }] : [];
       });
     });
@@ -197,7 +219,7 @@ export class GroupFinder {
   }
 
   /** The column that splits the times most clearly, if any does. */
-  findSplit(toMs: (reading: Reading) => number): Split | undefined {
+  findSplit(toMs: ToMs): Split | undefined {
     const labelled = this.listGroups([...this.counts.keys()], toMs).filter(
       ({ groups }) => groups.length > 1 && groups.length * MIN_MEAN_GROUP_SIZE <= this.rows,
     );

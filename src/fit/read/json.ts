@@ -1,4 +1,5 @@
 /** JSON as jsPsych and JATOS save it: an array of trials, an object that holds one, or one of either on each line. */
+import { isRecord } from '../../base/arguments.js';
 import { InputError, messageOf } from '../../base/errors.js';
 import { findJsonFault } from '../../base/json-faults.js';
 import { listOf, printable, quote } from '../../base/text.js';
@@ -36,14 +37,10 @@ function parseDocuments(text: string): unknown {
   }
 }
 
-function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** The trials in a document that is one object: its array of objects, or else its arrays, read as columns. */
 function unwrap(document: Fields): unknown[] {
   const arrays = Object.entries(document).filter((entry): entry is [string, unknown[]] => Array.isArray(entry[1]));
-  const tables = arrays.filter(([, items]) => items.some(isFields));
+  const tables = arrays.filter(([, items]) => items.some(isRecord));
   if (tables.length > 1) {
     const keys = listOf(tables.slice(0, 5).map(([key]) => quote(key)));
     throw new InputError(`${keys} are all lists of records; save the one with the trials as a file of its own`);
@@ -56,9 +53,9 @@ function unwrap(document: Fields): unknown[] {
 
 /** A session saved as { subject, trials: [...] } stands for its trials, each with the session's other fields. */
 function parseTrials(item: unknown): Fields[] {
-  if (!isFields(item)) return [{ rt: item }];
+  if (!isRecord(item)) return [{ rt: item }];
   const { trials, ...session } = item;
-  return Array.isArray(trials) ? trials.filter(isFields).map((trial) => ({ ...session, ...trial })) : [item];
+  return Array.isArray(trials) ? trials.filter(isRecord).map((trial) => ({ ...session, ...trial })) : [item];
 }
 
 function cellOf(value: unknown): Cell {
@@ -75,7 +72,7 @@ function itemsOf(value: unknown): Cell[] | undefined {
 
 export function readJson(text: string): Sheet {
   const document = parseDocuments(quoteNonFinite(text));
-  const items = isFields(document) && !Array.isArray(document.trials) ? unwrap(document) : [document];
+  const items = isRecord(document) && !Array.isArray(document.trials) ? unwrap(document) : [document];
   const records = items.flat(MAX_DEPTH).flatMap(parseTrials);
   const keys = new Set<string>();
   for (const record of records) for (const key in record) keys.add(key);

@@ -1,9 +1,15 @@
 /** Finds how a table of reaction times is laid out: its separator, and its header if it has one. */
 import { isFilled } from '../../base/csv/cells.js';
-import { findHeader, HEADER_ROWS, type Header, SEPARATORS } from '../../base/csv/header.js';
+import {
+  type CsvLine,
+  findHeader,
+  HEADER_ROWS,
+  type Header,
+  type HeaderScorer,
+  SEPARATORS,
+} from '../../base/csv/header.js';
 import { InputError } from '../../base/errors.js';
-import { readCell } from './cells.js';
-import { createHeaderScorer, scoreFirstDataRow } from './header.js';
+import { readCell, unitNamed } from './cells.js';
 import { foldColumn, isTimeName, unitInName } from './names.js';
 
 export interface TableLayout {
@@ -16,6 +22,43 @@ export interface TableLayout {
 
 /** A line with a separator or a quote in it may be part of a table, whatever it begins with. */
 const COMMENT = /^[ \t]*(?:#+|\/\/)((?: [^\t;,|"\r\n]*)?)$/gm;
+
+type Kind = 'empty' | 'missing' | 'number' | 'unit' | 'label';
+
+function kindOf(cell: string): Kind {
+  if (cell === '') return 'empty';
+  const reading = readCell(cell);
+  if (reading === 'text') return unitNamed(cell) ? 'unit' : 'label';
+  return reading === 'missing' ? 'missing' : 'number';
+}
+
+/** Picks the first row of a table that has no header: it holds a number, and is as wide as the rows below. */
+const scoreFirstDataRow: HeaderScorer = ({ cells, row }, _below, offset, fits) =>
+  fits && offset === 0 && cells.length > 1 && cells.map(kindOf).includes('number') ? [1, 1 / row] : undefined;
+
+/** `isWanted` says whether a name may be that of the times. */
+function createHeaderScorer(isWanted: (name: string) => boolean): HeaderScorer {
+  const known = new WeakMap<CsvLine, Kind[]>();
+  const kinds = (line: CsvLine): Kind[] =>
+    known.get(line) ?? (known.set(line, line.cells.map(kindOf)).get(line) as Kind[]);
+  return (line, below, offset, fits) => {
+    // A lone column may be headed by its unit.
+    const own: Kind[] = kinds(line).join() === 'unit' ? ['label'] : kinds(line);
+    const kindsBelow = (at: number): Kind[] => below.map((other) => kinds(other)[at + offset]);
+    const labels = new Set(line.cells.filter((_, at) => own[at] === 'label')).size;
+    const overNumbers = line.cells.filter(
+      (_, at) =>
+        own[at] === 'label' && kindsBelow(at).find((kind) => kind === 'number' || kind === 'label') === 'number',
+    );
+    // "Reaction times" over text is a title, but a one-word name such as "rt" is a header whose first value is spoilt.
+    const overSomeNumbers = line.cells.filter(
+      (name, at) => /^[^\s,;|]+$/.test(name) && kindsBelow(at).includes('number'),
+    );
+    const wanted = overNumbers.some(isWanted) || (2 * labels > line.cells.length && overSomeNumbers.some(isWanted));
+    if (labels === 0 || (!wanted && own.includes('number'))) return undefined;
+    return [wanted, overNumbers.length > 0, fits, labels, overNumbers.length].map(Number);
+  };
+}
 
 /** A file of bare numbers, one a line, needs no header. With commas or spaces it could as well be two columns. */
 function bareList(text: string): Header | undefined {

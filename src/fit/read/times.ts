@@ -14,7 +14,6 @@ import { readDelimited } from './delimited.js';
 import { isEprimeLog, readEprimeLog } from './eprime-log.js';
 import { describeSplit } from './groups.js';
 import { isJson, readJson } from './json.js';
-import { findScreens } from './jspsych.js';
 import type { Row, Sheet } from './sheet.js';
 import { Where } from './where.js';
 
@@ -117,11 +116,11 @@ function ask(question: string | undefined): void {
 }
 
 /** Refuses times of several kinds, and returns notes on groups that merely differ. */
-function checkGroups(column: TimeColumn, unit: Unit, sheet: Sheet, choices: TimeChoices): string[] {
+function checkGroups(column: TimeColumn, unit: Unit, choices: TimeChoices): string[] {
   if (choices.pool) return [];
   const toMs = column.createConverter(unit);
   const split = column.groups.findSplit(toMs);
-  const screens = findScreens(sheet.columns, column.groups, toMs);
+  const screens = column.groups.findScreens(toMs);
   const mixed = screens?.find(({ groups }) => groups.length > 1);
   const takeAll = `or take them all with ${choices.advise === 'params' ? 'pool=true' : '--pool'}`;
   const lookalikes = column.groups.findLookalikes(toMs);
@@ -193,7 +192,7 @@ export async function parseTimes(
     );
   }
   const parts = chosen.map((column) => settle(column, unit, choices));
-  const onGroups = asks ? chosen.flatMap((column, i) => checkGroups(column, parts[i].unit, sheet, choices)) : [];
+  const onGroups = asks ? chosen.flatMap((column, i) => checkGroups(column, parts[i].unit, choices)) : [];
 
   const times = joinTimes(parts);
   const total = (cause: 'noResponse' | 'unreadable'): number => chosen.reduce((sum, column) => sum + column[cause], 0);

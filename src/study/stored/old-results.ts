@@ -13,7 +13,7 @@ import { boundLength, INTERVAL_WARNINGS, type IntervalWarning } from '../../resu
 import { columns, countOf, type SummaryRow, toMinutes } from '../../results/results.js';
 import { NO_ESTIMATE } from '../../stats/intervals.js';
 import { MANIFEST } from '../../store/manifest.js';
-import { mayLeaveUnwonGames } from '../../store/old-tally.js';
+import { mayLeaveUnwonGames } from '../../store/migrations.js';
 import { readSegment, scanTallies, TALLIES } from '../../store/tally-file.js';
 import type { CompareResult } from '../compare/compare.js';
 import { VERDICTS, type Verdict } from '../compare/judge.js';

@@ -1,7 +1,6 @@
 /** Reads back a CSV file that an earlier release wrote, and that a spreadsheet may have saved again since. */
 
-import { type DecimalMark, isFilled, isMissing } from '../../base/csv/cells.js';
-import { MARKS, marksIn, readBothWays } from '../../base/csv/decimal-marks.js';
+import { type DecimalMark, isFilled, isMissing, MARKS, marksIn, readBothWays } from '../../base/csv/cells.js';
 import { findHeader } from '../../base/csv/header.js';
 import { scanRows } from '../../base/csv/rows.js';
 import { InputError } from '../../base/errors.js';

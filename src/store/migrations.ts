@@ -3,20 +3,26 @@
  *
  * A later release may add fields to a table: a rule or a parameter whose default changes nothing, or a detail of a
  * file's identity. Games and built-in strategies have versions of their own, which say when play itself has changed.
+ * The tallies of 0.1.0 and 0.2.0 have no scores.
  */
 import { isDeepStrictEqual } from 'node:util';
+import { InputError } from '../base/errors.js';
 import { GAMES } from '../games/index.js';
 import type { Entrant } from '../play/entrant.js';
+import { pointsPerGame } from '../play/score.js';
 import type { Table } from '../play/table.js';
-import { type FileRef, isFileRef, isUnchanged, listFileRefs, mapFileRefs } from '../plugins/file-refs.js';
+import type { Tally } from '../play/tally.js';
+import { type FileRef, isFileRef, isUnchanged } from '../plugins/file-refs.js';
+import { summariseGame } from '../plugins/load-game.js';
+import { countOf } from '../results/results.js';
 import type { Manifest } from './manifest.js';
 
-type Fields = Record<string, unknown>;
+export type Fields = Record<string, unknown>;
 
 /** The version of every game and built-in strategy in snaplab 0.1.0, which did not record them. */
 const FIRST_VERSION = 1;
 
-function isFields(value: unknown): value is Fields {
+export function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null;
 }
 
@@ -48,6 +54,7 @@ export function upgrade<Data>(stored: Data, later: unknown, depth = 0): Data {
   const fields: Fields = Object.fromEntries(
     Object.entries(stored).map(([key, value]) => [key, upgrade(value, later[key], depth + 1)]),
   );
+  const { rules } = later;
   if (isFileRef(stored) && isFileRef(later) && isSameFile(stored, later)) {
     return { ...fields, sha256: later.sha256 } as Data;
   }
@@ -58,7 +65,6 @@ export function upgrade<Data>(stored: Data, later: unknown, depth = 0): Data {
     const isLegacy = stored.module !== null && stored.module?.imports === undefined;
     fields.files = withMissing(fields.files as Fields, later.files, () => isLegacy);
   }
-  const { rules } = later;
   if (isFields(stored.rules) && isFields(rules)) {
     const declared = GAMES.find(({ name }) => name === stored.game)?.ruleOptions ?? {};
     if ('game_version' in later) fields.game_version ??= FIRST_VERSION;
@@ -70,23 +76,6 @@ export function upgrade<Data>(stored: Data, later: unknown, depth = 0): Data {
 function findAll<Found>(data: unknown, matches: (value: unknown) => value is Found, depth = 0): Found[] {
   if (!isFields(data) || depth > 8) return [];
   return matches(data) ? [data] : Object.values(data).flatMap((value) => findAll(value, matches, depth + 1));
-}
-
-/**
- * Returns the function that numbers the twins at a table: modules of a study with one hash at several paths. They may
- * depend on where they lie, so they must not share tallies.
- */
-export function createTwinNumbering(manifest: object): (table: Table) => Table {
-  const paths = new Map<string, string[]>();
-  for (const { sha256, path, imports } of listFileRefs(manifest)) {
-    if (imports) paths.set(sha256, [...new Set(paths.get(sha256)).add(path)]);
-  }
-  if ([...paths.values()].every(({ length }) => length === 1)) return (table) => table;
-  return (table) =>
-    mapFileRefs(table, (ref) => {
-      const twin = paths.get(ref.sha256)?.indexOf(ref.path) ?? 0;
-      return twin > 0 ? { ...ref, twin } : ref;
-    });
 }
 
 /** A release that recorded no versions played the first one. Any other version keeps a key of its own. */
@@ -167,4 +156,49 @@ export function createDowngrade(manifest: Manifest): (table: Table) => Table {
       observer: table.observer && asStored(table.observer, observers),
     };
   };
+}
+
+/**
+ * Whether a player can be out of a game that nobody wins. A rules file may drop anybody at any time. Of the built-in
+ * games only races drop players, and the last one in wins.
+ */
+export function mayLeaveUnwonGames(table: Table): boolean {
+  const { isVariant, strategies } = summariseGame(table);
+  return isVariant || (strategies?.family === 'snap' && table.players > 2);
+}
+
+/**
+ * If everybody shares each unwon game, an entrant scores w + u / players in a unit where it wins w games and nobody
+ * wins u. The square of that needs the sum of w times u, which the counts give only in some cases.
+ */
+function deriveScores(table: Table, { games, units, counts }: Tally): Tally['scores'] {
+  const [unit, players] = [BigInt(games / units), BigInt(table.players)];
+  const sums = (key: string): bigint[] => counts[key].map(BigInt);
+  const [won, wonSquares] = sums('outcome:win');
+  const unwon = BigInt(games) - won;
+  if (unwon > 0n && (mayLeaveUnwonGames(table) || unit > 2n)) return undefined;
+  const unwonSquares = BigInt(games) * unit - 2n * unit * won + wonSquares;
+  const share = BigInt(pointsPerGame(table.players)) / players;
+  return table.entrants.map((_, i) => {
+    const [wins, winSquares] = sums(`entrant:${i + 1}`);
+    // In a unit of two games, u is 2 less the wins of both entrants.
+    const winsByUnwon = unit === 2n ? 2n * wins - (wonSquares + winSquares - sums(`entrant:${2 - i}`)[1]) / 2n : 0n;
+    const squares = players ** 2n * winSquares + 2n * players * winsByUnwon + unwonSquares;
+    return [String(share * (players * wins + unwon)), String(share ** 2n * squares)];
+  });
+}
+
+/**
+ * A stored tally as this release would have made it, or null if its games must be played again for that. Where they
+ * cannot be, as in a merge, it goes without scores.
+ */
+export function upgradeTally(table: Table, tally: Tally, canPlay: boolean): Tally | null {
+  if (tally.scores !== undefined) return tally;
+  const scores = deriveScores(table, tally);
+  if (scores !== undefined) return { ...tally, scores };
+  if (canPlay) return null;
+  if (tally.turns.n === countOf(tally, 'outcome:win') + countOf(tally, 'outcome:draw')) return tally;
+  throw new InputError(
+    'an earlier snaplab miscounted the games of a shard, as its rules have so many endings; repeat each shard with --resume',
+  );
 }
