@@ -1,10 +1,12 @@
-"""Prints, as JSON, the steps a second that Python gets from each environment. bench/environment.ts runs it.
+"""Prints, as JSON, the steps a second that Python gets from each environment of the checkout that it is given.
 
 A step is one decision: the observation and the legal actions are fetched, and one of those is picked at random.
+Crazy Eights and Uno are other games, which run inside Python and count forced moves as steps.
 """
 
 import json
 import random
+import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -19,7 +21,7 @@ from numpy.typing import NDArray
 
 import snaplab
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(sys.argv[1])
 COMMAND = ROOT / "dist" / "cli.js"
 WARM_UP_SECONDS, SECONDS = 0.5, 1.5
 GENERATOR = np.random.default_rng(1)
@@ -97,11 +99,11 @@ if __name__ == "__main__":
     variant = ROOT / "examples" / "games" / "exploding-reverse.ts"
     rates = {
         "Gymnasium, 1,024 tables": time_vector(1024),
-        "  with observation 2": time_vector(1024, observation=2),
+        "the same, observation 2": time_vector(1024, observation=2),
         "Gymnasium, 64 tables": time_vector(64),
         "Gymnasium, 1 table": time_vector(1),
         "all seats, 1,024 tables": time_all_seats(1024),
-        "  of exploding-reverse.ts": time_all_seats(1024, game=variant),
+        "the same, a rules file": time_all_seats(1024, game=variant),
         "PettingZoo, 1 table": time_pettingzoo(),
         f"OpenSpiel {version('open_spiel')}, Crazy Eights, 1 table": time_crazy_eights(),
         f"RLCard {version('rlcard')}, Uno, 1 table": time_uno(),

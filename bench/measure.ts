@@ -1,108 +1,97 @@
-/** What the benchmarks share: timing whole processes, and summing up repeats. */
-import { spawn } from 'node:child_process';
+/** What the benchmarks share: the shape of a row, and timing whole processes. */
+import { execFile } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
+import { promisify } from 'node:util';
 
 export const ROOT: string = fileURLToPath(new URL('..', import.meta.url));
-
-export interface Timed {
-  readonly seconds: number;
-  readonly stdout: string;
-  readonly stderr: string;
-}
-
-/** Runs a program to its end, and times it by the wall clock, start-up included. */
-export function timed(program: string, args: readonly (string | number)[]): Promise<Timed> {
-  const started = performance.now();
-  const child = spawn(program, args.map(String));
-  const output = { stdout: '', stderr: '' };
-  for (const stream of ['stdout', 'stderr'] as const) {
-    child[stream].on('data', (chunk) => {
-      output[stream] += chunk;
-    });
-  }
-  return new Promise((resolve, reject) => {
-    child.on('error', reject).on('close', (status) => {
-      if (status === 0) resolve({ seconds: (performance.now() - started) / 1000, ...output });
-      else reject(new Error(`${program} ${args.join(' ')} exited with ${status}: ${output.stderr}`));
-    });
-  });
-}
-
-export function snaplab(args: readonly (string | number)[], nodeFlags: readonly string[] = []): Promise<Timed> {
-  return timed(process.execPath, [...nodeFlags, join(ROOT, 'dist/cli.js'), ...args]);
-}
-
-const scratchRoot = mkdtempSync(join(tmpdir(), 'snaplab-bench-'));
-process.on('exit', () => rmSync(scratchRoot, { recursive: true, force: true }));
-
-/** A folder that is removed when the benchmark ends. */
-export function scratch(): string {
-  return mkdtempSync(join(scratchRoot, 'folder-'));
-}
-
-/** A copy of a built-in strategy, which snaplab takes for a user's own file and calls in JavaScript. */
-export function asUserFile(strategy: string): string {
-  const folder = scratch();
-  cpSync(join(ROOT, 'strategies'), folder, { recursive: true });
-  return join(folder, `${strategy}.ts`);
-}
-
-export async function compileBaseline(): Promise<string> {
-  const program = join(scratch(), 'baseline');
-  await timed(process.env.CC ?? 'cc', ['-O3', '-march=native', join(ROOT, 'bench/baseline.c'), '-o', program, '-lm']);
-  return program;
-}
-
-export async function repeat<Result>(times: number, measure: (round: number) => Promise<Result>): Promise<Result[]> {
-  const results: Result[] = [];
-  for (let round = 0; round < times; round++) results.push(await measure(round));
-  return results;
-}
-
-export function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
-
-/** "1.07 (1.02 to 1.11)": the median, then the smallest and largest. */
-export function spread(values: readonly number[], decimals = 2): string {
-  const [middle, least, most] = [median(values), Math.min(...values), Math.max(...values)].map((x) =>
-    x.toLocaleString('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals }),
-  );
-  return `${middle} (${least} to ${most})`;
-}
-
-export function machine(): string {
-  return `${cpus().length} x ${cpus()[0].model.trim()}, Node ${process.version}`;
-}
+export const PYTHON: string = process.env.SNAPLAB_PYTHON ?? 'python3';
 
 export type Words = readonly (string | number)[];
 
-const REPORT_PEAK = `data:text/javascript,import{isMainThread as m}from"node:worker_threads";m&&process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))`;
-
-/** As `snaplab`, with the most memory that the process held. */
-export async function weighed(args: Words): Promise<Timed & { readonly megabytes: number }> {
-  const result = await snaplab(args, ['--import', REPORT_PEAK]);
-  return { ...result, megabytes: Math.round(Number(/peak (\d+)/.exec(result.stderr)?.[1]) / 1024) };
+export interface Measured {
+  /** The row's one figure, or several by name. */
+  readonly figures: number | Readonly<Record<string, number>>;
+  /** What was played or worked out. It must be the same in both checkouts. */
+  readonly work?: unknown;
 }
 
-export function report(name: string, values: readonly number[], decimals = 2): void {
-  console.log(`${name.padEnd(78)}${spread(values, decimals)}`);
+export interface Row {
+  readonly name: string;
+  /** `checkout` is the folder of a built snaplab. Rounds count from 0, and serve as seeds. */
+  measure(checkout: string, round: number): Promise<Measured>;
 }
 
-export type Benchmarks = Record<string, (rounds: number) => Promise<void>>;
+export interface Group {
+  /** What the figures are. */
+  readonly title: string;
+  readonly rows: readonly Row[];
+  /** Whether the rows' geometric mean is shown. */
+  readonly hasMean?: boolean;
+  /** For a group that is too slow or too steady for the usual number. */
+  readonly rounds?: number;
+}
 
-/** Runs the benchmarks that `--only` names, or all. Each is told how many `--rounds` to take. */
-export async function runBenchmarks(benchmarks: Benchmarks, rounds = 3): Promise<void> {
-  const { values } = parseArgs({
-    options: { rounds: { type: 'string', default: String(rounds) }, only: { type: 'string', default: '' } },
-  });
-  console.log(`${machine()}; median (range)\n`);
-  for (const [name, benchmark] of Object.entries(benchmarks)) {
-    if (name.includes(values.only)) await benchmark(Number(values.rounds));
-  }
+/** Runs a program to its end, and times it by the wall clock, start-up included. */
+export async function timed(program: string, args: Words, env: object = {}) {
+  const started = performance.now();
+  const output = await promisify(execFile)(program, args.map(String), { env: { ...process.env, ...env } });
+  return { seconds: (performance.now() - started) / 1000, ...output };
+}
+
+const REPORT_USAGE = `data:text/javascript,import{isMainThread as m}from"node:worker_threads";m&&process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))`;
+
+/** Runs a checkout's command with `--json`. `megabytes` is the most memory that the process held. */
+export async function snaplab(checkout: string, args: Words) {
+  const command = ['--import', REPORT_USAGE, join(checkout, 'dist/cli.js'), ...args, '--json'];
+  const { seconds, stdout, stderr } = await timed(process.execPath, command);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr.trim().split('\n').at(-1) as string);
+  return { seconds, json: JSON.parse(stdout), cpuMs: (userCPUTime + systemCPUTime) / 1000, megabytes: maxRSS / 1024 };
+}
+
+/** The CPU seconds of a run, with those of the programs that it starts, by the shell's `times`. */
+export async function measureCpu(checkout: string, args: Words): Promise<number> {
+  const command = [process.execPath, join(checkout, 'dist/cli.js'), ...args];
+  const { stdout } = await timed('bash', ['-c', '"$@" > /dev/null && times', 'bash', ...command], { LC_ALL: 'C' });
+  const [user, system] = Array.from(stdout.matchAll(/(\d+)m([\d.]+)s/g), ([, m, s]) => 60 * +m + +s).slice(2);
+  return user + system;
+}
+
+/** Enough games to fill every rotation of any row. A run of them takes no longer than starting does. */
+const FEW_GAMES = 16;
+
+/** Plays on one worker. `rate` is the games a second, less the time that starting takes. */
+export async function play(checkout: string, flags: Words, games: number, seed: number) {
+  const run = (count: number) => snaplab(checkout, ['run', ...flags, '--games', count, '--seed', seed, '--workers', 1]);
+  const startUp = await run(FEW_GAMES);
+  const { seconds, json } = await run(games);
+  const { summary, seats, measures = [] } = json;
+  const work = {
+    games: summary.games,
+    endless: summary.endless,
+    turns_mean: summary.turns_mean,
+    turns_sd: summary.turns_sd,
+    seat_1_wins: seats[0].wins,
+    measures: measures.map(({ mean }: { mean: number }) => mean),
+  };
+  return { rate: (games - FEW_GAMES) / (seconds - startUp.seconds), work };
+}
+
+/** A folder that is removed when the benchmark ends. */
+export const SCRATCH: string = mkdtempSync(join(tmpdir(), 'snaplab-bench-'));
+process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true }));
+cpSync(join(ROOT, 'strategies'), join(SCRATCH, 'strategies'), { recursive: true });
+
+/** A copy of a built-in strategy, which snaplab takes for a user's own file and calls in JavaScript. */
+export function copyStrategy(name: string): string {
+  return join(SCRATCH, 'strategies', `${name}.ts`);
+}
+
+/** An unedited copy of a game's rules file, which has no kernel. */
+export function copyRules(game: string): string {
+  const file = join(SCRATCH, `my-${game}.ts`);
+  cpSync(join(ROOT, 'src/games', game, `${game}.ts`), file);
+  return file;
 }

@@ -1,28 +1,13 @@
-/**
- * `npm run bench:queue`: two workers of one thread each on a local Redis against two threads, and what a batch
- * costs Redis and the coordinator. It needs redis-server, and fails unless both sides gave the same results.
- */
+/** The queue against two threads, and what a batch costs Redis and the coordinator. It needs redis-server. */
+import { deepStrictEqual } from 'node:assert';
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
 import { Redis } from 'ioredis';
-import { machine, median, ROOT, repeat, scratch, snaplab, spread } from './measure.js';
+import { type Row, SCRATCH, snaplab, type Words } from './measure.js';
 
-const { values: options } = parseArgs({
-  options: { rounds: { type: 'string', default: '3' }, scale: { type: 'string', default: '1' } },
-});
-
-const CASES = [
-  { game: 'snap', games: 12e6 },
-  { game: 'exploding-snap', games: 80e6 },
-];
-/** With many workers, a batch takes a thread this long. */
-const MAX_BATCH_SECONDS = 2;
-const REPORT_CPU = `data:text/javascript,import{isMainThread as m}from"node:worker_threads";m&&process.on("exit",()=>{const u=process.cpuUsage();console.error("cpu",u.user+u.system)})`;
-
-async function freePort(): Promise<number> {
+async function findFreePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;
@@ -30,69 +15,54 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** Starts a program that ends with the benchmark, and waits until it has said `ready`. */
-function serve(program: string, args: readonly string[], ready: RegExp): Promise<ChildProcess> {
-  const child = spawn(program, args);
-  process.on('exit', () => child.kill('SIGKILL'));
+/** Starts a program, adds it to `children`, and waits until it has said `ready`. */
+function serve(children: ChildProcess[], program: string, args: Words, ready: RegExp): Promise<void> {
+  const child = spawn(program, args.map(String));
+  children.push(child);
   return new Promise((resolve, reject) => {
     child.on('error', reject).on('close', (status) => reject(new Error(`${program} exited with ${status}`)));
-    for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => ready.test(text) && resolve(child));
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => ready.test(text) && resolve());
   });
 }
 
-const port = await freePort();
-const url = `redis://127.0.0.1:${port}`;
-await serve('redis-server', ['--bind', '127.0.0.1', '--port', `${port}`, '--save', '', '--dir', scratch()], /Ready to/);
-await repeat(2, () =>
-  serve(process.execPath, [join(ROOT, 'dist/cli.js'), 'worker', '--queue', url, '--workers', '1'], /serves/),
-);
-const redis = new Redis({ host: '127.0.0.1', port });
-
 /** What Redis has done so far. */
-async function meters(): Promise<{ batches: number; ms: number; bytes: number }> {
-  const info = await redis.info();
+async function readMeters(port: number): Promise<{ batches: number; ms: number }> {
+  const redis = new Redis({ host: '127.0.0.1', port });
+  const [info, batches] = [await redis.info(), await redis.get('snaplab:batches:id')];
+  redis.disconnect();
   const read = (name: string): number => Number(new RegExp(`^${name}:(\\S+)`, 'm').exec(info)?.[1]);
+  return { batches: Number(batches), ms: 1000 * (read('used_cpu_user') + read('used_cpu_sys')) };
+}
+
+export function throughQueue(game: string, games: number): Row {
   return {
-    batches: Number(await redis.get('snaplab:batches:id')),
-    ms: 1000 * (read('used_cpu_user') + read('used_cpu_sys')),
-    bytes: read('total_net_input_bytes') + read('total_net_output_bytes'),
+    name: `queue, ${game}`,
+    async measure(checkout) {
+      const port = await findFreePort();
+      const onQueue = ['--queue', `redis://127.0.0.1:${port}`];
+      const run = (count: number, how: Words) => snaplab(checkout, ['run', '--game', game, '--games', count, ...how]);
+      const children: ChildProcess[] = [];
+      try {
+        const settings = ['--bind', '127.0.0.1', '--port', port, '--save', '', '--dir', SCRATCH];
+        await serve(children, 'redis-server', settings, /Ready to/);
+        const worker = [join(checkout, 'dist/cli.js'), 'worker', ...onQueue, '--workers', 1];
+        await Promise.all([1, 2].map(() => serve(children, process.execPath, worker, /serves/)));
+        const threads = await run(games, ['--workers', 2]);
+        const startUp = await run(1, onQueue);
+        const before = await readMeters(port);
+        const queue = await run(games, onQueue);
+        const after = await readMeters(port);
+        deepStrictEqual(queue.json, threads.json, `the queue and the threads disagree on ${game}`);
+        const batches = after.batches - before.batches;
+        const figures = {
+          'speed over two threads': threads.seconds / queue.seconds,
+          'Redis, CPU ms a batch': (after.ms - before.ms) / batches,
+          'coordinator, CPU ms a batch': (queue.cpuMs - startUp.cpuMs) / batches,
+        };
+        return { figures, work: queue.json.summary.turns_mean };
+      } finally {
+        for (const child of children) child.kill('SIGKILL');
+      }
+    },
   };
 }
-
-async function play(game: string, games: number, how: readonly string[]) {
-  const args = ['run', '--game', game, '--games', games, '--json', ...how];
-  const { seconds, stdout, stderr } = await snaplab(args, ['--import', REPORT_CPU]);
-  return { seconds, stdout, cpuMs: Number(/cpu (\d+)/.exec(stderr)?.[1]) / 1000 };
-}
-
-async function measure(game: string, games: number) {
-  const threads = await play(game, games, ['--workers', '2']);
-  const startUp = await play(game, 1, ['--queue', url]);
-  const before = await meters();
-  const queue = await play(game, games, ['--queue', url]);
-  const after = await meters();
-  if (queue.stdout !== threads.stdout) throw new Error(`the queue and the threads disagree on ${game}`);
-  const batches = after.batches - before.batches;
-  return {
-    share: threads.seconds / queue.seconds,
-    batches,
-    redisMs: (after.ms - before.ms) / batches,
-    coordinatorMs: (queue.cpuMs - startUp.cpuMs) / batches,
-    kilobytes: (after.bytes - before.bytes) / batches / 1000,
-  };
-}
-
-console.log(`${machine()}; median (range); whole processes, start-up included`);
-for (const { game, games } of CASES) {
-  const count = Math.round(games * Number(options.scale));
-  const rounds = await repeat(Number(options.rounds), () => measure(game, count));
-  const all = (key: keyof (typeof rounds)[number]): number[] => rounds.map((round) => round[key]);
-  const threadsFed = (ms: number[]): number => Math.round((1000 * MAX_BATCH_SECONDS) / median(ms));
-  console.log(`
-${game}, ${count} games in ${spread(all('batches'), 0)} batches
-  rate of the queue over that of two threads   ${spread(all('share'))}
-  Redis, CPU ms a batch                        ${spread(all('redisMs'))}, enough for ${threadsFed(all('redisMs'))} threads
-  coordinator, CPU ms a batch                  ${spread(all('coordinatorMs'))}, enough for ${threadsFed(all('coordinatorMs'))} threads
-  traffic at Redis, kB a batch                 ${spread(all('kilobytes'), 0)}`);
-}
-process.exit();
