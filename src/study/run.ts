@@ -7,8 +7,8 @@ import { gameRowsHeader } from '../play/game-rows.js';
 import { optionsOf, type Table } from '../play/table.js';
 import { getGame, summariseGame } from '../plugins/load-game.js';
 import { computeResults, type Results } from '../results/results.js';
+import { toCsv } from '../store/csv.js';
 import { CERTIFICATES_FILE, DECISIONS_FILE, GAMES_FILE, GameLog } from '../store/game-log.js';
-import { runFileNames, runFiles } from './run-files.js';
 import { type OptionsOf, readOptions, repeatCommand } from './signatures.js';
 import { runStudy, type StudyOptions } from './study.js';
 import { resolveTable, wholeUnits } from './table/resolve-table.js';
@@ -61,8 +61,8 @@ export interface RunPlan {
 
 export function playRun(plan: RunPlan, command: readonly string[], options: StudyOptions): Promise<RunResult> {
   const { table, games, perGame, certificates, decisions } = plan;
-  const contents = {
-    kind: 'run',
+  return runStudy(options, {
+    command,
     definition: {
       ...table,
       games,
@@ -70,24 +70,20 @@ export function playRun(plan: RunPlan, command: readonly string[], options: Stud
       certificates,
       ...(decisions && { decisions: { format_version: DECISIONS_FORMAT_VERSION, observation_version: decisions } }),
     },
-    command,
-    files: [
-      ...runFileNames(table),
-      ...(perGame ? [GAMES_FILE] : []),
-      ...(decisions ? [DECISIONS_FILE] : []),
-      CERTIFICATES_FILE,
-    ],
-  };
-  return runStudy(options, contents, async (runner, folder) => {
-    const log =
-      folder &&
-      new GameLog(folder, {
-        rowsHeader: perGame ? gameRowsHeader(summariseGame(table)) : null,
-        decisions,
-        certificates,
-      });
-    runner.plan(games);
-    const results = computeResults(table, await runner.tally(table, 0, games, log));
-    return { result: { table, ...results }, files: () => runFiles(results) };
+    logs: [...(perGame ? [GAMES_FILE] : []), ...(decisions ? [DECISIONS_FILE] : []), CERTIFICATES_FILE],
+    async play(runner, folder) {
+      const rowsHeader = perGame ? gameRowsHeader(summariseGame(table)) : null;
+      const log = folder && new GameLog(folder, { rowsHeader, decisions, certificates });
+      runner.plan(games);
+      return { table, ...computeResults(table, await runner.tally(table, 0, games, log)) };
+    },
+    files: {
+      'summary.csv': ({ summary }) => toCsv([summary]),
+      'wins.csv': ({ wins }) => toCsv(wins),
+      'seats.csv': ({ seats }) => toCsv(seats),
+      'endings.csv': ({ endings }) => toCsv(endings),
+      'lengths.csv': ({ lengths }) => toCsv(lengths, ['turns', 'turns_to', 'games']),
+      ...(table.observer && { 'measures.csv': ({ measures }: Results) => toCsv(measures) }),
+    },
   });
 }

@@ -2,22 +2,16 @@
 
 import { InputError } from '../base/errors.js';
 import { findName } from '../base/names.js';
-import { type Solution, type Solver, type SolverOptions, solverFor } from '../exact/solve/solve.js';
-import { ruleEntries } from '../play/resolve-game.js';
-import { changedRules, type Table } from '../play/table.js';
-import { gameFlag, getGame } from '../plugins/load-game.js';
+import { type Solution, type Solver, solverFor } from '../exact/solve/solve.js';
+import { optionsOf, type Table } from '../play/table.js';
+import { getGame } from '../plugins/load-game.js';
 import { toCsv } from '../store/csv.js';
-import type { FolderOptions } from '../store/earlier-work.js';
 import { askRules } from '../workers/open-game.js';
+import { type Checked, type OptionsOf, readOptions, repeatCommand } from './signatures.js';
 import { runStudy } from './study.js';
-import { resolveTable, type TableInput } from './table/resolve-table.js';
+import { resolveTable } from './table/resolve-table.js';
 
-const FILE = 'solve.csv';
-
-export interface SolveOptions
-  extends Pick<TableInput, 'game' | 'players' | 'rules' | 'deal' | 'handicap' | 'folder' | 'strategyTimeout'>,
-    SolverOptions,
-    FolderOptions {}
+export interface SolveOptions extends OptionsOf<'solve'> {}
 
 export interface SolveResult
   extends Solution,
@@ -32,42 +26,21 @@ function solveCsv({ wins, draw, endless }: Solution): string {
   ]);
 }
 
-function commandFor(table: Table, { race, tie, maxStates }: SolveOptions): string[] {
-  const flags = {
-    deal: table.deal,
-    handicap: table.handicap?.join(),
-    race: race?.join(','),
-    tie,
-    'max-states': maxStates,
-  };
-  return [
-    ...['solve', '--game', gameFlag(table), '--players', String(table.players)],
-    ...changedRules(table).flatMap(([key, value]) => ['--rule', `${key}=${value}`]),
-    ...Object.entries(flags).flatMap(([flag, value]) =>
-      value === undefined || value === null ? [] : [`--${flag}`, String(value)],
-    ),
-  ];
-}
-
 /** A rules file is solved in a watched thread. */
-async function openSolver(table: Table, options: SolveOptions): Promise<Solver> {
+async function openSolver(table: Table, options: Checked<'solve'>, command: string[]): Promise<Solver> {
   const { game_file: file, players, rules, deal, handicap } = table;
   const small = { players, rules, deal, handicap };
   if (file === undefined) return solverFor({ ...small, game: getGame(table) }, options);
   const { race, tie, maxStates } = options;
   const ask = (isDue: boolean) =>
-    askRules(
-      file,
-      { kind: 'solve', small, options: { race, tie, maxStates }, isDue },
-      options,
-      commandFor(table, options),
-    );
+    askRules(file, { kind: 'solve', small, options: { race, tie, maxStates }, isDue }, options, command);
   return { ...(await ask(false)), solve: async () => (await ask(true)).solution as Solution };
 }
 
-async function solveTable(table: Table, options: SolveOptions): Promise<SolveResult> {
+async function solveTable(table: Table, options: Checked<'solve'>): Promise<SolveResult> {
   const { game, game_file, players, rules, deal, handicap } = table;
-  const solver = await openSolver(table, options);
+  const command = repeatCommand('solve', { ...options, ...optionsOf(table) });
+  const solver = await openSolver(table, options, command);
   const definition = {
     game,
     ...(game_file && { game_file }),
@@ -78,21 +51,23 @@ async function solveTable(table: Table, options: SolveOptions): Promise<SolveRes
     race: solver.race,
     tie: solver.tie,
   };
-  const contents = { kind: 'solve', definition, command: commandFor(table, options), files: [FILE] };
-  return runStudy(options, contents, async () => {
-    const solution = await solver.solve();
-    return { result: { ...definition, ...solution }, files: () => ({ [FILE]: solveCsv(solution) }) };
+  const solution = await runStudy(options, {
+    command,
+    definition,
+    play: () => solver.solve(),
+    files: { 'solve.csv': solveCsv },
   });
+  return { ...definition, ...solution };
 }
 
 /** The solver's players have no times and never call wrongly. A rules file may use `penalty` for something else. */
-function refuseIdleRules({ game_file }: Table, { rules }: SolveOptions): void {
+function refuseIdleRules({ game_file }: Table, { rules = [] }: Checked<'solve'>): void {
   const cures: Record<string, string> = {
     tieMs: 'give the chance of a tie with --tie',
     turnMs: 'nobody misses a match here; to let players do so, use "snaplab run"',
     ...(game_file === undefined && { penalty: 'nobody calls wrongly here; to let players do so, use "snaplab run"' }),
   };
-  for (const [typed] of ruleEntries(rules)) {
+  for (const [typed] of rules) {
     const key = findName(typed, Object.keys(cures));
     if (key !== undefined)
       throw new InputError(`the rule ${key} has no effect on solve, so leave it out; ${cures[key]}`);
@@ -100,18 +75,10 @@ function refuseIdleRules({ game_file }: Table, { rules }: SolveOptions): void {
 }
 
 /** Without `players` or `deal`, the table has a seat for each number in `race`. */
-export async function solve(options: SolveOptions = {}): Promise<SolveResult> {
+export async function solve(given: SolveOptions = {}): Promise<SolveResult> {
+  const options = readOptions('solve', given);
   const implied = options.deal === undefined && (options.race?.length ?? 0) > 1 ? options.race?.length : undefined;
-  const table = await resolveTable({
-    game: options.game,
-    folder: options.folder,
-    strategyTimeout: options.strategyTimeout,
-    signal: options.signal,
-    players: options.players ?? implied,
-    rules: options.rules,
-    deal: options.deal,
-    handicap: options.handicap,
-  });
+  const table = await resolveTable({ ...options, players: options.players ?? implied });
   refuseIdleRules(table, options);
   return solveTable(table, options);
 }

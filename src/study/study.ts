@@ -31,17 +31,19 @@ export interface StudyOptions extends RunnerOptions, FolderOptions {
   readonly shards?: Shards;
 }
 
-export interface Finished<Result> {
-  readonly result: Result;
-  /** The content of each file, by name. Called only when there is a folder, and not for a shard. */
-  files(): Record<string, string | Uint8Array>;
+/** What makes the content of each file, by name. */
+export type Files<Found> = Readonly<Record<string, (found: Found) => string>>;
+
+export interface Study<Found> extends Pick<FolderContents, 'command' | 'definition'> {
+  /** The files that `play` itself writes as it goes. */
+  readonly logs?: readonly string[];
+  play(runner: Runner, folder: ResultsFolder | null): Promise<Found>;
+  /** The files that are written at the end, except by a shard. */
+  readonly files: Files<Found>;
 }
 
-export async function runStudy<Result>(
-  options: StudyOptions & LoadOptions,
-  contents: FolderContents,
-  work: (runner: Runner, folder: ResultsFolder | null) => Promise<Finished<Result>>,
-): Promise<Result> {
+export async function runStudy<Found>(options: StudyOptions & LoadOptions, study: Study<Found>): Promise<Found> {
+  const { command, definition, logs = [], play } = study;
   const { out, shards } = options;
   resolveWorkers(options.workers);
   const shard = options.shard === undefined ? null : parseShard(options.shard);
@@ -49,9 +51,11 @@ export async function runStudy<Result>(
     if (options.resume) throw new InputError('--resume goes on from a folder; add the --out DIR that the work had');
     if (options.force) options.onWarning?.('--force replaces a run in the --out folder, and there is none');
     if (shard) throw new InputError('--shard writes a folder for "snaplab merge" to read; add --out DIR');
-    return (await withRunner(options, (runner) => work(runner, null))).result;
+    return withRunner(options, (runner) => play(runner, null));
   }
-  const files = shard ? shardFiles(contents.files) : contents.files;
+  const names = [...Object.keys(study.files), ...logs];
+  const files = shard ? shardFiles(names) : names;
+  const contents = { kind: command[0], definition, command, files };
   const manifest = { ...(shards?.manifest ?? createManifest(contents, shard)), files };
   const folder = await retryUntilLockExpires(
     () => ResultsFolder.open(out, manifest, resolve(options.folder ?? '.')),
@@ -65,9 +69,9 @@ export async function runStudy<Result>(
       journal = await openJournal(folder, options);
       for (const source of shards?.folders ?? []) await journal.recallShard(source);
       runner.assign({ journal, shard, isMerge: Boolean(shards) });
-      return { ...(await work(runner, folder)), journal };
+      return { found: await play(runner, folder), journal };
     });
-    for (const [file, content] of Object.entries(shard ? {} : finished.files())) folder.write(file, [content]);
+    for (const [file, make] of Object.entries(shard ? {} : study.files)) folder.write(file, [make(finished.found)]);
     await finished.journal.stop();
     // Tallies are kept where they can be merged or extended.
     if (shard || ('games' in manifest && finished.journal.answers > 0)) {
@@ -81,7 +85,7 @@ export async function runStudy<Result>(
         `${quote(join(out, REPORT_FILE))} is kept, since it may have been edited; it shows the earlier results`,
       );
     }
-    return finished.result;
+    return finished.found;
   } catch (error) {
     await journal?.stop();
     await journal?.save().catch((failure) => {

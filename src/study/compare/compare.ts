@@ -115,24 +115,16 @@ export async function compare(given: CompareOptions): Promise<CompareResult> {
   const { perGame } = options;
   const a = withCandidate(table, await resolveCandidate(table, specs[0], options));
   const b = withCandidate(table, await resolveCandidate(table, specs[1], options));
-  const contents = {
-    kind: 'compare',
+  const candidates = candidateOptions(table, [a.entrants[0], b.entrants[0]]);
+  const row = await runStudy(options, {
+    command: repeatCommand('compare', { ...options, ...candidates, games, ...test }),
     definition: { a, b, games, ...test, ...(perGame && { per_game: true }) },
-    command: repeatCommand('compare', {
-      ...options,
-      ...candidateOptions(table, [a.entrants[0], b.entrants[0]]),
-      games,
-      ...test,
-    }),
-    files: ['compare.csv', ...(perGame ? [GAMES_FILE] : []), RESULT_FILE],
-  };
-  return runStudy(options, contents, async (runner, folder) => {
-    runner.plan(2 * games);
-    const writeRows = perGame && folder ? openPairRows(folder, a) : undefined;
-    const row = await playComparison(runner, a, b, games, test, writeRows);
-    return {
-      result: { ...row, a, b },
-      files: () => ({ 'compare.csv': toCsv([row]), [RESULT_FILE]: formatResult(row) }),
-    };
+    logs: perGame ? [GAMES_FILE] : [],
+    play(runner, folder) {
+      runner.plan(2 * games);
+      return playComparison(runner, a, b, games, test, perGame && folder ? openPairRows(folder, a) : undefined);
+    },
+    files: { 'compare.csv': (found) => toCsv([found]), [RESULT_FILE]: formatResult },
   });
+  return { ...row, a, b };
 }

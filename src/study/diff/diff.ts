@@ -108,18 +108,19 @@ export async function diff(given: DiffOptions): Promise<DiffResult> {
   const packs = [before, after].map(describePack);
   const sharesDeals = before.deal !== null || packs[0] === packs[1];
   const definition = { before, after, games, shared_deals: sharesDeals };
-  const command = repeatCommand('diff', { ...options, ...optionsOfBoth(before, after), games });
-  return runStudy(options, { kind: 'diff', definition, command, files: ['diff.csv', RESULT_FILE] }, async (runner) => {
-    const blocks = await playPairs(runner, [before, after], games);
-    const whole = new DiffBlock([before, after]);
-    for (const block of blocks) whole.add(block);
-    const changes = changeRows({ tables: [before, after], blocks, whole });
-    const keys = ruleChanges(before, after).map(([key]) => key);
-    const idle = explainIdleRules([before, after], keys, whole.changed === 0, [whole.before, whole.after]);
-    const found = { games_changed: whole.changed, first_changed: whole.firstChanged, changes, idle_rules: idle, packs };
-    return {
-      result: { ...definition, ...found },
-      files: () => ({ 'diff.csv': toCsv(changes), [RESULT_FILE]: formatResult(found) }),
-    };
+  const found = await runStudy(options, {
+    command: repeatCommand('diff', { ...options, ...optionsOfBoth(before, after), games }),
+    definition,
+    async play(runner) {
+      const blocks = await playPairs(runner, [before, after], games);
+      const whole = new DiffBlock([before, after]);
+      for (const block of blocks) whole.add(block);
+      const changes = changeRows({ tables: [before, after], blocks, whole });
+      const keys = ruleChanges(before, after).map(([key]) => key);
+      const idle = explainIdleRules([before, after], keys, whole.changed === 0, [whole.before, whole.after]);
+      return { games_changed: whole.changed, first_changed: whole.firstChanged, changes, idle_rules: idle, packs };
+    },
+    files: { 'diff.csv': ({ changes }) => toCsv(changes), [RESULT_FILE]: formatResult },
   });
+  return { ...definition, ...found };
 }

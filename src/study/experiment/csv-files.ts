@@ -1,15 +1,11 @@
 /** The files of an experiment. */
-import { columns, estimateIn } from '../../results/results.js';
+import { columns, estimateIn, type Results } from '../../results/results.js';
 import { toCsv } from '../../store/csv.js';
 import { formatResult, RESULT_FILE } from '../../store/result-file.js';
+import type { Files } from '../study.js';
 import { scoreName, winRateName } from './columns.js';
 import type { ExperimentDefinition } from './definition.js';
-import type { CellResult, ExperimentResult } from './results.js';
-
-export function experimentFileNames({ setups }: ExperimentDefinition): string[] {
-  const measures = setups.some(({ observer }) => observer !== null) ? ['measures.csv'] : [];
-  return ['results.csv', 'wins.csv', 'seats.csv', 'endings.csv', 'lengths.csv', ...measures, RESULT_FILE];
-}
+import type { CellResult } from './results.js';
 
 function winRates(kind: 'entrant' | 'seat', cell: CellResult): object {
   const rows = kind === 'entrant' ? cell.wins : cell.seats;
@@ -50,24 +46,23 @@ function resultsCsv(cells: readonly CellResult[]): string {
 
 const SCORE_COLUMNS = /^score(_low|_high)?$/;
 
-/** Each file's content, by name. */
-export function experimentFiles(definition: ExperimentDefinition, { cells }: ExperimentResult): Record<string, string> {
+export function experimentFiles({ axes, setups }: ExperimentDefinition): Files<CellResult[]> {
   // An axis that is named "score" keeps that column. The scores are in results.csv too.
-  const hasScoreAxis = definition.axes.some(({ name }) => SCORE_COLUMNS.test(name));
+  const hasScoreAxis = axes.some(({ name }) => SCORE_COLUMNS.test(name));
   const own = (row: object): object =>
     Object.fromEntries(Object.entries(row).filter(([key]) => !(hasScoreAxis && SCORE_COLUMNS.test(key))));
-  const long = (list: 'wins' | 'seats' | 'endings' | 'measures'): string =>
-    toCsv(cells.flatMap((cell) => cell[list].map((row) => ({ cell: cell.cell, ...cell.values, ...own(row) }))));
+  const long = (list: keyof Omit<Results, 'summary'>, header?: string[]) => (cells: CellResult[]) =>
+    toCsv(
+      cells.flatMap((cell) => cell[list].map((row) => ({ cell: cell.cell, ...cell.values, ...own(row) }))),
+      header,
+    );
   return {
-    'results.csv': resultsCsv(cells),
+    'results.csv': resultsCsv,
     'wins.csv': long('wins'),
     'seats.csv': long('seats'),
     'endings.csv': long('endings'),
-    'lengths.csv': toCsv(
-      cells.flatMap(({ cell, values, lengths }) => lengths.map((row) => ({ cell, ...values, ...row }))),
-      ['cell', 'turns', 'turns_to', 'games', ...definition.axes.map(({ name }) => name)],
-    ),
-    ...(experimentFileNames(definition).includes('measures.csv') && { 'measures.csv': long('measures') }),
-    [RESULT_FILE]: formatResult({ cells }),
+    'lengths.csv': long('lengths', ['cell', 'turns', 'turns_to', 'games', ...axes.map(({ name }) => name)]),
+    ...(setups.some(({ observer }) => observer !== null) && { 'measures.csv': long('measures') }),
+    [RESULT_FILE]: (cells) => formatResult({ cells }),
   };
 }

@@ -3,12 +3,12 @@ import { InputError } from '../../base/errors.js';
 import type { Runner } from '../../workers/runner.js';
 import { type OptionsOf, readOptions, repeatCommand } from '../signatures.js';
 import { runStudy, type StudyOptions } from '../study.js';
-import { experimentFileNames, experimentFiles } from './csv-files.js';
+import { experimentFiles } from './csv-files.js';
 import { type CellDefinition, cellTable, type ExperimentDefinition, valuesOf } from './definition.js';
 import { type ExperimentInput, readSource } from './file.js';
 import { isPrecise, tallyToPrecision } from './precision.js';
 import { resolveExperiment } from './resolve.js';
-import { type CellFindings, cellResults, type ExperimentResult, type PlannedCell } from './results.js';
+import { type CellFindings, type CellResult, cellResults, type ExperimentResult, type PlannedCell } from './results.js';
 
 export interface ExperimentOptions extends OptionsOf<'experiment'> {}
 
@@ -35,14 +35,14 @@ async function playCell(runner: Runner, definition: ExperimentDefinition, cell: 
 }
 
 /** Cells that come to the same table, as when a rule does not apply, are played once. */
-async function playCells(runner: Runner, definition: ExperimentDefinition): Promise<Played[]> {
+async function playCells(runner: Runner, definition: ExperimentDefinition): Promise<CellResult[]> {
   const keys = definition.cells.map((cell) => JSON.stringify([cell.setup, cell.entrants, cell.games, cell.precision]));
   const distinct = [...new Map(keys.map((key, i) => [key, definition.cells[i]]))];
   runner.plan(distinct.reduce((sum, [, { games, precision }]) => sum + (precision ? 0 : games), 0));
   const played = new Map(
     await runner.map(distinct, async ([key, cell]) => [key, await playCell(runner, definition, cell)] as const),
   );
-  return keys.map((key) => played.get(key) as Played);
+  return keys.map((key, i) => ({ ...plannedCell(definition, i), ...(played.get(key) as Played) }));
 }
 
 /**
@@ -59,15 +59,9 @@ export async function playExperiment(
       'a shard cannot tell when a precision is reached; give every cell "games" alone, or drop --shard',
     );
   }
-  const contents = { kind: 'experiment', definition, command, files: experimentFileNames(definition) };
-  return runStudy(options, contents, async (runner) => {
-    const cells = (await playCells(runner, definition)).map((played, i) => ({
-      ...plannedCell(definition, i),
-      ...played,
-    }));
-    const result = { title: definition.title, axes: definition.axes, cells };
-    return { result, files: () => experimentFiles(definition, result) };
-  });
+  const play = (runner: Runner): Promise<CellResult[]> => playCells(runner, definition);
+  const cells = await runStudy(options, { command, definition, play, files: experimentFiles(definition) });
+  return { title: definition.title, axes: definition.axes, cells };
 }
 
 export async function experiment(input: ExperimentInput, given: ExperimentOptions = {}): Promise<ExperimentResult> {

@@ -76,20 +76,15 @@ export async function search(given: SearchOptions = {}): Promise<SearchResult> {
   const table = await resolveTable({ ...options, entrants, seats: 'fixed' });
   const { counter } = summariseGame(table);
   const columns = ['rank', 'deal', 'outcome', 'reason', 'turns', ...(counter ? [counter] : []), 'needs_seed', 'cheats'];
-  const contents = {
-    kind: 'search',
-    definition: { ...table, goal, games, top },
+  const rows = (finds: readonly Find[]): DealRow[] => finds.slice(0, top).map((find, i) => rowOf(table, find, i));
+  return runStudy(options, {
     command: repeatCommand('search', { ...options, ...optionsOf(table) }),
-    files: ['deals.csv'],
-  };
-  return runStudy(options, contents, async (runner) => {
-    const finds = await scheduleClimbs(runner, { table, goal, games, top });
-    const rows = (finds: readonly Find[]): DealRow[] => finds.slice(0, top).map((find, i) => rowOf(table, find, i));
-    const deals = rows(finds[goal]);
-    const also = rows(goal === 'longest' ? finds.endless : finds.longest)[0] ?? null;
-    return {
-      result: { table, goal, games: finds.games, capped: finds.capped, deals, also },
-      files: () => ({ 'deals.csv': toCsv(deals, columns) }),
-    };
+    definition: { ...table, goal, games, top },
+    async play(runner) {
+      const finds = await scheduleClimbs(runner, { table, goal, games, top });
+      const also = rows(goal === 'longest' ? finds.endless : finds.longest)[0] ?? null;
+      return { table, goal, games: finds.games, capped: finds.capped, deals: rows(finds[goal]), also };
+    },
+    files: { 'deals.csv': ({ deals }) => toCsv(deals, columns) },
   });
 }

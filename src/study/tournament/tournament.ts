@@ -89,27 +89,23 @@ export async function tournament(given: TournamentOptions): Promise<TournamentRe
   const options = readOptions('tournament', given);
   const table = await resolveCandidates(options);
   const { games } = options;
-  const contents = {
-    kind: 'tournament',
+  const { found } = await runStudy(options, {
+    command: repeatCommand('tournament', { ...options, ...optionsOf(table) }),
     // `keepGoing` is left out, so that a tournament which a strategy stopped can be resumed with it.
     definition: { ...table, games },
-    command: repeatCommand('tournament', { ...options, ...optionsOf(table) }),
-    files: ['ranking.csv', 'pairs.csv', 'dropped.csv', LINE_UPS_FILE, RESULT_FILE],
-  };
-  return runStudy(options, contents, async (runner) => {
-    const { played, entrants, dropped } = await playDropping(runner, table, games, options);
-    const { blocks, rows, ...counts } = played;
-    const standings = (await import('./standings.js')).computeStandings(entrants, blocks);
-    const found = { ...counts, ...standings, dropped };
-    return {
-      result: { table, ...found },
-      files: () => ({
-        'ranking.csv': toCsv(standings.ranking),
-        'pairs.csv': toCsv(standings.pairs),
-        [LINE_UPS_FILE]: toCsv(rows),
-        'dropped.csv': toCsv(dropped, ['label', 'strategy', 'cheats', 'reason']),
-        [RESULT_FILE]: formatResult(found),
-      }),
-    };
+    async play(runner) {
+      const { played, entrants, dropped } = await playDropping(runner, table, games, options);
+      const { blocks, rows, ...counts } = played;
+      const standings = (await import('./standings.js')).computeStandings(entrants, blocks);
+      return { rows, found: { ...counts, ...standings, dropped } };
+    },
+    files: {
+      'ranking.csv': ({ found }) => toCsv(found.ranking),
+      'pairs.csv': ({ found }) => toCsv(found.pairs),
+      'dropped.csv': ({ found }) => toCsv(found.dropped, ['label', 'strategy', 'cheats', 'reason']),
+      [LINE_UPS_FILE]: ({ rows }) => toCsv(rows),
+      [RESULT_FILE]: ({ found }) => formatResult(found),
+    },
   });
+  return { table, ...found };
 }

@@ -123,37 +123,28 @@ export async function tune(given: TuneOptions): Promise<TuneResult> {
   const plan = await resolvePlan(options);
   const { start, ranges, search_games: games, check_games } = plan;
   const [origin] = start.entrants;
-  const contents = {
-    kind: 'tune',
+  const vary = ranges.map(({ key, low, high }) => `${key}=${low}..${high}`);
+  const resolved = { ...candidateOptions(start, [origin]), vary, games, checkGames: check_games };
+  const { winner, row } = await runStudy(options, {
+    command: repeatCommand('tune', { ...options, ...resolved }),
     definition: plan,
-    command: repeatCommand('tune', {
-      ...options,
-      ...candidateOptions(start, [origin]),
-      vary: ranges.map(({ key, low, high }) => `${key}=${low}..${high}`),
-      games,
-      checkGames: check_games,
-    }),
-    files: ['tune.csv'],
-  };
-  return runStudy(options, contents, async (runner) => {
-    runner.plan(games + 2 * check_games);
-    const winner = await optimise(runner, plan, options);
-    const tuned = withCandidate(start, winner);
-    const test = { sprt: null, alpha: DEFAULT_ERROR_RATE, beta: null };
-    const check = await playComparison(runner, tuned, start, check_games, test);
-    const improved = (check.score_difference_low ?? 0) > 0;
-    const row = { improved, search_games: games, ...check };
-    // The file gets the parameters and not the spec, whose path would differ from one machine to the next.
-    const csv = (): string =>
-      toCsv([{ strategy: winner.strategy, params: formatParams(Object.entries(winner.params)), ...row }]);
-    const params = ranges.map((range) => ({
-      ...range,
-      start: Number(origin.params[range.key]),
-      value: Number(winner.params[range.key]),
-    }));
-    return {
-      result: { spec: specToPaste(winner, options), ...row, params, a: tuned, b: start },
-      files: () => ({ 'tune.csv': csv() }),
-    };
+    async play(runner) {
+      runner.plan(games + 2 * check_games);
+      const best = await optimise(runner, plan, options);
+      const test = { sprt: null, alpha: DEFAULT_ERROR_RATE, beta: null };
+      const check = await playComparison(runner, withCandidate(start, best), start, check_games, test);
+      return { winner: best, row: { improved: (check.score_difference_low ?? 0) > 0, search_games: games, ...check } };
+    },
+    files: {
+      // The file gets the parameters and not the spec, whose path would differ from one machine to the next.
+      'tune.csv': ({ winner: { strategy, params }, row }) =>
+        toCsv([{ strategy, params: formatParams(Object.entries(params)), ...row }]),
+    },
   });
+  const params = ranges.map((range) => ({
+    ...range,
+    start: Number(origin.params[range.key]),
+    value: Number(winner.params[range.key]),
+  }));
+  return { spec: specToPaste(winner, options), ...row, params, a: withCandidate(start, winner), b: start };
 }
