@@ -7,7 +7,7 @@ export * from './calls.js';
 export type { Certificate } from './engine/certificate.js';
 export type { Verification } from './exact/verify/verify.js';
 export type { FileFit, FitChoices } from './fit/fit-file.js';
-export type { Environment, EnvironmentStep as Step } from './learn/environment.js';
+export type { Environment, EnvironmentStep } from './learn/environment.js';
 export type { Entrant } from './play/entrant.js';
 export { StrategyError } from './play/fault.js';
 export type { ReplayEntry } from './play/replay/entries.js';
