@@ -2,31 +2,19 @@
 
 import { createHash } from 'node:crypto';
 import { toFlags } from '../base/arguments.js';
-import { changedValues, type Value, type Values } from '../base/options.js';
+import { changedValues, type Value } from '../base/options.js';
+import type { Stored } from '../base/stored.js';
 import type { Game } from '../engine/game.js';
 import { findGame } from '../games/index.js';
 import { identify, isFileRef } from '../plugins/file-refs.js';
-import { type GameRef, gameFlag, summariseGame } from '../plugins/load-game.js';
-import type { ObserverRef } from '../plugins/observer.js';
+import { gameFlag, summariseGame } from '../plugins/load-game.js';
 import { formatSpec } from '../plugins/spec.js';
 import { type Entrant, isUserCode, toSpec } from './entrant.js';
 import { DEFAULTS, TABLE_OPTIONS } from './table-options.js';
+import type { tableSchema } from './table-schema.js';
 
 /** A table with everything resolved. It is plain data, sent as it is to workers and stored as it is in run.json. */
-export interface Table extends GameRef {
-  /** The version of the game's behaviour. */
-  readonly game_version?: number;
-  readonly players: number;
-  readonly rules: Values;
-  readonly entrants: readonly Entrant[];
-  readonly seed: string;
-  readonly seats: 'rotate' | 'fixed';
-  readonly max_turns: number;
-  readonly deal: string | null;
-  /** How many cards of each shuffled pack each entrant is dealt, if not the usual share. */
-  readonly handicap?: readonly number[];
-  readonly observer: ObserverRef | null;
-}
+export interface Table extends Stored<typeof tableSchema> {}
 
 export { DEFAULTS };
 
