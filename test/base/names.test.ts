@@ -18,7 +18,7 @@ test.each([
 test('a name like no other gets the choices and no guess', async () => {
   await expect(resolveTable({ entrants: ['child'] })).rejects.toThrow(/"child"; choose from .*age-6/);
   await expect(resolveTable({ rules: { jokers: 2 } })).rejects.toThrow(/"jokers"; choose from .*tieMs/);
-  await expect(planExperiment({ rules: { jokers: 2 } })).rejects.toThrow(/"jokers"; choose from .*tieMs/);
+  await expect(planExperiment({ rules: { jokers: 2 } })).rejects.toThrow(/"jokers" \(choose from .*tieMs/);
   await expect(planExperiment({ author: 'me' })).rejects.toThrow(/"author"; choose from .*title/);
   await expect(planExperiment({ axes: { colour: [1] } })).rejects.toThrow(/"colour"; choose from .*players/);
 });

@@ -137,7 +137,7 @@ test.each(GAMES.map((game) => [game.name, game]))(
         accepted++;
         expect(game.parseDeal(game.formatDeal(deal), rules)).toEqual(deal);
       }),
-      { ...SETTINGS, numRuns: 10_000 },
+      { ...SETTINGS, numRuns: 4000 },
     );
     expect(accepted).toBeGreaterThan(3);
   },

@@ -5,6 +5,7 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { replay } from '../../src/index.js';
 import { ROOT, readCsv, scratch, succeed } from '../support/cli.ts';
 
 const VERSIONS = readdirSync(join(ROOT, 'test/stored')).filter((name) => /^\d+$/.test(name));
@@ -16,9 +17,9 @@ describe.each(VERSIONS)('format version %s', (version) => {
   cpSync(join(ROOT, 'test/stored', version), cwd, { recursive: true });
   const json = (...words) => JSON.parse(succeed([...words, '--json'], { cwd }));
 
-  test.each(['snap', 'exploding-snap'])('a run of %s replays as it was played, and has a report', (run) => {
+  test.each(['snap', 'exploding-snap'])('a run of %s replays as it was played, and has a report', async (run) => {
     for (const { index, turns, winner_seat, reason } of readCsv(join(cwd, run, 'games.csv')).slice(-4)) {
-      expect(json('replay', run, '--index', index)).toMatchObject({
+      expect(await replay(join(cwd, run), index)).toMatchObject({
         reason,
         turns: turns || null,
         winner_seat: winner_seat || null,
