@@ -1,23 +1,12 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { checkFigures, PAGES, read, readSources } from '../../scripts/figures.ts';
 import { optionsDoc } from '../../scripts/options-doc.ts';
 import { experimentSchema } from '../../scripts/schema.ts';
-import { ROOT, readCsv } from '../support/cli.ts';
+import { ROOT } from '../support/cli.ts';
 
-const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-const filesIn = (folder, ending) =>
-  readdirSync(join(ROOT, folder), { recursive: true })
-    .filter((file) => file.endsWith(ending))
-    .map((file) => join(folder, file));
 const proseOf = (page) => read(page).replace(/```.*?```/gs, '');
-const PAGES = [
-  'README.md',
-  'CHANGELOG.md',
-  'results/README.md',
-  'results/studies/README.md',
-  ...filesIn('docs', '.md'),
-];
 
 test('the generated files are up to date; if not, run `npm run docs`', async () => {
   expect(read('docs/options.md')).toBe(await optionsDoc());
@@ -43,31 +32,50 @@ test('every link leads to a file and a heading, and the README lists every page'
     !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
   expect(links.filter(isBroken)).toEqual([]);
   const listed = links.filter(({ page }) => page === 'README.md').map(({ target }) => target);
-  expect(listed).toEqual(expect.arrayContaining(filesIn('docs', '.md')));
+  expect(listed).toEqual(expect.arrayContaining(PAGES.filter((page) => page.startsWith('docs/'))));
 });
 
-test('every figure with an interval or a range comes from a file in results/', () => {
-  const estimates = filesIn('results/studies', '.csv')
-    .flatMap((file) => readCsv(join(ROOT, file)))
-    .flatMap((row) =>
-      Object.keys(row)
-        .filter((key) => `${key}_low` in row)
-        .map((key) => ['', '_low', '_high'].map((end) => row[key + end])),
-    );
-  const benchmarks = filesIn('results/benchmarks', '.txt').map(read).join('\n');
-  const N = String.raw`(-?[\d,]+(?:\.\d+)?)`;
-  const figure = new RegExp(String.raw`${N}(%| points?| [a-z]+)? \(${N}%? to ${N}%?\)`, 'g');
-  const isKnown = ([, value, unit = '', low, high]) => {
-    const end = unit === '%' ? '%' : '';
-    if (new RegExp(String.raw`\s${value}${end}\s+\(?${low}${end} to ${high}${end}`).test(benchmarks)) return true;
-    const scale = /%|point/.test(unit) ? 100 : 1;
-    const roundsTo = (number, text) =>
-      Math.abs(number * scale - Number(text.replaceAll(',', ''))) <= 0.5001 * 10 ** -(text.split('.')[1]?.length ?? 0);
-    return estimates.some((numbers) => [value, low, high].every((text, i) => roundsTo(numbers[i], text)));
+describe('figures', () => {
+  const sources = readSources();
+  const problemsOf = (page, text) => {
+    const { faults, stale } = checkFigures(page, text, sources);
+    return [...faults, ...stale];
   };
-  const figures = PAGES.flatMap((page) => [
-    ...proseOf(page).replace(/\s+/g, ' ').replaceAll('**', '').matchAll(figure),
-  ]);
-  expect(figures.length).toBeGreaterThan(100);
-  expect(figures.filter((found) => !isKnown(found)).map(([text]) => text)).toEqual([]);
+
+  test('each is as its own source gives it; after remaking results, run `npx tsx scripts/figures.ts`', () => {
+    expect(PAGES).toEqual(expect.arrayContaining(Object.keys(sources)));
+    expect(PAGES.flatMap((page) => problemsOf(page, read(page)))).toEqual([]);
+  });
+
+  const page = 'docs/findings.md';
+  const text = read(page);
+  const [, first, second] = /^\| 2 +\| (.*?) +\| (.*?) +\|/m.exec(text);
+  const swap = (a, b) =>
+    text
+      .split(a)
+      .map((part) => part.replaceAll(b, a))
+      .join(b);
+
+  test.each([
+    [
+      'a wrong digit',
+      text.replace(
+        first,
+        first.replace(/\d(?=%\))/, (digit) => (+digit + 2) % 10),
+      ),
+      /should be/,
+    ],
+    ['two swapped figures', swap(first, second), /should be/],
+    ['two swapped rows', swap('| 2       |', '| 4       |'), /should be/],
+    ['two swapped columns', swap('| median turns', '| mean turns'), /should be/],
+    ['a true figure in a new place', `${text}\nChildren win ${first} of games.\n`, /0 sources/],
+    ['a new figure without an interval', `${text}\nChildren win 12% of games.\n`, /0 sources/],
+    ['a source whose figure has gone', text.replace(second, 'many'), /0 such figures/],
+  ])('%s is found', (_, edited, problem) => {
+    expect(problemsOf(page, edited).join('\n')).toMatch(problem);
+  });
+
+  test('a stale one is written anew', () => {
+    expect(checkFigures(page, text.replace(second, '1.00% (0.00% to 2.00%)'), sources).remade).toBe(text);
+  });
 });

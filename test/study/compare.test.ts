@@ -86,7 +86,7 @@ test('a worse player is not preferred for abolishing endless games', async () =>
   expect(result).toMatchObject({ verdict: 'b-better', unwon_differs: true, score_a: expect.closeTo(0.37, 1) });
   expect(result.difference_low).toBeGreaterThan(0);
   expect(result.score_b).toBeCloseTo((result.wins_b + result.unwon_b / 2) / 4000, 12);
-  expect(plainText(compareDocument(result))).toMatch(/Nobody won 0.* of the games with A, and 3\d/);
+  expect(plainText(compareDocument(result))).toMatch(/nobody won 0.* of the games with A, and 3\d/);
   const early = await compare({ game: 'speed-snap', entrants, sprt: 0.02, workers: 1 });
   expect(early.verdict).toBe('b-better');
 });

@@ -18,6 +18,7 @@ import {
 } from '../wording.js';
 
 const SIDES = ['a', 'b'] as const;
+const LETTERS = { a: 'A', b: 'B' };
 type Names = Readonly<Record<(typeof SIDES)[number], string>>;
 
 /** Whether capped games, played on, could change a verdict. Each could move the difference by up to one game. */
@@ -96,10 +97,16 @@ function rateTable(result: StoredComparison, names: Names, rate: 'win_rate' | 's
 /** The win rates, and the scores where they are not the same thing. `names` head the two rows. */
 export function comparisonTables(result: StoredComparison, names: Names): Block[] {
   const wins = rateTable(result, names, 'win_rate');
-  if (!isByScore(result)) return [wins];
+  return isByScore(result) ? [wins, rateTable(result, names, 'score'), SCORE_NOTE] : [wins];
+}
+
+export function comparisonWarnings(result: StoredComparison, names: Names): string[] {
   const [a, b] = SIDES.map((side) => inline(figureIn(result, `unwon_rate_${side}`, '%')));
-  const gap = `Nobody won ${a} of the games with ${names.a}, and ${b} of those with ${names.b}. That alone moves the win rates apart, so judge by the score.`;
-  return [wins, rateTable(result, names, 'score'), [SCORE_NOTE, result.unwon_differs && gap]];
+  const gap = `nobody won ${a} of the games with ${names.a}, and ${b} of those with ${names.b}. That alone moves the win rates apart, so judge by the score.`;
+  return [
+    ...(result.unwon_differs ? [gap] : []),
+    ...cappedWarnings(result.capped, result.a.max_turns, result.turns_max),
+  ];
 }
 
 function describePairing({
@@ -149,10 +156,10 @@ export function compareDocument(result: StoredComparison): Document {
           'The two share their luck, so judge by the difference above, and not by whether these intervals overlap.',
         ),
       charts((draw) => draw.intervalChart({ name: 'win-rates', title: 'Win rates', subtitle }, winRate(), sides)),
-      ...comparisonTables(result, { a: 'A', b: 'B' }),
+      ...comparisonTables(result, LETTERS),
       describePairing(result),
       settings(everybody),
     ],
-    warnings: [...tableWarnings(everybody), ...cappedWarnings(result.capped, a.max_turns, result.turns_max)],
+    warnings: [...tableWarnings(everybody), ...comparisonWarnings(result, LETTERS)],
   };
 }

@@ -3,11 +3,12 @@ import { plural, shellCommand } from '../../base/text.js';
 import type { TuneResult } from '../../study/tune/tune.js';
 import { type Block, command, type Document, grid } from '../document.js';
 import { markedLabel } from '../figures.js';
-import { cappedWarnings, describeTable, IF_CAPPED_ARE_UNWON } from '../wording.js';
-import { comparisonTables, describeField, describeOpenGames, isLeftOpen } from './compare.js';
+import { describeTable, IF_CAPPED_ARE_UNWON } from '../wording.js';
+import { comparisonTables, comparisonWarnings, describeField, describeOpenGames, isLeftOpen } from './compare.js';
 
 /** A value this close to an end of its range, as a share of the range, was probably stopped by it. */
 const NEAR_END = 0.02;
+const NAMES = { a: 'tuned', b: 'start' };
 
 function isAtEnd({ low, high, value }: TuneResult['params'][number]): boolean {
   return Math.min(value - low, high - value) <= NEAR_END * (high - low);
@@ -42,8 +43,8 @@ export function tuneDocument(result: TuneResult): Document {
         ['', (param) => (isAtEnd(param) ? 'at the end of its range' : '')],
       ]),
       `Checked on fresh deals: ${describeField(result)}`,
-      ...comparisonTables(result, { a: 'tuned', b: 'start' }),
+      ...comparisonTables(result, NAMES),
     ],
-    warnings: cappedWarnings(result.capped, result.a.max_turns, result.turns_max),
+    warnings: comparisonWarnings(result, NAMES),
   };
 }

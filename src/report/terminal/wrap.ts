@@ -8,6 +8,10 @@ const require = createRequire(import.meta.url);
 
 /** Later lines stand under the text of the first, past any row number. */
 const INDENT = /^(?: *\d+ {2}| *)/;
+/** A flag that picks part of a user's file stays on one line with its value, so that it can be pasted. */
+const PICKING_FLAG = /--(?:where|column) (?:\$?'[^']*'|[^ ])+/g;
+/** Stands for a space at which no line may end. */
+const KEPT_SPACE = '\ue000';
 const SHELL_PART = /\$'(?:\\.|[^'\\])*'|'[^']*'|\\.|[^ '\\$]+|\$/g;
 /** A word of a command, or a flag together with its value. */
 const SHELL_WORD = new RegExp(`(?:--[a-z-]+ (?!--))?(?:${SHELL_PART.source})+`, 'g');
@@ -28,7 +32,13 @@ export function fitLine(line: string, isTerminal: boolean): string {
   if (displayWidth(line) <= COLUMNS) return line;
   const start = String(INDENT.exec(line)).slice(0, COLUMNS / 2);
   const indent = ' '.repeat(start.length > 2 ? start.length + 2 : start.length);
-  return start + wrapText(line.slice(start.length), COLUMNS - indent.length, isTerminal).join(`\n${indent}`);
+  const text = line.slice(start.length).replace(PICKING_FLAG, (flag) => flag.replaceAll(' ', KEPT_SPACE));
+  return (
+    start +
+    wrapText(text, COLUMNS - indent.length, isTerminal)
+      .join(`\n${indent}`)
+      .replaceAll(KEPT_SPACE, ' ')
+  );
 }
 
 /** Joins as many pieces as fit on each line. */
