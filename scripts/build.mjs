@@ -12,6 +12,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { rollup } from 'rollup';
 import { buildKernels } from './build-kernels.mjs';
+import { documentOptions } from './document-options.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
@@ -41,7 +42,7 @@ const CHUNKS = {
 };
 
 /** CommonJS packages that a run loads. To `import` one, Node first scans it for its exports, which `require` does not. */
-const REQUIRED = ['cli-table3', 'commander', 'esbuild', 'fastest-levenshtein', 'piscina', 'seedrandom'];
+const REQUIRED = ['commander', 'fastest-levenshtein', 'piscina', 'seedrandom'];
 const REQUIRE_PREFIX = 'require:';
 const requirePackages = {
   name: 'require-packages',
@@ -149,6 +150,7 @@ try {
   process.exit(1);
 }
 await bundle();
+await documentOptions(join(dist, 'src/study'));
 await buildKernels();
 for (const file of COPIED) cpSync(join(compiled, file), join(dist, file));
 rmSync(compiled, { recursive: true });

@@ -5,7 +5,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { packageFile } from './package.js';
 
 const FRAME = /\n\s+at (?:async )?(?:[^\n(]* \()?((?:file:|\/|[A-Z]:\\)[^\n]*?):(\d+):\d+\)?(?=\n|$)/g;
-const OWN_FOLDER = packageFile('dist') + sep;
+/** The second is the first's `src`, unless this is run from the source. */
+const OWN_FOLDERS = [packageFile('dist') + sep, fileURLToPath(new URL('..', import.meta.url))];
 
 /** For each bundle in this thread, its source map and the file that the map's paths start from. */
 const bundles: { readonly path: string; readonly text: string; map?: SourceMap }[] = [];
@@ -41,7 +42,7 @@ export function isInPackage(path: string): boolean {
 }
 
 export function isOwnFile(path: string): boolean {
-  return path.startsWith(OWN_FOLDER);
+  return OWN_FOLDERS.some((folder) => path.startsWith(folder));
 }
 
 /** Whether a file is neither snaplab's nor a package's. */

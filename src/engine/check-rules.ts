@@ -1,10 +1,13 @@
 /** Tries a rules file under random play, in this thread. */
 
-import { InputError } from '../base/errors.js';
+import { createContext, Script } from 'node:vm';
+import { codeOf, InputError } from '../base/errors.js';
 import { resolveOptions, type Values } from '../base/options.js';
+import { replaceProperty, startSpying, trueTime } from '../base/spies.js';
+import { plural } from '../base/text.js';
 import { seedKey } from '../random/keys.js';
 import { Random } from '../random/random.js';
-import { RulesError, unrepeatable } from '../rules/errors.js';
+import { RulesError, refuseOutsideChance, unrepeatable } from '../rules/errors.js';
 import { whileListsAreStrict } from '../rules/known-names.js';
 import { checkPackSuffices, settleAutoOptions } from '../rules/pack.js';
 import { parseRules } from '../rules/parse.js';
@@ -13,7 +16,11 @@ import { RandomResponder } from '../rules/state/random-responder.js';
 import { State } from '../rules/state/state.js';
 import type { Snapshot } from '../rules/state/turn-log.js';
 import type { Game, Position } from './game.js';
-import { guardCall, RulesTimeout } from './guard.js';
+
+/** Makes a call that reaches a rules file, in a way that lets a watchdog time it. */
+export type Guard = <Result>(call: () => Result) => Result;
+
+export const UNGUARDED: Guard = (call) => call();
 
 export interface RulesCheckOptions {
   /** The game's default number, unless given. */
@@ -70,16 +77,12 @@ interface GamePlan {
   readonly responder?: typeof RandomResponder;
   /** Where play starts, if not at the deal. */
   readonly position?: Position;
-  /** The `performance.now()` after which no further stretch is begun. */
+  /** The `trueTime()` after which no further stretch is begun. */
   readonly deadline?: number;
 }
 
 function countCards({ piles }: State): number {
   return piles.reduce((sum, { size }) => sum + size, 0);
-}
-
-function guardTrial(call: () => void, seconds: number): void {
-  whileListsAreStrict(() => guardCall(call, seconds));
 }
 
 class RandomGames {
@@ -91,7 +94,11 @@ class RandomGames {
   /** How many cards the present game has, which no turn may change. */
   private cards = 0;
 
-  constructor(state: State, seed: string) {
+  constructor(
+    state: State,
+    seed: string,
+    private readonly guard = UNGUARDED,
+  ) {
     this.state = state;
     this.twin = state.createBlank();
     this.key = seedKey(seed);
@@ -104,7 +111,7 @@ class RandomGames {
     if (position !== undefined) readPosition(state, position);
     this.cards = position === undefined ? state.pack.length : countCards(state);
     const stretches: { start: Snapshot; result: string }[] = [];
-    while (!state.isOver && state.turn < maxTurns && !(deadline && performance.now() > deadline)) {
+    while (!state.isOver && state.turn < maxTurns && !(deadline && trueTime() > deadline)) {
       stretches.push({ start: state.save(), result: this.playStretch(state, index, stride) });
     }
     // Backwards, so that whatever the rules remember from the turn before is wrong.
@@ -118,7 +125,7 @@ class RandomGames {
   private deal(state: State, index: number): string {
     this.random.rekey(this.key, index, 0);
     state.dealer.dealShuffled(this.random);
-    state.start();
+    this.guard(() => state.start());
     return positionKey(state);
   }
 
@@ -136,8 +143,9 @@ class RandomGames {
   private playStretch(state: State, index: number, turns: number): string {
     this.random.rekey(this.key, index * 2 ** 30 + state.turn, 1);
     const { counted } = state;
+    const playTurn = (): boolean => state.playTurn();
     let goesOn = true;
-    for (let left = turns; goesOn && left > 0; left--) goesOn = state.playTurn();
+    for (let left = turns; goesOn && left > 0; left--) goesOn = this.guard(playTurn);
     const cards = countCards(state);
     if (cards !== this.cards) {
       throw new RulesError(`${cards < this.cards ? 'lose' : 'double'} a card in turn ${state.turn}`, null, true);
@@ -148,6 +156,22 @@ class RandomGames {
     }
     const outcome = goesOn ? positionKey(state) : `${state.ending} ${state.winner} ${state.turn}`;
     return `${outcome} ${state.counted - counted} ${this.random.int32()}`;
+  }
+}
+
+/** Does `work` with the guards that a worker thread has, in a thread that has none. `limit` stops a step that never returns. */
+function withGuards(seconds: number, work: (limit: (step: () => void) => void) => void): void {
+  const exit = (): never => {
+    throw new RulesError('called process.exit; end a game with table.end', undefined, true);
+  };
+  // Only a script's timeout can stop a loop in this thread. `breakOnSigint` would take Ctrl-C from the whole process.
+  const [script, context] = [new Script('step()'), createContext()];
+  const timeout = Math.min(Math.ceil(seconds * 1000), 2 ** 31);
+  const undoings = [startSpying({ onUse: refuseOutsideChance }), replaceProperty(process, 'exit', { value: exit })];
+  try {
+    whileListsAreStrict(() => work((step) => script.runInContext(Object.assign(context, { step }), { timeout })));
+  } finally {
+    for (const undo of undoings) undo();
   }
 }
 
@@ -168,29 +192,31 @@ export function checkRules(exported: unknown, given: RulesCheckOptions = {}): Ru
   const endings = Object.fromEntries(Object.keys(rules.endings).map((reason) => [reason, 0]));
   const check = { games, turns: 0, endings, unfinished: 0 };
   let trial: RandomGames | undefined;
-  for (let index = 0; index < games; index++) {
-    try {
-      guardTrial(() => {
-        if (trial === undefined) checkPackSuffices(rules, options, players);
-        trial ??= new RandomGames(new State(rules, options, players), String(seed));
-        trial.play(index, { maxTurns });
-        const { state } = trial;
-        check.turns += state.turn;
-        if (!state.isOver) check.unfinished++;
-        else endings[state.reasons[state.ending]]++;
-      }, timeout);
-    } catch (error) {
-      if (!(error instanceof RulesTimeout)) throw error instanceof RulesError ? error.inGame(index) : error;
-      const what = error.what.replace('return', `return from turn ${trial?.state.turn ?? 0}`);
-      throw new RulesError(what, null).inGame(index);
+  const play = (index: number): void => {
+    if (trial === undefined) checkPackSuffices(rules, options, players);
+    trial ??= new RandomGames(new State(rules, options, players), String(seed));
+    trial.play(index, { maxTurns });
+    const { state } = trial;
+    check.turns += state.turn;
+    if (!state.isOver) check.unfinished++;
+    else endings[state.reasons[state.ending]]++;
+  };
+  withGuards(timeout, (limit) => {
+    for (let index = 0; index < games; index++) {
+      try {
+        limit(() => play(index));
+      } catch (error) {
+        if (error instanceof RulesError) throw error.inGame(index);
+        if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+        const what = `did not return from turn ${trial?.state.turn ?? 0} within ${plural(timeout, 'second')}`;
+        throw new RulesError(`${what}; look for a loop that never ends`, null).inGame(index);
+      }
     }
-  }
+  });
   return check;
 }
 
-export type HiddenFault = Pick<RulesError, 'what' | 'details'>;
-
-const PROBE = { turns: 4000, turnsInGame: 500, seconds: 3, maxSeconds: 24 };
+const PROBE = { turns: 4000, turnsInGame: 500 };
 /** The search ends after so many games, or so many turns in all. A game also stops after so many milliseconds. */
 const LONG_PROBE = { games: 100, turns: 2_000_000, turnsInGame: 1_000_000, stride: 500, milliseconds: 1000 };
 
@@ -202,55 +228,37 @@ export interface FaultSearch {
 }
 
 /**
- * Looks, in random play, for a fault that would spoil results in silence. A turn that throws or never returns is left to
- * the real games, which can be replayed.
+ * Looks, in random play, for a fault that would spoil results in silence, and throws it as a `RulesError`. A turn that
+ * throws anything else is left to the real games, which can be replayed.
  */
-export function findHiddenFault(
+export function searchForHiddenFault(
   game: Game,
   players: number,
   options: Values,
-  search: FaultSearch = {},
-): HiddenFault | null {
-  const { turns = PROBE.turns, long } = search;
-  let trial: RandomGames | undefined;
-  let { seconds } = PROBE;
-  /** Returns how many turns were played, or Infinity if the search cannot go on. */
+  { turns = PROBE.turns, long }: FaultSearch,
+  guard: Guard,
+): void {
+  const state = guard(() => game.createState(players, options));
+  const trial = new RandomGames(state, 'probe', guard);
+  /** Returns how many turns were played. */
   const play = (index: number, plan: GamePlan): number => {
-    const cpu = process.cpuUsage();
     try {
-      guardTrial(() => {
-        trial ??= new RandomGames(game.createState(players, options), 'probe');
-        trial.play(index, plan);
-      }, seconds);
+      whileListsAreStrict(() => trial.play(index, plan));
     } catch (error) {
       if (error instanceof RulesError && error.isSilent) throw error;
-      if (!(error instanceof RulesTimeout)) return trial?.state.turn ?? Infinity;
-      // On a busy machine the time may have gone to other programs, which must not end the probe.
-      if (process.cpuUsage(cpu).user > 1e6 || seconds >= PROBE.maxSeconds) return Infinity;
-      seconds *= 2;
-      trial = undefined;
     }
-    return trial?.state.turn ?? 0;
+    return state.turn;
   };
-  try {
-    let played = 0;
-    // A game counts for a few turns, however short it is.
-    for (let index = 0; played < turns; index++)
-      played += 10 + play(index, { maxTurns: Math.min(turns, PROBE.turnsInGame) });
-    const { games, turnsInGame: maxTurns, stride, milliseconds } = LONG_PROBE;
-    for (let index = 0; long !== undefined && index < games && played < LONG_PROBE.turns; index++) {
-      const responder = index === 1 ? SilentResponder : FlawlessResponder;
-      const position = index === 0 ? long.position : undefined;
-      const deadline = performance.now() + milliseconds;
-      const length = play(index, { maxTurns, stride, responder, position, deadline });
-      // A game that was still going after a whole stretch counts in full, even if the deadline cut it short.
-      const wasStillGoing = trial?.state.isOver === false && length % stride === 0;
-      played += wasStillGoing ? Math.max(length, maxTurns) : length;
-    }
-    return null;
-  } catch (error) {
-    // `play` lets only a silent fault of the rules through.
-    const { what, details } = error as RulesError;
-    return { what, details };
+  let played = 0;
+  // A game counts for a few turns, however short it is.
+  for (let index = 0; played < turns; index++)
+    played += 10 + play(index, { maxTurns: Math.min(turns, PROBE.turnsInGame) });
+  const { games, turnsInGame: maxTurns, stride, milliseconds } = LONG_PROBE;
+  for (let index = 0; long !== undefined && index < games && played < LONG_PROBE.turns; index++) {
+    const responder = index === 1 ? SilentResponder : FlawlessResponder;
+    const position = index === 0 ? long.position : undefined;
+    const length = play(index, { maxTurns, stride, responder, position, deadline: trueTime() + milliseconds });
+    // A game that was still going after a whole stretch counts in full, even if the deadline cut it short.
+    played += !state.isOver && length % stride === 0 ? Math.max(length, maxTurns) : length;
   }
 }

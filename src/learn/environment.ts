@@ -2,12 +2,11 @@
 import { InputError } from '../base/errors.js';
 import { plural, quote } from '../base/text.js';
 import type { Learning } from '../engine/game.js';
-import { createContestant } from '../play/contestant.js';
-import type { TableFacts } from '../play/entrant.js';
+import { seatEntrant, unwatched, type Watch } from '../play/contestant.js';
 import { getTableFacts } from '../play/match.js';
 import type { Table } from '../play/table.js';
 import type { Encoder, ObservationPart } from '../players/encoder.js';
-import { type Contestant, CURRENT_CALL_WORDS } from '../players/seating.js';
+import type { Contestant } from '../players/seating.js';
 import { CheckedTable } from './checked-table.js';
 import { LearnerTable, writeEmptyMask } from './learner-table.js';
 import { readSnapshot, writeSnapshot } from './snapshot.js';
@@ -24,12 +23,6 @@ export interface EnvironmentSettings {
   /** The version of the observation. */
   readonly observation: number;
   readonly autoreset: (typeof AUTORESETS)[number];
-}
-
-/** Where the field's players come from, and where they show a watchdog what they are doing. */
-export interface FieldSource {
-  create(entrant: number, facts: TableFacts): Promise<Contestant>;
-  readonly currentCall: Int32Array;
 }
 
 /** One entry, or one row, for each table. The arrays are reused: the next call overwrites them. */
@@ -283,7 +276,7 @@ function refuseAction(at: number, action: number, names: readonly string[], mask
 export async function createEnvironment(
   table: Table,
   settings: EnvironmentSettings,
-  source?: FieldSource,
+  given?: Watch,
 ): Promise<Environment> {
   const facts = getTableFacts(table);
   const learners = settings.allSeats ? table.players : 1;
@@ -291,20 +284,18 @@ export async function createEnvironment(
   const first = createEncoder();
   // An encoder that keeps no history can serve every seat of every table.
   const shared = first.readsEvents ? null : Array.from({ length: learners }, () => first);
-  const currentCall = source?.currentCall ?? new Int32Array(CURRENT_CALL_WORDS);
+  const watch = given ?? unwatched();
   const hasModules = table.game_file !== undefined || table.entrants.some(({ module }) => module !== null);
   // A watched thread serves one environment. The caller's own thread may hold others.
-  const isInterleaved = settings.tables > 1 || source === undefined;
+  const isInterleaved = settings.tables > 1 || given === undefined;
   const TableClass = hasModules && isInterleaved ? CheckedTable : LearnerTable;
   const seated: LearnerTable[] = [];
   // Players remember their game, so each table has its own.
   while (seated.length < settings.tables) {
     const field: Contestant[] = [];
-    for (let at = learners; at < table.players; at++) {
-      field.push(await (source?.create(at, facts) ?? createContestant(table.entrants[at], facts)));
-    }
+    for (let at = learners; at < table.players; at++) field.push(await seatEntrant(table, at, facts, watch));
     const encoders = shared ?? Array.from({ length: learners }, createEncoder);
-    seated.push(new TableClass(table, facts, encoders, field, currentCall));
+    seated.push(new TableClass(table, facts, encoders, field, watch.currentCall));
   }
   return new Environment(table, seated, settings);
 }

@@ -1,6 +1,7 @@
 /** An environment behind its protocol: requests in, replies out. It may live in a watched thread. */
+import type { Watch } from '../play/contestant.js';
 import type { Table } from '../play/table.js';
-import { createEnvironment, type EnvironmentSettings, type FieldSource } from './environment.js';
+import { createEnvironment, type EnvironmentSettings } from './environment.js';
 import { replyToFrame } from './frames.js';
 import { type Encoding, greeting, replyTo } from './protocol.js';
 
@@ -17,9 +18,9 @@ export interface Session {
   close(): void | Promise<void>;
 }
 
-export async function openSession(table: Table, settings: SessionSettings, source?: FieldSource): Promise<Session> {
+export async function openSession(table: Table, settings: SessionSettings, watch?: Watch): Promise<Session> {
   const { encoding } = settings;
-  const environment = await createEnvironment(table, settings, source);
+  const environment = await createEnvironment(table, settings, watch);
   return {
     respond(request) {
       if (request === null) return greeting(environment, encoding);

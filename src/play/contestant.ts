@@ -6,11 +6,33 @@ import { similarName } from '../base/names.js';
 import type { Values } from '../base/options.js';
 import { quote } from '../base/text.js';
 import { needsChoiceView } from '../games/strategy-fit.js';
-import type { Contestant } from '../players/seating.js';
+import { type Contestant, CURRENT_CALL_WORDS } from '../players/seating.js';
 import type { Strategy } from '../players/strategy.js';
 import { checkUnchanged } from '../plugins/file-refs.js';
 import { loadStrategy } from '../plugins/strategy.js';
 import { type Entrant, isUserCode, runsProgram, type TableFacts, USED } from './entrant.js';
+import type { Table } from './table.js';
+
+/** Keeps a thread's watchdog told whose code is running. */
+export interface Watch {
+  /** Where the seating shows its progress. */
+  readonly currentCall: Int32Array;
+  /** Whether the watchdog has ended a program that gave no answer. */
+  readonly gaveUp: boolean;
+  /** `entrant` counts from 1, with 0 for the observer, or is `RULES`. */
+  setUp<Result>(entrant: number, step: () => Promise<Result>, isBuiltIn?: boolean): Promise<Result>;
+  close(contestants: readonly Contestant[]): void;
+}
+
+/** For a thread that has no watchdog. */
+export function unwatched(): Watch {
+  return {
+    currentCall: new Int32Array(CURRENT_CALL_WORDS),
+    gaveUp: false,
+    setUp: (_entrant, step) => step(),
+    close: (contestants) => contestants.forEach(closeContestant),
+  };
+}
 
 /** What each strategy's `load` gave, for the latest few sets of parameters. */
 const loaded = new WeakMap<Strategy, LRUCache<string, Promise<unknown>>>();
@@ -41,6 +63,12 @@ export async function createContestant(entrant: Entrant, facts: TableFacts, copy
   return isUserCode(entrant)
     ? contestant
     : { ...contestant, builtIn: { name: entrant.strategy, params: entrant.params } };
+}
+
+/** As `createContestant`, for entrant `at` of a table, from 0. */
+export function seatEntrant(table: Table, at: number, facts: TableFacts, watch: Watch, copy = 0): Promise<Contestant> {
+  const entrant = table.entrants[at];
+  return watch.setUp(at + 1, () => createContestant(entrant, facts, copy), !isUserCode(entrant));
 }
 
 /** As `createContestant`, for a strategy that this thread already holds. */

@@ -4,11 +4,12 @@ import { LIMITS } from '../base/limits.js';
 import { grouped } from '../base/text.js';
 import type { Learning } from '../engine/game.js';
 import type { Records } from '../engine/records.js';
-import type { ChoicePlayer, ChoiceView } from '../players/choice-api.js';
+import type { ChoiceView } from '../players/choice-api.js';
 import type { Encoder } from '../players/encoder.js';
-import { type Contestant, readCurrentTurn } from '../players/seating.js';
+import { readCurrentTurn } from '../players/seating.js';
+import { tapPlayer } from '../players/tap.js';
 import { writeDigits } from './game-rows.js';
-import { Match } from './match.js';
+import type { Match } from './match.js';
 import { LinePacker } from './packed-lines.js';
 
 export const DECISIONS_FORMAT_VERSION = 1;
@@ -37,11 +38,10 @@ export class DecisionWriter {
     original: Match,
     readonly observationVersion: number,
   ) {
-    const { table, facts, contestants, observer, seating } = original;
+    const { facts } = original;
     const createEncoder = (facts.game.learning as Learning).prepareEncoders(facts, observationVersion);
     this.rowSize = createEncoder().size;
-    const watched = contestants.map((contestant, i) => this.watch(contestant, i + 1, createEncoder()));
-    this.match = new Match(table, facts, watched, observer, seating.currentCall);
+    this.match = original.withPlayers((player, at) => this.tap(player, at + 1, createEncoder()));
   }
 
   startBatch(): this {
@@ -66,28 +66,16 @@ export class DecisionWriter {
     return packer.build();
   }
 
-  /** It leaves out `builtIn`, so that no kernel makes this player's choices unseen. */
-  private watch({ builtIn: _, ...contestant }: Contestant, entrant: number, encoder: Encoder<object>): Contestant {
-    const player = contestant.player as ChoicePlayer;
-    const watched: ChoicePlayer = {
-      reset(view, random) {
-        encoder.reset(view);
-        player.reset?.(view, random);
-      },
-      choose: (view, random) => {
-        const action = player.choose(view, random);
+  private tap(player: object, entrant: number, encoder: Encoder<object>): object {
+    return tapPlayer<ChoiceView>(player, {
+      reset: (view) => encoder.reset(view),
+      observe: encoder.readsEvents ? (event, view) => encoder.observe(event, view) : undefined,
+      answered: (action, view) => {
         // A proof may ask a pure player about positions that the game never reaches.
-        if (!this.match.kernel.isLookingAhead) this.note(view, encoder, entrant, action);
+        if (!this.match.kernel.isLookingAhead) this.note(view, encoder, entrant, action as number);
         return action;
       },
-    };
-    if (encoder.readsEvents || player.observe !== undefined) {
-      watched.observe = (event, view) => {
-        encoder.observe(event, view);
-        player.observe?.(event, view);
-      };
-    }
-    return { ...contestant, player: watched };
+    });
   }
 
   private rowOf(choice: number): Uint8Array {

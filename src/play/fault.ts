@@ -1,17 +1,30 @@
 /** Turns whatever went wrong during a game into an error that names who did it, and how to see it again. */
 
-import { pathToFileURL } from 'node:url';
 import { EXIT, messageOf, SnaplabError } from '../base/errors.js';
 import { listFrames } from '../base/stack.js';
 import { quote, shellCommand } from '../base/text.js';
 import { entrantInSeat, readCurrentCall, StrategyViolation } from '../players/seating.js';
 import { ProgramError } from '../plugins/program.js';
 import { RulesError } from '../rules/errors.js';
-import { ObserverFault } from './observation.js';
 import { type Table, tableFlags, unitSize } from './table.js';
 
 /** In place of an entrant's number: the code of a user's rules file. */
 export const RULES = -1;
+
+/** In place of a seat in `currentCall`: the observer is being called. No table has so many seats. */
+export const OBSERVER_SEAT = 31;
+
+export const SAME_SEED = 'so the same seed would not give the same results';
+
+/** A strategy has taken chance from elsewhere than the stream that it is handed. */
+export class UnseededDraw extends StrategyViolation {
+  constructor(source: string) {
+    super(`uses ${source}, ${SAME_SEED}; draw from the "random" that it is handed`);
+  }
+}
+
+/** The observer did something wrong. The message completes the sentence "the observer ...". */
+export class ObserverFault extends Error {}
 
 /** Plain data, so that it can cross threads and queues. */
 export interface Fault {
@@ -77,21 +90,14 @@ export function placeOf(error: unknown): string[] {
   return frame ? [`Thrown in ${frame.path}:${frame.line}`] : [];
 }
 
-/** Whether a stack trace passes through a file. It names an ES module by URL, and a CommonJS one by path. */
-export function isInStack(stack: string, path: string): boolean {
-  return stack.includes(path) || stack.includes(pathToFileURL(path).href);
-}
-
 /** Who is to blame for `error`, by `currentCall`. An error that arose outside any player is thrown on. */
 export function createFault(error: unknown, currentCall: Int32Array): Fault {
-  const { index, seat } = readCurrentCall(currentCall);
-  if (error instanceof ObserverFault) return { index, seat: 0, what: error.message, details: [] };
-  if (error instanceof RulesError) {
-    currentCall[0] = 0;
-    return { index, seat: 0, isOfRules: true, what: error.what, details: error.details };
-  }
-  if (seat === 0) throw error;
+  const { index, seat: asked } = readCurrentCall(currentCall);
+  const seat = asked === OBSERVER_SEAT ? 0 : asked;
   currentCall[0] = 0;
+  if (error instanceof ObserverFault) return { index, seat: 0, what: error.message, details: [] };
+  if (error instanceof RulesError) return { index, seat: 0, isOfRules: true, what: error.what, details: error.details };
+  if (asked === 0) throw error;
   if (error instanceof StrategyViolation) return { index, seat, what: error.message, details: [] };
   const { details } = (error ?? {}) as { details?: unknown };
   const what = error instanceof ProgramError ? error.message : `threw: ${messageOf(error)}`;

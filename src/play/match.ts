@@ -6,7 +6,7 @@ import { type Contestant, entrantInSeat, Seating } from '../players/seating.js';
 import { getGame, loadGame } from '../plugins/load-game.js';
 import { loadObserver } from '../plugins/load-observer.js';
 import type { GameResult, Observer } from '../plugins/observer.js';
-import { checkVersion, closeContestant, createContestant } from './contestant.js';
+import { checkVersion, closeContestant, seatEntrant, unwatched, type Watch } from './contestant.js';
 import type { TableFacts } from './entrant.js';
 import { type Table, unitSize } from './table.js';
 
@@ -60,13 +60,23 @@ export class Match {
     return this.ownEngine;
   }
 
-  /** `currentCall` is where the seating shows its progress; pass shared memory to watch it from another thread. */
-  static async open(table: Table, currentCall?: Int32Array): Promise<Match> {
+  static async open(table: Table, watch: Watch = unwatched()): Promise<Match> {
     await loadGame(table);
     const facts = getTableFacts(table);
     const contestants: Contestant[] = [];
-    for (const entrant of table.entrants) contestants.push(await createContestant(entrant, facts));
-    return new Match(table, facts, contestants, table.observer && (await loadObserver(table.observer)), currentCall);
+    for (const at of table.entrants.keys()) contestants.push(await seatEntrant(table, at, facts, watch));
+    const { observer: module } = table;
+    const observer = module && (await watch.setUp(0, () => loadObserver(module)));
+    return new Match(table, facts, contestants, observer, watch.currentCall);
+  }
+
+  /** The same table with a stand-in for each player, and for none a kernel that would play its part unseen. */
+  withPlayers(standIn: (player: object, entrant: number) => object): Match {
+    const contestants = this.contestants.map(({ builtIn: _, ...one }, at) => ({
+      ...one,
+      player: standIn(one.player, at),
+    }));
+    return new Match(this.table, this.facts, contestants, this.observer, this.seating.currentCall);
   }
 
   /** Plays game `index` on the kernel. Its result is entry 0 of the records, which the next call overwrites. */

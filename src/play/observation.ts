@@ -1,9 +1,8 @@
 /** Runs a user's observer beside the games, and sums its measures exactly. */
 
-import { messageOf } from '../base/errors.js';
 import { quote } from '../base/text.js';
 import type { Deal, EventListener, GameEvent, Kernel } from '../engine/game.js';
-import { showAnswer } from '../players/seating.js';
+import { type Seating, showAnswer } from '../players/seating.js';
 import {
   declaredRange,
   type GameObserver,
@@ -15,6 +14,7 @@ import {
 } from '../plugins/observer.js';
 import { MomentsBuilder } from '../stats/sums.js';
 import type { TableFacts } from './entrant.js';
+import { OBSERVER_SEAT, ObserverFault } from './fault.js';
 import type { Match } from './match.js';
 import type { MeasureTally } from './tally.js';
 
@@ -24,16 +24,34 @@ const MAX_VALUE = 1e18;
 /** A measure whose values all lie below this would keep under four digits. */
 export const SMALLEST_SCALE = 1e-6;
 
-/** The observer did something wrong. The message completes the sentence "the observer ...". */
-export class ObserverFault extends Error {}
+/** A result as an observer gets it. */
+class StrictResult {
+  constructor(result: GameResult) {
+    const own = this as { -readonly [Key in keyof GameResult]?: GameResult[Key] };
+    own.index = result.index;
+    own.outcome = result.outcome;
+    own.reason = result.reason;
+    own.turns = result.turns;
+    own.winnerSeat = result.winnerSeat;
+    own.winnerEntrant = result.winnerEntrant;
+  }
+}
 
-/** A mistyped field would be `undefined`, and the measure quietly false. */
-const STRICT_RESULT: ProxyHandler<GameResult> = {
-  get(result, name) {
-    if (typeof name === 'symbol' || name in result || name === 'toJSON') return Reflect.get(result, name);
-    throw new ObserverFault(`read result.${name}, which is not there; a result has ${Object.keys(result).join(', ')}`);
-  },
-};
+// A mistyped field would be `undefined`, and the measure quietly false. Only a name that is missing gets this far.
+Object.setPrototypeOf(
+  StrictResult.prototype,
+  new Proxy(
+    {},
+    {
+      get(plain, name, result) {
+        if (typeof name === 'symbol' || name in plain || name === 'toJSON') return Reflect.get(plain, name, result);
+        throw new ObserverFault(
+          `read result.${name}, which is not there; a result has ${Object.keys(result).join(', ')}`,
+        );
+      },
+    },
+  ),
+);
 
 class MeasureBuilder {
   /** The value furthest from zero, without its sign. */
@@ -101,11 +119,20 @@ export class Observation implements EventListener {
   private readonly measures: Map<string, MeasureBuilder>;
   private current: GameObserver<GameEvent> | undefined;
 
+  private readonly observer: Observer;
+  private readonly facts: TableFacts;
+  private readonly seating: Seating;
+
+  /** For a match that has an observer. `kernel` is whichever of its two plays the games. */
   constructor(
-    private readonly observer: Observer,
-    private readonly facts: TableFacts,
-    private readonly kernel: Pick<Kernel, 'cardsHeld'>,
+    match: Match,
+    private readonly kernel: Pick<Kernel, 'cardsHeld'> = match.kernel,
   ) {
+    const { facts } = match;
+    const observer = match.observer as Observer;
+    this.observer = observer;
+    this.facts = facts;
+    this.seating = match.seating;
     this.measures = new Map(
       Object.entries(observer.measures).map(([name, declared]) => [name, new MeasureBuilder(declared)]),
     );
@@ -119,7 +146,9 @@ export class Observation implements EventListener {
 
   dealt(deal: Deal): void {
     const { game, players, rules } = this.facts;
-    this.current = blamed(() => this.observer.create({ game: game.name, players, rules: { ...rules } }));
+    const before = this.enter(0);
+    this.current = this.observer.create({ game: game.name, players, rules: { ...rules } });
+    this.leave(before);
     if (this.wants('deal')) {
       this.tell({ type: 'deal', turn: 0, deal: game.formatDeal(deal), cards: this.kernel.cardsHeld() });
     }
@@ -136,9 +165,8 @@ export class Observation implements EventListener {
   }
 
   endGame(result: GameResult): void {
-    const values: unknown = blamed(() =>
-      (this.current as GameObserver<GameEvent>).finish(new Proxy(result, STRICT_RESULT)),
-    );
+    const before = this.enter(-1);
+    const values: unknown = (this.current as GameObserver<GameEvent>).finish(new StrictResult(result) as GameResult);
     if (typeof values !== 'object' || values === null || values instanceof Promise) {
       throw new ObserverFault(`returned ${showAnswer(values)} from finish; it must return an object of measures`);
     }
@@ -156,6 +184,7 @@ export class Observation implements EventListener {
       if (breach !== null) throw new ObserverFault(`gave ${value} for ${quote(name)}, which ${breach}`);
       measure.add(value, typeof given === 'boolean');
     }
+    this.leave(before);
   }
 
   endUnit(): void {
@@ -196,38 +225,30 @@ export class Observation implements EventListener {
     if (hasChanged) this.tell({ type: 'cards', turn, cards });
   }
 
-  /** This runs for every event, so it makes no closure for `blamed`. */
   private tell(event: ObservedEvent<GameEvent>): void {
-    try {
-      this.current?.observe?.(event);
-    } catch (error) {
-      throw createFault(error);
-    }
+    const before = this.enter(event.turn);
+    this.current?.observe?.(event);
+    this.leave(before);
+  }
+
+  /** Marks the observer as being called, so that it is blamed for a throw or a stall. Returns the mark for `leave`. */
+  private enter(turn: number): number {
+    const before = this.seating.currentCall[0];
+    this.seating.asking(OBSERVER_SEAT - 1, turn);
+    return before;
+  }
+
+  private leave(before: number): void {
+    this.seating.currentCall[0] = before;
   }
 }
 
 /** Plays game `index` for the table's observer alone, and returns the sums of its measures as text. */
-export function measureGame(
-  match: Match,
-  index: number,
-  observation = new Observation(match.observer as Observer, match.facts, match.kernel),
-): string {
+export function measureGame(match: Match, index: number, observation = new Observation(match)): string {
   match.kernel.listener = observation;
   try {
     return observation.endLoneGame(match.resultAt(index, match.playOnKernel(index), 0)).join();
   } finally {
     match.kernel.listener = null;
   }
-}
-
-function blamed<Result>(call: () => Result): Result {
-  try {
-    return call();
-  } catch (error) {
-    throw createFault(error);
-  }
-}
-
-function createFault(error: unknown): ObserverFault {
-  return error instanceof ObserverFault ? error : new ObserverFault(`threw: ${messageOf(error)}`);
 }

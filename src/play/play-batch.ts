@@ -1,5 +1,6 @@
 /** Plays a batch in this thread. */
 
+import { trueTime } from '../base/spies.js';
 import type { Kernel } from '../engine/game.js';
 import { createRecords, type Records } from '../engine/records.js';
 import type { Batch, BatchFailure, BatchResult } from './batch.js';
@@ -90,7 +91,7 @@ function playChunks(
 }
 
 export function playBatch(unwatched: Match, batch: Batch): BatchResult | BatchFailure {
-  const started = performance.now();
+  const started = trueTime();
   const { table, from, to, wants } = batch;
   const decisions = wants.decisions === undefined ? null : getDecisionWriter(unwatched, wants.decisions);
   const match = decisions?.match ?? unwatched;
@@ -98,7 +99,7 @@ export function playBatch(unwatched: Match, batch: Batch): BatchResult | BatchFa
   const unit = unitSize(table);
   const records = createRecords(wants.records ? to - from : Math.min(CHUNK_UNITS * unit, to - from));
   const tally = new TallyBuilder(game.endings, table.players, unit, game.counter !== undefined);
-  const observation = observer && new Observation(observer, match.facts, match.kernel);
+  const observation = observer && new Observation(match);
   const rows = wants.rows ? new RowWriter(game, to - from) : null;
   const audit = hasUserCode(table) ? Audit.of(unwatched) : null;
   try {
@@ -111,7 +112,7 @@ export function playBatch(unwatched: Match, batch: Batch): BatchResult | BatchFa
       rows: rows?.build() ?? null,
       ...(decisions && { decisions: decisions.build() }),
       certificates: trapped.map(([index, reason]) => JSON.stringify(certify(unwatched, index, reason))),
-      milliseconds: performance.now() - started,
+      milliseconds: trueTime() - started,
     };
     const fault = audit?.finish(observation, result.milliseconds);
     return fault ? { fault } : result;

@@ -1,12 +1,11 @@
 import { EXIT, messageOf, SnaplabError } from '../base/errors.js';
-
-const OWN_FOLDER = new URL('..', import.meta.url).pathname;
+import type { UnseededSource } from '../base/spies.js';
+import { isOwnFile, listFrames } from '../base/stack.js';
 
 /** The innermost line of a stack that is not snaplab's own, which is the line of the rules file. */
-function findPlace(stack = ''): string[] {
-  const frames = stack.matchAll(/\n\s+at (?:.*?\()?(?:file:\/\/)?(\/[^()\n?]+)(?:\?\S*?)?(:\d+):\d+/g);
-  const frame = [...frames].find(([, file]) => !file.startsWith(OWN_FOLDER));
-  return frame ? [`Raised in ${frame[1]}${frame[2]}`] : [];
+function findPlace(error: Error): string[] {
+  const frame = listFrames(error).find(({ path }) => !isOwnFile(path));
+  return frame ? [`Raised in ${frame.path}:${frame.line}`] : [];
 }
 
 /** A rules file failed during play. */
@@ -22,7 +21,7 @@ export class RulesError extends SnaplabError {
     readonly isSilent = false,
   ) {
     super(`the rules ${what}`, EXIT.failed);
-    if (thrown !== null) this.details.push(...findPlace(thrown instanceof Error ? thrown.stack : this.stack));
+    if (thrown !== null) this.details.push(...findPlace(thrown instanceof Error ? thrown : this));
   }
 
   /** Names the game in which it happened. */
@@ -34,11 +33,15 @@ export class RulesError extends SnaplabError {
 }
 
 /** What is said of rules that use each of these. */
-export const OUTSIDE_CHANCE = {
+const OUTSIDE_CHANCE = {
   'Math.random': 'draw their own random numbers, from Math.random; take chance from shuffles',
   crypto: 'draw their own random numbers, from crypto; take chance from shuffles',
   'the clock': 'read the clock; they may depend on nothing but the table',
 } as const;
+
+export function refuseOutsideChance(source: UnseededSource): never {
+  throw new RulesError(OUTSIDE_CHANCE[source], undefined, true);
+}
 
 /** Whatever a rules file threw, as a `RulesError`. */
 export function blameRules(thrown: unknown): RulesError {

@@ -2,46 +2,31 @@
 
 import pLimit from 'p-limit';
 import { InputError } from '../base/errors.js';
-import { LIMITS } from '../base/limits.js';
-import { parseCount } from '../base/numbers.js';
 import type { Option, Options, Value } from '../base/options.js';
 import { quote } from '../base/text.js';
 import type { Game } from '../engine/game.js';
 import { GAMES } from '../games/index.js';
 import { whyCannotPlay } from '../games/strategy-fit.js';
 import { unwrap } from '../play/batch.js';
-import { closeContestant, createContestant, instantiateStrategy } from '../play/contestant.js';
+import { createContestant, instantiateStrategy, unwatched } from '../play/contestant.js';
 import { createEntrant } from '../play/create-entrant.js';
 import type { Entrant } from '../play/entrant.js';
 import { StrategyError } from '../play/fault.js';
 import { getTableFacts } from '../play/match.js';
 import { type ProbePlan, type ProbeReport, probeTable } from '../play/probe/probe.js';
 import type { Table } from '../play/table.js';
-import { WorkerStatus } from '../play/worker-status.js';
 import type { Family, Strategy } from '../players/strategy.js';
 import { fileOf } from '../plugins/load-game.js';
 import { parseSpec, type Spec } from '../plugins/spec.js';
 import { checkShape, familiesOf } from '../plugins/strategy.js';
 import { probeContract } from '../workers/check-determinism.js';
-import type { GuardOptions } from '../workers/limits.js';
 import { openGame } from '../workers/open-game.js';
 import { describeStrategy } from '../workers/preflight.js';
+import { type OptionsOf, readOptions } from './signatures.js';
 import { resolveEntrant } from './table/resolve-entrant.js';
 import { resolveTable, type TableInput } from './table/resolve-table.js';
 
-export interface ContractOptions extends GuardOptions {
-  /** Only this game. The default is every game that the strategy plays. */
-  readonly game?: string;
-  /** Values for its parameters, besides any in the spec. */
-  readonly params?: Readonly<Record<string, Value>>;
-  /** Deals at each table, each played from every seat. The default is 3. */
-  readonly deals?: number;
-  /** Leaves out a table for which it returns false, such as one with rules that the strategy refuses. */
-  readonly only?: (table: Pick<Table, 'game' | 'players' | 'rules'>) => boolean;
-  readonly seed?: string | number;
-  /** Where relative paths start. */
-  readonly folder?: string;
-}
+export interface ContractOptions extends OptionsOf<'checkStrategy'> {}
 
 /** How much was played. */
 export interface ContractReport {
@@ -82,16 +67,11 @@ function listTestTables(game: Game): TableInput[] {
 /** A strategy that is given as an object cannot be sent to another thread, so it is probed in this one. */
 async function probeHere(strategy: Strategy, table: Table, plan: ProbePlan): Promise<ProbeReport> {
   const facts = getTableFacts(table);
-  const status = new WorkerStatus();
-  status.begin(0, 0, table.players);
-  const result = await probeTable(table, plan, {
-    status,
-    create: (at) =>
-      plan.suspects.includes(at)
-        ? instantiateStrategy(strategy, table.entrants[at], facts)
-        : createContestant(table.entrants[at], facts),
-    close: (contestants) => contestants.forEach(closeContestant),
-  });
+  const result = await probeTable(table, plan, unwatched(), (at) =>
+    plan.suspects.includes(at)
+      ? instantiateStrategy(strategy, table.entrants[at], facts)
+      : createContestant(table.entrants[at], facts),
+  );
   try {
     return unwrap<ProbeReport>(table, result);
   } catch (error) {
@@ -120,10 +100,10 @@ function withDetails(error: unknown): never {
  */
 export async function checkStrategy<F extends Family, Declared extends Options, Data>(
   given: string | Strategy<F, Declared, Data>,
-  options: ContractOptions = {},
+  asked: ContractOptions = {},
 ): Promise<ContractReport> {
-  const { folder = '.' } = options;
-  const deals = parseCount(options.deals ?? 3, 'deals', 1, LIMITS.cells);
+  const options = readOptions('checkStrategy', asked);
+  const { folder = '.', deals } = options;
   const object = typeof given === 'string' ? null : checkShape(Object(given), 'the strategy');
   const named: Spec = object === null ? parseSpec(given as string) : { name: object.name, params: [] };
   const spec = { ...named, params: [...named.params, ...Object.entries(options.params ?? {})] };

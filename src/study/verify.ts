@@ -3,13 +3,12 @@ import type { Game } from '../engine/game.js';
 import * as exact from '../exact/verify/verify.js';
 import type { FileRef } from '../plugins/file-refs.js';
 import { fileOf } from '../plugins/load-game.js';
-import { type LoadOptions, resolveLimits } from '../workers/limits.js';
+import { resolveLimits } from '../workers/limits.js';
 import { askRules, openGame } from '../workers/open-game.js';
+import type { OptionsOf } from './signatures.js';
 
-export interface VerifyOptions extends LoadOptions {
-  /** The game that the certificates are about. A rules file must be named here: no certificate can have one run. */
-  readonly game?: string;
-}
+/** A rules file must be named as `game`: no certificate can have one run. */
+export interface VerifyOptions extends OptionsOf<'verifyFile'> {}
 
 /** `path` is a file with one certificate to a line, or the folder of a run. */
 export async function verifyFile(path: string, options: VerifyOptions = {}): Promise<exact.Verification> {

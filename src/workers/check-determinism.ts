@@ -1,8 +1,7 @@
 /** Decides when users' code is probed, and how long for. play/probe/probe.ts says what a probe looks for. */
 
 import { EXIT, SnaplabError } from '../base/errors.js';
-import type { HiddenFault } from '../engine/check-rules.js';
-import { unwrap } from '../play/batch.js';
+import { unwrap, unwrapError } from '../play/batch.js';
 import { isUserCode, runsProgram } from '../play/entrant.js';
 import { describeRules, replayCommand } from '../play/fault.js';
 import type { ProbePlan, ProbeReport } from '../play/probe/probe.js';
@@ -15,6 +14,7 @@ const THOROUGH_TABLES = { players: 4, rules: 8 };
 const THOROUGH = { games: 200, milliseconds: 100, fresh: true, strict: false };
 const BRIEF = { games: 4, milliseconds: 4, fresh: false, strict: false };
 const BRIEF_TURNS = 200;
+const PATIENCE_SECONDS = 3;
 
 /** Probes some entrants of a table, and throws a `StrategyError` for what it finds. */
 async function probePlayers(table: Table, plan: ProbePlan, threads: ThreadExecutor): Promise<ProbeReport> {
@@ -22,13 +22,16 @@ async function probePlayers(table: Table, plan: ProbePlan, threads: ThreadExecut
   return unwrap(table, (await threads.run<ProbeReport>(task, { isUrgent: true })).result);
 }
 
-/** Looks for the faults of a rules file that its games would not show. */
+/** Looks for the faults of a rules file that its games would not show. A stall is left to those, which can be replayed. */
 export async function probeRules(table: Table, threads: ThreadExecutor, turns?: number): Promise<void> {
-  const task = { kind: 'rules-probe', table, from: 0, search: { turns } } as const;
-  const fault = unwrap(table, (await threads.run<HiddenFault | null>(task, { isUrgent: true })).result);
-  if (fault === null) return;
+  // A copy, since the threads drop the games of a table that has stalled.
+  const task = { kind: 'rules-probe', table: { ...table }, from: 0, search: { turns } } as const;
+  const { result, stall } = await threads.run<null>(task, { isUrgent: true, seconds: PATIENCE_SECONDS });
+  if (result === null || stall !== undefined) return;
+  if ('error' in result) return unwrapError<void>(result);
+  const { what, details } = result.fault;
   const again = `To see it again: ${replayCommand(table, 0)}`;
-  throw new SnaplabError(`${describeRules(table)} ${fault.what}`, EXIT.failed, [...fault.details, again]);
+  throw new SnaplabError(`${describeRules(table)} ${what}`, EXIT.failed, [...details, again]);
 }
 
 /** A piece of users' code, and the setting in which it plays at a table. */

@@ -15,9 +15,9 @@ import { Probes } from './check-determinism.js';
 import { type RunnerOptions, resolveLimits, resolveWorkers } from './limits.js';
 import { parseAddress } from './queue/address.js';
 import { type Executor, playInOrder, TARGET_MS } from './schedule.js';
-import { Stopper } from './stopper.js';
 import { ThreadExecutor } from './threads/executor.js';
 import type { TableTask } from './threads/tasks.js';
+import { Stopper } from './wait.js';
 
 /** What a runner that works for a folder is given. */
 export interface Assignment {

@@ -6,11 +6,9 @@ import { InputError } from '../../base/errors.js';
 import { foldName } from '../../base/names.js';
 import { printable, quote } from '../../base/text.js';
 import type { Certificate } from '../../engine/certificate.js';
-import { findHiddenFault } from '../../engine/check-rules.js';
+import { type Guard, searchForHiddenFault, UNGUARDED } from '../../engine/check-rules.js';
 import type { Game } from '../../engine/game.js';
-import { type Guard, UNGUARDED } from '../../engine/guard.js';
 import { GAMES } from '../../games/index.js';
-import { RulesError } from '../../rules/errors.js';
 import { checkBuiltIns } from './assumptions.js';
 import { checkCertificate } from './check.js';
 import { FalseClaim, TooLong } from './claim.js';
@@ -52,10 +50,9 @@ function pickGame({ game: name }: Certificate, where: string, given: Game | unde
 const probed = new WeakMap<Game, Set<string>>();
 
 /** A position that comes back proves nothing if the rules remember more than it holds. */
-function checkRulesOnce(game: Game, { players, rules, position }: Certificate): void {
+function checkRulesOnce(game: Game, { players, rules, position }: Certificate, guard: Guard): void {
   const [tables, key] = [probed.get(game) ?? new Set<string>(), JSON.stringify([players, rules])];
-  const fault = tables.has(key) ? null : findHiddenFault(game, players, rules, { long: { position } });
-  if (fault !== null) throw Object.assign(new RulesError(fault.what, null), { details: fault.details });
+  if (!tables.has(key)) searchForHiddenFault(game, players, rules, { long: { position } }, guard);
   probed.set(game, tables.add(key));
 }
 
@@ -67,7 +64,7 @@ async function findFault(
 ): Promise<CertificateFault | null> {
   try {
     guard(() => checkCertificate(certificate, game));
-    if (game.isVariant) checkRulesOnce(game, certificate);
+    if (game.isVariant) checkRulesOnce(game, certificate, guard);
     await checkBuiltIns(certificate, game);
     return null;
   } catch (error) {

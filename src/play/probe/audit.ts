@@ -2,17 +2,18 @@
  * A probe before the run cannot reach what users' code does only rarely or late. So after each batch a few games are
  * played again, and must come out as they did. Nothing here reaches a result.
  */
+
+import { trueTime } from '../../base/spies.js';
 import { quote } from '../../base/text.js';
 import type { Ending } from '../../engine/game.js';
 import type { Records } from '../../engine/records.js';
 import { StrategyViolation } from '../../players/seating.js';
 import { unrepeatable } from '../../rules/errors.js';
 import { isUserCode } from '../entrant.js';
-import { createFault, type Fault } from '../fault.js';
+import { createFault, type Fault, ObserverFault, SAME_SEED } from '../fault.js';
 import type { Match } from '../match.js';
-import { measureGame, Observation, ObserverFault, SMALLEST_SCALE } from '../observation.js';
+import { measureGame, Observation, SMALLEST_SCALE } from '../observation.js';
 import { isSampled, restsOnUserCode, tryProof } from './proof-trial.js';
-import { SAME_SEED, trueTime } from './spies.js';
 
 /** The first games that a thread plays at a table are the ones that it repeats. */
 const REPEATED_GAMES = 8;
@@ -132,7 +133,7 @@ export class Audit {
     const { observer, engine } = match;
     if (observer === null) return;
     const [atProof, later] = [0, TURNS_PAST_PROOF].map((turns) => {
-      const observation = new Observation(observer, match.facts, engine);
+      const observation = new Observation(match, engine);
       engine.listener = observation;
       try {
         const result = match.play(index);
@@ -152,7 +153,7 @@ export class Audit {
   private checkScale(name: string): void {
     const { match, scaledMeasures } = this;
     if (scaledMeasures.has(name) || match.observer === null) return;
-    const observation = new Observation(match.observer, match.facts, match.kernel);
+    const observation = new Observation(match);
     for (let index = 0; index < GAMES_FOR_SCALE && observation.findLargest(name) < SMALLEST_SCALE; index++) {
       measureGame(match, index, observation);
     }

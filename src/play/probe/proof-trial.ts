@@ -2,13 +2,15 @@
  * Some proofs take a user's word: that a player is pure or never calls, or that rules remember nothing outside the kit.
  * Games that were proved so are played on, far past the point that the proof needed, and the word must hold.
  */
+
+import { trueTime } from '../../base/spies.js';
 import { grouped } from '../../base/text.js';
 import { type Seat, StrategyViolation, showAnswer } from '../../players/seating.js';
+import { tapPlayer } from '../../players/tap.js';
 import { unrepeatable } from '../../rules/errors.js';
-import { encode, MAX_WORDS } from '../../rules/state/position.js';
+import { positionKey } from '../../rules/state/position.js';
 import type { Entrant } from '../entrant.js';
 import type { Match } from '../match.js';
-import { trueTime } from './spies.js';
 
 const PROOFS_ON_TRUST = ['cycle', 'closed-class', 'no-caller'];
 /** Every trial goes on to this many times the turns that the proof took. */
@@ -20,8 +22,6 @@ const LONG_TRIAL = {
   milliseconds: 5000,
 };
 const MAX_ANSWERS_KEPT = 10_000;
-
-type Method = (...values: unknown[]) => unknown;
 
 const passedTrials = new Map<string, number>();
 const gamesSeen = new WeakMap<Match, Map<string, number>>();
@@ -44,40 +44,28 @@ function increment(counts: Map<string, number>, key: string): number {
 /** Holds pure players to one answer for each question. The engine itself stops one that calls after all. */
 class AnswerLog {
   private readonly answers = new Map<string, unknown>();
-  private readonly words = new Int32Array(MAX_WORDS);
-  private readonly bytes = Buffer.from(this.words.buffer);
   private turnStart = '';
   private questionsInTurn = 0;
 
   constructor(private readonly match: Match) {}
 
   beginTurn(): void {
-    this.turnStart = this.encode();
+    this.turnStart = positionKey(this.match.engine.state);
     this.questionsInTurn = 0;
   }
 
   /** A stand-in for the seat's player. */
   watch({ player, traits, index }: Seat): object {
-    const methods: Record<string, Method | undefined> = {};
-    for (const name of ['observe', 'looksUntilWrongCall', 'react', 'choose']) {
-      methods[name] = (player as typeof methods)[name]?.bind(player);
-    }
-    const { method } = this.match.game.strategies as { method: string };
-    const ask = methods[method] as Method;
-    methods[method] = (view, random) => {
-      const answer = ask(view, random);
-      if (traits.pure) this.check(index, answer);
-      return answer;
-    };
-    return methods;
-  }
-
-  private encode(): string {
-    return this.bytes.toString('latin1', 0, Int32Array.BYTES_PER_ELEMENT * encode(this.match.engine.state, this.words));
+    return tapPlayer(player, {
+      answered: (answer, _view, question) => {
+        if (traits.pure && question !== 'looksUntilWrongCall') this.check(index, answer);
+        return answer;
+      },
+    });
   }
 
   private check(seat: number, answer: unknown): void {
-    const question = `${seat} ${this.questionsInTurn++} ${this.turnStart} ${this.encode()}`;
+    const question = `${seat} ${this.questionsInTurn++} ${this.turnStart} ${positionKey(this.match.engine.state)}`;
     const earlier = this.answers.get(question);
     if (earlier === undefined && this.answers.size < MAX_ANSWERS_KEPT) this.answers.set(question, answer);
     if (earlier === undefined || earlier === answer) return;

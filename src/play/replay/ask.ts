@@ -3,10 +3,11 @@
  * strategy in every seat, so each of its players has one seat's view and random stream. Whatever a player answers, the
  * recorded move is made.
  */
-import type { ChoicePlayer } from '../../players/choice-api.js';
+import type { ChoicePlayer, ChoiceView } from '../../players/choice-api.js';
 import { StrategyViolation, showAnswer } from '../../players/seating.js';
+import { tapPlayer } from '../../players/tap.js';
 import { createFault, StrategyError } from '../fault.js';
-import { Match } from '../match.js';
+import type { Match } from '../match.js';
 import type { Answer } from './entries.js';
 
 /** The first `turns` turns of a game: every move that a player chose in them, in order. */
@@ -20,22 +21,19 @@ function checkScore(score: unknown): number | null {
   throw new StrategyViolation(`gave the score ${showAnswer(score)}; score must return a finite number, or null`);
 }
 
-function overrule(player: ChoicePlayer, nextMove: (answer: Answer) => string): ChoicePlayer {
-  return {
-    reset: player.reset?.bind(player),
-    observe: player.observe?.bind(player),
-    choose(view, random) {
-      const move = player.choose(view, random);
+function overrule(player: ChoicePlayer, nextMove: (answer: Answer) => string): object {
+  return tapPlayer<ChoiceView>(player, {
+    answered(move, view) {
       const legal = new Set(view.moves());
       // The engine refuses it as in any game.
-      if (!legal.has(move)) return move;
+      if (!legal.has(move as number)) return move;
       const scores = [...legal].flatMap((one) => {
         const score = checkScore(player.score?.(one, view));
         return score === null ? [] : [[view.actions[one], score] as const];
       });
-      return view.actions.indexOf(nextMove({ move: view.actions[move], scores: Object.fromEntries(scores) }));
+      return view.actions.indexOf(nextMove({ move: view.actions[move as number], scores: Object.fromEntries(scores) }));
     },
-  };
+  });
 }
 
 /** `asked` has the strategy in every seat, and the deal of game `index`. */
@@ -50,17 +48,12 @@ export function askAtEachChoice(
     emit(answer);
     return played.moves[next++];
   };
-  const contestants = asked.contestants.map((one) => ({
-    ...one,
-    player: overrule(one.player as ChoicePlayer, nextMove),
-  }));
-  const { table, facts } = asked;
-  const { engine, seating } = new Match(table, facts, contestants, null, asked.seating.currentCall);
+  const { engine, seating } = asked.withPlayers((player) => overrule(player as ChoicePlayer, nextMove));
   try {
     engine.begin(index);
     for (let turn = 0; turn < played.turns; turn++) engine.playTurn();
     seating.checkPurity();
   } catch (error) {
-    throw new StrategyError(table, createFault(error, seating.currentCall));
+    throw new StrategyError(asked.table, createFault(error, seating.currentCall));
   }
 }

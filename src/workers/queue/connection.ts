@@ -4,7 +4,7 @@ import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { codeOf, InputError, InterruptedError, MachineError, messageOf } from '../../base/errors.js';
-import { settlesWithin } from '../../base/wait.js';
+import { settlesWithin } from '../wait.js';
 import { type Address, PASSWORD_VARIABLE } from './address.js';
 
 const CONNECT_MS = 5_000;

@@ -12,12 +12,12 @@ import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { MachineError, messageOf } from '../../base/errors.js';
 import { grouped } from '../../base/text.js';
-import { settlesWithin } from '../../base/wait.js';
 import type { Batch, BatchFailure, BatchResult } from '../../play/batch.js';
 import { takeFingerprint } from '../../play/fingerprint.js';
 import { hasUserCode, type Table } from '../../play/table.js';
 import { type RunnerOptions, resolveLimits } from '../limits.js';
 import type { Executor } from '../schedule.js';
+import { settlesWithin } from '../wait.js';
 import type { Address } from './address.js';
 import { awaitReady, connect, repeat, troubleReporter } from './connection.js';
 import {

@@ -1,17 +1,16 @@
 /** What passes through Redis: a job to a worker, and its reply. Both are plain data, checked by whoever reads them. */
-import { endianness } from 'node:os';
 import { z } from 'zod';
 import { InputError } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { VERSION } from '../../base/package.js';
-import { checkShape, type Format, parseStored } from '../../base/stored.js';
+import { checkFormat, checkShape, type Format, parseStored } from '../../base/stored.js';
 import { quote } from '../../base/text.js';
 import { createRecords, type Records } from '../../engine/records.js';
 import type { Batch, BatchFailure, BatchResult } from '../../play/batch.js';
 import { type Table, unitSize } from '../../play/table.js';
+import { tallySchema } from '../../play/tally-schema.js';
 import { GENERATOR } from '../../random/random.js';
 import { checkGenerator, checkTable } from '../../store/stored-table.js';
-import { tallySchema } from '../../store/stored-tally.js';
 
 const JOB_FORMAT: Format = { format: 'snaplab-job', format_version: 1 };
 const REPLY_FORMAT: Format = { format: 'snaplab-reply', format_version: 1 };
@@ -70,7 +69,7 @@ export function readJob(data: unknown): QueueJob {
       `it runs snaplab ${VERSION}, and the job is from ${quote(version)}; install one version on all`,
     );
   }
-  parseStored(JSON.stringify(rest), JOB_FORMAT, where);
+  checkFormat(rest, JOB_FORMAT, where);
   checkGenerator(generator, where);
   const table = checkTable(given, where);
   const { from, to, wants, sample, strategy_timeout: strategyTimeout } = checkShape(jobSchema, rest, where);
@@ -119,32 +118,12 @@ const replySchema = z.object({
   ]),
 });
 
-/** The columns of `Records`, in the order of the wire. */
-const columnsOf = (records: Records): (Uint8Array | Uint16Array | Int32Array)[] => Object.values(records);
-const RECORD_BYTES = columnsOf(createRecords(1)).reduce((sum, { byteLength }) => sum + byteLength, 0);
-
-/** A copy of values that are `size` bytes each, between this machine's order of bytes and the wire's, which is little-endian. */
-function reorder(values: Uint8Array, size: number): Buffer {
-  const copy = Buffer.from(values);
-  if (endianness() === 'LE' || size === 1) return copy;
-  return size === 2 ? copy.swap16() : copy.swap32();
-}
-
-function packRecords(records: Records): Uint8Array[] {
-  return columnsOf(records).map(({ buffer, byteOffset, byteLength, BYTES_PER_ELEMENT: size }) =>
-    reorder(new Uint8Array(buffer, byteOffset, byteLength), size),
+/** The bytes of each column of `Records`, in the order of the wire. */
+const columnsOf = (records: Records | null): Uint8Array[] =>
+  Object.values(records ?? {}).map(
+    ({ buffer, byteOffset, byteLength }) => new Uint8Array(buffer, byteOffset, byteLength),
   );
-}
-
-function unpackRecords(packed: Buffer, games: number): Records {
-  const records = createRecords(games);
-  let at = 0;
-  for (const { buffer, byteLength, BYTES_PER_ELEMENT: size } of columnsOf(records)) {
-    new Uint8Array(buffer).set(reorder(packed.subarray(at, at + byteLength), size));
-    at += byteLength;
-  }
-  return records;
-}
+const RECORD_BYTES = columnsOf(createRecords(1)).reduce((sum, { byteLength }) => sum + byteLength, 0);
 
 /** A line of JSON, and after it the records, the rows and the decisions as raw bytes. */
 export function formatReply({ number, worker, answer }: QueueReply): Buffer {
@@ -154,7 +133,7 @@ export function formatReply({ number, worker, answer }: QueueReply): Buffer {
   const { records, rows, decisions } = answer;
   return Buffer.concat([
     line({ ...answer, records: records !== null, rows: rows?.length ?? null, decisions: decisions?.length }),
-    ...(records === null ? [] : packRecords(records)),
+    ...columnsOf(records),
     ...(rows === null ? [] : [rows]),
     ...(decisions === undefined ? [] : [decisions]),
   ]);
@@ -175,7 +154,9 @@ export function readReply(bytes: Buffer): QueueReply {
   if (answer.tally.games !== games || decisionsAt + (answer.decisions ?? 0) !== bytes.length) {
     throw new InputError(`${where} is damaged: its parts do not add up`);
   }
-  const records = answer.records ? unpackRecords(bytes.subarray(start), games) : null;
+  const records = answer.records ? createRecords(games) : null;
+  let at = start;
+  for (const column of columnsOf(records)) at += bytes.copy(column, 0, at);
   const rows = answer.rows === null ? null : bytes.subarray(rowsAt, decisionsAt);
   const decisions = answer.decisions === undefined ? undefined : bytes.subarray(decisionsAt);
   return { ...reply, answer: { ...answer, records, rows, decisions } };

@@ -13,12 +13,12 @@ import {
 } from '../../play/batch.js';
 import { createEntrantFault, type Fault, RULES } from '../../play/fault.js';
 import { hasUserCode, type Table } from '../../play/table.js';
-import { type ActiveCall, STAGE } from '../../play/worker-status.js';
 import { bundleModule } from '../../plugins/bundle.js';
 import { isFileRef } from '../../plugins/file-refs.js';
 import { DEFAULT_TIMEOUT, type Limits, type RunnerOptions, resolveRunLimits } from '../limits.js';
 import type { Executor } from '../schedule.js';
 import { type Job, type JobFailure, type JobOutcome, Pool } from './pool.js';
+import { type ActiveCall, STAGE } from './status.js';
 import type { ModuleTask, TableTask } from './tasks.js';
 import type { TaskMessage } from './watched-thread.js';
 
@@ -29,6 +29,8 @@ export interface TaskResult<Answer> {
 }
 
 interface Extras extends Pick<Job, 'onMessage' | 'knownStall' | 'isUrgent'> {
+  /** In place of the limit on one call. */
+  readonly seconds?: number;
   /** Set for a task that reports as it goes, or builds on earlier ones, and so cannot start again in a new thread. */
   readonly isStateful?: boolean;
 }
@@ -128,8 +130,9 @@ export class ThreadExecutor implements Executor {
     }
   }
 
-  private async submit(task: TableTask, extras: Partial<Job>): Promise<JobOutcome> {
-    return this.pool.run({ message: { task, ...(await subjectOf(task.table)) }, limits: this.limits, ...extras });
+  private async submit(task: TableTask, extras: Extras & Pick<Job, 'alone'>): Promise<JobOutcome> {
+    const limits = { ...this.limits, seconds: extras.seconds ?? this.limits.seconds };
+    return this.pool.run({ message: { task, ...(await subjectOf(task.table)) }, limits, ...extras });
   }
 
   /** Drops the table's later batches, each of which could hold a thread for the whole timeout again. */

@@ -3,11 +3,10 @@
 import { InterruptedError } from '../../base/errors.js';
 import { whenHostIsReturned } from '../../base/host.js';
 import { grouped, plural } from '../../base/text.js';
-import { RAISE_TIMEOUT, RulesTimeout } from '../../engine/guard.js';
 import { RULES } from '../../play/fault.js';
-import { type ActiveCall, STAGE } from '../../play/worker-status.js';
 import { AWAITED } from '../../plugins/program.js';
 import { type Limits, MEGABYTE, MIN_SETUP_SECONDS } from '../limits.js';
+import { type ActiveCall, STAGE } from './status.js';
 import { type TaskMessage, type ThreadExit, WatchedThread } from './watched-thread.js';
 
 export interface Job {
@@ -73,8 +72,9 @@ function allowedSeconds({ seconds }: Limits, { status, awaited }: WatchedThread)
 }
 
 function tooSlow(seconds: number, { stage, entrant }: ActiveCall): string {
-  if (entrant === RULES && (stage === STAGE.play || stage === STAGE.rules))
-    return new RulesTimeout(seconds, RAISE_TIMEOUT).what;
+  if (entrant === RULES && (stage === STAGE.play || stage === STAGE.rules)) {
+    return `did not return within ${plural(seconds, 'second')}; look for a loop that never ends, or raise --strategy-timeout`;
+  }
   const deed = stage === STAGE.setup || stage === STAGE.later ? 'did not finish' : 'gave no answer';
   return `${deed} within ${plural(seconds, 'second')}; if it is only slow, raise --strategy-timeout`;
 }

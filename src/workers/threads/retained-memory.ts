@@ -1,6 +1,7 @@
 /** Measures how much memory a table's players keep hold of as they play. */
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { trueTime } from '../../base/spies.js';
 import type { Match } from '../../play/match.js';
 import { playBatch } from '../../play/play-batch.js';
 import { unitSize } from '../../play/table.js';
@@ -29,11 +30,11 @@ export function measureRetainedMemory(match: Match, from: number): number {
   const unit = unitSize(table);
   let next = from - (from % unit);
   const playFor = (ms: number, mostBytes: number): void => {
-    const end = performance.now() + ms;
+    const end = trueTime() + ms;
     for (let units = 1; ; units = Math.min(2 * units, 256)) {
       playBatch(match, { table, from: next, to: next + units * unit, wants: {} });
       next += units * unit;
-      if (performance.now() > end || (bytesInUse() > mostBytes && bytesKept() > mostBytes)) return;
+      if (trueTime() > end || (bytesInUse() > mostBytes && bytesKept() > mostBytes)) return;
     }
   };
   playFor(WARM_UP_MS, bytesKept() + ENOUGH_BYTES);

@@ -4,17 +4,17 @@ import { parentPort } from 'node:worker_threads';
 import { InputError } from '../../base/errors.js';
 import type { Values } from '../../base/options.js';
 import type { Certificate } from '../../engine/certificate.js';
-import { type FaultSearch, findHiddenFault } from '../../engine/check-rules.js';
+import { type FaultSearch, searchForHiddenFault } from '../../engine/check-rules.js';
 import type { Deal, Game } from '../../engine/game.js';
 import type { SmallTable, SolverOptions } from '../../exact/solve/solve.js';
 import { findGame } from '../../games/index.js';
 import { loadRewinder } from '../../games/rewind.js';
 import type { Session, Request as SessionRequest, SessionSettings } from '../../learn/session.js';
 import type { Batch, BatchFailure } from '../../play/batch.js';
-import { createContestant } from '../../play/contestant.js';
+import { seatEntrant } from '../../play/contestant.js';
 import { createEntrant } from '../../play/create-entrant.js';
 import { createFault, RULES, StrategyError } from '../../play/fault.js';
-import { getTableFacts, type Match } from '../../play/match.js';
+import { getTableFacts, Match } from '../../play/match.js';
 import { hashMeasures } from '../../play/measure-hashes.js';
 import { type ProbePlan, probeTable } from '../../play/probe/probe.js';
 import { askAtEachChoice, type PlayedMoves } from '../../play/replay/ask.js';
@@ -25,16 +25,15 @@ import { Climb } from '../../play/search/climb.js';
 import type { ClimbTask } from '../../play/search/finds.js';
 import { writeSharedDeal } from '../../play/search/shared-deal.js';
 import type { Table } from '../../play/table.js';
-import { STAGE } from '../../play/worker-status.js';
 import type { FileRef } from '../../plugins/file-refs.js';
 import { describeVariant, loadVariant } from '../../plugins/load-game.js';
 import { describeObserver } from '../../plugins/load-observer.js';
 import { CHECKED_COPY } from '../../plugins/modules.js';
 import type { Spec } from '../../plugins/spec.js';
 import { loadUserStrategy, summarise } from '../../plugins/strategy.js';
-import { RulesError } from '../../rules/errors.js';
 import { measureRetainedMemory } from './retained-memory.js';
-import { callRules, closeWatched, openWatched, settingUp, status } from './this-thread.js';
+import { STAGE } from './status.js';
+import { callRules, status, watch } from './this-thread.js';
 import { printTo, STDERR } from './worker-output.js';
 
 /** About a table, from game `from` on. */
@@ -49,7 +48,7 @@ let copies = 0;
 let session: Session | undefined;
 
 function loadRules(module: FileRef): Promise<Game> {
-  return settingUp(RULES, () => loadVariant(module));
+  return watch.setUp(RULES, () => loadVariant(module));
 }
 
 /** Seats a table's players for the length of `work`, and says whose fault it is if that fails. */
@@ -57,13 +56,13 @@ async function withMatch<Answer>(
   table: Table,
   work: (match: Match) => Answer,
 ): Promise<Awaited<Answer> | BatchFailure> {
-  const match = await openWatched(table);
+  const match = await Match.open(table, watch);
   try {
     return await work(match);
   } catch (error) {
     return { fault: error instanceof StrategyError ? error.fault : createFault(error, status.currentCall) };
   } finally {
-    closeWatched(match.contestants);
+    watch.close(match.contestants);
   }
 }
 
@@ -78,11 +77,13 @@ function startReporting(): (item: unknown) => void {
 }
 
 const TASKS = {
-  summary: ({ module }: OfModule) => settingUp(1, async () => summarise(await loadUserStrategy(module, CHECKED_COPY))),
+  summary: ({ module }: OfModule) =>
+    watch.setUp(1, async () => summarise(await loadUserStrategy(module, CHECKED_COPY))),
 
-  observer: ({ module, folder }: OfModule<{ folder: string }>) => settingUp(0, () => describeObserver(module, folder)),
+  observer: ({ module, folder }: OfModule<{ folder: string }>) =>
+    watch.setUp(0, () => describeObserver(module, folder)),
 
-  rules: ({ module }: OfModule) => settingUp(RULES, () => describeVariant(module)),
+  rules: ({ module }: OfModule) => watch.setUp(RULES, () => describeVariant(module)),
 
   /** Shows that the main thread can do the same. It refuses bad input itself. */
   async resolve({ module, input }: OfModule<{ input: GameInput }>) {
@@ -104,8 +105,7 @@ const TASKS = {
   async solve(task: OfModule<{ small: Omit<SmallTable, 'game'>; options: SolverOptions; isDue: boolean }>) {
     const [game, { solverFor }] = [await loadRules(task.module), await import('../../exact/solve/solve.js')];
     const { small, options, isDue } = task;
-    const fault = isDue ? null : findHiddenFault(game, small.players, small.rules, { long: {} });
-    if (fault !== null) throw Object.assign(new RulesError(fault.what, null), { details: fault.details });
+    if (!isDue) searchForHiddenFault(game, small.players, small.rules, { long: {} }, callRules);
     const { solve, ...chances } = await solverFor({ ...small, game }, options, callRules);
     return { ...chances, solution: isDue ? await solve() : null };
   },
@@ -116,24 +116,25 @@ const TASKS = {
   ) {
     const { module, spec, game: given, players, rules, folder } = task;
     const game = typeof given === 'string' ? findGame(given) : await loadRules(given);
-    return settingUp(1, async () =>
+    return watch.setUp(1, async () =>
       createEntrant(await loadUserStrategy(module, CHECKED_COPY), module, spec, { game, players, rules }, folder),
     );
   },
 
-  async 'rules-probe'({ table, search }: AtTable<{ search: FaultSearch }>) {
+  'rules-probe'({ table, search }: AtTable<{ search: FaultSearch }>): BatchFailure | null {
     const { game, players, rules } = getTableFacts(table);
-    return findHiddenFault(game, players, rules, search);
+    try {
+      searchForHiddenFault(game, players, rules, search, callRules);
+      return null;
+    } catch (error) {
+      return { fault: createFault(error, status.currentCall) };
+    }
   },
 
   probe({ table, plan }: AtTable<{ plan: ProbePlan }>) {
     const facts = getTableFacts(table);
     const passes = plan.fresh ? [++copies, ++copies] : [CHECKED_COPY, CHECKED_COPY];
-    return probeTable(table, plan, {
-      status,
-      create: (at, pass) => settingUp(at + 1, () => createContestant(table.entrants[at], facts, passes[pass])),
-      close: closeWatched,
-    });
+    return probeTable(table, plan, watch, (at, pass) => seatEntrant(table, at, facts, watch, passes[pass]));
   },
 
   memory: ({ table, from }: AtTable) => withMatch(table, (match) => measureRetainedMemory(match, from)),
@@ -168,10 +169,7 @@ const TASKS = {
 
   async environment({ table, settings, request }: AtTable<{ settings: SessionSettings; request: SessionRequest }>) {
     printTo(STDERR);
-    session ??= await (await import('../../learn/session.js')).openSession(table, settings, {
-      currentCall: status.currentCall,
-      create: (at, facts) => settingUp(at + 1, () => createContestant(table.entrants[at], facts)),
-    });
+    session ??= await (await import('../../learn/session.js')).openSession(table, settings, watch);
     return session.respond(request);
   },
 };
@@ -186,6 +184,6 @@ export type ModuleTask = Extract<Task, OfModule>;
 export type Request<Of = ModuleTask> = Of extends unknown ? Omit<Of, keyof OfModule> : never;
 export type AnswerTo<K extends Kind> = Awaited<ReturnType<(typeof TASKS)[K]>>;
 
-export function perform(task: OtherTask): Promise<unknown> {
+export function perform(task: OtherTask): unknown {
   return TASKS[task.kind](task as never);
 }

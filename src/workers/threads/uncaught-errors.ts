@@ -4,7 +4,7 @@ import { createHook, executionAsyncResource } from 'node:async_hooks';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { RULES } from '../../play/fault.js';
-import { type ActiveCall, STAGE, type WorkerStatus } from '../../play/worker-status.js';
+import { type ActiveCall, STAGE, type WorkerStatus } from './status.js';
 
 /** An error that nobody caught. `origin` is where the timer or promise was made, if that is known. */
 export interface UncaughtError {

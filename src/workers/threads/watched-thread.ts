@@ -5,11 +5,11 @@
 import { spawn } from 'node:child_process';
 import type { Piscina } from 'piscina';
 import { codeOf, messageOf } from '../../base/errors.js';
-import { settlesWithin } from '../../base/wait.js';
-import { WorkerStatus } from '../../play/worker-status.js';
 import type { Bundle } from '../../plugins/bundle.js';
 import { PROGRAMS } from '../../plugins/program.js';
+import { settlesWithin } from '../wait.js';
 import { takeThread } from './start-thread.js';
+import { WorkerStatus } from './status.js';
 import type { Task } from './tasks.js';
 
 export interface TaskMessage {

@@ -2,18 +2,19 @@
 
 import { LRUCache } from 'lru-cache';
 import { InputError, messageOf } from '../../base/errors.js';
+import { startSpying } from '../../base/spies.js';
 import { listFrames, unbundle } from '../../base/stack.js';
 import { quote } from '../../base/text.js';
 import { type BatchFailure, type BatchResult, toErrorData } from '../../play/batch.js';
 import { createEntrantFault, placeOf, RULES } from '../../play/fault.js';
-import type { Match } from '../../play/match.js';
+import { Match } from '../../play/match.js';
 import { playBatch } from '../../play/play-batch.js';
 import { type Table, unitSize } from '../../play/table.js';
 import { keepBundle } from '../../plugins/bundle.js';
 import { loadVariant } from '../../plugins/load-game.js';
 import { endPrograms, shareOutPrograms, supervisePrograms } from '../../plugins/program.js';
 import type { Task } from './tasks.js';
-import { closeWatched, openWatched, settingUp, status } from './this-thread.js';
+import { refuseUnseeded, status, watch } from './this-thread.js';
 import type { UncaughtError, UncaughtErrorTracker } from './uncaught-errors.js';
 import type { TaskMessage } from './watched-thread.js';
 import { captureOutput, log, NOWHERE, printTo, STDERR } from './worker-output.js';
@@ -24,14 +25,14 @@ let uncaughtErrors: UncaughtErrorTracker | undefined;
 /** Studies interleave their tables, so the latest few stay set up. */
 const matches = new LRUCache<string, Match>({
   max: 8,
-  dispose: ({ contestants }) => closeWatched(contestants),
+  dispose: ({ contestants }) => watch.close(contestants),
 });
 /** How long a replay waits for a timer that may throw. A run does not wait: it meets such errors as it goes on. */
 const REPLAY_PATIENCE_MS = 1000;
 
 async function matchFor(table: Table): Promise<Match> {
   const key = JSON.stringify(table);
-  const match = matches.get(key) ?? (await openWatched(table));
+  const match = matches.get(key) ?? (await Match.open(table, watch));
   matches.set(key, match);
   return match;
 }
@@ -65,16 +66,15 @@ export default async function work({ task, owner, hasUserCode, bundles }: TaskMe
       Error.prepareStackTrace = (error, sites) =>
         unbundle([Error.prototype.toString.call(error), ...sites].join('\n    at '));
       uncaughtErrors = new (await import('./uncaught-errors.js')).UncaughtErrorTracker(status);
-      (await import('./unseeded.js')).forbidUnseededDraws();
+      startSpying({ onUse: refuseUnseeded });
     }
     if ('table' in task) status.begin(owner, task.from, unitSize(task.table));
     else status.begin(owner, 0, 1);
     printTo(task.kind === 'batch' ? STDERR : NOWHERE);
     const file = 'table' in task ? task.table.game_file : undefined;
     if ('table' in task && file !== undefined) {
-      await settingUp(RULES, () => loadVariant(file, task.table.game));
-      // The probe has a time limit of its own.
-      status.watchRules(task.kind !== 'rules-probe');
+      await watch.setUp(RULES, () => loadVariant(file, task.table.game));
+      status.watchRules(true);
     }
     const answer =
       task.kind === 'batch'

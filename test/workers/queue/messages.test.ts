@@ -51,7 +51,8 @@ test('a damaged job is refused clearly, or is one that can be played', async () 
       ({ table, match }) => {
         const result = playBatch(match, { table, from: 0, to: 2, wants: {} });
         // Only play can show that a trait is false.
-        if (table.entrants.some(({ traits }) => traits.pure)) expect(result.fault.what).toContain('that it is pure');
+        const claims = table.entrants.some(({ traits }) => traits.pure || traits.neverCalls);
+        if (claims && 'fault' in result) expect(result.fault.what).toMatch(/^declares that it/);
         else expect(result).toHaveProperty('tally.games', 2);
       },
     );

@@ -1,11 +1,14 @@
 /** A few words of memory that a worker thread shares with its watchdog: whose code is running, and in which game. */
 
-import { CURRENT_CALL_WORDS, entrantInSeat, readCurrentCall } from '../players/seating.js';
-import { PROGRAMS } from '../plugins/program.js';
-import { RULES } from './fault.js';
+import { OBSERVER_SEAT, RULES } from '../../play/fault.js';
+import { CURRENT_CALL_WORDS, entrantInSeat, readCurrentCall } from '../../players/seating.js';
+import { PROGRAMS } from '../../plugins/program.js';
 
-/** `play`: the engine, or the seat that `currentCall` names. `later`: a timer or a promise that user code left behind. */
-export const STAGE = { play: 0, setup: 1, observer: 2, later: 3, rules: 4 } as const;
+/**
+ * `play`: the engine, or whoever `currentCall` names. `rules`: a rules file, outside a table's games. `later`: a timer
+ * or a promise that users' code left behind.
+ */
+export const STAGE = { play: 0, setup: 1, rules: 2, later: 3 } as const;
 export type Stage = (typeof STAGE)[keyof typeof STAGE];
 
 /** A call to users' code that is in progress. */
@@ -33,7 +36,7 @@ export class WorkerStatus {
   private readonly words: Int32Array;
   private sent = 0;
 
-  constructor(buffer = new SharedArrayBuffer(2 * PADDING_BYTES)) {
+  constructor(buffer: SharedArrayBuffer) {
     this.words = new Int32Array(buffer, PADDING_BYTES, PROGRAMS_AT + 3);
     this.currentCall = this.words.subarray(0, CURRENT_CALL_WORDS);
     this.programs = this.words.subarray(PROGRAMS_AT);
@@ -67,16 +70,6 @@ export class WorkerStatus {
     this.words[BEAT_AT]++;
   }
 
-  /** As `enter`, with fewer writes, since an observer is called for every event. During play the entrant is 0 already. */
-  enterObserver(): void {
-    this.words[STAGE_AT] = STAGE.observer;
-    this.words[BEAT_AT]++;
-  }
-
-  leaveObserver(): void {
-    this.words[STAGE_AT] = STAGE.play;
-  }
-
   show({ stage, entrant, index, owner }: ActiveCall): void {
     this.currentCall[1] = index;
     this.currentCall[2] = index / 2 ** 32;
@@ -100,6 +93,7 @@ export class WorkerStatus {
     if (seen.stage !== STAGE.play) return seen;
     const { seat } = readCurrentCall(this.currentCall);
     if (seat === 0) return this.words[RULES_AT] ? { ...seen, entrant: RULES } : null;
+    if (seat === OBSERVER_SEAT) return seen;
     return { ...seen, entrant: entrantInSeat(seat - 1, seen.index, this.words[ROTATIONS_AT]) + 1 };
   }
 

@@ -1,1 +1,0 @@
-export { tallySchema } from '../play/tally-schema.js';
