@@ -8,7 +8,7 @@ import { hasSeat, listSeats } from '../rules/state/seat-set.js';
 import type { State } from '../rules/state/state.js';
 import type { Snapshot } from '../rules/state/turn-log.js';
 import type { ClassMember, SeatAssumptions } from './certificate.js';
-import { describeMember, findClosedClass } from './find-class.js';
+import { describeMember, findClosedClass } from './closed-class.js';
 import type { LiveResponder } from './live-responder.js';
 import type { Proof } from './theory.js';
 
