@@ -4,7 +4,7 @@ export { readReactionTimes } from './fit/lazy.js';
 export * from './games/exploding-snap/public.js';
 export * from './games/snap-family/api.js';
 export { readPolicy } from './learn/lazy.js';
-export type { LayerData, PolicyData } from './learn/policy-data.js';
+export type { LayerData, PolicyData } from './learn/policy-file.js';
 export type * from './players/choice-api.js';
 export {
   type ChoiceShape,

@@ -10,7 +10,6 @@ import type { Ending, Kernel, Setup, SteppedPlay } from './kernel.js';
 import type { Theory } from './theory.js';
 
 export type { Deal, GameEvent, Json, Position, Step } from '../rules/record.js';
-export type { PileContents } from '../rules/state/position.js';
 export type { Ending, EventListener, Kernel, Outcome, Setup, SteppedPlay } from './kernel.js';
 
 /** What the learning environment needs of a game with choices. */
@@ -52,7 +51,6 @@ export interface Game {
   seatsIn(deal: Deal): number;
   /** Plays the rules file. A kernel hands it the games that only a proof can settle. */
   createEngine(setup: Setup, seating: Seating): Engine;
-  createRulesKernel(setup: Setup, seating: Seating): Kernel;
   /** Only built-in games have a kernel. `deal` is null when each game shuffles its own. */
   createKernel?(setup: Setup, seating: Seating, deal: Deal | null): Kernel;
   /** Null for a game in which nobody chooses a move. */

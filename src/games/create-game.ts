@@ -158,7 +158,6 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
     formatDeal: (deal) => formatDeal(deal, definition),
     seatsIn: (deal) => countSeats(deal, definition),
     createEngine,
-    createRulesKernel: createEngine,
     learning: adapter.strategies?.method === 'choose' ? createLearning(definition, createEngine) : null,
     createState,
     createTheory,

@@ -6,7 +6,7 @@ import { quote } from '../base/text.js';
 import type { Game } from '../engine/game.js';
 import { COMMON_MEANINGS } from '../games/create-game.js';
 import { createVariant, findGame } from '../games/index.js';
-import type { Rules } from '../rules/definition.js';
+import type { Definition } from '../rules/definition.js';
 import { type FileRef, isUnchanged } from './file-refs.js';
 import { completeModuleRef, importDefault, resolveUsedFiles } from './modules.js';
 
@@ -51,7 +51,7 @@ export async function loadVariant(module: FileRef, name = nameAfter(module.path)
 /** Loads a rules file that has only been bundled, and returns its reference, which covers the files in its `uses`. */
 export async function describeVariant(bundled: FileRef): Promise<FileRef> {
   await loadVariant(bundled);
-  const { uses } = (await importDefault(bundled, RULES_FILE)) as Pick<Rules, 'uses'>;
+  const { uses } = (await importDefault(bundled, RULES_FILE)) as Pick<Definition, 'uses'>;
   const used = Object.values(resolveUsedFiles(bundled, uses?.() ?? [], dirname(bundled.path)));
   return completeModuleRef(
     bundled,

@@ -154,8 +154,6 @@ export type Definition = GameParts & {
   wins?(table: object, card: CardFace): boolean;
 };
 
-export type Rules = Definition;
-
 /** Returns its argument. It is there so that TypeScript infers the types of the table and of the players. */
 export function defineGame<
   const Each extends Parts,

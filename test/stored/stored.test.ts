@@ -19,10 +19,10 @@ describe.each(VERSIONS)('format version %s', (version) => {
 
   test.each(['snap', 'exploding-snap'])('a run of %s replays as it was played, and has a report', async (run) => {
     for (const { index, turns, winner_seat, reason } of readCsv(join(cwd, run, 'games.csv')).slice(-4)) {
-      expect(await replay(join(cwd, run), index)).toMatchObject({
+      expect(await replay(join(cwd, run), index, () => {})).toMatchObject({
         reason,
         turns: turns || null,
-        winner_seat: winner_seat || null,
+        winnerSeat: winner_seat || null,
       });
     }
     expect(json('report', run).kind).toBe('run');

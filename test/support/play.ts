@@ -1,3 +1,4 @@
+import { createRecords } from '../../src/engine/records.js';
 import { Match } from '../../src/play/match.js';
 import { playBatch } from '../../src/play/play-batch.js';
 import { TallyBuilder } from '../../src/play/tally-builder.js';
@@ -35,8 +36,9 @@ export async function dealsOf(input, games) {
 /** The tally of made-up games of two players, each `{ seat, turns }` and won. `unit` of them share a deal. */
 export function tallyOfWins(games, unit, hasCounter = false) {
   const builder = new TallyBuilder([{ outcome: 'win', reason: 'round' }], 2, unit, hasCounter);
-  const [ending, entrant] = [new Uint8Array(games.length), new Uint8Array(games.length)];
-  const [seat, turns] = ['seat', 'turns'].map((key) => Int32Array.from(games, (game) => game[key]));
-  builder.add({ ending, entrant, seat, turns, counter: new Int32Array(games.length).fill(1) }, 0, games.length);
+  const records = createRecords(games.length);
+  for (const key of ['seat', 'turns']) records[key].set(games.map((game) => game[key]));
+  records.counter.fill(1);
+  builder.add(records, 0, games.length);
   return builder.build([]);
 }

@@ -1,8 +1,9 @@
 /** A replay for the terminal, entry by entry. */
 import { grouped, listOf, plural } from '../../base/text.js';
-import type { Json, PileContents, Position } from '../../engine/game.js';
+import type { Json, Position } from '../../engine/game.js';
 import type { Choice, ReplayEntry, TurnEntry } from '../../play/replay/entries.js';
 import type { Table } from '../../play/table.js';
+import type { PileContents } from '../../rules/state/position.js';
 import type { ReplayPlan } from '../../study/replay/replay.js';
 import { describeTable, nameOf } from '../wording.js';
 import type { ListingEntry } from './shorten-replay.js';

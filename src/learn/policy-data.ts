@@ -1,1 +1,0 @@
-export type { LayerData, PolicyData } from './policy-file.js';
