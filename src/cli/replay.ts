@@ -16,7 +16,11 @@ interface Options extends TableInput, ReplayOptions {
   readonly allTurns?: boolean;
 }
 
-async function list(plan: ReplayPlan, options: Options, emit: (entry: ListingEntry) => void): Promise<GameResult> {
+async function list(
+  plan: ReplayPlan,
+  options: Options,
+  emit: (entry: ListingEntry) => void,
+): Promise<GameResult | null> {
   const shortener = options.allTurns || options.turns !== undefined ? null : new ReplayShortener(emit);
   let hasTurns = false;
   const add = (entry: ReplayEntry): void => {
@@ -37,13 +41,13 @@ export async function showReplay({ args: [folder], options, json }: Given<Option
   const source = folder ?? (await resolveTable({ ...options, onWarning: say }));
   const plan = await planReplay(source, options.index, options);
   if (!json) {
-    await list(plan, options, (entry) => print({ body: [replayLines(plan, entry)] }));
+    const result = await list(plan, options, (entry) => print({ body: [replayLines(plan, entry)] }));
+    if (result === null) print({ body: [['', `The game goes on after turn ${grouped(plan.scope.to)}.`]] });
     return;
   }
   const entries: ListingEntry[] = [];
-  const { index, outcome, reason, turns, winnerSeat, winnerEntrant } = await list(plan, options, (entry) =>
-    entries.push(entry),
-  );
+  const result = await list(plan, options, (entry) => entries.push(entry));
+  const { outcome = null, reason = null, turns = null, winnerSeat = null, winnerEntrant = null } = result ?? {};
   const winner = { winner_seat: winnerSeat, winner_entrant: winnerEntrant };
-  printJson({ index, outcome, reason, turns, ...winner, table: plan.table, entries });
+  printJson({ index: plan.index, outcome, reason, turns, ...winner, table: plan.table, entries });
 }

@@ -8,7 +8,7 @@ import type { Deal, GameEvent } from '../rules/record.js';
 import type { TableEvent } from '../rules/state/events.js';
 import type { StateListener } from '../rules/state/reporter.js';
 import type { State } from '../rules/state/state.js';
-import type { Ending, EventListener, Kernel, SteppedPlay } from './kernel.js';
+import type { EventListener, Kernel, SteppedPlay } from './kernel.js';
 import { LiveResponder, refuseMove } from './live-responder.js';
 import { type ProofPlan, Prover } from './prover.js';
 import type { Records } from './records.js';
@@ -27,17 +27,20 @@ export interface EngineListener extends Partial<EventListener>, Omit<StateListen
 /** All that an engine needs to know of its game. */
 export interface EnginePlan extends ProofPlan {
   readonly isVariant: boolean;
-  readonly endings: readonly Ending[];
   readonly maxTurns: number;
   readonly orderMoves: State['orderMoves'];
   createView(context: ViewContext): object;
   createTranslator(state: State): Translator;
 }
 
+export const UNDECIDED = -1;
+
 export class Engine implements Kernel, SteppedPlay {
   deal: Deal | null = null;
   listener: EngineListener | null = null;
   ending = 0;
+  /** A watched game stops after this turn, with an `ending` of `UNDECIDED`, unless the game is decided by then. */
+  lastTurn = Infinity;
   readonly prover: Prover;
   private readonly views: readonly object[];
   private readonly live: LiveResponder;
@@ -197,13 +200,20 @@ export class Engine implements Kernel, SteppedPlay {
   private playOn(): void {
     const { state, prover } = this;
     const { maxTurns } = this.plan;
-    let reason: string | null;
-    do reason = prover.check() ?? (state.turn >= maxTurns ? prover.judgeAtCap() : null);
-    while (
-      reason === null &&
-      (this.listener ? this.advance() : this.advanceTo(Math.min(prover.nextCheckTurn, maxTurns)))
-    );
-    this.finish(reason);
+    for (;;) {
+      const reason = prover.check() ?? (state.turn >= maxTurns ? prover.judgeAtCap() : null);
+      if (reason === null && state.turn >= this.lastTurn) {
+        this.ending = UNDECIDED;
+        return;
+      }
+      if (
+        reason === null &&
+        (this.listener ? this.advance() : this.advanceTo(Math.min(prover.nextCheckTurn, maxTurns)))
+      )
+        continue;
+      this.finish(reason);
+      return;
+    }
   }
 
   private advance(): boolean {

@@ -9,27 +9,41 @@ import type { State } from '../rules/state/state.js';
 import type { Snapshot } from '../rules/state/turn-log.js';
 import type { ClassMember, SeatAssumptions } from './certificate.js';
 import { describeMember, findClosedClass } from './closed-class.js';
+import type { Ending } from './kernel.js';
 import type { LiveResponder } from './live-responder.js';
+import { hashHoldings, provesNoTransfer } from './no-transfer.js';
 import type { Proof } from './theory.js';
 
 export const CYCLE = 'cycle';
 export const CLOSED_CLASS = 'closed-class';
+export const NO_TRANSFER = 'no-transfer';
 export const CAPPED = 'max-turns';
 
-export const CYCLE_EXPLAINED =
-  'The whole position has come back. No chance was drawn on the way, and nobody had a choice except players who always act alike in the same position, so the same lap repeats for ever.';
+/** Why nobody can get out, for each proof that any game can have. */
+export const EXPLANATIONS: Readonly<Record<string, string>> = {
+  [CYCLE]:
+    'The whole position has come back. No chance was drawn on the way, and nobody had a choice except players who always act alike in the same position, so the same lap repeats for ever.',
+  [CLOSED_CLASS]:
+    'Nobody has a say any more, except players who always act alike in the same position. Every outcome of every shuffle or lot from here on has been tried, and none ends the game.',
+  [NO_TRANSFER]:
+    "A turn has been tried with each player's cards in every order that the rules could tell apart. In none does a card change hands, a race find a caller or the game end.",
+};
 
 /** Every proof waits until a lull is long enough to be worth its cost. */
 const QUIET_TURNS = 64;
-const FIRST_CLASS_SEARCH = 512;
 const FIRST_STRIDE = 2048;
+/** The dear proofs are tried from this turn on, and again whenever the game has doubled in length. */
+const FIRST_SEARCH = 256;
+/** Until this turn, a game that draws no chance is left to the cycle finder, which is much cheaper. */
+const LONG_LAP = 8192;
 
 /** After which turns a built-in game looks for a repeat. It decides where stored games stopped, so it never changes. */
 export type SearchSchedule = (state: State, live: LiveResponder) => boolean;
 
 export interface ProofPlan {
   readonly proofs: readonly Proof[];
-  readonly triesClosedClass: boolean;
+  /** A proof is tried only if its reason is among them. */
+  readonly endings: readonly Ending[];
   readonly schedule: SearchSchedule | null;
 }
 
@@ -45,7 +59,13 @@ export class Prover {
   private readonly cycles: CycleFinder;
   /** The responder's `chanceEvents` when the cycle finder last looked. */
   private chanceEvents = 0;
-  private classSearchTurn = 0;
+  /** Finds a position that comes back in spite of chance, as each of a closed class does. */
+  private readonly returns: CycleFinder;
+  private hasReturned = false;
+  private searchTurn = 0;
+  /** Who held which cards at the last search, and whether it was tried to prove that this will not change. */
+  private holdings = NaN;
+  private triedHoldings = false;
   /** The game's own proofs hold or fail until somebody calls, so they are tried once after each call. */
   private checkedCallTurn = -1;
   private turnsAhead = 0;
@@ -59,12 +79,16 @@ export class Prover {
     private readonly plan: ProofPlan,
   ) {
     this.cycles = new CycleFinder(state, plan.schedule === null ? FIRST_STRIDE : 1);
+    this.returns = new CycleFinder(state, QUIET_TURNS);
   }
 
   /** A watched game stops as soon as it is trapped. The game's own proofs are not tried before `knownCallTurn`. */
   begin(isWatched: boolean, knownCallTurn = 0): void {
     this.cycles.reset();
-    this.classSearchTurn = this.plan.schedule === null ? FIRST_CLASS_SEARCH : 0;
+    this.returns.reset();
+    this.hasReturned = false;
+    this.holdings = NaN;
+    this.searchTurn = this.plan.schedule === null ? FIRST_SEARCH : 0;
     this.checkedCallTurn = -1;
     this.patience = isWatched ? 0 : QUIET_TURNS;
     this.knownCallTurn = knownCallTurn;
@@ -74,8 +98,8 @@ export class Prover {
   check(): string | null {
     const { state, live } = this;
     const { schedule } = this.plan;
-    if (schedule === null) return state.turn < this.nextCheckTurn ? null : this.searchForRepeats();
-    const reason = schedule(state, live) ? this.searchForRepeats() : null;
+    if (schedule === null) return state.turn < this.nextCheckTurn ? null : this.searchRulesFile();
+    const reason = schedule(state, live) ? this.searchBuiltIn() : null;
     if (reason !== null || live.callTurn === this.checkedCallTurn) return reason;
     return state.turn < Math.max(live.callTurn + this.patience, this.knownCallTurn) ? null : this.checkOwnProofs();
   }
@@ -86,13 +110,12 @@ export class Prover {
   }
 
   judgeAtCap(): string {
-    const { plan } = this;
     const reason = this.checkOwnProofs();
     if (reason !== null) return reason;
     // As in the kernels, a built-in game is never searched while somebody may still call wrongly.
-    if (plan.schedule !== null && this.live.wrongCallers !== 0) return CAPPED;
-    if (plan.triesClosedClass && this.findClass() !== null) return CLOSED_CLASS;
-    return this.isOnCycle() ? CYCLE : (this.findProof(true)?.reason ?? CAPPED);
+    if (this.plan.schedule !== null && this.live.wrongCallers !== 0) return CAPPED;
+    if (this.isOnCycle()) return CYCLE;
+    return this.tryNoTransfer() ?? this.tryClosedClass() ?? this.findProof(true)?.reason ?? CAPPED;
   }
 
   /** Whether the position only leads into the loop that proves `reason`. */
@@ -113,16 +136,51 @@ export class Prover {
     return this.lookAhead((chance) => snapshots.map((snapshot) => describeMember(this.state, chance, snapshot)));
   }
 
-  /** Closed classes are costly, so they wait ever longer. */
-  private searchForRepeats(): string | null {
+  private visitForCycle(): boolean {
     if (this.live.chanceEvents !== this.chanceEvents) this.cycles.reset();
     this.chanceEvents = this.live.chanceEvents;
-    if (this.cycles.visit()) return CYCLE;
+    return this.cycles.visit();
+  }
+
+  private isTimeToSearch(): boolean {
+    if (this.state.turn < this.searchTurn) return false;
+    this.searchTurn = 2 * this.state.turn;
+    return true;
+  }
+
+  private searchBuiltIn(): string | null {
+    if (this.visitForCycle()) return CYCLE;
+    return this.isTimeToSearch() && this.offers(CLOSED_CLASS) ? (this.checkOwnProofs() ?? this.tryClosedClass()) : null;
+  }
+
+  /** A dear proof is tried only after a cheap sign that it may hold, so games in which none does pay little. */
+  private searchRulesFile(): string | null {
     const { turn } = this.state;
-    if (turn < this.classSearchTurn || !this.plan.triesClosedClass) return null;
-    this.classSearchTurn = 2 * turn;
-    if (this.plan.schedule === null && this.live.chanceTurn < turn / 2) return null;
-    return this.checkOwnProofs() ?? (this.findClass() === null ? null : CLOSED_CLASS);
+    const { chanceTurn } = this.live;
+    if (chanceTurn === turn) this.hasReturned ||= this.returns.visit();
+    else if (turn >= chanceTurn + QUIET_TURNS && this.visitForCycle()) return CYCLE;
+    if (!this.isTimeToSearch()) return null;
+    const [holdings, hasReturned] = [hashHoldings(this.state), this.hasReturned];
+    const isDue = holdings === this.holdings && !this.triedHoldings && (chanceTurn > turn / 2 || turn >= LONG_LAP);
+    this.triedHoldings = holdings === this.holdings && (this.triedHoldings || isDue);
+    this.holdings = holdings;
+    this.hasReturned = false;
+    if (hasReturned) this.returns.reset();
+    return (isDue ? this.tryNoTransfer() : null) ?? (hasReturned ? this.tryClosedClass() : null);
+  }
+
+  private offers(reason: string): boolean {
+    return this.plan.endings.some((ending) => ending.reason === reason && ending.outcome === 'endless');
+  }
+
+  private tryNoTransfer(): string | null {
+    if (!this.offers(NO_TRANSFER)) return null;
+    this.turnsAhead = this.state.turn;
+    return provesNoTransfer(this.state, this.listAssumptions(), () => this.markTurnAhead()) ? NO_TRANSFER : null;
+  }
+
+  private tryClosedClass(): string | null {
+    return this.offers(CLOSED_CLASS) && this.findClass() !== null ? CLOSED_CLASS : null;
   }
 
   /** A class in which no chance is drawn is a cycle, and does not count. */
@@ -166,9 +224,13 @@ export class Prover {
     }
   }
 
-  private playTurnAhead(): boolean {
-    // This shows the watchdog that play goes on. A class is explored from the same few turns again and again.
+  /** Shows the watchdog that play goes on, although the same few turns are tried again and again. */
+  private markTurnAhead(): void {
     this.seating.answered(++this.turnsAhead);
+  }
+
+  private playTurnAhead(): boolean {
+    this.markTurnAhead();
     return this.state.playTurn();
   }
 

@@ -4,7 +4,7 @@ import { InputError } from '../base/errors.js';
 import type { Values } from '../base/options.js';
 import { Engine } from '../engine/engine.js';
 import type { Ending, Game, Learning } from '../engine/game.js';
-import { CAPPED, CLOSED_CLASS, CYCLE, CYCLE_EXPLAINED, type SearchSchedule } from '../engine/prover.js';
+import { CAPPED, CLOSED_CLASS, CYCLE, EXPLANATIONS, NO_TRANSFER, type SearchSchedule } from '../engine/prover.js';
 import type { Theory } from '../engine/theory.js';
 import { SeatView } from '../engine/view.js';
 import { createChoiceEncoder } from '../players/encoder.js';
@@ -52,14 +52,12 @@ const ADAPTERS: Record<NonNullable<Definition['family']>, FamilyAdapter> = {
   choices: { ...PLAIN_ADAPTER, strategies: { family: 'choices', method: 'choose', default: 'random' } },
 };
 
-const CLASS_EXPLAINED =
-  'Nobody has a say any more, except players who always act alike in the same position. Every outcome of every shuffle or lot from here on has been tried, and none ends the game.';
-
 /** The endings that any game can have. */
 export const COMMON_MEANINGS: Game['meanings'] = {
   [CAPPED]: 'stopped at --max-turns, with nothing proved',
   [CYCLE]: 'the same position keeps coming back',
   [CLOSED_CLASS]: 'no shuffle or lot can lead to an end',
+  [NO_TRANSFER]: 'no card can change hands any more',
 };
 
 function listEndings({ endings }: Definition): Ending[] {
@@ -68,6 +66,7 @@ function listEndings({ endings }: Definition): Ending[] {
     { outcome: 'capped', reason: CAPPED },
     { outcome: 'endless', reason: CYCLE },
     { outcome: 'endless', reason: CLOSED_CLASS },
+    { outcome: 'endless', reason: NO_TRANSFER },
   ];
 }
 
@@ -125,7 +124,6 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
     isVariant,
     endings,
     schedule: builtIn?.schedule ?? null,
-    triesClosedClass: endings.some(({ reason }) => reason === CLOSED_CLASS),
     orderMoves: adapter.orderMoves ?? null,
     createView: adapter.createView,
     createTranslator: adapter.createTranslator,
@@ -163,6 +161,6 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
     createTheory,
     narrate: (event) =>
       adapter.narrate(event, definition) ?? narrateTableEvent(event as TableEvent, definition.cards.kinds),
-    explain: (reason) => builtIn?.explanations?.[reason] ?? (reason === CYCLE ? CYCLE_EXPLAINED : CLASS_EXPLAINED),
+    explain: (reason) => builtIn?.explanations?.[reason] ?? EXPLANATIONS[reason],
   };
 }

@@ -92,8 +92,14 @@ export class Match {
 
   /** Plays game `index` on the engine. */
   play(index: number): GameResult {
+    this.engine.playGame(index);
+    return this.describeEngine(index);
+  }
+
+  /** The result of game `index`, which the engine has just played. */
+  describeEngine(index: number): GameResult {
     const { engine } = this;
-    return this.describe(index, engine.playGame(index), engine.turns, engine.winner);
+    return this.describe(index, engine.ending, engine.turns, engine.winner);
   }
 
   /** The result of game `index`, which is entry `at` of `records`. */

@@ -22,7 +22,7 @@ const FAMILIES = ['snap', 'exploding-snap', 'choices'];
 const RESERVED = [...PLAYER_NAMES, ...TABLE_NAMES, ...INNER_NAMES, 'to_move', 'out', 'hands', 'constructor'];
 /** What results and certificates have columns and fields for, which a second measure of length would overwrite. */
 const OWN_MEASURES = 'turns minutes way index outcome reason rank deal cheats seat'.split(' ');
-const KIT_REASONS = ['cycle', 'closed-class', 'max-turns'];
+const KIT_REASONS = ['cycle', 'closed-class', 'no-transfer', 'max-turns'];
 const NAME = /^[a-z][\w-]*$/i;
 
 type Require = (holds: unknown, need: string) => void;

@@ -3,7 +3,7 @@
  *
  * A later release may add fields to a table: a rule or a parameter whose default changes nothing, or a detail of a
  * file's identity. Games and built-in strategies have versions of their own, which say when play itself has changed.
- * The tallies of 0.1.0 and 0.2.0 have no scores.
+ * The tallies of 0.1.0 and 0.2.0 have no scores, and a rules file had one proof fewer.
  */
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../base/errors.js';
@@ -56,7 +56,8 @@ export function upgrade<Data>(stored: Data, later: unknown, depth = 0): Data {
   );
   const { rules } = later;
   if (isFileRef(stored) && isFileRef(later) && isSameFile(stored, later)) {
-    return { ...fields, sha256: later.sha256 } as Data;
+    const hasMoreProofs = Array.isArray(fields.endings) && (later.endings as unknown[])?.length > fields.endings.length;
+    return { ...fields, sha256: later.sha256, ...(hasMoreProofs && { endings: later.endings }) } as Data;
   }
   if (isEntrant(stored) && isEntrant(later)) {
     if ('version' in later) fields.version ??= FIRST_VERSION;
@@ -188,11 +189,26 @@ function deriveScores(table: Table, { games, units, counts }: Tally): Tally['sco
   });
 }
 
+/** Null if a proof that the tally lacks might have held in one of its games. */
+function addNewProofs(table: Table, tally: Tally): Tally | null {
+  const keys = summariseGame(table).endings.map(({ reason }) => `ending:${reason}`);
+  if (keys.every((key) => key in tally.counts)) return tally;
+  if (countOf(tally, 'unfinished') > 0) return null;
+  return { ...tally, counts: { ...Object.fromEntries(keys.map((key) => [key, [0, 0]])), ...tally.counts } };
+}
+
 /**
  * A stored tally as this release would have made it, or null if its games must be played again for that. Where they
  * cannot be, as in a merge, it goes without scores.
  */
-export function upgradeTally(table: Table, tally: Tally, canPlay: boolean): Tally | null {
+export function upgradeTally(table: Table, stored: Tally, canPlay: boolean): Tally | null {
+  const tally = addNewProofs(table, stored);
+  if (tally === null && canPlay) return null;
+  if (tally === null) {
+    throw new InputError(
+      'an earlier snaplab could prove fewer games of a shard endless; repeat each shard with --resume',
+    );
+  }
   if (tally.scores !== undefined) return tally;
   const scores = deriveScores(table, tally);
   if (scores !== undefined) return { ...tally, scores };

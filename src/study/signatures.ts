@@ -365,7 +365,7 @@ export const SIGNATURES = {
   },
   solve: {
     options: {
-      game: { ...SEATED.game, help: 'a game of the Snap family, or its rules file (default: snap)' },
+      game: { ...SEATED.game, help: 'a game in which nobody chooses a move, or its rules file (default: snap)' },
       players: { ...SEATED.players, help: 'table size (default: the numbers in --race, or 2)' },
       rules: SEATED.rules,
       deal: { ...SEATED.deal, help: 'solve this deal, such as "A 2 3/3 2 A", in place of all deals of the pack' },

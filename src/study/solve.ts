@@ -79,6 +79,6 @@ export async function solve(given: SolveOptions = {}): Promise<SolveResult> {
   const options = readOptions('solve', given);
   const implied = options.deal === undefined && (options.race?.length ?? 0) > 1 ? options.race?.length : undefined;
   const table = await resolveTable({ ...options, players: options.players ?? implied });
-  refuseIdleRules(table, options);
+  if (getGame(table).strategies !== null) refuseIdleRules(table, options);
   return solveTable(table, options);
 }

@@ -55,15 +55,22 @@ export function replayGame(
   { table, index, limits }: GameToReplay,
   scope: ReplayScope,
   emit: Emit,
-): Promise<GameResult> {
+): Promise<GameResult | null> {
   if (!hasUserCode(table)) {
-    return withMatch(table, (match) => streamReplay(match, index, findCertificate(match, index), scope, emit));
+    return withMatch(table, (match) =>
+      streamReplay(match, index, findCertificate(match, index, scope.to), scope, emit),
+    );
   }
   return withThread(limits, async (thread) => {
-    const { result: found, stall } = await thread.run<Certificate | null>({ kind: 'certificate', table, from: index });
+    const { result: found, stall } = await thread.run<Certificate | null>({
+      kind: 'certificate',
+      table,
+      from: index,
+      lastTurn: scope.to,
+    });
     const task = { kind: 'replay', table, from: index, certificate: isFailure(found) ? null : found, scope } as const;
     const extras = { onMessage: receiveWith(emit), knownStall: stall, isStateful: true };
-    const result = unwrap<GameResult>(table, (await thread.run<GameResult>(task, extras)).result);
+    const result = unwrap<GameResult | null>(table, (await thread.run<GameResult | null>(task, extras)).result);
     if (table.game_file !== undefined) await probeRules(table, thread);
     return result;
   });
@@ -97,7 +104,7 @@ export async function replayAsking(
   scope: ReplayScope,
   asked: Entrant,
   emit: Emit,
-): Promise<GameResult> {
+): Promise<GameResult | null> {
   const entries: ReplayEntry[] = [];
   const played = { turns: 0, moves: [] as string[] };
   const answers: Answer[] = [];

@@ -4,6 +4,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { InputError, InterruptedError } from '../base/errors.js';
+import { plural } from '../base/text.js';
 import { type Batch, type BatchFailure, type BatchResult, unwrap, type Wants } from '../play/batch.js';
 import type { Table } from '../play/table.js';
 import { EMPTY_TALLY, mergeTallies, type Tally } from '../play/tally.js';
@@ -31,6 +32,8 @@ export interface Assignment {
 /** When one job of a `map` fails, the others get this long, so that among quick jobs the first failure is reported. */
 const GRACE_MS = 2_000;
 const JOBS_PER_WORKER = 2;
+/** Once capped games have cost this long, and more than all others, the user is told why. */
+const CAPPED_MS = 1_000;
 const ABANDONED = new Error('abandoned, because another table failed');
 
 export class Runner {
@@ -42,6 +45,8 @@ export class Runner {
   /** How many ranges are being played, and how long the games of the latest one took. */
   private ranges = 0;
   private latestRangeMs = Infinity;
+  /** The time that all games have taken, and about how much of it went to capped ones. */
+  private readonly spent = { all: 0, capped: 0, isExplained: false };
   private readonly stopper = new Stopper();
   /** The stoppers of the `map` calls that the present job is inside. */
   private readonly scopes = new AsyncLocalStorage<readonly Stopper[]>();
@@ -167,12 +172,27 @@ export class Runner {
         if (done) break;
         milliseconds += value.milliseconds;
         this.report(value.to - value.from);
+        await this.watchForCaps(table, value);
         yield value;
       }
       this.latestRangeMs = milliseconds;
     } finally {
       this.ranges--;
     }
+  }
+
+  private async watchForCaps(table: Table, { from, to, tally, milliseconds }: BatchResult): Promise<void> {
+    const { spent, options } = this;
+    const cappedTurns = tally.counts['outcome:capped'][0] * table.max_turns;
+    spent.all += milliseconds;
+    if (cappedTurns === 0 || spent.isExplained || options.onWarning === undefined) return;
+    spent.capped += (milliseconds * cappedTurns) / (cappedTurns + Number(tally.turns.x));
+    if (spent.capped < Math.max(CAPPED_MS, spent.all / 2)) return;
+    spent.isExplained = true;
+    const cause = await this.runTask<string>({ kind: 'explain-cap', table, from, to });
+    options.onWarning(
+      `most of the time goes to games that hit the cap of ${plural(table.max_turns, 'turn')}. ${cause}`,
+    );
   }
 
   /**

@@ -35,7 +35,7 @@ test.each([`races > 400 ? Infinity : ${USUAL}`, `turn > 5000 ? 1 : ${USUAL}`])(
     expect(await play(table)).toMatchObject({ fault: { index: 0, seat: 1, what } });
     const match = await Match.open(table);
     const scope = { from: 1, to: Infinity, hands: false, choices: false };
-    expect(() => streamReplay(match, 0, findCertificate(match, 0), scope, () => {})).toThrow(
+    expect(() => streamReplay(match, 0, findCertificate(match, 0, Infinity), scope, () => {})).toThrow(
       'declares that it is pure',
     );
   },

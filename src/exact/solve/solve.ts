@@ -28,7 +28,7 @@ const DECIMALS = 12;
 const ROUNDING_ALLOWED = 0.021;
 
 const WHAT_FITS =
-  'what fits by default is 12 cards for two players (--rule ranks=3), without ties 14 for two or 12 for three, and with shuffles about 9';
+  'in Snap, what fits by default is 12 cards for two players (--rule ranks=3), without ties 14 for two or 12 for three, and with shuffles about 9';
 
 /** A table whose rules are resolved and whose deal, if it has one, is in canonical text. */
 export interface SmallTable {
@@ -64,7 +64,7 @@ export interface Solution {
 
 /** A table that has been checked and found small enough, as far as can be told before the work. */
 export interface Solver {
-  /** The chances that will be used, with `race` scaled to add up to 1. */
+  /** The chances that will be used, with `race` scaled to add up to 1. It is empty for a game without races. */
   readonly race: readonly number[];
   readonly tie: number;
   solve(): Promise<Solution>;
@@ -99,8 +99,8 @@ function tieChance(given: SolverOptions['tie'], rules: Values): number {
 }
 
 export function createProblem({ game, players, rules, deal, handicap }: SmallTable, racers: Racers): Problem {
-  if (game.strategies?.family !== 'snap') {
-    throw new InputError(`only games decided by races can be solved, and ${game.title} is not one; use "snaplab run"`);
+  if (game.learning !== null) {
+    throw new InputError(`in ${game.title} players choose moves, so it cannot be solved; use "snaplab run"`);
   }
   const state = game.createState(players, rules);
   const given = deal === null ? null : game.parseDeal(deal, rules);
@@ -186,6 +186,10 @@ async function solveChain(chain: Chain, players: number, signal?: AbortSignal): 
 }
 
 export async function solverFor(table: SmallTable, options: SolverOptions = {}, guard = UNGUARDED): Promise<Solver> {
+  const hasRaces = table.game.strategies !== null;
+  if (!hasRaces && (options.race ?? options.tie) !== undefined) {
+    throw new InputError(`${table.game.title} has no races; leave out ${options.race ? '--race' : '--tie'}`);
+  }
   const race = raceChances(options.race, table.players);
   const tie = tieChance(options.tie, table.rules);
   const maxStates = parseCount(options.maxStates ?? STATES.default, '--max-states', 1, STATES.max);
@@ -193,7 +197,7 @@ export async function solverFor(table: SmallTable, options: SolverOptions = {}, 
   const checkSize = guard(() => sizeGuard(problem, maxStates));
   const { signal } = options;
   return {
-    race: race.map(rounded),
+    race: hasRaces ? race.map(rounded) : [],
     tie,
     solve: async () => solveChain(await buildChain(problem, checkSize, guard, signal), table.players, signal),
   };

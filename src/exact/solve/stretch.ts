@@ -58,7 +58,7 @@ export class Stretch extends BranchingResponder {
       if (state.turn === SHORT_LAP && this.theory.fastForward?.(writePosition(state), 0)) return 0;
       if (state.turn === MAX_TURNS) {
         throw new InputError(
-          `these rules can play ${grouped(MAX_TURNS)} turns with no race and no repeat; use "snaplab run"`,
+          `these rules can play ${grouped(MAX_TURNS)} turns with no race, shuffle or repeat; use "snaplab run"`,
         );
       }
     }

@@ -5,7 +5,8 @@ import { parseOption } from '../../base/options.js';
 import { grouped, listOf, quote } from '../../base/text.js';
 import type { Certificate } from '../../engine/certificate.js';
 import type { Game } from '../../engine/game.js';
-import { CLOSED_CLASS, CYCLE } from '../../engine/prover.js';
+import { provesNoTransfer } from '../../engine/no-transfer.js';
+import { CLOSED_CLASS, CYCLE, NO_TRANSFER } from '../../engine/prover.js';
 import type { Proof, Theory } from '../../engine/theory.js';
 import { writePosition } from '../../rules/state/position.js';
 import { Landmark } from '../../rules/state/repeats.js';
@@ -90,7 +91,6 @@ function checkProof(certificate: Certificate, proof: Proof, wayIn: Walk): void {
   const { position, assumptions, turns_in, loop_turns } = certificate;
   const whyNot = proof.whyNotProved(position, assumptions);
   if (whyNot !== null) throw new FalseClaim('reason', `${proof.reason} does not hold: ${whyNot}`);
-  if (certificate.lap.length > 0) throw new FalseClaim('lap', 'only a cycle has steps in its lap');
 
   const lap = proof.lap?.(position);
   if (lap === null) throw new FalseClaim('position', 'it leads into the loop, but does not lie on it');
@@ -173,11 +173,11 @@ export function checkCertificate(certificate: Certificate, game: Game): void {
   const theory = game.createTheory(certificate.rules);
   const { proofs } = theory;
   const proof = proofs.find(({ reason }) => reason === certificate.reason);
-  const isClass = certificate.reason === CLOSED_CLASS;
-  const isCycle = certificate.reason === CYCLE;
-  if (proof === undefined && !isCycle && !isClass) {
-    const known = listOf([...proofs.map(({ reason }) => reason), CYCLE, CLOSED_CLASS]);
-    throw new FalseClaim('reason', `${quote(certificate.reason)} is no proof in ${game.title}, which has ${known}`);
+  const { reason } = certificate;
+  const [isClass, isCycle] = [reason === CLOSED_CLASS, reason === CYCLE];
+  const known = [...proofs.map((one) => one.reason), CYCLE, CLOSED_CLASS, ...(game.isVariant ? [NO_TRANSFER] : [])];
+  if (!known.includes(reason)) {
+    throw new FalseClaim('reason', `${quote(reason)} is no proof in ${game.title}, which has ${listOf(known)}`);
   }
   const trial = { state, theory, onAnswer: createPurityCheck(certificate.assumptions) };
   checkDeal(certificate, game, state);
@@ -191,6 +191,11 @@ export function checkCertificate(certificate: Certificate, game: Game): void {
     throw new FalseClaim('reason', `a certificate lists a closed_class exactly when its reason is ${CLOSED_CLASS}`);
   }
   if (proof) checkProof(certificate, proof, wayIn);
+  if (!isCycle && certificate.lap.length > 0) throw new FalseClaim('lap', 'only a cycle has steps in its lap');
+  if (!isCycle && !proof && certificate.loop_turns !== null) throw new FalseClaim('loop_turns', 'it should be null');
+  if (reason === NO_TRANSFER && !provesNoTransfer(state, certificate.assumptions)) {
+    throw new FalseClaim('reason', `${NO_TRANSFER} cannot be proved from the position, with these assumptions`);
+  }
   if (isClass) checkClosedClass(certificate, state, trial.onAnswer);
   checkCounts(certificate, game, counted, isCycle ? checkCycle(certificate, trial, wayIn) : null);
 }

@@ -96,8 +96,6 @@ function playBranch({ assumptions }: Certificate, state: State, steps: readonly 
 }
 
 export function checkClosedClass(certificate: Certificate, state: State, checkPurity: AnswerListener): void {
-  if (certificate.lap.length > 0) throw new FalseClaim('lap', 'only a cycle has steps in its lap');
-  if (certificate.loop_turns !== null) throw new FalseClaim('loop_turns', 'it should be null');
   const listed = certificate.closed_class ?? [];
   const members = new Map(listed.map((member) => [toKey(member.position), member]));
   // Only positions that play really reaches are ever handed to the rules.

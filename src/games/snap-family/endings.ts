@@ -1,5 +1,4 @@
 import type { Ending } from '../../engine/game.js';
-import { CYCLE_EXPLAINED } from '../../engine/prover.js';
 
 /** Indices into `ENDINGS`. Each game of the family has a prefix of the list. */
 export const ENDING = {
@@ -31,7 +30,6 @@ const NO_WRONG_CALL = 'Nobody can make a wrong call that costs a card, so no car
 export const EXPLANATIONS: Readonly<Record<string, string>> = {
   'no-match': `No rank is held by two players, and nobody holds the rank on top of the pool, so no match can show however the piles are shuffled. ${NO_WRONG_CALL}`,
   'dead-loop': `The piles come round in a fixed order, and in a whole lap no two cards of one rank are on show together. ${NO_WRONG_CALL}`,
-  cycle: CYCLE_EXPLAINED,
   'closed-class':
     'Cards still change hands, but the players always call alike in the same position. Every outcome of every shuffle or lot from here on has been tried, and none ends the game.',
   'never-together': `Only players with a single card share a rank, and each turns that card over again before the next is shown. ${NO_WRONG_CALL}`,

@@ -12,7 +12,7 @@ import { positionKey } from '../../rules/state/position.js';
 import type { Entrant } from '../entrant.js';
 import type { Match } from '../match.js';
 
-const PROOFS_ON_TRUST = ['cycle', 'closed-class', 'no-caller'];
+const PROOFS_ON_TRUST = ['cycle', 'closed-class', 'no-caller', 'no-transfer'];
 /** Every trial goes on to this many times the turns that the proof took. */
 const TIMES_THE_PROOF = 10;
 /** A thread's first few trials of each module or set of rules go further, unless play is slow. */

@@ -1,6 +1,7 @@
 /** Plays one game of a table in this thread, and reports it turn by turn. */
 
 import type { Certificate } from '../../engine/certificate.js';
+import { UNDECIDED } from '../../engine/engine.js';
 import type { GameResult } from '../../plugins/observer.js';
 import { listPiles } from '../../rules/state/position.js';
 import { certify } from '../certify.js';
@@ -18,14 +19,31 @@ const MAX_LAP_TURNS = 5000;
 /** What a replay in a worker thread reports: an entry or an answer, or something that a strategy printed. */
 export type ReplayMessage<Item> = { readonly item: Item } | { readonly output: string };
 
-/** The certificate of a game, if it is endless. A fault is left for the replay, which shows the turns before it. */
-export function findCertificate(match: Match, index: number): Certificate | null {
+/** Plays game `index` for the engine's listener. Null if it is not decided within `lastTurn` turns. */
+function playUpTo(match: Match, index: number, lastTurn: number): GameResult | null {
+  const { engine } = match;
+  engine.lastTurn = lastTurn;
   try {
-    const { outcome, reason } = match.play(index);
-    return outcome === 'endless' ? certify(match, index, reason) : null;
+    return engine.playGame(index) === UNDECIDED ? null : match.describeEngine(index);
+  } finally {
+    engine.lastTurn = Infinity;
+  }
+}
+
+/**
+ * The certificate of a game, if it is proved endless within `lastTurn` turns. A fault is left for the replay, which
+ * shows the turns before it.
+ */
+export function findCertificate(match: Match, index: number, lastTurn: number): Certificate | null {
+  try {
+    if (lastTurn < Infinity) match.engine.listener = {};
+    const result = playUpTo(match, index, lastTurn);
+    return result?.outcome === 'endless' ? certify(match, index, result.reason) : null;
   } catch {
     match.seating.answered(0);
     return null;
+  } finally {
+    match.engine.listener = null;
   }
 }
 
@@ -37,7 +55,7 @@ function narrate(
   certificate: Certificate | null,
   scope: ReplayScope,
   emit: Emit,
-): GameResult {
+): GameResult | null {
   const { game, table } = match;
   const lapTurns = Number(certificate?.loop_turns ?? 0);
   const lastTurn = certificate === null ? Infinity : certificate.turns_in + Math.min(lapTurns, MAX_LAP_TURNS);
@@ -69,8 +87,9 @@ function narrate(
     },
   };
   try {
-    const result = match.play(index);
-    while (certificate !== null && recorder.turn <= lastTurn) engine.playTurn();
+    const result = playUpTo(match, index, scope.to);
+    if (result === null) return null;
+    while (certificate !== null && recorder.turn <= Math.min(lastTurn, scope.to)) engine.playTurn();
     engine.listener = null;
     if (certificate !== null) tryProof(match, index, certificate.reason);
     emit({
@@ -99,15 +118,15 @@ function showObserver(match: Match, index: number): void {
   if ('fault' in result && result.fault.index === index) throw new StrategyError(table, result.fault);
 }
 
-/** Reports game `index`, given what `findCertificate` found. */
+/** Reports game `index`, given what `findCertificate` found. Null if it goes on after the last turn that is shown. */
 export function streamReplay(
   match: Match,
   index: number,
   certificate: Certificate | null,
   scope: ReplayScope,
   emit: Emit,
-): GameResult {
+): GameResult | null {
   const result = narrate(match, index, certificate, scope, emit);
-  if (match.observer !== null) showObserver(match, index);
+  if (match.observer !== null && result !== null) showObserver(match, index);
   return result;
 }

@@ -22,8 +22,9 @@ export function solveDocument(result: SolveResult): Document {
         formatGame(result as SolveResult & Table),
         handicap ? `Handicap, in cards by seat: ${handicap.join(', ')}` : false,
         deal !== null && `For this deal only: ${deal}`,
-        `A race is tied with chance ${tie}. Otherwise the seats' chances of winning it are ${listOf(race.map(chance))}.`,
-        'Nobody misses a match or calls wrongly.',
+        race.length > 0 &&
+          `A race is tied with chance ${tie}. Otherwise the seats' chances of winning it are ${listOf(race.map(chance))}.`,
+        race.length > 0 && 'Nobody misses a match or calls wrongly.',
       ],
       pairs(
         Object.entries(outcomes).map(([name, probability]) => [name, [probability.toFixed(9), '']]),

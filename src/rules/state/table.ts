@@ -3,7 +3,6 @@ import type { Values } from '../../base/options.js';
 import type { CardFace } from '../cards.js';
 import { RulesError } from '../errors.js';
 import { refuseUnknownNames } from '../known-names.js';
-import type { CardPile } from './pile.js';
 
 export const PLAYER_NAMES = 'seat isIn cardCount left right'.split(' ');
 export const TABLE_NAMES = 'options players mover race allowWrongCalls choose drop dropEmptyHanded count end'.split(
@@ -19,7 +18,7 @@ const USE_COUNTER = 'keep the direction of play in a counter, and set table.move
 export class KitPlayer {
   /** This player as a set of seats. */
   readonly bit: number;
-  readonly piles: CardPile[] = [];
+  readonly piles: { readonly size: number }[] = [];
   declare readonly seat: number;
   #isIn = true;
   #left: KitPlayer = this;

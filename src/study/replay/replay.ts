@@ -64,16 +64,19 @@ export async function planReplay(
   return { ...game, limits, scope, asked };
 }
 
-export function playReplay(plan: ReplayPlan, emit: (entry: ReplayEntry) => void): Promise<GameResult> {
+export function playReplay(plan: ReplayPlan, emit: (entry: ReplayEntry) => void): Promise<GameResult | null> {
   return plan.asked === null ? replayGame(plan, plan.scope, emit) : replayAsking(plan, plan.scope, plan.asked, emit);
 }
 
-/** Plays game `index` alone, and reports it to `emit`. `source` is a table, or a folder that `out` wrote. */
+/**
+ * Plays game `index` alone, and reports it to `emit`. `source` is a table, or a folder that `out` wrote. The result is
+ * null if the game goes on after the last of the `turns` that were asked for.
+ */
 export async function replay(
   source: Table | string,
   index: number | string,
   emit: (entry: ReplayEntry) => void,
   options: ReplayOptions = {},
-): Promise<GameResult> {
+): Promise<GameResult | null> {
   return playReplay(await planReplay(source, index, options), emit);
 }

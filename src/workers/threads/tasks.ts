@@ -13,6 +13,7 @@ import type { Session, Request as SessionRequest, SessionSettings } from '../../
 import type { Batch, BatchFailure } from '../../play/batch.js';
 import { seatEntrant } from '../../play/contestant.js';
 import { createEntrant } from '../../play/create-entrant.js';
+import { explainCap } from '../../play/explain-cap.js';
 import { createFault, RULES, StrategyError } from '../../play/fault.js';
 import { getTableFacts, Match } from '../../play/match.js';
 import { hashMeasures } from '../../play/measure-hashes.js';
@@ -142,7 +143,11 @@ const TASKS = {
   'hash-measures': ({ table, games }: AtTable<{ games: number }>) =>
     withMatch(table, (match) => hashMeasures(match, games)),
 
-  certificate: ({ table, from }: AtTable) => withMatch(table, (match) => findCertificate(match, from)),
+  'explain-cap': ({ table, from, to }: AtTable<{ to: number }>) =>
+    withMatch(table, (match) => explainCap(match, from, to)),
+
+  certificate: ({ table, from, lastTurn }: AtTable<{ lastTurn: number }>) =>
+    withMatch(table, (match) => findCertificate(match, from, lastTurn)),
 
   replay({ table, from, certificate, scope }: AtTable<{ certificate: Certificate | null; scope: ReplayScope }>) {
     const report = startReporting();
