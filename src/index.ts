@@ -19,6 +19,7 @@ export type {
   MeasureDeclaration,
   Measured,
   ObservedEvent,
+  ObservedResult,
   Observer,
 } from './plugins/observer.js';
 export { BaselineError } from './report/baseline-error.js';

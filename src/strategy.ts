@@ -3,6 +3,7 @@ export type { Option, Options, Value, Values, ValuesOf } from './base/options.js
 export { readReactionTimes } from './fit/lazy.js';
 export * from './games/exploding-snap/public.js';
 export * from './games/snap-family/api.js';
+export { createSnapEncoder } from './games/snap-family/encoder.js';
 export { readPolicy } from './learn/lazy.js';
 export type { LayerData, PolicyData } from './learn/policy-file.js';
 export type * from './players/choice-api.js';

@@ -2,10 +2,10 @@
  * Piles keep their order when they are turned over or won, so a player who remembers what was laid knows what comes
  * next. This one does, from public events alone, and has a head start in each race that it saw coming.
  */
-import { defineStrategy, type Random, type SnapEvent, type SnapView, type ValuesOf } from 'snaplab/strategy';
-import { alwaysMisses, Caller, EFFECTS, MAX_MS } from './lib/effects.js';
-import { EX_GAUSSIAN, ExGaussian } from './lib/ex-gaussian.js';
-import { PileMemory } from './lib/pile-memory.js';
+import { defineStrategy, type SnapView, type ValuesOf } from 'snaplab/strategy';
+import { alwaysMisses, EFFECTS, MAX_MS } from './lib/effects.js';
+import { EX_GAUSSIAN } from './lib/ex-gaussian.js';
+import { RECALL, RememberingCaller } from './lib/pile-memory.js';
 
 const PARAMS = {
   headStart: {
@@ -16,34 +16,12 @@ const PARAMS = {
     tune: [0, 400],
     help: 'ms saved on a match that it saw coming',
   },
-  recall: {
-    type: 'number',
-    default: 1,
-    min: 0,
-    max: 1,
-    tune: [0, 1],
-    help: 'chance of memorising a card each time it is turned',
-  },
+  recall: RECALL,
   ...EX_GAUSSIAN,
   ...EFFECTS,
 } as const;
 
-class CardCounter extends Caller {
-  private memory!: PileMemory;
-
-  constructor(private readonly params: ValuesOf<typeof PARAMS>) {
-    super(new ExGaussian(params), params);
-  }
-
-  reset(view: SnapView, random: Random): void {
-    const { recall } = this.params;
-    this.memory = new PileMemory(view, () => recall === 1 || random.chance(recall));
-  }
-
-  observe(event: SnapEvent, view: SnapView): void {
-    this.memory.follow(event, view);
-  }
-
+class CardCounter extends RememberingCaller<ValuesOf<typeof PARAMS>> {
   protected override delay(view: SnapView): number {
     return super.delay(view) - (this.sawItComing(view) ? this.params.headStart : 0);
   }

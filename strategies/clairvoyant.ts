@@ -1,6 +1,7 @@
 import { defineStrategy, World } from 'snaplab/strategy';
+import { ExplodingSearch } from './lib/exploding-search.js';
 import { CALIBRATED, MoveJudge } from './lib/move-judge.js';
-import { SEARCH, Search } from './lib/search.js';
+import { SEARCH } from './lib/search.js';
 
 export default defineStrategy({
   name: 'clairvoyant',
@@ -11,7 +12,7 @@ export default defineStrategy({
   // A rule of thumb that cannot see the hands is worth little beside playouts that can.
   params: { ...SEARCH, prior: { ...SEARCH.prior, default: 10 } },
   create(context) {
-    const search = new Search(context, new MoveJudge(CALIBRATED, null));
+    const search = new ExplodingSearch(context, new MoveJudge(CALIBRATED, null));
     const deal = new World(context);
     return {
       choose(view, random) {

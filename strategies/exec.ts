@@ -2,7 +2,7 @@
 import { defineStrategy, type ExplodingPlayer, NO_CALL, type SnapPlayer } from 'snaplab/strategy';
 import { checkRunnable, isPath, splitWords } from './lib/exec-command.js';
 import { Session } from './lib/exec-session.js';
-import { explodingEvent, explodingView, moveName, snapView } from './lib/exec-views.js';
+import { explodingEvent, explodingView, guessView, moveName, snapView } from './lib/exec-views.js';
 
 const REACT = {
   type: 'react',
@@ -19,8 +19,17 @@ const WRONG_CALL = {
     looks === null ? Infinity : Number.isInteger(looks) && Number(looks) >= 0 ? Number(looks) : undefined,
 };
 
-function snapPlayer(session: Session): SnapPlayer {
+const GUESS = {
+  type: 'guess',
+  field: 'call',
+  wanted: () => 'true or false',
+  read: (call: unknown) => (typeof call === 'boolean' ? Number(call) : undefined),
+};
+
+function snapPlayer(session: Session, guesses: boolean): SnapPlayer {
+  const guess: SnapPlayer['guess'] = (view, random) => session.ask(GUESS, guessView(view), random) === 1;
   return {
+    ...(guesses && { guess }),
     reset: (view) => session.begin(snapView(view)),
     observe: (event) => session.note(event),
     react: (view, random) => session.ask(REACT, snapView(view), random),
@@ -58,17 +67,18 @@ export default defineStrategy({
   params: {
     cmd: { type: 'text', help: 'the program and its arguments, split at spaces outside quotes; no shell' },
     uses: { type: 'text', default: '', help: 'the other files that it imports or reads, split in the same way' },
+    guesses: { type: 'boolean', default: false, help: 'ask it before each turn whether it calls blind' },
   },
   uses: ({ cmd, uses }) => [...splitWords(cmd).filter((word, at) => at > 0 || isPath(word)), ...namedFiles(uses)],
   create(context) {
-    const { files = {}, params, rules } = context;
+    const { files = {}, params, family } = context;
     const missing = namedFiles(params.uses).find((name) => !Object.hasOwn(files, name));
     if (missing !== undefined)
       throw new Error(`uses names ${JSON.stringify(missing)}, which is not a file; correct it`);
     const words = splitWords(params.cmd).map((word) => (Object.hasOwn(files, word) ? files[word] : word));
     checkRunnable(words);
+    if (params.guesses && family !== 'snap') throw new Error('only a player that races can guess; leave out guesses');
     const session = new Session(words, context);
-    // Only the games with races have a time for each turn.
-    return 'turnMs' in rules ? snapPlayer(session) : explodingPlayer(session);
+    return family === 'snap' ? snapPlayer(session, params.guesses) : explodingPlayer(session);
   },
 });

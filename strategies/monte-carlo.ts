@@ -1,8 +1,7 @@
-import { defineStrategy, StrategyViolation } from 'snaplab/strategy';
+import { defineStrategy } from 'snaplab/strategy';
+import { checkHorizon } from './lib/horizon.js';
 
 const MAX_HORIZON = 100_000;
-/** So many playouts in a row that do not end are no bad luck. */
-const MAX_UNENDED = 50;
 
 export default defineStrategy({
   name: 'monte-carlo',
@@ -36,17 +35,12 @@ export default defineStrategy({
           const sample = view.sample(random);
           for (const [at, move] of moves.entries()) {
             const winner = sample.playOut(move, random, { maxTurns: horizon });
-            scores[at] += winner === view.seat ? view.players : Number(winner === 0);
+            scores[at] += winner === 0 ? 1 : view.players * sample.score(view.seat);
             hasEnded ||= sample.hasEnded;
           }
         }
         unended = hasEnded ? 0 : unended + samples * moves.length;
-        if (unended >= MAX_UNENDED && horizon < MAX_HORIZON) {
-          const more = Math.min(10 * horizon, MAX_HORIZON);
-          throw new StrategyViolation(
-            `saw none of ${unended} playouts end within ${horizon} turns, so it cannot tell its moves apart; raise its horizon, as in monte-carlo:horizon=${more}`,
-          );
-        }
+        checkHorizon('monte-carlo', unended, horizon, MAX_HORIZON);
         const highest = Math.max(...scores);
         const best = moves.filter((_, at) => scores[at] === highest);
         return best[random.below(best.length)];

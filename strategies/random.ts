@@ -8,5 +8,6 @@ export default defineStrategy({
   name: 'random',
   description: 'Picks evenly among its legal cards, and drawing where that is a choice.',
   family: ['exploding-snap', 'choices'],
+  imagines: false,
   create: () => ({ choose }),
 });

@@ -92,7 +92,7 @@ class TrainingTable {
     while (this.winners.length < PLAYS_PER_DEAL) {
       // One rotation of each deal, so that the learner changes seats from deal to deal.
       this.game.start(deal * this.players + (deal % this.players));
-      this.winners.push(this.game.winner);
+      this.winners.push(lowestSeat(this.game.winners));
     }
     for (const choice of this.choices) this.credit(choice, entropyBonus);
   }

@@ -48,6 +48,6 @@ export async function showReplay({ args: [folder], options, json }: Given<Option
   const entries: ListingEntry[] = [];
   const result = await list(plan, options, (entry) => entries.push(entry));
   const { outcome = null, reason = null, turns = null, winnerSeat = null, winnerEntrant = null } = result ?? {};
-  const winner = { winner_seat: winnerSeat, winner_entrant: winnerEntrant };
+  const winner = { winner_seat: winnerSeat, winner_entrant: winnerEntrant, winner_seats: result?.winnerSeats ?? [] };
   printJson({ index: plan.index, outcome, reason, turns, ...winner, table: plan.table, entries });
 }

@@ -7,6 +7,7 @@ const step: z.ZodType<Step> = z.union([
   z.strictObject({ turn, race: z.array(z.number().nullable()), winner: z.int().nullable() }),
   z.strictObject({ turn, wrong: z.int() }),
   z.strictObject({ turn, shuffle: z.array(z.string()) }),
+  z.strictObject({ turn, pick: z.string() }),
   z.strictObject({ turn, move: z.string() }),
 ]);
 /** Its fields are for the game to read. */
@@ -21,6 +22,8 @@ const assumptions = z.object({
   never_calls: z.boolean(),
   /** From the trap on, it makes no wrong call that costs anything. */
   never_calls_wrongly: z.boolean(),
+  /** It may call blind. With `only-blind`, it makes no other wrong call from the trap on. */
+  guesses: z.enum(['yes', 'only-blind']).optional(),
 });
 
 export const certificateSchema = z.object({

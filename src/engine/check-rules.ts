@@ -154,7 +154,7 @@ class RandomGames {
     if (seats.join() !== state.seats.flatMap(({ seat, isIn }) => (isIn ? [seat] : [])).join()) {
       throw new RulesError('change the list table.players; change a copy of it', null, true);
     }
-    const outcome = goesOn ? positionKey(state) : `${state.ending} ${state.winner} ${state.turn}`;
+    const outcome = goesOn ? positionKey(state) : `${state.ending} ${state.winners} ${state.turn}`;
     return `${outcome} ${state.counted - counted} ${this.random.int32()}`;
   }
 }

@@ -47,13 +47,18 @@ export function findClosedClass(state: State, chance: EveryChance, playTurn: () 
 }
 
 /** Writes down one position of a class for a certificate. Shuffles that only swap equal cards are one branch. */
-export function describeMember(state: State, chance: EveryChance, snapshot: Snapshot): ClassMember {
+export function describeMember(
+  state: State,
+  chance: EveryChance,
+  snapshot: Snapshot,
+  playTurn: () => void,
+): ClassMember {
   const branches = new Map<string, Step[]>();
   do {
     const steps: Step[] = [];
     state.restore(snapshot);
     state.listen({ step: (step) => steps.push({ ...step, turn: 1 }) });
-    state.playTurn();
+    playTurn();
     branches.set(JSON.stringify(steps), steps);
   } while (chance.advance());
   state.restore(snapshot);

@@ -1,25 +1,29 @@
 /** Plays any rules file with live players: a loop over its state, which stops when the game ends or is proved endless. */
-import type { Sample } from '../players/choice-api.js';
-import { readCurrentCall, type Seating } from '../players/seating.js';
+
+import type { Sample, SampleOptions } from '../players/choice-api.js';
+import { readCurrentCall, type Seating, StrategyViolation } from '../players/seating.js';
 import type { Random } from '../random/random.js';
 import { RulesError } from '../rules/errors.js';
 import { checkShares } from '../rules/pack.js';
 import type { Deal, GameEvent } from '../rules/record.js';
 import type { TableEvent } from '../rules/state/events.js';
+import { readCounter } from '../rules/state/position.js';
 import type { StateListener } from '../rules/state/reporter.js';
+import { listSeats, lowestSeat } from '../rules/state/seat-set.js';
 import type { State } from '../rules/state/state.js';
-import type { EventListener, Kernel, SteppedPlay } from './kernel.js';
+import { History } from '../rules/state/turn-log.js';
+import { Sampler } from './imagine/sampler.js';
+import type { Counters, EventListener, Kernel, SteppedPlay } from './kernel.js';
 import { LiveResponder, refuseMove } from './live-responder.js';
 import { type ProofPlan, Prover } from './prover.js';
 import type { Records } from './records.js';
-import { Sampler } from './sampler.js';
 import type { ViewContext } from './view.js';
 
 /** Puts an event in the terms of a family of games. Null drops it. Each game gets a new one. */
 export type Translator = (event: TableEvent) => GameEvent | null;
 
 /** The engine can tell more than a kernel does. What is left out is not built. */
-export interface EngineListener extends Partial<EventListener>, Omit<StateListener, 'event'> {
+export interface EngineListener extends Partial<EventListener>, Omit<StateListener, 'event' | 'turnEnded'> {
   /** A turn in which the listener knows that somebody calls. The game's own proofs are not tried before it. */
   readonly knownCallTurn?: number;
 }
@@ -49,6 +53,8 @@ export class Engine implements Kernel, SteppedPlay {
   private readonly declaredEndings: readonly number[];
   private readonly hasHandicap: boolean;
   private sampler: Sampler | null = null;
+  /** Passes on an event of the present game, if anybody wants them. */
+  private announce: StateListener['event'] | null = null;
 
   constructor(
     readonly state: State,
@@ -57,12 +63,15 @@ export class Engine implements Kernel, SteppedPlay {
   ) {
     const { contestants, seats } = seating;
     const { definition } = state;
+    const history = state.allowsChoices && contestants.some(({ mayImagine }) => mayImagine) ? new History() : null;
     const givenDeal = (): Deal | null => this.deal;
-    const sample = (random: Random, recalls: boolean): Sample => {
-      this.sampler ??= new Sampler(state);
-      return this.sampler.sample(random, recalls);
+    const sample = (random: Random, options: SampleOptions): Sample => {
+      if (history === null) throw new StrategyViolation("drew a sample, which needs family: 'choices'");
+      this.sampler ??= new Sampler(state, history);
+      return this.sampler.sample(random, options);
     };
-    this.views = seats.map((seat) => plan.createView({ state, seat, isVariant: plan.isVariant, givenDeal, sample }));
+    const context = { state, isVariant: plan.isVariant, givenDeal, sample, lastCallTurn: () => this.live.callTurn };
+    this.views = seats.map((seat) => plan.createView({ ...context, seat }));
     this.reasons = plan.endings.map(({ reason }) => reason);
     this.declaredEndings = state.reasons.map((reason) => this.reasons.indexOf(reason));
     this.live = new LiveResponder(state, seating, this.views);
@@ -71,17 +80,17 @@ export class Engine implements Kernel, SteppedPlay {
     if (this.hasHandicap) checkShares(definition, this.listShares(), seats.length, state.pack.length);
     state.responder = this.live;
     state.orderMoves = plan.orderMoves;
-    state.tracksSeen = definition.family === 'choices' || contestants.some(({ needsChoiceView }) => needsChoiceView);
+    state.tracksSeen = history !== null || seating.anyGuesses;
     const callerChooses = state.allowsChoices && contestants.some(({ player }) => !('choose' in player));
-    if (state.tracksSeen || callerChooses) state.makeSteppable();
+    if (history !== null || callerChooses) state.makeSteppable(history);
   }
 
   get seatToMove(): number {
-    return this.state.waitsFor === null ? 0 : this.state.chooser;
+    return this.state.waitsFor === null ? lowestSeat(this.live.undecided) : this.state.chooser;
   }
 
-  get winner(): number {
-    return this.state.winner;
+  get winners(): number {
+    return this.state.winners;
   }
 
   get turns(): number {
@@ -112,12 +121,22 @@ export class Engine implements Kernel, SteppedPlay {
     return this.state.seats.map(({ cardCount }) => cardCount);
   }
 
+  readCounters(): Counters {
+    const counters: Record<string, number | number[]> = {};
+    for (const counter of this.plan.isVariant ? this.state.counters : []) {
+      const { name, seat } = counter;
+      counters[name] =
+        seat === 0 ? readCounter(counter) : [...((counters[name] as number[]) ?? []), readCounter(counter)];
+    }
+    return counters;
+  }
+
   playGames(first: number, games: number, records: Records, at: number): void {
     const { state } = this;
     for (let i = 0; i < games; i++) {
       records.ending[at + i] = this.playGame(first + i);
       records.seat[at + i] = state.winner;
-      records.seatsOut[at + i] = state.seatsOut;
+      records.losers[at + i] = state.losers;
       records.turns[at + i] = state.turn;
       records.counter[at + i] = state.counted;
     }
@@ -139,11 +158,11 @@ export class Engine implements Kernel, SteppedPlay {
   }
 
   play(move: number): void {
-    const { state } = this;
-    if (!state.isLegal(move)) throw refuseMove(state, move);
+    const { state, live } = this;
+    if (live.undecided === 0 && !state.isLegal(move)) throw refuseMove(state, move);
     try {
       this.seating.answered(state.turn);
-      if (this.endTurn(state.answer(move))) this.playOn();
+      if (live.undecided === 0 ? this.endTurn(state.answer(move)) : this.takeGuess(move === 1)) this.playOn();
       else this.finish(null);
     } catch (error) {
       throw this.locate(error);
@@ -164,6 +183,7 @@ export class Engine implements Kernel, SteppedPlay {
       throw this.locate(error);
     }
     if (deal !== null) listener?.dealt?.(deal);
+    this.announce = null;
     if (listener !== null || seating.observed) state.listen(this.createAudience());
     seating.resetPlayers(this.views);
     this.live.begin();
@@ -186,15 +206,17 @@ export class Engine implements Kernel, SteppedPlay {
     const chose: StateListener['chose'] = this.listener?.chose && ((...choice) => this.listener?.chose?.(...choice));
     if (!seating.observed && this.listener?.event === undefined) return { step, chose };
     const translate = this.plan.createTranslator(this.state);
-    const event = (general: TableEvent): void => {
-      const translated = translate(general);
-      if (translated === null) return;
-      // All get the same object, so none may change it for the others.
-      Object.freeze(translated);
-      this.listener?.event?.(translated);
-      if (seating.observed) seating.tellPlayers(translated, views);
+    // All get the same object, so none may change it for the others.
+    const tell = (event: GameEvent | null, seats: number): void => {
+      if (event !== null && seating.observed) seating.tellPlayers(Object.freeze(event), views, seats);
     };
-    return { step, chose, event };
+    this.announce = (general, secret) => {
+      const event = translate(general);
+      if (event !== null) this.listener?.event?.(Object.freeze(event));
+      tell(event, secret?.seats ?? ~0);
+      if (secret?.rest) tell(translate(secret.rest), ~secret.seats);
+    };
+    return { step, chose, event: this.announce };
   }
 
   private playOn(): void {
@@ -208,7 +230,9 @@ export class Engine implements Kernel, SteppedPlay {
       }
       if (
         reason === null &&
-        (this.listener ? this.advance() : this.advanceTo(Math.min(prover.nextCheckTurn, maxTurns)))
+        (this.listener || this.seating.anyGuesses
+          ? this.advance()
+          : this.advanceTo(Math.min(prover.nextCheckTurn, maxTurns)))
       )
         continue;
       this.finish(reason);
@@ -217,9 +241,27 @@ export class Engine implements Kernel, SteppedPlay {
   }
 
   private advance(): boolean {
+    if (this.seating.anyGuesses) this.live.askGuesses();
+    return this.playGuessedTurn();
+  }
+
+  private takeGuess(callsBlind: boolean): boolean {
+    const { live } = this;
+    const seat = live.undecided & -live.undecided;
+    live.undecided ^= seat;
+    if (callsBlind) live.blind |= seat;
+    return this.playGuessedTurn();
+  }
+
+  /** Blind calls are told only once everybody has guessed. */
+  private playGuessedTurn(): boolean {
+    const { live, state } = this;
+    const turn = state.turn + 1;
+    if (live.undecided !== 0) return false;
+    if (live.blind !== 0) for (const seat of listSeats(live.blind)) this.announce?.({ type: 'blind-call', turn, seat });
     // A watchdog that sees this stand still, with no seat being asked, knows that the rules have not returned.
-    this.seating.answered(this.state.turn + 1);
-    return this.endTurn(this.state.playTurn());
+    this.seating.answered(turn);
+    return this.endTurn(state.playTurn());
   }
 
   private endTurn(goesOn: boolean): boolean {
@@ -240,7 +282,7 @@ export class Engine implements Kernel, SteppedPlay {
   /** `reason` is that of a proof or of the cap, and null if the game has ended or waits. */
   private finish(reason: string | null): void {
     const { state } = this;
-    if (state.waitsFor !== null) return;
+    if (this.seatToMove !== 0) return;
     // A watched game plays on into its loop, to the position that its certificate shows.
     while (reason !== null && this.listener !== null && this.prover.isOutsideLoop(reason)) this.advance();
     this.ending = reason === null ? this.declaredEndings[state.ending] : this.reasons.indexOf(reason);

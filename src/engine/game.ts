@@ -12,7 +12,7 @@ import type { Theory } from './theory.js';
 export type { Deal, GameEvent, Json, Position, Step } from '../rules/record.js';
 export type { Ending, EventListener, Kernel, Outcome, Setup, SteppedPlay } from './kernel.js';
 
-/** What the learning environment needs of a game with choices. */
+/** What the learning environment needs of a game. */
 export interface Learning {
   /** The versions of its observation. The first is the default. */
   readonly observations: readonly number[];
@@ -31,9 +31,15 @@ export interface Game {
   readonly isVariant: boolean;
   /** What `--rule` may set. */
   readonly ruleOptions: Options;
-  readonly players: { readonly min: number; readonly max: number; readonly default: number };
+  readonly players: { readonly min: number; readonly max: number; readonly default: number; readonly step?: number };
   /** Who plays it, or null for a game without choices. `method` is the one that each player must have. */
-  readonly strategies: { readonly family: Family; readonly method: string; readonly default: string } | null;
+  readonly strategies: {
+    readonly family: Family;
+    readonly method: string;
+    readonly default: string;
+    /** In a game with both choices and races: the default strategy for the races. */
+    readonly reflexes?: string;
+  } | null;
   readonly endings: readonly Ending[];
   /** What the endings' reasons mean, in a few words each. A rules file's own reasons may have none. */
   readonly meanings: Readonly<Record<string, string>>;
@@ -53,7 +59,7 @@ export interface Game {
   createEngine(setup: Setup, seating: Seating): Engine;
   /** Only built-in games have a kernel. `deal` is null when each game shuffles its own. */
   createKernel?(setup: Setup, seating: Seating, deal: Deal | null): Kernel;
-  /** Null for a game in which nobody chooses a move. */
+  /** Null for a game with neither choices nor races. */
   readonly learning: Learning | null;
   /** One of this game's events, in plain words. */
   narrate(event: GameEvent): string;

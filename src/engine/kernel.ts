@@ -29,6 +29,9 @@ export interface EventListener {
   turnEnded(turn: number): void;
 }
 
+/** By name: a shared counter's value, or one for each seat. A player is given as their seat, and nobody as 0. */
+export type Counters = Readonly<Record<string, number | readonly number[]>>;
+
 /** Plays games at one table, one after another, in the same memory. */
 export interface Kernel {
   /** True while a proof tries out play that is no part of the game. */
@@ -42,20 +45,22 @@ export interface Kernel {
   playGames(first: number, games: number, records: Records, at: number): void;
   /** How many cards each seat holds, while the listener's `dealt` or `turnEnded` is being called. */
   cardsHeld(): number[];
+  /** Those of a user's rules file, as the last game left them. */
+  readCounters?(): Counters;
 }
 
-/** Games at one table. The caller plays each seat whose player has no `choose`. Seats count from 1. */
+/** Games at one table. The caller plays each seat whose player has no `choose`, or guesses by `ASK_THE_CALLER`. Seats count from 1. */
 export interface SteppedPlay {
   /** The deal to play, or null to shuffle one. */
   deal: Deal | null;
   /** The seat that the game waits for; 0 once it is over. */
   readonly seatToMove: number;
-  /** Once the game is over: an index into the game's `endings`, and the winning seat or 0. */
+  /** Once the game is over: an index into the game's `endings`, and the set of seats that won. */
   readonly ending: number;
-  readonly winner: number;
+  readonly winners: number;
   view(seat: number): object;
   /** Deals game `index`, and plays until one of the caller's seats has a choice or the game is over. */
   start(index: number): void;
-  /** Makes a legal move for `seatToMove`, and plays on in the same way. */
+  /** Makes a legal move for `seatToMove`, where 1 is a blind call and 0 none, and plays on in the same way. */
   play(move: number): void;
 }

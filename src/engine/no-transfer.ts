@@ -3,13 +3,16 @@
  * hold now, in any order and any of their own piles, plays one turn from all of them, and finds that none leads out.
  * docs/proofs.md says why that is sound.
  */
+
 import type { CardFace } from '../rules/cards.js';
 import type { Counter } from '../rules/state/board.js';
 import { EveryChance } from '../rules/state/branches.js';
+import { checkProbability } from '../rules/state/gamble.js';
 import { ANY, type Decider, Holding, ONE, OpenPile } from '../rules/state/open-pile.js';
 import type { CardPile } from '../rules/state/pile.js';
 import { readCounter } from '../rules/state/position.js';
 import type { State } from '../rules/state/state.js';
+import type { Item } from '../rules/state/table.js';
 import { KitPlayer, KitTable, RaceResult, type TableActions } from '../rules/state/table.js';
 import type { SeatAssumptions } from './certificate.js';
 
@@ -17,7 +20,7 @@ const MAX_TRIAL_TURNS = 100_000;
 const MAX_READS_PER_TURN = 10_000;
 /** For each player: how many ways the mover and the counters may stand. A counter that only grows has no end of them. */
 const MAX_HEADERS = 16;
-const NOBODY_CALLS = Object.freeze(new RaceResult(null, false));
+const NOBODY_CALLS = new RaceResult(null, false, { orderCallers: () => [] }, 0);
 const GIVE_UP = Object.freeze({ givesUp: true });
 
 /** The mover's seat, and then each counter. */
@@ -33,7 +36,7 @@ class Trial implements TableActions, Decider {
   /** For each of the players' piles, whether it is empty between all turns; missing for one that may or may not be. */
   readonly emptiness = new Map<OpenPile, boolean>();
   private readonly table: KitTable;
-  private readonly seats: readonly KitPlayer[];
+  readonly seats: readonly KitPlayer[];
   private readonly counters: readonly Counter[];
   /** By seat, with the table's first. */
   private readonly holdings: readonly { holding: Holding; cards: number[]; piles: OpenPile[] }[];
@@ -68,7 +71,8 @@ class Trial implements TableActions, Decider {
       this.emptiness.set(open, pile.isEmpty);
     }
     this.counters = real.counters.map((counter) => ({ ...counter, owner: owners[counter.seat] }));
-    for (const { owner, name } of this.counters) owner[name] = 0;
+    for (const { owner, name } of this.counters)
+      Object.defineProperty(owner, name, { writable: true, enumerable: true });
     for (const owner of owners) Object.seal(owner);
   }
 
@@ -108,9 +112,24 @@ class Trial implements TableActions, Decider {
     if (this.real.hasWrongCalls && this.players.some(mayCall)) this.giveUp();
   }
 
-  choose(_player: KitPlayer, cards: readonly CardFace[], words: readonly string[] = []): CardFace | string | null {
-    const moves = [...new Set([...cards, ...words])];
+  choose(_player: KitPlayer, items: readonly Item[], words: readonly string[] = []): Item | string | null {
+    const moves = [...new Set([...items, ...words])];
     return moves.length === 0 ? null : moves[this.pick(moves.length)];
+  }
+
+  reveal(): void {}
+
+  chance(probability: number): boolean {
+    checkProbability(probability);
+    return probability === 0 || probability === 1 ? probability === 1 : this.pick(2) === 1;
+  }
+
+  dealAgain(): void {
+    this.giveUp();
+  }
+
+  bringBack(player: KitPlayer): void {
+    if (!player.isIn) this.giveUp();
   }
 
   drop(player: KitPlayer): void {

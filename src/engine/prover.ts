@@ -53,9 +53,13 @@ export interface Trap {
   readonly loopTurns: bigint | null;
   /** The seats, from 1, that can no longer make a wrong call that costs anything. */
   readonly neverCallWrongly: readonly number[];
+  /** By seat. */
+  readonly guesses: readonly SeatAssumptions['guesses'][];
 }
 
 export class Prover {
+  /** Null for a rules file, and for a table with guesses, which no kernel plays. */
+  private readonly schedule: SearchSchedule | null;
   private readonly cycles: CycleFinder;
   /** The responder's `chanceEvents` when the cycle finder last looked. */
   private chanceEvents = 0;
@@ -78,7 +82,8 @@ export class Prover {
     private readonly seating: Seating,
     private readonly plan: ProofPlan,
   ) {
-    this.cycles = new CycleFinder(state, plan.schedule === null ? FIRST_STRIDE : 1);
+    this.schedule = seating.anyGuesses ? null : plan.schedule;
+    this.cycles = new CycleFinder(state, this.schedule === null ? FIRST_STRIDE : 1);
     this.returns = new CycleFinder(state, QUIET_TURNS);
   }
 
@@ -88,7 +93,7 @@ export class Prover {
     this.returns.reset();
     this.hasReturned = false;
     this.holdings = NaN;
-    this.searchTurn = this.plan.schedule === null ? FIRST_SEARCH : 0;
+    this.searchTurn = this.schedule === null ? FIRST_SEARCH : 0;
     this.checkedCallTurn = -1;
     this.patience = isWatched ? 0 : QUIET_TURNS;
     this.knownCallTurn = knownCallTurn;
@@ -96,10 +101,10 @@ export class Prover {
 
   /** The reason why the game can never end, if one is found now. */
   check(): string | null {
-    const { state, live } = this;
-    const { schedule } = this.plan;
-    if (schedule === null) return state.turn < this.nextCheckTurn ? null : this.searchRulesFile();
-    const reason = schedule(state, live) ? this.searchBuiltIn() : null;
+    const { state, live, schedule } = this;
+    const isDue = schedule === null ? state.turn >= live.impureTurn + QUIET_TURNS : schedule(state, live);
+    const reason = !isDue ? null : schedule === null ? this.searchRulesFile() : this.searchBuiltIn();
+    if (this.plan.schedule === null) return reason;
     if (reason !== null || live.callTurn === this.checkedCallTurn) return reason;
     return state.turn < Math.max(live.callTurn + this.patience, this.knownCallTurn) ? null : this.checkOwnProofs();
   }
@@ -113,7 +118,7 @@ export class Prover {
     const reason = this.checkOwnProofs();
     if (reason !== null) return reason;
     // As in the kernels, a built-in game is never searched while somebody may still call wrongly.
-    if (this.plan.schedule !== null && this.live.wrongCallers !== 0) return CAPPED;
+    if (this.schedule !== null && this.live.wrongCallers !== 0) return CAPPED;
     if (this.isOnCycle()) return CYCLE;
     return this.tryNoTransfer() ?? this.tryClosedClass() ?? this.findProof(true)?.reason ?? CAPPED;
   }
@@ -128,12 +133,15 @@ export class Prover {
     return {
       loopTurns: this.findProof(false)?.lap?.(writePosition(this.state)) ?? null,
       neverCallWrongly: listSeats(this.state.everybody & ~this.live.wrongCallers),
+      guesses: this.state.seats.map(({ seat }) => this.live.describeGuesses(seat)),
     };
   }
 
   describeClass(): ClassMember[] {
     const snapshots = this.findClass() ?? [];
-    return this.lookAhead((chance) => snapshots.map((snapshot) => describeMember(this.state, chance, snapshot)));
+    return this.lookAhead((chance) =>
+      snapshots.map((snapshot) => describeMember(this.state, chance, snapshot, () => this.playTurnAhead())),
+    );
   }
 
   private visitForCycle(): boolean {
@@ -180,7 +188,9 @@ export class Prover {
   }
 
   private tryClosedClass(): string | null {
-    return this.offers(CLOSED_CLASS) && this.findClass() !== null ? CLOSED_CLASS : null;
+    // A certificate's class holds no wrong call.
+    const mayGuessWrong = this.seating.anyGuesses && this.live.wrongCallers !== 0;
+    return this.offers(CLOSED_CLASS) && !mayGuessWrong && this.findClass() !== null ? CLOSED_CLASS : null;
   }
 
   /** A class in which no chance is drawn is a cycle, and does not count. */
@@ -230,6 +240,7 @@ export class Prover {
   }
 
   private playTurnAhead(): boolean {
+    if (this.seating.anyGuesses) this.live.askGuesses();
     this.markTurnAhead();
     return this.state.playTurn();
   }

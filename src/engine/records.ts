@@ -4,8 +4,8 @@ export interface Records {
   readonly ending: Uint8Array;
   readonly seat: Uint8Array;
   readonly entrant: Uint8Array;
-  /** As an engine's `seatsOut`. The kernel of a game that drops nobody leaves it at 0. */
-  readonly seatsOut: Uint16Array;
+  /** As a state's `losers`. After a win by several, `seat` is 0 and this tells who they are. A kernel may leave it at 0. */
+  readonly losers: Uint16Array;
   /** 0 for an endless game. */
   readonly turns: Int32Array;
   readonly counter: Int32Array;
@@ -16,7 +16,7 @@ export function createRecords(games: number): Records {
     ending: new Uint8Array(games),
     seat: new Uint8Array(games),
     entrant: new Uint8Array(games),
-    seatsOut: new Uint16Array(games),
+    losers: new Uint16Array(games),
     turns: new Int32Array(games),
     counter: new Int32Array(games),
   };

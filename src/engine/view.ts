@@ -1,8 +1,8 @@
 /** The one view of a state. A family's view is a layer over it. */
-import { quote } from '../base/text.js';
+
 import type { ChoiceView, Sample, SampleOptions } from '../players/choice-api.js';
 import { type Seat, StrategyViolation, seatIndex, turnSeenFrom } from '../players/seating.js';
-import { noSuchItem } from '../players/violations.js';
+import { noSuchItem, noSuchPart } from '../players/violations.js';
 import type { Random } from '../random/random.js';
 import type { Parts } from '../rules/definition.js';
 import type { Deal } from '../rules/record.js';
@@ -17,20 +17,23 @@ export interface ViewContext {
   readonly isVariant: boolean;
   /** The deal that was given, or null for a shuffled one. */
   givenDeal(): Deal | null;
-  sample(random: Random, recalls: boolean): Sample;
+  lastCallTurn(): number;
+  sample(random: Random, options: SampleOptions): Sample;
 }
 
 function findPart<Part extends { name: string; seat: number }>(parts: Part[], name: string, seat: number): Part {
   const part = parts.find((one) => one.name === name && one.seat === seat);
   if (part !== undefined) return part;
-  const owner = seat === 0 ? 'the table' : `seat ${String(seat)}`;
-  throw new StrategyViolation(`asked its view for ${quote(name)} of ${owner}, which has no such pile or counter`);
+  throw noSuchPart(name, seat);
 }
 
 /** `deed` is something that goes beyond the present position. */
-function checkMayRecall({ state, seat }: ViewContext, deed: string): void {
+export function checkMayRecall({ state, seat }: ViewContext, deed: string): void {
   if (seat.traits.pure) throw new StrategyViolation(`declares that it is pure, but ${deed}; drop "pure"`);
-  if (!state.tracksSeen) throw new StrategyViolation(`${deed}, which needs family: 'choices'`);
+  if (!state.tracksSeen)
+    throw new StrategyViolation(
+      `${deed}, which needs family: 'choices' and no "imagines: false", and cannot be done inside a sample`,
+    );
 }
 
 /** One seat's window on the state. The state is in a private field, so no property leads to a hidden card. */
@@ -91,6 +94,10 @@ export class SeatView implements ChoiceView {
     return Array.from(this.#state.moves.subarray(0, this.moveCount));
   }
 
+  wins(move: number): boolean {
+    return this.moveCount > 0 && this.#state.wins(move);
+  }
+
   isIn(seat: number): boolean {
     return this.#state.seats[seatIndex(seat, this.players)].isIn;
   }
@@ -113,9 +120,9 @@ export class SeatView implements ChoiceView {
     return readCounter(findPart(this.#state.counters, name, seat));
   }
 
-  sample(random: Random, options?: SampleOptions): Sample {
+  sample(random: Random, options: SampleOptions = {}): Sample {
     if (this.moveCount === 0) throw new StrategyViolation('drew a sample when it had no choice; do that in choose()');
     checkMayRecall(this.#context, 'drew a sample');
-    return this.#context.sample(random, options?.recall === true);
+    return this.#context.sample(random, options);
   }
 }

@@ -1,4 +1,5 @@
 /** Makes a `Game` of a rules file. */
+
 import { createHash } from 'node:crypto';
 import { InputError } from '../base/errors.js';
 import type { Values } from '../base/options.js';
@@ -9,7 +10,8 @@ import type { Theory } from '../engine/theory.js';
 import { SeatView } from '../engine/view.js';
 import { createChoiceEncoder } from '../players/encoder.js';
 import { type CardFace, RANKS_ONLY } from '../rules/cards.js';
-import type { Definition } from '../rules/definition.js';
+import type { Definition, FamilyName } from '../rules/definition.js';
+import { findChoosingFamily, hasRaces } from '../rules/definition.js';
 import {
   checkPackSuffices,
   checkShares,
@@ -24,7 +26,8 @@ import { State } from '../rules/state/state.js';
 import { EXPLODING_ADAPTER } from './exploding-snap/adapter.js';
 import type { FamilyAdapter } from './family.js';
 import { formatDeal, parseDeal } from './notation.js';
-import { SNAP_ADAPTER } from './snap-family/adapter.js';
+import { DEFAULT_REFLEXES, SNAP_ADAPTER } from './snap-family/adapter.js';
+import { createSnapEncoder } from './snap-family/encoder.js';
 
 /** What a built-in game adds to its rules file. */
 export interface BuiltIn {
@@ -46,11 +49,25 @@ const PLAIN_ADAPTER: FamilyAdapter = {
   narrate: () => undefined,
 };
 
-const ADAPTERS: Record<NonNullable<Definition['family']>, FamilyAdapter> = {
+const ADAPTERS: Record<FamilyName, FamilyAdapter> = {
   snap: SNAP_ADAPTER,
   'exploding-snap': EXPLODING_ADAPTER,
   choices: { ...PLAIN_ADAPTER, strategies: { family: 'choices', method: 'choose', default: 'random' } },
 };
+
+/** A game with both races and choices is played by choosers, who each have reflexes too. */
+function findAdapter(definition: Definition): FamilyAdapter {
+  const family = findChoosingFamily(definition);
+  if (!hasRaces(definition)) return family === undefined ? PLAIN_ADAPTER : ADAPTERS[family];
+  if (family === undefined) return SNAP_ADAPTER;
+  const { strategies } = ADAPTERS[family];
+  const adapter = family === 'choices' ? SNAP_ADAPTER : ADAPTERS[family];
+  return {
+    ...adapter,
+    strategies: strategies && { ...strategies, reflexes: DEFAULT_REFLEXES },
+    narrate: (event) => adapter.narrate(event, definition) ?? SNAP_ADAPTER.narrate(event, definition),
+  };
+}
 
 /** The endings that any game can have. */
 export const COMMON_MEANINGS: Game['meanings'] = {
@@ -99,11 +116,12 @@ function countSeats(piles: readonly unknown[], { deal }: Definition): number {
 
 function createLearning(definition: Definition, createEngine: Game['createEngine']): Learning {
   return {
-    observations: [1],
-    prepareEncoders({ players, rules: options }) {
-      const { actions, kinds } = new State(definition, options, players);
+    observations: findChoosingFamily(definition) ? [1, 2] : [1],
+    prepareEncoders({ players, rules: options }, version) {
+      const { actions, kinds, pack } = new State(definition, options, players);
       const { each, shared = {} } = definition;
-      return () => createChoiceEncoder({ players, actions, cardKinds: kinds.length, each, shared });
+      if (!findChoosingFamily(definition)) return () => createSnapEncoder(players, pack.length);
+      return () => createChoiceEncoder({ players, actions, cardKinds: kinds.length, each, shared }, version);
     },
     createSteppedGame: createEngine,
   };
@@ -112,7 +130,7 @@ function createLearning(definition: Definition, createEngine: Game['createEngine
 /** `exported` is a rules file's default export, and `owner` names the file in errors. */
 export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, owner: string = name): Game {
   const definition = parseRules(exported, owner);
-  const adapter = { ...(definition.family ? ADAPTERS[definition.family] : PLAIN_ADAPTER), ...builtIn?.adapter };
+  const adapter = { ...findAdapter(definition), ...builtIn?.adapter };
   const unfit = adapter.whyUnfit?.(definition);
   if (unfit) throw new InputError(`${owner}: ${unfit}`);
   const { notation } = adapter;
@@ -142,7 +160,9 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
     endings,
     meanings: { ...COMMON_MEANINGS, ...adapter.meanings },
     ...(definition.counts !== undefined && { counter: definition.counts }),
-    ...(definition.family === 'snap' && { turnMs: (options: Values) => Number(options.turnMs) }),
+    ...(definition.options?.turnMs?.type.match(/^(number|integer)$/) && {
+      turnMs: (options: Values) => Number(options.turnMs),
+    }),
     resolveRules(given, players, deal) {
       const options = settleAutoOptions(definition, given, players);
       if (deal === null) checkPackSuffices(definition, options, players);
@@ -156,11 +176,10 @@ export function createGame(name: string, exported: unknown, builtIn?: BuiltIn, o
     formatDeal: (deal) => formatDeal(deal, definition),
     seatsIn: (deal) => countSeats(deal, definition),
     createEngine,
-    learning: adapter.strategies?.method === 'choose' ? createLearning(definition, createEngine) : null,
+    learning: adapter.strategies !== null ? createLearning(definition, createEngine) : null,
     createState,
     createTheory,
-    narrate: (event) =>
-      adapter.narrate(event, definition) ?? narrateTableEvent(event as TableEvent, definition.cards.kinds),
+    narrate: (event) => adapter.narrate(event, definition) ?? narrateTableEvent(event as TableEvent, definition),
     explain: (reason) => builtIn?.explanations?.[reason] ?? EXPLANATIONS[reason],
   };
 }

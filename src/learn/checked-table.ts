@@ -2,9 +2,11 @@
  * A table with users' code. The games of an environment are interleaved, so state in a module would pass from one to
  * another, as it cannot in a run. To show that, a game that ends is played again, with no other in between.
  */
+
 import { createHash, type Hash } from 'node:crypto';
 import { EXIT, SnaplabError } from '../base/errors.js';
 import { listOf, quote } from '../base/text.js';
+import { modulesOf } from '../play/entrant.js';
 import { LearnerTable } from './learner-table.js';
 
 /** Each of the first games is checked, and then a sample. The step is prime, so that it meets every seating. */
@@ -41,7 +43,7 @@ export class CheckedTable extends LearnerTable {
   }
 
   private playsAlikeAlone(): boolean {
-    const summarise = (): string => [this.sights?.digest('hex'), this.outcome, this.winner].join();
+    const summarise = (): string => [this.sights?.digest('hex'), this.outcome, this.winners].join();
     const [expected, actions] = [summarise(), this.actions];
     this.begin(this.seed as string, this.index);
     for (const action of actions) {
@@ -53,7 +55,7 @@ export class CheckedTable extends LearnerTable {
 
   private refuse(): SnaplabError {
     const { game_file, entrants } = this.table;
-    const files = new Set([game_file, ...entrants.map(({ module }) => module)].flatMap((file) => file?.path ?? []));
+    const files = new Set([game_file, ...modulesOf(entrants)].flatMap((file) => file?.path ?? []));
     return new SnaplabError(
       `game ${this.index} went otherwise when it was played alone, so ${listOf([...files].map(quote), 'or')} shares state between tables; keep a strategy's memory inside "create", and a game's in its counters, not in the module`,
       EXIT.failed,

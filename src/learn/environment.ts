@@ -1,14 +1,18 @@
 /** Many tables of one game, at each of which a learner holds one seat or all. docs/learning.md is the manual. */
+
 import { InputError } from '../base/errors.js';
 import { plural, quote } from '../base/text.js';
 import type { Learning } from '../engine/game.js';
+import { gameHasRaces } from '../games/strategy-fit.js';
 import { seatEntrant, unwatched, type Watch } from '../play/contestant.js';
+import { modulesOf } from '../play/entrant.js';
 import { getTableFacts } from '../play/match.js';
 import type { Table } from '../play/table.js';
 import type { Encoder, ObservationPart } from '../players/encoder.js';
 import type { Contestant } from '../players/seating.js';
+import { hasSeat, listSeats } from '../rules/state/seat-set.js';
 import { CheckedTable } from './checked-table.js';
-import { LearnerTable, writeEmptyMask } from './learner-table.js';
+import { createLearner, LearnerTable, writeEmptyMask } from './learner-table.js';
 import { readSnapshot, writeSnapshot } from './snapshot.js';
 
 /** When a table whose game has ended deals the next: in that step, in the one after, or when it is reset. */
@@ -137,7 +141,7 @@ export class Environment {
         table.act(actions[at]);
         const { outcome } = table;
         if (outcome === null) this.show(at);
-        else this.finish(at, table.winner, outcome === 'capped');
+        else this.finish(at, table.winners, outcome === 'capped');
       }
     }
     this.state = 'playing';
@@ -210,11 +214,11 @@ export class Environment {
     this.result.seats[at] = table.seat;
   }
 
-  private finish(at: number, winner: number, isCapped: boolean): void {
+  private finish(at: number, winners: number, isCapped: boolean): void {
     const { rows, result, settings } = this;
     const table = this.seated[at];
-    if (!settings.allSeats) result.rewards[at] = Number(winner === table.seat);
-    else if (winner !== 0) result.rewards[at * this.learners + winner - 1] = 1;
+    if (!settings.allSeats) result.rewards[at] = Number(hasSeat(winners, table.seat));
+    else for (const seat of listSeats(winners)) result.rewards[at * this.learners + seat - 1] = 1;
     (isCapped ? result.truncated : result.terminated)[at] = 1;
     table.observe(rows.finals[at]);
     if (settings.autoreset === 'same-step') {
@@ -285,17 +289,20 @@ export async function createEnvironment(
   // An encoder that keeps no history can serve every seat of every table.
   const shared = first.readsEvents ? null : Array.from({ length: learners }, () => first);
   const watch = given ?? unwatched();
-  const hasModules = table.game_file !== undefined || table.entrants.some(({ module }) => module !== null);
+  const hasModules = table.game_file !== undefined || modulesOf(table.entrants).length > 0;
   // A watched thread serves one environment. The caller's own thread may hold others.
   const isInterleaved = settings.tables > 1 || given === undefined;
   const TableClass = hasModules && isInterleaved ? CheckedTable : LearnerTable;
   const seated: LearnerTable[] = [];
   // Players remember their game, so each table has its own.
   while (seated.length < settings.tables) {
-    const field: Contestant[] = [];
-    for (let at = learners; at < table.players; at++) field.push(await seatEntrant(table, at, facts, watch));
     const encoders = shared ?? Array.from({ length: learners }, createEncoder);
-    seated.push(new TableClass(table, facts, encoders, field, watch.currentCall));
+    const contestants: Contestant[] = [];
+    for (const at of table.entrants.keys()) {
+      const own = at >= learners || gameHasRaces(facts.game) ? await seatEntrant(table, at, facts, watch) : null;
+      contestants.push(at < learners ? createLearner(encoders[at], own) : (own as Contestant));
+    }
+    seated.push(new TableClass(table, facts, encoders, contestants, watch.currentCall));
   }
   return new Environment(table, seated, settings);
 }

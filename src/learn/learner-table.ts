@@ -8,16 +8,21 @@ import { createFault, describeFault } from '../play/fault.js';
 import { createSeating } from '../play/match.js';
 import { type Table, unitSize } from '../play/table.js';
 import type { ChoiceView } from '../players/choice-api.js';
-import { type Encoder, encodeMask } from '../players/encoder.js';
-import { type Contestant, entrantInSeat } from '../players/seating.js';
+import { type Encoder, encodeMask, readsSeen } from '../players/encoder.js';
+import { joinPlayers } from '../players/join.js';
+import { ASK_THE_CALLER, type Contestant, entrantInSeat } from '../players/seating.js';
 
-/** Its player has no `choose`, so the game stops for it. */
-function createLearner(encoder: Encoder<object>): Contestant {
-  const listener = {
-    reset: (view: object) => encoder.reset(view),
-    observe: (event: GameEvent, view: object) => encoder.observe(event, view),
+/** The game stops for its player's decisions. In a game with races, `reflexes` races for it. */
+export function createLearner(encoder: Encoder<object>, reflexes: Contestant | null): Contestant {
+  const own = {
+    ...(encoder.readsEvents && {
+      reset: (view: object) => encoder.reset(view),
+      observe: (event: GameEvent, view: object) => encoder.observe(event, view),
+    }),
+    ...(encoder.family === 'snap' && { guess: ASK_THE_CALLER }),
   };
-  return { player: encoder.readsEvents ? listener : {}, traits: { pure: false, neverCalls: false, cheats: false } };
+  const player = reflexes === null ? own : joinPlayers(own, reflexes.player);
+  return { player, traits: { pure: false, neverCalls: false, cheats: false }, mayImagine: readsSeen(encoder) };
 }
 
 export class LearnerTable {
@@ -31,19 +36,17 @@ export class LearnerTable {
   private encoder: Encoder<object>;
   private readonly rotations: number;
   private game!: SteppedPlay;
-  private readonly contestants: readonly Contestant[];
 
-  /** The learner takes the place of the first entrants, one for each encoder, and `field` are the others. */
+  /** The learner takes the place of the first entrants, one for each encoder, and `contestants` has it there. */
   constructor(
     protected readonly table: Table,
     private readonly facts: TableFacts,
     readonly encoders: readonly Encoder<object>[],
-    field: readonly Contestant[],
+    private readonly contestants: readonly Contestant[],
     private readonly currentCall: Int32Array,
   ) {
     this.encoder = encoders[0];
     this.rotations = unitSize(table);
-    this.contestants = [...encoders.map(createLearner), ...field];
   }
 
   /** Null while the game goes on. */
@@ -56,9 +59,9 @@ export class LearnerTable {
     return this.log.slice(0, this.steps);
   }
 
-  /** Of a game that is over; 0 for nobody. */
-  get winner(): number {
-    return this.game.winner;
+  /** The set of seats that won a game that is over. */
+  get winners(): number {
+    return this.game.winners;
   }
 
   /** Deals game `index` of `seed`, and plays until the learner has a choice or the game is over. */
@@ -103,6 +106,7 @@ export class LearnerTable {
 
   writeMask(row: Uint8Array): void {
     if (this.game.seatToMove === 0) writeEmptyMask(row);
+    else if (this.encoder.family === 'snap') row.fill(1)[row.length - 1] = 0;
     else encodeMask(this.game.view(this.seat) as ChoiceView, row);
   }
 

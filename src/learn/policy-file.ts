@@ -25,7 +25,7 @@ const schema = z.strictObject({
   format_version: z.int(),
   description: z.string().nullish(),
   /** The `family` of an encoder, for a network with an output for each action; or the features of one move. */
-  input: z.enum(['exploding-snap', 'choices', 'move-features']),
+  input: z.enum(['snap', 'exploding-snap', 'choices', 'move-features']),
   input_version: z.int().min(1),
   /**
    * For the input `choices`: what the network's inputs and outputs stand for. A file of version 1 has neither. A part

@@ -1,6 +1,8 @@
 /** A policy file of version 1 records no layout, so only a study of several tables can see that it is given two. */
+
 import { InputError } from '../base/errors.js';
 import { quote } from '../base/text.js';
+import { strategiesOf } from '../play/entrant.js';
 import { getTableFacts } from '../play/match.js';
 import type { Table } from '../play/table.js';
 import type { FileRef } from '../plugins/file-refs.js';
@@ -12,9 +14,9 @@ function describeLayout(table: Table): string {
 }
 
 function listPolicies({ entrants }: Table): FileRef[] {
-  return entrants.flatMap(({ strategy, module, files }) =>
-    module === null && strategy === 'policy' ? files.file : [],
-  );
+  return entrants
+    .flatMap(strategiesOf)
+    .flatMap(({ strategy, module, files }) => (module === null && strategy === 'policy' ? files.file : []));
 }
 
 /** Refuses tables at which the inputs or outputs of one policy for a rules file would stand for different things. */

@@ -1,13 +1,15 @@
 /** Writes down why one game never ends, by playing it again on the engine. */
 
 import { CERTIFICATE_FORMAT, type Certificate } from '../engine/certificate.js';
-import type { Engine } from '../engine/engine.js';
+import { Engine } from '../engine/engine.js';
 import type { Deal, Position, Step } from '../engine/game.js';
+import type { Trap } from '../engine/prover.js';
 import { CLOSED_CLASS, CYCLE } from '../engine/prover.js';
 import { builtInNames } from '../plugins/strategy.js';
 import { encode, MAX_WORDS, writePosition } from '../rules/state/position.js';
 import { Landmark } from '../rules/state/repeats.js';
 import type { State } from '../rules/state/state.js';
+import { strategiesOf } from './entrant.js';
 import type { Match } from './match.js';
 
 const WORDS = new Int32Array(MAX_WORDS);
@@ -44,8 +46,8 @@ const TAKES = new Set(['take']);
 
 /** The last turn in which a race is won, or 0. A kernel finds it in less time than trying the proofs after each race takes. */
 function findLastTake(match: Match, index: number): number {
-  const { game, kernel } = match;
-  if (game.createKernel === undefined) return 0;
+  const { kernel } = match;
+  if (kernel instanceof Engine) return 0;
   let last = 0;
   kernel.listener = {
     eventTypes: TAKES,
@@ -63,14 +65,13 @@ function findLastTake(match: Match, index: number): number {
   return last;
 }
 
-interface PlayedProof {
+interface PlayedProof extends Omit<Trap, 'loopTurns'> {
   readonly deal: Deal;
   readonly steps: readonly Step[];
   /** The moment from which the game cannot end. */
   readonly entry: { readonly turn: number; readonly counted: number; readonly position: Position };
   readonly lapTurns: bigint | null;
   readonly lapCount: number | null;
-  readonly neverCallWrongly: readonly number[];
 }
 
 /** Plays game `index` as far as its proof needs. For a cycle that is one lap past the first position on it. */
@@ -95,12 +96,12 @@ function playProof(match: Match, index: number, reason: string): PlayedProof {
   };
   try {
     engine.playGame(index);
-    const { loopTurns, neverCallWrongly } = engine.prover.describeTrap();
+    const { loopTurns, ...seats } = engine.prover.describeTrap();
     if (reason === CYCLE) goToLoop(engine, index, hashes);
     const entry = { turn: state.turn, counted: state.counted, position: writePosition(state) };
     const lapTurns = reason === CYCLE ? BigInt(playLap(engine, hashes.length)) : loopTurns;
     const lapCount = reason === CYCLE ? state.counted - entry.counted : null;
-    return { deal, steps, entry, lapTurns, lapCount, neverCallWrongly };
+    return { deal, steps, entry, lapTurns, lapCount, ...seats };
   } finally {
     engine.listener = null;
   }
@@ -109,7 +110,7 @@ function playProof(match: Match, index: number, reason: string): PlayedProof {
 /** The certificate of game `index`, which is endless for the given reason. */
 export function certify(match: Match, index: number, reason: string): Certificate {
   const { game, table, engine } = match;
-  const { deal, steps, entry, lapTurns, lapCount, neverCallWrongly } = playProof(match, index, reason);
+  const { deal, steps, entry, lapTurns, lapCount, neverCallWrongly, guesses } = playProof(match, index, reason);
   const shares = engine.unequalShares;
   return {
     ...CERTIFICATE_FORMAT,
@@ -122,7 +123,11 @@ export function certify(match: Match, index: number, reason: string): Certificat
     ...(shares && { shares }),
     assumptions: Array.from({ length: table.players }, (_, i) => {
       const seat = i + 1;
-      const { strategy, module, traits } = table.entrants[match.entrantAt(seat, index) - 1];
+      const entrant = table.entrants[match.entrantAt(seat, index) - 1];
+      const { module, traits } = entrant;
+      const strategy = strategiesOf(entrant)
+        .map((part) => part.strategy)
+        .join('+');
       const never_calls_wrongly = neverCallWrongly.includes(seat);
       const isNamesake = module !== null && builtInNames().includes(strategy);
       return {
@@ -132,6 +137,7 @@ export function certify(match: Match, index: number, reason: string): Certificat
         pure: traits.pure,
         never_calls: traits.neverCalls,
         never_calls_wrongly,
+        ...(guesses[i] && { guesses: guesses[i] }),
       };
     }),
     reason,

@@ -4,12 +4,13 @@ import { LRUCache } from 'lru-cache';
 import { InputError, messageOf, type SnaplabError } from '../base/errors.js';
 import { similarName } from '../base/names.js';
 import type { Values } from '../base/options.js';
-import { quote } from '../base/text.js';
+import { listOf, quote } from '../base/text.js';
 import { needsChoiceView } from '../games/strategy-fit.js';
+import { joinPlayers } from '../players/join.js';
 import { type Contestant, CURRENT_CALL_WORDS } from '../players/seating.js';
 import type { Strategy } from '../players/strategy.js';
 import { checkUnchanged } from '../plugins/file-refs.js';
-import { loadStrategy } from '../plugins/strategy.js';
+import { familiesOf, loadStrategy } from '../plugins/strategy.js';
 import { type Entrant, isUserCode, runsProgram, type TableFacts, USED } from './entrant.js';
 import type { Table } from './table.js';
 
@@ -59,8 +60,8 @@ export async function createContestant(entrant: Entrant, facts: TableFacts, copy
   if (facts.game.strategies === null) return { player: {}, traits: entrant.traits };
   const strategy = await loadStrategy(entrant.strategy, entrant.module, copy);
   if (entrant.module === null) checkVersion(`the strategy ${quote(strategy.name)}`, entrant.version, strategy.version);
-  const contestant = await instantiateStrategy(strategy, entrant, facts, false);
-  return isUserCode(entrant)
+  const contestant = await instantiateStrategy(strategy, entrant, facts, false, copy);
+  return isUserCode(entrant) || entrant.partner
     ? contestant
     : { ...contestant, builtIn: { name: entrant.strategy, params: entrant.params } };
 }
@@ -77,6 +78,7 @@ export async function instantiateStrategy(
   entrant: Entrant,
   facts: TableFacts,
   isNew = true,
+  copy = 0,
 ): Promise<Contestant> {
   const { game, players, rules } = facts;
   // A stored entrant lacks the parameters that were added since.
@@ -89,6 +91,7 @@ export async function instantiateStrategy(
     if (key.startsWith(USED)) files[key.slice(USED.length)] = file.path;
     else params[key] = file.path;
   }
+  const family = entrant.is_reflexes ? 'snap' : game.strategies?.family;
   const data = await loadData(strategy, entrant, params, isNew);
   // Wrapped, so that a promise from an async `create` is seen for what it is and not awaited.
   const [player]: unknown[] = await settingUp(strategy, () => [
@@ -96,21 +99,30 @@ export async function instantiateStrategy(
       params,
       data,
       game: game.name,
-      family: game.strategies?.family,
+      family,
       isVariant: game.isVariant,
       players,
       rules: { ...rules },
       files,
     }),
   ]);
-  const method = game.strategies?.method ?? '';
-  if (typeof (player as Record<string, unknown> | null)?.[method] !== 'function') {
+  const methods = family !== 'snap' ? ['choose'] : entrant.is_reflexes ? ['react'] : ['react', 'guess'];
+  if (!methods.some((method) => typeof (player as Record<string, unknown> | null)?.[method] === 'function')) {
     throw new InputError(
-      `the strategy ${quote(strategy.name)} must return, from "create", an object with a "${method}" method`,
+      `the strategy ${quote(strategy.name)} must return, from "create", an object with a ${listOf(methods.map(quote), 'or')} method`,
     );
   }
   refuseMisspeltMethod(strategy, player as object);
-  return { player: player as object, traits: entrant.traits, needsChoiceView: needsChoiceView(strategy, game) };
+  const own = {
+    player: player as object,
+    traits: entrant.traits,
+    needsChoiceView: !entrant.is_reflexes && needsChoiceView(strategy, game),
+    mayImagine: familiesOf(strategy).includes('choices') && strategy.imagines !== false,
+  };
+  if (entrant.partner === undefined) return own;
+  const partner = await createContestant(entrant.partner, facts, copy);
+  const [decider, reflexes] = entrant.is_reflexes ? [partner, own] : [own, partner];
+  return { ...own, player: joinPlayers(decider.player, reflexes.player), mayImagine: decider.mayImagine };
 }
 
 /** A player that has no `looksUntilWrongCall` never calls wrongly, so a slip in that name would go unnoticed. */

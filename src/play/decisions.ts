@@ -1,4 +1,5 @@
 /** decisions.jsonl: a line for each choice that a player made, with what it saw and whether it went on to win. */
+
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { grouped } from '../base/text.js';
@@ -6,6 +7,7 @@ import type { Learning } from '../engine/game.js';
 import type { Records } from '../engine/records.js';
 import type { ChoiceView } from '../players/choice-api.js';
 import type { Encoder } from '../players/encoder.js';
+import { readsSeen } from '../players/encoder.js';
 import { readCurrentTurn } from '../players/seating.js';
 import { tapPlayer } from '../players/tap.js';
 import { writeDigits } from './game-rows.js';
@@ -41,7 +43,10 @@ export class DecisionWriter {
     const { facts } = original;
     const createEncoder = (facts.game.learning as Learning).prepareEncoders(facts, observationVersion);
     this.rowSize = createEncoder().size;
-    this.match = original.withPlayers((player, at) => this.tap(player, at + 1, createEncoder()));
+    this.match = original.withPlayers(
+      (player, at) => this.tap(player, at + 1, createEncoder()),
+      readsSeen(createEncoder()),
+    );
   }
 
   startBatch(): this {
@@ -70,9 +75,10 @@ export class DecisionWriter {
     return tapPlayer<ChoiceView>(player, {
       reset: (view) => encoder.reset(view),
       observe: encoder.readsEvents ? (event, view) => encoder.observe(event, view) : undefined,
-      answered: (action, view) => {
+      answered: (action, view, question) => {
+        const isDecision = question === (encoder.family === 'snap' ? 'guess' : 'choose');
         // A proof may ask a pure player about positions that the game never reaches.
-        if (!this.match.kernel.isLookingAhead) this.note(view, encoder, entrant, action as number);
+        if (isDecision && !this.match.kernel.isLookingAhead) this.note(view, encoder, entrant, Number(action));
         return action;
       },
     });
@@ -94,9 +100,11 @@ export class DecisionWriter {
   private note(view: ChoiceView, encoder: Encoder<object>, entrant: number, action: number): void {
     if (this.isOverLimit) return;
     encoder.encode(view, this.rowOf(this.choices++));
-    const legal = [...new Set(view.moves())].sort((a, b) => a - b);
+    // A guess comes before its turn.
+    const isGuess = encoder.family === 'snap';
+    const legal = isGuess ? [0, 1] : [...new Set(view.moves())].sort((a, b) => a - b);
     this.numbers.push(
-      readCurrentTurn(this.match.seating.currentCall),
+      readCurrentTurn(this.match.seating.currentCall) + Number(isGuess),
       view.seat,
       entrant,
       action,
@@ -113,6 +121,7 @@ export class DecisionWriter {
     }
     const versions = `"format_version":${DECISIONS_FORMAT_VERSION},"observation_version":${this.observationVersion}`;
     const { numbers } = this;
+    const { winnerSeats } = this.match.resultAt(index, records, entry);
     for (let choice = 0, next = 0; choice < this.choices; choice++) {
       const [turn, seat, entrant, action, moves] = numbers.slice(next, next + 5);
       const legal = numbers.slice(next + 5, next + 5 + moves);
@@ -126,7 +135,7 @@ export class DecisionWriter {
         if (i > 0) bytes[at++] = COMMA;
         at = writeDigits(bytes, at, observation[i], 1);
       }
-      const tail = `],"legal":[${legal}],"action":${action},"won":${seat === records.seat[entry]},${versions}}\n`;
+      const tail = `],"legal":[${legal}],"action":${action},"won":${winnerSeats.includes(seat)},${versions}}\n`;
       packer.length = at + bytes.write(tail, at, 'latin1');
     }
   }

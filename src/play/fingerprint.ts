@@ -16,9 +16,9 @@ export const FEW_GAMES = 16;
 /** Only finished games count, since a later release may prove a game endless sooner. */
 function hashBlock(table: Table, { records, tally }: BatchResult): string {
   const { endings } = summariseGame(table);
-  const { ending, turns, seat } = records as Records;
+  const { ending, turns, seat, losers } = records as Records;
   const games = Array.from(ending, (at, i) =>
-    ['win', 'draw'].includes(endings[at].outcome) ? [turns[i], seat[i]] : null,
+    ['win', 'draw'].includes(endings[at]?.outcome) ? [turns[i], seat[i] || -losers[i]] : null,
   );
   const measures = tally.measures.map(({ moments }) => [moments.n, moments.x]);
   return createHash('sha256')

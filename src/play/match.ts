@@ -6,8 +6,10 @@ import { type Contestant, entrantInSeat, Seating } from '../players/seating.js';
 import { getGame, loadGame } from '../plugins/load-game.js';
 import { loadObserver } from '../plugins/load-observer.js';
 import type { GameResult, Observer } from '../plugins/observer.js';
+import { listSeats } from '../rules/state/seat-set.js';
 import { checkVersion, closeContestant, seatEntrant, unwatched, type Watch } from './contestant.js';
 import type { TableFacts } from './entrant.js';
+import { scorersOf } from './score.js';
 import { type Table, unitSize } from './table.js';
 
 export function getTableFacts(table: Table): TableFacts {
@@ -47,7 +49,7 @@ export class Match {
     this.rotations = unitSize(table);
     this.seating = createSeating(table, contestants, currentCall);
     const setup = { players: facts.players, rules: facts.rules, maxTurns: table.max_turns };
-    const fitsKernel = !contestants.some(({ needsChoiceView }) => needsChoiceView);
+    const fitsKernel = !this.seating.anyGuesses && !contestants.some(({ needsChoiceView }) => needsChoiceView);
     this.kernel =
       fitsKernel && this.game.createKernel
         ? this.game.createKernel(setup, this.seating, this.parseDeal())
@@ -71,10 +73,11 @@ export class Match {
   }
 
   /** The same table with a stand-in for each player, and for none a kernel that would play its part unseen. */
-  withPlayers(standIn: (player: object, entrant: number) => object): Match {
+  withPlayers(standIn: (player: object, entrant: number) => object, needsSeen = false): Match {
     const contestants = this.contestants.map(({ builtIn: _, ...one }, at) => ({
       ...one,
       player: standIn(one.player, at),
+      mayImagine: one.mayImagine || needsSeen,
     }));
     return new Match(this.table, this.facts, contestants, this.observer, this.seating.currentCall);
   }
@@ -99,12 +102,12 @@ export class Match {
   /** The result of game `index`, which the engine has just played. */
   describeEngine(index: number): GameResult {
     const { engine } = this;
-    return this.describe(index, engine.ending, engine.turns, engine.winner);
+    return this.describe(index, engine.ending, engine.turns, engine.winners);
   }
 
   /** The result of game `index`, which is entry `at` of `records`. */
   resultAt(index: number, records: Records, at: number): GameResult {
-    return this.describe(index, records.ending[at], records.turns[at], records.seat[at]);
+    return this.describe(index, records.ending[at], records.turns[at], scorersOf(records, at, this.table.players));
   }
 
   private createEngine(): Engine {
@@ -118,15 +121,20 @@ export class Match {
     return deal === null ? null : this.game.parseDeal(deal, this.facts.rules);
   }
 
-  private describe(index: number, ending: number, turns: number, winner: number): GameResult {
+  /** `winners` is a set of seats, which counts only if the game was won. */
+  private describe(index: number, ending: number, turns: number, winners: number): GameResult {
     const { outcome, reason } = this.game.endings[ending];
+    const winnerSeats = outcome === 'win' ? listSeats(winners) : [];
+    const winnerEntrants = winnerSeats.map((seat) => this.entrantAt(seat, index));
     return {
       index,
       outcome,
       reason,
       turns: outcome === 'endless' ? null : turns,
-      winnerSeat: winner || null,
-      winnerEntrant: this.entrantAt(winner, index) || null,
+      winnerSeat: winnerSeats.length === 1 ? winnerSeats[0] : null,
+      winnerEntrant: winnerSeats.length === 1 ? winnerEntrants[0] : null,
+      winnerSeats,
+      winnerEntrants,
     };
   }
 

@@ -2,7 +2,9 @@
 
 import { quote } from '../base/text.js';
 import type { Deal, EventListener, GameEvent, Kernel } from '../engine/game.js';
+import type { Counters } from '../engine/kernel.js';
 import { type Seating, showAnswer } from '../players/seating.js';
+import type { ObservedResult } from '../plugins/observer.js';
 import {
   declaredRange,
   type GameObserver,
@@ -24,34 +26,42 @@ const MAX_VALUE = 1e18;
 /** A measure whose values all lie below this would keep under four digits. */
 export const SMALLEST_SCALE = 1e-6;
 
+/** A mistyped field would be `undefined`, and the measure quietly false. Only a name that is missing gets this far. */
+function createGuard(owner: string): object {
+  const get = (plain: object, name: string | symbol, object: object): unknown => {
+    if (typeof name === 'symbol' || name in plain || name === 'toJSON') return Reflect.get(plain, name, object);
+    if (/^winner(Seat|Entrant)$/.test(name))
+      throw new ObserverFault(`read result.${name}, but several won; use result.${name}s`);
+    const known = Object.keys(object).join(', ') || 'nothing, since only a rules file has counters';
+    throw new ObserverFault(
+      `read ${owner}.${name}, which is not there; ${owner === 'result' ? 'a result' : 'it'} has ${known}`,
+    );
+  };
+  return new Proxy({}, { get });
+}
+
+const COUNTERS_GUARD = createGuard('result.counters');
+const NO_COUNTERS = Object.freeze(Object.create(COUNTERS_GUARD));
+
 /** A result as an observer gets it. */
 class StrictResult {
-  constructor(result: GameResult) {
-    const own = this as { -readonly [Key in keyof GameResult]?: GameResult[Key] };
+  constructor(result: GameResult, counters: Counters | undefined) {
+    const own = this as { -readonly [Key in keyof ObservedResult]?: ObservedResult[Key] };
     own.index = result.index;
     own.outcome = result.outcome;
     own.reason = result.reason;
     own.turns = result.turns;
-    own.winnerSeat = result.winnerSeat;
-    own.winnerEntrant = result.winnerEntrant;
+    if (result.winnerSeats.length < 2) {
+      own.winnerSeat = result.winnerSeat;
+      own.winnerEntrant = result.winnerEntrant;
+    }
+    own.winnerSeats = result.winnerSeats;
+    own.winnerEntrants = result.winnerEntrants;
+    own.counters = counters === undefined ? NO_COUNTERS : Object.setPrototypeOf(counters, COUNTERS_GUARD);
   }
 }
 
-// A mistyped field would be `undefined`, and the measure quietly false. Only a name that is missing gets this far.
-Object.setPrototypeOf(
-  StrictResult.prototype,
-  new Proxy(
-    {},
-    {
-      get(plain, name, result) {
-        if (typeof name === 'symbol' || name in plain || name === 'toJSON') return Reflect.get(plain, name, result);
-        throw new ObserverFault(
-          `read result.${name}, which is not there; a result has ${Object.keys(result).join(', ')}`,
-        );
-      },
-    },
-  ),
-);
+Object.setPrototypeOf(StrictResult.prototype, createGuard('result'));
 
 class MeasureBuilder {
   /** The value furthest from zero, without its sign. */
@@ -126,7 +136,7 @@ export class Observation implements EventListener {
   /** For a match that has an observer. `kernel` is whichever of its two plays the games. */
   constructor(
     match: Match,
-    private readonly kernel: Pick<Kernel, 'cardsHeld'> = match.kernel,
+    private readonly kernel: Pick<Kernel, 'cardsHeld' | 'readCounters'> = match.kernel,
   ) {
     const { facts } = match;
     const observer = match.observer as Observer;
@@ -166,7 +176,8 @@ export class Observation implements EventListener {
 
   endGame(result: GameResult): void {
     const before = this.enter(-1);
-    const values: unknown = (this.current as GameObserver<GameEvent>).finish(new StrictResult(result) as GameResult);
+    const observed = new StrictResult(result, this.kernel.readCounters?.()) as ObservedResult;
+    const values: unknown = (this.current as GameObserver<GameEvent>).finish(observed);
     if (typeof values !== 'object' || values === null || values instanceof Promise) {
       throw new ObserverFault(`returned ${showAnswer(values)} from finish; it must return an object of measures`);
     }

@@ -100,7 +100,7 @@ export function playBatch(unwatched: Match, batch: Batch): BatchResult | BatchFa
   const records = createRecords(wants.records ? to - from : Math.min(CHUNK_UNITS * unit, to - from));
   const tally = new TallyBuilder(game.endings, table.players, unit, game.counter !== undefined);
   const observation = observer && new Observation(match);
-  const rows = wants.rows ? new RowWriter(game, to - from) : null;
+  const rows = wants.rows ? new RowWriter(match, to - from) : null;
   const audit = hasUserCode(table) ? Audit.of(unwatched) : null;
   try {
     const trapped = playChunks(match, batch, { records, tally, observation, rows, decisions, audit });

@@ -1,5 +1,5 @@
 /**
- * What it means to do better. Every game gives out a score of 1: all of it to the winner, or else in equal shares to
+ * What it means to do better. Every game gives out a score of 1: all of it to the winner, in equal shares to several winners, or else in equal shares to
  * those who were in at its last turn. A win rate would count such a game as a loss for all, and so favour a worse player
  * who only makes such games rarer.
  */
@@ -9,6 +9,7 @@ import { summariseGame } from '../plugins/load-game.js';
 import { findScorers } from '../rules/state/seat-set.js';
 import { type Estimate, estimateBoundedMean, NO_ESTIMATE } from '../stats/intervals.js';
 import { momentsOfFullUnits } from '../stats/sums.js';
+import { strategiesOf } from './entrant.js';
 import type { Table } from './table.js';
 import type { Tally } from './tally.js';
 
@@ -29,8 +30,8 @@ export function pointsPerGame(players: number): number {
  * The seats that share the score of the game at entry `at`, with bit 0 for seat 1. If the game was won, they are its
  * winners. Whatever counts scores or wins reads a game through this.
  */
-export function scorersOf({ seat, seatsOut }: Records, at: number, players: number): number {
-  return findScorers(seat[at], seatsOut[at], players);
+export function scorersOf({ seat, losers }: Records, at: number, players: number): number {
+  return findScorers(seat[at], losers[at], players);
 }
 
 /** An entrant's wins plus its shares of unwon games; NaN if the tally has no scores. Entrants count from 1. */
@@ -49,10 +50,9 @@ export function scoreIn({ games, units, scores }: Tally, entrant: number): Estim
 export function entrantsDiffer(table: Table): boolean {
   // In a game without choices the entrants are only names for the seats.
   const hasStrategies = summariseGame(table).strategies !== null;
-  const kinds = table.entrants.map(({ label, module, params }, i) => [
-    hasStrategies && label,
-    module?.sha256,
-    params,
+  const kinds = table.entrants.map((entrant, i) => [
+    hasStrategies && entrant.label,
+    strategiesOf(entrant).map(({ module, params }) => [module?.sha256, params]),
     table.handicap?.[i],
   ]);
   return new Set(kinds.map((kind) => JSON.stringify(kind))).size > 1;

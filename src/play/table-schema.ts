@@ -5,7 +5,7 @@ import { fileRefSchema, gameFileSchema, observerRefSchema } from '../plugins/ref
 
 const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 
-export const entrantSchema = z.object({
+const partSchema = z.object({
   label: z.string(),
   strategy: z.string(),
   /** The version of a built-in's behaviour. */
@@ -17,8 +17,21 @@ export const entrantSchema = z.object({
   /** The parameters that differ from their defaults. */
   changed: z.array(z.string()),
   files: z.record(z.string(), fileRefSchema),
-  traits: z.object({ pure: z.boolean(), neverCalls: z.boolean(), cheats: z.boolean() }),
+  /** Those of an entrant hold for it and its partner together. */
+  traits: z.object({
+    pure: z.boolean(),
+    neverCalls: z.boolean(),
+    guessesRight: z.boolean().optional(),
+    cheats: z.boolean(),
+  }),
+  /** Whether it may call blind. */
+  guesses: z.literal(true).optional(),
+  /** Set for the one of two strategies in a seat that races. */
+  is_reflexes: z.literal(true).optional(),
 });
+
+/** A seat that must both decide and race may take two strategies. `is_named` is false for the game's default. */
+export const entrantSchema = partSchema.extend({ partner: partSchema.extend({ is_named: z.boolean() }).optional() });
 
 export const tableSchema = z.object({
   game: z.string(),

@@ -11,7 +11,7 @@ export interface ChoiceView {
   /** The turn in progress, from 1; 0 before the first. A pure player may not read it. */
   readonly turn: number;
   readonly mover: number;
-  /** The name of every move that the game can offer: each kind of card by its code, then the moves that are words. */
+  /** The name of every move that the game can offer: each kind of card by its code, the words, then `self`, `left-1`... */
   readonly actions: readonly string[];
   /** How many of `actions` are cards. */
   readonly cardKinds: number;
@@ -23,6 +23,8 @@ export interface ChoiceView {
   /** Legal move `i`, as an index into `actions`. */
   move(i: number): number;
   moves(): number[];
+  /** What the rules' `wins` says of a move; false if they have none. */
+  wins(move: number): boolean;
   isIn(seat: number): boolean;
   /** Leave `seat` out for a shared pile or counter. */
   size(pile: string, seat?: number): number;
@@ -40,20 +42,31 @@ export interface ChoiceView {
 }
 
 export interface SampleOptions {
-  /** Leaves the cards that `seen` gives where they are. */
+  /** Makes the deal fit all that this seat has seen in the game, and not only the present position. */
   readonly recall?: boolean;
+  /** With `recall`, false ignores what the others have shown that they lack, as by having no legal card. */
+  readonly readDraws?: boolean;
 }
 
-/** An imagined game, stopped at the choice that is open. */
+/** An imagined game, stopped at a choice. */
 export interface Sample {
+  /** The seat that has the choice; 0 once the game is over, or has gone 1,000 turns without one. */
+  readonly seatToMove: number;
+  /** What a seat sees while a choice is open. The default is `seatToMove`. */
+  view(seat?: number): ChoiceView;
+  /** Makes a move, and plays on to the next choice. */
+  play(move: number, random: Random): void;
+  copy(): Sample;
   /**
-   * Makes `move` and plays on, and returns the winning seat, or 0 after a draw or `maxTurns` turns. `policy` moves for
-   * every seat; without one, moves are picked evenly. Each call starts from the same position.
+   * Tries `move` and plays on to the end, and leaves the sample where it is. It returns the winning seat (`seatToMove`,
+   * if that is one of several), or 0 after a draw or `maxTurns` turns. `policy` moves for every seat; without one, moves
+   * are picked evenly.
    */
   playOut(move: number, random: Random, options?: PlayOutOptions): number;
-  /** Whether the last playout reached an ending, and was not cut short at `maxTurns`. */
+  /** These three tell of the last `play` or `playOut`. The first is false if it stopped short of an ending. */
   readonly hasEnded: boolean;
-  /** A seat's score in the last playout: 1 for its winner, or else an equal share of 1 for all who were still in. */
+  readonly winners: readonly number[];
+  /** An equal share of 1 for each winner, or else for all who were still in. */
   score(seat: number): number;
 }
 

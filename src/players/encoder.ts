@@ -15,7 +15,7 @@ export interface ObservationPart {
 /** One encoder serves one seat. It reads only the view and the events that it is given, so it holds no hidden card. */
 export interface Encoder<View = ChoiceView, Event = GameEvent> {
   /** Together these name the layout. What an entry means never changes within a version. */
-  readonly family: 'exploding-snap' | 'choices';
+  readonly family: 'snap' | 'exploding-snap' | 'choices';
   readonly version: number;
   readonly size: number;
   readonly layout: readonly ObservationPart[];
@@ -27,6 +27,11 @@ export interface Encoder<View = ChoiceView, Event = GameEvent> {
   observe(event: Event, view: View): void;
   /** Writes the observation into `row`, which has `size` bytes, or into a new array. */
   encode(view: View, row?: Uint8Array): Uint8Array;
+}
+
+/** Whether it asks `view.seen`. */
+export function readsSeen({ family, version }: Pick<Encoder, 'family' | 'version'>): boolean {
+  return family === 'choices' && version > 1;
 }
 
 /** Puts parts one after another. */
@@ -104,20 +109,44 @@ function listFields(parts: Parts, prefix: 'each' | 'shared', { players, cardKind
   });
 }
 
-/** The present position of any rules file with choices. Seats are listed from the viewer's own, going left. */
-export function createChoiceEncoder(shape: ChoiceShape): Encoder {
+/** The cards that the viewer knows to be in each hidden pile, and on top of a face-down one. */
+function listSeenFields(parts: Parts, prefix: 'each' | 'shared', { cardKinds: size }: ChoiceShape): Field[] {
+  return Object.entries(parts).flatMap(([part, kind]): Field[] => {
+    const counter =
+      (most: number): Field['write'] =>
+      (view, owner, row, at) => {
+        for (const card of view.seen(part, owner).slice(0, most))
+          if (card !== null && row[at + card] < BYTE) row[at + card]++;
+      };
+    const seen = { name: `${prefix}.${part}.seen`, size, high: BYTE, write: counter(Infinity) };
+    const top = { name: `${prefix}.${part}.seen_top`, size, high: 1, write: counter(1) };
+    return kind === 'hand' ? [seen] : kind === 'face-down' ? [seen, top] : [];
+  });
+}
+
+/**
+ * The present position of any rules file with choices, and in version 2 the hidden cards that the viewer has seen. Seats
+ * are listed from the viewer's own, going left.
+ */
+export function createChoiceEncoder(shape: ChoiceShape, version = 1): Encoder {
   const { players } = shape;
   const mover = createSeatField('mover', players, (view) => view.mover);
   const isIn = createNumberField('is_in', 1, (view, owner) => Number(view.isIn(owner)));
-  const shared = [mover, ...listFields(shape.shared, 'shared', shape)];
-  const each = [isIn, ...listFields(shape.each, 'each', shape)];
+  const list = (prefix: 'each' | 'shared'): Field[] => [
+    ...listFields(shape[prefix], prefix, shape),
+    ...(version > 1 ? listSeenFields(shape[prefix], prefix, shape) : []),
+  ];
+  const [shared, each] = [
+    [mover, ...list('shared')],
+    [isIn, ...list('each')],
+  ];
   const owners = ({ isPrivate }: Field): number => (isPrivate ? 1 : players);
   const { layout, size } = layOut([
     ...shared,
     ...each.map((field) => ({ ...field, size: field.size * owners(field) })),
   ]);
   return {
-    ...{ family: 'choices', version: 1, size, layout, readsEvents: false },
+    ...{ family: 'choices', version, size, layout, readsEvents: false },
     actions: Object.freeze([...shape.actions, 'no-choice']),
     reset() {},
     observe() {},

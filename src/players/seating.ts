@@ -15,6 +15,15 @@ export interface Contestant {
   readonly share?: number;
   /** Set when its strategy is of the family `choices` and not of the game's own, so that no kernel's view will do. */
   readonly needsChoiceView?: boolean;
+  /** Set when it may ask what it has seen, or imagine games, which a table must then prepare for. */
+  readonly mayImagine?: boolean;
+}
+
+/** As a player's `guess`: the game stops before each turn, until its caller has answered for that seat. */
+export const ASK_THE_CALLER = (): boolean => false;
+
+export function guesses({ player }: Contestant): boolean {
+  return 'guess' in player && player.guess !== undefined;
 }
 
 /** One seat, and whoever sits in it for the present game. */
@@ -74,6 +83,7 @@ export class Seating {
   readonly anyPure: boolean;
   readonly anyNeverCalls: boolean;
   readonly anyResets: boolean;
+  readonly anyGuesses: boolean;
   /** For each entrant in turn: how many finite answers it has given to `looksUntilWrongCall`, and their sum. */
   readonly waits: Float64Array;
   private readonly userObserves: boolean;
@@ -97,6 +107,7 @@ export class Seating {
     this.userObserves = contestants.some((contestant) => observes(contestant) && contestant.builtIn === undefined);
     this.anyPure = contestants.some(({ traits }) => traits.pure);
     this.anyNeverCalls = contestants.some(({ traits }) => traits.neverCalls);
+    this.anyGuesses = contestants.some(guesses);
     this.anyResets = contestants.some(({ player }) => 'reset' in player && player.reset !== undefined);
   }
 
@@ -152,10 +163,10 @@ export class Seating {
     return this.userObserves || (hasListener && this.observed);
   }
 
-  /** Shows an event to the players that observe. */
-  tellPlayers(event: GameEvent, views: readonly object[]): void {
+  /** Shows an event to the players that observe, among the set of `seats`. */
+  tellPlayers(event: GameEvent, views: readonly object[], seats = ~0): void {
     const { turn } = event;
-    for (let rest = this.observingSeats; rest !== 0; rest &= rest - 1) {
+    for (let rest = this.observingSeats & seats; rest !== 0; rest &= rest - 1) {
       const index = 31 - Math.clz32(rest & -rest);
       this.asking(index, turn);
       (this.seats[index].player as AnyPlayer).observe?.(event, views[index]);

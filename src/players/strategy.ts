@@ -40,12 +40,14 @@ export interface PlayerContext<Params = Values, Data = unknown> {
 /** A trait holds always, never (the default), or for some parameters and rules. */
 export type Trait<Params> = boolean | ((params: Params, rules: Values) => boolean);
 
-/** What a strategy declares about its players. Proofs assume the first two, and certificates list them. */
+/** What a strategy declares about its players. Proofs assume all but the last, and certificates list them. */
 export interface Traits {
   /** Acts on the present position alone: no random draws, memory, history or turn count. */
   readonly pure: boolean;
   /** Never calls in a race. */
   readonly neverCalls: boolean;
+  /** Calls blind only when there will be a match. It is left out unless it is true. */
+  readonly guessesRight?: boolean;
   /** May look at hidden cards. Every report says so. */
   readonly cheats: boolean;
 }
@@ -63,7 +65,10 @@ export interface Strategy<F extends Family = Family, Declared extends Options = 
   readonly params?: Declared;
   readonly pure?: Trait<ValuesOf<Declared>>;
   readonly neverCalls?: Trait<ValuesOf<Declared>>;
+  readonly guessesRight?: Trait<ValuesOf<Declared>>;
   readonly cheats?: boolean;
+  /** False promises that it never calls `view.sample` or `view.seen`, which spares its table their upkeep. */
+  readonly imagines?: boolean;
   /** The data files that its play depends on, relative to its own file. A run records their hashes. */
   uses?(params: ValuesOf<Declared>): readonly string[];
   /**

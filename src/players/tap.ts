@@ -2,7 +2,7 @@
 import type { Random } from '../random/random.js';
 import type { GameEvent } from '../rules/record.js';
 
-const QUESTIONS = ['choose', 'react', 'looksUntilWrongCall'] as const;
+const QUESTIONS = ['choose', 'guess', 'react', 'looksUntilWrongCall'] as const;
 export type Question = (typeof QUESTIONS)[number];
 
 /** A player of any family. */

@@ -1,4 +1,5 @@
 /** The faults in a player's answers. The rules engine and the kernels report them in the same words. */
+import { quote } from '../base/text.js';
 import { StrategyViolation, showAnswer } from './seating.js';
 
 export function badTime(ms: unknown): StrategyViolation {
@@ -11,6 +12,14 @@ export function badGap(gap: unknown): StrategyViolation {
   return new StrategyViolation(
     `returned ${showAnswer(gap)} from looksUntilWrongCall; it must be a whole number from 0 up, or Infinity`,
   );
+}
+
+export function badGuess(answer: unknown): StrategyViolation {
+  return new StrategyViolation(`returned ${showAnswer(answer)} from guess; it must return true or false`);
+}
+
+export function wrongGuess(): StrategyViolation {
+  return new StrategyViolation('declares "guessesRight", but called blind where there was no match; make that false');
 }
 
 export function undeclaredCall(): StrategyViolation {
@@ -36,4 +45,9 @@ export function illegalMove(
 
 export function noSuchItem(what: string, i: number, count: number): StrategyViolation {
   return new StrategyViolation(`asked its view for ${what} ${String(i)}, but there are ${count}, counted from 0`);
+}
+
+export function noSuchPart(name: string, seat: number): StrategyViolation {
+  const owner = seat === 0 ? 'the table' : `seat ${String(seat)}`;
+  return new StrategyViolation(`asked its view for ${quote(name)} of ${owner}, which has no such pile or counter`);
 }

@@ -80,10 +80,14 @@ export function getGame({ game: name, game_file: file }: GameRef): Game {
 }
 
 /** What is known of any table's game, even one whose rules file is gone. */
-export function summariseGame({ game: name, game_file: file }: GameRef): GameSummary {
+export function summariseGame({
+  game: name,
+  game_file: file,
+  rules,
+}: GameRef & { readonly rules?: Values }): GameSummary {
   if (file === undefined) return findGame(name);
   const { strategies, endings, counter } = file;
-  const turnMs = strategies?.family === 'snap' ? (rules: Values) => Number(rules.turnMs) : undefined;
+  const turnMs = typeof rules?.turnMs === 'number' ? ({ turnMs: ms }: Values) => Number(ms) : undefined;
   return { name, title: name, isVariant: true, strategies, endings, meanings: COMMON_MEANINGS, counter, turnMs };
 }
 

@@ -21,8 +21,9 @@ function findDeclarationFault(declared: unknown): string | null {
 /** The types of event of all games, since one observer may serve several. */
 const EVENT_TYPES = [
   ...['deal', 'turn-end', 'cards'],
-  ...['flip', 'overturn', 'race', 'take', 'to-pool', 'wrong-call', 'pay', 'out'],
+  ...['flip', 'overturn', 'race', 'take', 'to-pool', 'wrong-call', 'blind-call', 'pay', 'out'],
   ...['play', 'draw', 'refill', 'reshuffle', 'lay', 'trick', 'move', 'gather', 'say'],
+  ...['show', 'chance', 'counter', 'redeal', 'back'],
 ];
 
 function checkEvents(events: unknown, path: string): void {

@@ -1,6 +1,7 @@
 /** The API for a user's own measures: a module that sees each game and yields numbers. */
 
 import type { Values } from '../base/options.js';
+import type { Counters } from '../engine/kernel.js';
 import type { FileRef } from './file-refs.js';
 
 /** What an observer sees: every public event of the game, and the kinds below. Seats count from 1. */
@@ -19,8 +20,17 @@ export interface GameResult {
   readonly reason: string;
   /** Null for an endless game. */
   readonly turns: number | null;
+  /** Null unless one seat won alone. */
   readonly winnerSeat: number | null;
   readonly winnerEntrant: number | null;
+  readonly winnerSeats: readonly number[];
+  readonly winnerEntrants: readonly number[];
+}
+
+/** Where several have won, reading `winnerSeat` or `winnerEntrant` stops the run. */
+export interface ObservedResult extends GameResult {
+  /** Those of your rules file, as the game left them. */
+  readonly counters: Counters;
 }
 
 /** A measure that is left out, or null, is not defined for that game. True and false count as 1 and 0. */
@@ -40,7 +50,7 @@ export interface MeasureDeclaration {
 
 export interface GameObserver<Event, Name extends string = string> {
   observe?(event: ObservedEvent<Event>): void;
-  finish(result: GameResult): Measured<Name>;
+  finish(result: ObservedResult): Measured<Name>;
 }
 
 export interface Observer<Event = { readonly type: string; readonly turn: number }, Name extends string = string> {

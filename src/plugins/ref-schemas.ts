@@ -13,7 +13,12 @@ export const fileRefSchema = z.object({
 
 export const gameFileSchema = fileRefSchema.extend({
   strategies: z
-    .object({ family: z.enum(['snap', 'exploding-snap', 'choices']), method: z.string(), default: z.string() })
+    .object({
+      family: z.enum(['snap', 'exploding-snap', 'choices']),
+      method: z.string(),
+      default: z.string(),
+      reflexes: z.string().optional(),
+    })
     .nullable(),
   endings: z.array(z.object({ outcome: z.enum(['win', 'draw', 'endless', 'capped']), reason: z.string() })),
   counter: z.string().optional(),

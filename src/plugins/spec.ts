@@ -1,13 +1,17 @@
-/** The text form of an entrant: `[label=]NAME[:key=value,...]`. */
+/** The text form of an entrant: `[label=]NAME[:key=value,...]`, and perhaps `+NAME[:key=value,...]`. */
+
 import { InputError } from '../base/errors.js';
 import type { Value } from '../base/options.js';
 import { quote } from '../base/text.js';
+import { builtInNames } from './strategy.js';
 
 export interface Spec {
   readonly label?: string;
   /** A built-in strategy, or the path of a module. */
   readonly name: string;
   readonly params: readonly (readonly [key: string, value: Value])[];
+  /** The strategy that gives it reflexes, or that makes its choices if it is only reflexes itself. */
+  readonly partner?: Spec;
 }
 
 const MODULE_PATH = /\.(?:m?[jt]s)$/i;
@@ -51,7 +55,29 @@ function parseParams(text: string, spec: string): [string, string][] {
   return params;
 }
 
+/** The plus sign before a second strategy, or -1. Labels, paths and values may hold others. */
+function findPlus(text: string): number {
+  const namesStrategy = (name: string): boolean =>
+    builtInNames().includes(name) || (/^\.*\//.test(name) && isModulePath(name));
+  const plain = text.replace(/"[^"]*"/g, (quoted) => '_'.repeat(quoted.length));
+  for (const { index } of plain.matchAll(/\+/g)) {
+    const [before, after] = [plain.slice(0, index), plain.slice(index + 1).split(PARAMS_START)[0]];
+    const first = before.slice(before.indexOf('=') + 1).trim();
+    if (namesStrategy(after.trim()) || (namesStrategy(first) && !/[:=]/.test(after) && !PARAMS_START.test(before)))
+      return index;
+  }
+  return -1;
+}
+
 export function parseSpec(text: string): Spec {
+  const plus = findPlus(text);
+  if (plus < 0) return parseSingle(text);
+  const partner = parseSpec(text.slice(plus + 1));
+  if (partner.partner === undefined) return { ...parseSingle(text.slice(0, plus)), partner };
+  throw new InputError(`the player ${quote(text)} joins three strategies; give one that decides, and one for reflexes`);
+}
+
+function parseSingle(text: string): Spec {
   const quoted = readQuoted(text.trim());
   const hasQuotedLabel = quoted?.[1].startsWith('=') === true;
   const rest = hasQuotedLabel ? quoted[1].slice(1) : text;
@@ -73,11 +99,16 @@ export function parseSpec(text: string): Spec {
 }
 
 export function formatParams(params: Spec['params']): string {
-  return params.map(([key, value]) => `${key}=${quoteIf(String(value).includes(','), String(value))}`).join(',');
+  return params
+    .map(
+      ([key, value]) => `${key}=${quoteIf(String(value).includes(',') || findPlus(`=${value}`) >= 0, String(value))}`,
+    )
+    .join(',');
 }
 
 /** The inverse of `parseSpec`. */
-export function formatSpec({ label, name, params }: Spec): string {
+export function formatSpec({ label, name, params, partner }: Spec): string {
   const prefix = label === undefined ? '' : `${quoteIf(label.includes(':') || name.includes('='), label)}=`;
-  return `${prefix}${name}${params.length > 0 ? `:${formatParams(params)}` : ''}`;
+  const own = `${prefix}${name}${params.length > 0 ? `:${formatParams(params)}` : ''}`;
+  return partner ? `${own}+${formatSpec(partner)}` : own;
 }

@@ -42,7 +42,7 @@ export function checkShape(strategy: Record<string, unknown>, owner: string): St
     `a "family", 'snap' or 'exploding-snap'`,
   );
   needs(typeof strategy.create === 'function', 'a "create" function that returns a player');
-  for (const trait of ['pure', 'neverCalls', 'cheats']) {
+  for (const trait of ['pure', 'neverCalls', 'guessesRight', 'cheats']) {
     const allowed = ['undefined', 'boolean', trait === 'cheats' ? '' : 'function'];
     needs(allowed.includes(typeof strategy[trait]), `true or false for "${trait}"`);
   }

@@ -1,7 +1,9 @@
 /** Refuses a part of a rules file that nothing uses, for then it would seem to make no difference to the game. */
+
 import { readFileSync } from 'node:fs';
 import { InputError } from '../base/errors.js';
 import { isInPackage } from '../base/stack.js';
+import { gameHasRaces } from '../games/strategy-fit.js';
 import { listFiles } from './file-refs.js';
 import type { GameFile } from './load-game.js';
 
@@ -18,13 +20,15 @@ export function refuseUnusedParts(file: GameFile): void {
   if (paths.some(isInPackage)) return;
   const code = paths.map((path) => readFileSync(path, 'utf8').replace(COMMENT, '')).join('\n');
   const count = (name: string): number => code.match(new RegExp(`\\b${name}\\b`, 'gi'))?.length ?? 0;
-  const isRacing = file.strategies?.family === 'snap';
+  const isRacing = gameHasRaces(file);
   if (isRacing && count('wrongCall') > 0 && count('allowWrongCalls') === 0) {
     throw new InputError(
       'the rules have a "wrongCall", but never give the chance of one; call table.allowWrongCalls() at each look with no match, or take "wrongCall" out',
     );
   }
-  const unread = file.changed.find((key) => count(key) === 1 && !(isRacing && RACE_OPTIONS.includes(key)));
+  const unread = file.changed.find(
+    (key) => count(key) === 1 && key !== 'turnMs' && !(isRacing && RACE_OPTIONS.includes(key)),
+  );
   if (unread === undefined || READS_ANY_OPTION.test(code)) return;
   const byName = isRacing ? `; a race heeds only the names ${RACE_OPTIONS.join(', ')}` : '';
   throw new InputError(

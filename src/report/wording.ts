@@ -1,7 +1,9 @@
 /** What several kinds of document say in the same way. */
+
 import { LIMITS } from '../base/limits.js';
 import { grouped, listOf, plural, quote } from '../base/text.js';
 import type { Entrant } from '../play/entrant.js';
+import { strategiesOf } from '../play/entrant.js';
 import { changedRules, DEFAULTS, type Table } from '../play/table.js';
 import { summariseGame } from '../plugins/load-game.js';
 import { formatParams } from '../plugins/spec.js';
@@ -12,7 +14,7 @@ import { detail, heading, type Part, pairs } from './document.js';
 import { type Figure, figure, markedLabel } from './figures.js';
 
 export const SCORE_NOTE =
-  'The score counts a win as 1. A game that nobody won is shared equally among those who were in at its last turn.';
+  'Each game gives out a score of 1. Its winners share that equally, or else all who were in at its last turn.';
 
 /** Follows a claim about scores when games were capped. */
 export const IF_CAPPED_ARE_UNWON = ', if capped games count as unwon';
@@ -68,8 +70,9 @@ export function settings(table: Table, title = 'Settings'): Part {
     Object.entries(values)
       .map((entry) => formatParams([entry]))
       .join(', ');
+  const describe = ({ strategy, params }: Entrant): string => [strategy, listed(params)].filter(Boolean).join(': ');
   const players = (summariseGame(table).strategies === null ? [] : table.entrants).map(
-    (entrant) => [nameOf(entrant), [entrant.strategy, listed(entrant.params)].filter(Boolean).join(': ')] as const,
+    (entrant) => [nameOf(entrant), strategiesOf(entrant).map(describe).join(' + ')] as const,
   );
   const distinct = new Map(players.map((row) => [row.join('\n'), row])).values();
   return detail(heading(title), pairs([['rules', listed(table.rules) || 'no options'], ...distinct], ['of', 'values']));

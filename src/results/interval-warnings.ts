@@ -1,6 +1,8 @@
 /** When the interval of a mean or a standard deviation cannot be trusted. docs/statistics.md gives the reasoning. */
 
 import { expectedStallTurns, wrongCallChances } from '../games/snap-family/stalls.js';
+import { gameHasRaces } from '../games/strategy-fit.js';
+import { reflexesOf } from '../play/entrant.js';
 import type { Table } from '../play/table.js';
 import type { Tally } from '../play/tally.js';
 import { summariseGame } from '../plugins/load-game.js';
@@ -36,8 +38,8 @@ export function hasHeavyTail(kurtosis: number, units: number): boolean {
 
 /** Each entrant's chance of calling wrongly at one look, or null in a game without races. */
 export function findWrongCallChances(table: Table, tally?: Tally): number[] | null {
-  const turnMs = summariseGame(table).turnMs?.(table.rules);
-  return turnMs === undefined ? null : wrongCallChances(table.entrants, turnMs, tally?.waits);
+  if (!gameHasRaces(summariseGame(table))) return null;
+  return wrongCallChances(table.entrants.map(reflexesOf), Number(table.rules.turnMs), tally?.waits);
 }
 
 export function findLengthWarning(table: Table, sample: LengthSample, tally: Tally): IntervalWarning | null {

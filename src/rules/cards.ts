@@ -26,7 +26,7 @@ export interface CardSet {
 
 const CARD_KEYS = ['code', 'name', 'rank', 'suit'];
 
-class BareCard {
+export class BareCard {
   constructor(
     readonly code: number,
     readonly name: string,

@@ -28,6 +28,8 @@ export interface Pile {
   moveTop(to: Pile, end?: 'top' | 'bottom'): CardFace;
   /** Of cards that are alike, it takes the one nearest the top. */
   move(card: CardFace, to: Pile, end?: 'top' | 'bottom'): void;
+  /** Moves a card of a hand that is taken blind, and returns it. */
+  moveRandom(to: Pile, end?: 'top' | 'bottom'): CardFace;
   /** Takes all the cards of one pile or several, in the order in which they list them, or shuffled together. */
   gather(from: Pile | readonly Pile[], shuffled?: boolean): void;
   /**
@@ -36,6 +38,25 @@ export interface Pile {
    */
   draw(stock: Pile, count?: number, discards?: Pile): CardFace | null;
   shuffle(): void;
+  /** Shows some of its cards, which stay where they are, to one player, several or all. */
+  show(cards: CardFace | readonly CardFace[], to?: Seated | readonly Seated[]): void;
+}
+
+/** A player of any game. */
+interface Seated {
+  readonly seat: number;
+}
+
+/** Who plays a game: those of `snap` race, and the others choose. */
+export type FamilyName = 'snap' | ChoosingFamily;
+type ChoosingFamily = 'exploding-snap' | 'choices';
+
+export function hasRaces({ family }: Pick<GameParts, 'family'>): boolean {
+  return [family].flat().includes('snap');
+}
+
+export function findChoosingFamily({ family }: Pick<GameParts, 'family'>): ChoosingFamily | undefined {
+  return [family].flat().find((name) => name !== 'snap');
 }
 
 type OptionValues<Declared extends Options> = {
@@ -50,9 +71,10 @@ export interface GameParts<
   Reason extends string = string,
   Word extends string = string,
 > {
-  /** Which strategies play it: `snap` ones race, and the others choose. Leave it out if players do neither. */
-  readonly family?: 'snap' | 'exploding-snap' | 'choices';
-  readonly players: { readonly min: number; readonly max: number; readonly default: number };
+  /** Which strategies play it. List `snap` and another if players both race and choose; leave it out for neither. */
+  readonly family?: FamilyName | readonly FamilyName[];
+  /** With a `step`, only `min`, `min + step` and so on can play. */
+  readonly players: { readonly min: number; readonly max: number; readonly default: number; readonly step?: number };
   /** What `--rule` may set. */
   readonly options?: Declared;
   /** What `auto` means, for each option of type `auto-integer`. */
@@ -73,6 +95,8 @@ export interface GameParts<
   };
   /** The moves that are not cards. */
   readonly moves?: readonly Word[];
+  /** Whether a choice may be among players. */
+  readonly choosesPlayers?: boolean;
   /** The reasons for which a game ends. */
   readonly endings: Readonly<Record<Reason, 'win' | 'draw'>>;
   /** Everybody acts in every turn, so nobody is the mover. */
@@ -107,37 +131,66 @@ export type PlayerOf<G extends SomeParts> = {
 type Words<G extends SomeParts> = NonNullable<G['moves']>[number];
 
 /** The whole state of the game `G`, with all that `shared` declares. */
-export type TableOf<G extends SomeParts> = {
+export type TableOf<G extends SomeParts> = Omit<Kit<G>, keyof NonNullable<G['shared']> & LaterName> &
+  Holding<NonNullable<G['shared']>, G>;
+
+/** A part with one of these names hides the kit's own. */
+type LaterName = 'seats' | 'chooseSealed' | 'reveal' | 'chance' | 'dealAgain' | 'bringBack';
+
+type Choose<G extends SomeParts> = <Item extends CardFace | PlayerOf<G> = CardFace, Word extends Words<G> = never>(
+  player: PlayerOf<G>,
+  items: readonly Item[],
+  moves?: readonly Word[],
+) => NoInfer<Item> | NoInfer<Word> | null;
+
+interface Kit<G extends SomeParts> {
   readonly options: OptionValues<NonNullable<G['options']>>;
   /** The players who are in, in seat order. */
   readonly players: readonly PlayerOf<G>[];
+  /** All players, in or out, in seat order. */
+  readonly seats: readonly PlayerOf<G>[];
   /** Seat 1 at first. A turn sets it to whoever moves next. */
   mover: PlayerOf<G>;
-  /** A race for `card`, timed by the options `turnMs`, `tieMs` and `ties`. `tied` means a tie that nobody won. */
-  race(card: CardFace, among?: readonly PlayerOf<G>[]): { readonly winner: PlayerOf<G> | null; readonly tied: boolean };
+  /** A race for `card`, timed by the options `turnMs`, `tieMs` and `ties`. Only `among` lets those who are out call. */
+  race(
+    card: CardFace,
+    among?: readonly PlayerOf<G>[],
+  ): {
+    readonly winner: PlayerOf<G> | null;
+    /** A tie that nobody won. */
+    readonly tied: boolean;
+    /** All who called in time, fastest first, however close they were. */
+    readonly order: readonly PlayerOf<G>[];
+  };
   /** A look with no match. Each player who calls all the same is handed to `wrongCall`, in seat order. */
   allowWrongCalls(): void;
-  /** The player's pick among cards and declared moves, or null if there are none. One player chooses in a turn. */
-  choose<Word extends Words<G> = never>(
-    player: PlayerOf<G>,
-    cards: readonly CardFace[],
-    moves?: readonly Word[],
-  ): CardFace | NoInfer<Word> | null;
+  /** The player's pick among cards or players and declared moves, or null if there are none. All hear a word or a player. */
+  choose: Choose<G>;
+  /** The same, but nobody else learns of it. */
+  chooseSealed: Choose<G>;
+  /** Tells everybody the sealed choices of this turn. */
+  reveal(): void;
+  /** True with that probability. Everybody sees how it comes out. */
+  chance(probability: number): boolean;
+  /** Shuffles all cards, and deals them as at first. Everybody is in, seat 1 is to move, and the counters stay. */
+  dealAgain(): void;
+  /** Lets a player who is out back in. */
+  bringBack(player: PlayerOf<G>): void;
   /** Puts a player out. */
   drop(player: PlayerOf<G>): void;
   /** Puts out everybody who holds no cards, except `spared`. */
   dropEmptyHanded(spared?: PlayerOf<G> | null): void;
   /** Adds one to the measure that `counts` names. */
   count(): void;
-  /** Makes this turn the last. A win needs its winner. */
-  end(reason: keyof G['endings'], winner?: PlayerOf<G>): void;
-} & Holding<NonNullable<G['shared']>, G>;
+  /** Makes this turn the last. A win needs its winner, or a list of them. */
+  end(reason: keyof G['endings'], winner?: PlayerOf<G> | readonly PlayerOf<G>[]): void;
+}
 
 /** How a game is played. These functions may depend on nothing but the table. */
 export interface Play<G extends SomeParts> {
   /** As among the game's parts. It may stand in either place. */
   uses?(): readonly string[];
-  /** Runs after the deal. It may move cards and set counters, but may not shuffle, race or choose. */
+  /** Runs after the deal. It may move cards and set counters, but may not draw chance, race or choose. */
   start?(table: TableOf<G>): void;
   turn(table: TableOf<G>): void;
   /** What a wrong call costs. Under options with which it does nothing, nobody calls wrongly. */

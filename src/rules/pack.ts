@@ -29,6 +29,10 @@ export function settleAutoOptions({ options = {}, auto = {} }: Definition, given
 
 /** The codes of the pack, in its order before any shuffle. */
 export function createPack(definition: Definition, options: Values, players: number): number[] {
+  const { min, step = 1 } = definition.players;
+  if ((players - min) % step !== 0) {
+    throw new InputError(`this game is for ${min}, ${min + step} players and so on, not ${players}; change the number`);
+  }
   const pack = askRules(() => definition.pack(sealOptions(options), players));
   if (!Array.isArray(pack) || pack.some((card) => !card || definition.cards.kinds[card.code] !== card)) {
     throw new RulesError('must return, from "pack", a list of cards out of "cards.kinds"', null);

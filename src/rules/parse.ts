@@ -1,10 +1,11 @@
 /** Checks what a rules file exports, before anything is played. */
+
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { offerNames, similarName } from '../base/names.js';
 import { checkDeclaration } from '../base/options.js';
 import { listOf, quote } from '../base/text.js';
-import { type Definition, type Parts, PILE_KINDS } from './definition.js';
+import { type Definition, findChoosingFamily, hasRaces, type Parts, PILE_KINDS } from './definition.js';
 import { INNER_NAMES, PLAYER_NAMES, TABLE_NAMES } from './state/table.js';
 
 export const MAX_SEATS = 16;
@@ -14,7 +15,7 @@ const MAX_WORDS = 1024;
 
 const FUNCTIONS = ['pack', 'turn', 'start', 'wrongCall', 'wins', 'uses'] as const;
 const KEYS = [
-  ...'family players options auto cards each shared deal moves endings simultaneous counts'.split(' '),
+  ...'family players options auto cards each shared deal moves choosesPlayers endings simultaneous counts'.split(' '),
   ...FUNCTIONS,
 ];
 const FAMILIES = ['snap', 'exploding-snap', 'choices'];
@@ -72,11 +73,15 @@ function checkOptions({ options = {}, auto = {} }: Definition, owner: string, re
 }
 
 function checkFamily(definition: Definition, require: Require): void {
-  const { family, options = {}, each, shared = {}, moves = [] } = definition;
-  require(family === undefined || FAMILIES.includes(family), `"family" must be ${listOf(FAMILIES.map(quote), 'or')}`);
-  require(family === 'snap' || !definition.wrongCall, `"wrongCall" needs family: 'snap'`);
-  require(moves.length === 0 || (family && family !== 'snap'), `"moves" needs family: 'choices'`);
-  if (family === 'snap') {
+  const { options = {}, each, shared = {}, moves = [] } = definition;
+  const listed = [definition.family ?? []].flat();
+  const [races, family] = [hasRaces(definition), findChoosingFamily(definition)];
+  const isKnown = listed.every((name) => FAMILIES.includes(name)) && listed.length === +races + +Boolean(family);
+  require(isKnown, `"family" must be ${listOf(FAMILIES.map(quote), 'or')}, or a list of "snap" and one other`);
+  require(races || !definition.wrongCall, `"wrongCall" needs family: 'snap'`);
+  require((moves.length === 0 && !definition.choosesPlayers) ||
+    family, `"moves" and "choosesPlayers" need family: 'choices'`);
+  if (races) {
     const areTimed = options.turnMs?.type === 'number' && options.tieMs?.type === 'number';
     require(areTimed, 'the family snap times its races by the options turnMs and tieMs; declare both as numbers');
     const { ties } = options;
@@ -126,7 +131,8 @@ export function parseRules(exported: unknown, owner: string): Definition {
   }
   require(Array.isArray(moves) && moves.length <= MAX_WORDS, `"moves" must be a list of at most ${MAX_WORDS} words`);
   for (const [i, move] of moves.entries()) {
-    const isTaken = moves.indexOf(move) < i || cards.kinds.some(({ name }) => name === move);
+    const isTarget = definition.choosesPlayers && /^(self|left-\d+)$/.test(move);
+    const isTaken = isTarget || moves.indexOf(move) < i || cards.kinds.some(({ name }) => name === move);
     require(typeof move === 'string' && NAME.test(move) && !isTaken, `the move ${quote(move)} needs another name`);
   }
   require(counts === undefined ||
@@ -134,10 +140,14 @@ export function parseRules(exported: unknown, owner: string): Definition {
   require(!OWN_MEASURES.includes(
     counts ?? '',
   ), `"counts" is ${quote(counts)}, which results already use; pick another word`);
-  checkKeys(players, ['min', 'max', 'default'], require);
-  for (const flag of [definition.simultaneous, definition.deal?.oneAtATime]) {
+  checkKeys(players, ['min', 'max', 'default', 'step'], require);
+  const { step = 1 } = players;
+  require(Number.isInteger(step) &&
+    step > 0 &&
+    (players.default - players.min) % step === 0, 'players.step must lead from players.min to players.default');
+  for (const flag of [definition.simultaneous, definition.choosesPlayers, definition.deal?.oneAtATime]) {
     require(flag === undefined ||
-      typeof flag === 'boolean', '"simultaneous" and deal.oneAtATime must be true or false');
+      typeof flag === 'boolean', '"simultaneous", "choosesPlayers" and deal.oneAtATime must be true or false');
   }
   checkParts(definition, require);
   checkDeal(definition, require);

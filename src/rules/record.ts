@@ -16,6 +16,8 @@ export type Step =
   | { readonly turn: number; readonly wrong: number }
   /** Two or more cards as a shuffle left them, the one that comes first leading. */
   | { readonly turn: number; readonly shuffle: readonly string[] }
+  /** How a probability came out ("yes" or "no"), the card that was taken blind, or the next "seat 2" of equal callers. */
+  | { readonly turn: number; readonly pick: string }
   /** A move chosen from two or more different ones: a card's name, or "draw". */
   | { readonly turn: number; readonly move: string };
 

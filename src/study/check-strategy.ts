@@ -53,14 +53,14 @@ function otherValues(option: Option): Value[] {
 
 /** The default rules at several sizes of table, each rule changed alone, and all switches changed together. */
 function listTestTables(game: Game): TableInput[] {
-  const { min, max } = game.players;
+  const { min, max, step = 1 } = game.players;
   const declared = Object.entries(game.ruleOptions);
   const singles = declared.flatMap(([key, option]) => otherValues(option).map((value) => ({ [key]: value })));
   const switches = declared.filter(([, { type }]) => type === 'choice' || type === 'boolean');
   const together = Object.fromEntries(switches.map(([key, option]) => [key, otherValues(option).at(-1) as Value]));
   return [
-    ...[min, min + 1, min + 2, max].filter((players) => players <= max).map((players) => ({ players })),
-    ...[...singles, together].map((rules, i) => ({ players: Math.min(min + (i % 3), max), rules })),
+    ...[min, min + step, min + 2 * step, max].filter((players) => players <= max).map((players) => ({ players })),
+    ...[...singles, together].map((rules, i) => ({ players: Math.min(min + (i % 3) * step, max), rules })),
   ].map((shape) => ({ ...shape, game: fileOf(game)?.path ?? game.name }));
 }
 

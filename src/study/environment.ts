@@ -3,6 +3,7 @@
 import { InputError } from '../base/errors.js';
 import { pickName } from '../base/names.js';
 import { GAMES } from '../games/index.js';
+import { gameHasRaces } from '../games/strategy-fit.js';
 import { createEnvironment, type Environment, type EnvironmentSettings } from '../learn/environment.js';
 import type { Encoding } from '../learn/protocol.js';
 import { openSession, type Session } from '../learn/session.js';
@@ -15,7 +16,9 @@ import { openWatchedSession } from '../workers/watched-session.js';
 import { type OptionsOf, readOptions } from './signatures.js';
 import { resolveField } from './table/candidates.js';
 
-const DEFAULT_GAME = GAMES.find(({ learning }) => learning !== null)?.name;
+const DEFAULT_GAME = GAMES.find(({ strategies }) => strategies?.method === 'choose')?.name;
+/** A learner that might yet call blind keeps any game from being proved endless, so such games must be cut short. */
+const MAX_TURNS_OF_GUESSES = 2000;
 /** A program plays one game at a time, so every seat of every table needs a process of its own. */
 const MAX_PROGRAMS = 64;
 
@@ -27,11 +30,9 @@ async function resolveEnvironment(given: EnvironmentOptions): Promise<[Table, En
   if (allSeats && options.field?.length) {
     throw new InputError('--all-seats leaves no seat for a field; remove it, or --field');
   }
-  const { name, learning } = await openGame(game, options);
+  const { name, learning, strategies } = await openGame(game, options);
   if (learning === null) {
-    throw new InputError(
-      `the environment plays rules files with choices and ${DEFAULT_GAME}, not ${name}; change --game`,
-    );
+    throw new InputError(`in ${name} nobody decides anything, so there is nothing to learn; change --game`);
   }
   const versions = learning.observations.map(String);
   const observation = Number(
@@ -39,7 +40,18 @@ async function resolveEnvironment(given: EnvironmentOptions): Promise<[Table, En
   );
   // With one learner in every seat, rotating would only repeat each deal.
   const seats = options.seats ?? (allSeats ? 'fixed' : undefined);
-  const table = await resolveField({ ...options, game, seats }, 'learn');
+  if (options.reflexes !== undefined && !gameHasRaces({ strategies })) {
+    throw new InputError(`${name} has no races; leave out --reflexes`);
+  }
+  const maxTurns =
+    given.maxTurns === undefined && strategies?.family === 'snap' ? MAX_TURNS_OF_GUESSES : options.maxTurns;
+  const table = await resolveField({ ...options, game, seats, maxTurns }, 'learn', options.reflexes);
+  if (
+    options.reflexes !== undefined &&
+    (table.entrants[0].guesses || (strategies?.reflexes && !table.entrants[0].is_reflexes))
+  ) {
+    throw new InputError('--reflexes takes a strategy that only races, such as adult');
+  }
   const programs = tables * table.entrants.filter(runsProgram).length;
   if (programs > MAX_PROGRAMS) {
     throw new InputError(

@@ -25,13 +25,14 @@ function resolveDecisions(table: Table, { decisions, observation }: RunOptions):
     if (observation === undefined) return undefined;
     throw new InputError('--observation is for decisions.jsonl; add --decisions');
   }
-  const versions = getGame(table).learning?.observations;
-  if (versions === undefined) {
-    throw new InputError(
-      `in ${table.game} nobody chooses a move; drop --decisions, or use a game with choices, such as exploding-snap`,
-    );
+  const { learning, strategies, isVariant } = getGame(table);
+  const versions = learning?.observations;
+  if (versions === undefined || (strategies?.family === 'snap' && !table.entrants.some(({ guesses }) => guesses))) {
+    const cure = versions ? 'seat a player that guesses, such as anticipator' : 'use a game with choices';
+    throw new InputError(`at this table of ${table.game} nobody chooses a move; drop --decisions, or ${cure}`);
   }
-  const version = observation === undefined ? versions.at(-1) : versions.find((one) => one === Number(observation));
+  const version =
+    observation === undefined ? versions.at(isVariant ? 0 : -1) : versions.find((one) => one === Number(observation));
   if (version !== undefined) return version;
   throw new InputError(`${table.game} has no --observation ${quote(observation)}; it has ${listOf(versions)}`);
 }

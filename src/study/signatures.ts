@@ -234,7 +234,7 @@ export const SIGNATURES = {
         writes: 'decisions.jsonl',
         help: 'also write decisions.jsonl, with a line for each choice',
       },
-      observation: { type: anyNumber, help: 'the version of its observations (default: the latest)' },
+      observation: { type: anyNumber, help: 'the version of its observations (default: 2 in exploding-snap, else 1)' },
       certificates: {
         type: count(0, LIMITS.games),
         default: 100,
@@ -468,18 +468,20 @@ export const SIGNATURES = {
   openEnvironment: {
     options: {
       ...FIELD,
-      game: { ...FIELD.game, help: 'exploding-snap (default), or the path of a rules file with choices' },
+      game: { ...FIELD.game, help: 'a game with choices or races, or its rules file (default: exploding-snap)' },
       players: { ...FIELD.players, help: "table size (default: the game's own; 4 in exploding-snap)" },
       seats: {
         ...seats,
         help: 'rotate: the learner plays each deal from every seat (default); fixed: it sits in seat 1',
       },
+      reflexes: { type: spec, help: "in a game with races, the learner's reflexes (default: ex-gaussian)" },
+      maxTurns: { ...FIELD.maxTurns, help: 'stop a game as capped after this many turns; 2,000 in the Snap family' },
       allSeats: { type: boolean, help: 'the learner plays every seat, and seats are fixed by default' },
       tables: { type: count(1, 16_384), default: 1, help: 'games in progress at once' },
       observation: {
         type: anyNumber,
         value: '<version>',
-        help: '1: the position (default); 2: also the public history, in exploding-snap',
+        help: '1: the position (default); 2: also what has been seen, in a game with choices',
       },
       autoreset: {
         type: choice(['same-step', 'next-step', 'disabled']),

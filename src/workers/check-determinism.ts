@@ -2,7 +2,7 @@
 
 import { EXIT, SnaplabError } from '../base/errors.js';
 import { unwrap, unwrapError } from '../play/batch.js';
-import { isUserCode, runsProgram } from '../play/entrant.js';
+import { isUserCode, runsProgram, strategiesOf } from '../play/entrant.js';
 import { describeRules, replayCommand } from '../play/fault.js';
 import type { ProbePlan, ProbeReport } from '../play/probe/probe.js';
 import type { Table } from '../play/table.js';
@@ -55,8 +55,10 @@ export class Probes {
     }
     const suspects = [...entrants.keys()].filter((at) => isUserCode(entrants[at]));
     const uses = suspects.map((at): Use => {
-      const { module, params, files } = entrants[at];
-      return [JSON.stringify(module ?? params.cmd), JSON.stringify([params, files, game, game_file, players, rules])];
+      const parts = strategiesOf(entrants[at]);
+      const code = parts.map(({ module, params }) => module ?? params.cmd);
+      const settings = parts.map(({ params, files }) => [params, files]);
+      return [JSON.stringify(code), JSON.stringify([settings, game, game_file, players, rules])];
     });
     await this.once(uses, async (tables) => {
       const isThorough = tables < THOROUGH_TABLES.players;

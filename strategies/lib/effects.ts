@@ -45,6 +45,14 @@ export const EFFECTS = {
     tune: [20, 1000],
     help: 'turns after which half of the fatigue has set in',
   },
+  spread: {
+    type: 'number',
+    default: 0,
+    min: 0,
+    max: MAX_MS,
+    tune: [0, 150],
+    help: "standard deviation of a change to the player's speed that is drawn for each game, ms",
+  },
 } as const;
 
 export type Effects = ValuesOf<typeof EFFECTS>;
@@ -59,16 +67,26 @@ export function alwaysMisses({ miss }: Pick<Effects, 'miss'>): boolean {
   return miss === 1;
 }
 
-export function hasEffects({ miss, falseCall, ownCard, perPile, fatigue }: Effects): boolean {
-  return miss > 0 || falseCall > 0 || ownCard !== 0 || perPile > 0 || fatigue > 0;
+export function hasEffects({ miss, falseCall, ownCard, perPile, fatigue, spread }: Effects): boolean {
+  return miss > 0 || falseCall > 0 || ownCard !== 0 || perPile > 0 || fatigue > 0 || spread > 0;
 }
 
 /** Calls after a time drawn from a model, moved by the effects, and never below 0. */
 export class Caller implements SnapPlayer {
+  /** How much slower it is in this game than on average. */
+  private offset = 0;
+
   constructor(
     private readonly model: TimeModel,
     private readonly effects: Effects,
-  ) {}
+  ) {
+    // A table at which nobody has a `reset` is faster.
+    if (effects.spread === 0 && new.target === Caller) Object.assign(this, { reset: undefined });
+  }
+
+  reset(_view: SnapView, random: Random): void {
+    if (this.effects.spread > 0) this.offset = this.effects.spread * random.normal();
+  }
 
   react(view: SnapView, random: Random): number {
     const { miss } = this.effects;
@@ -82,7 +100,7 @@ export class Caller implements SnapPlayer {
 
   protected delay(view: SnapView): number {
     const { ownCard, perPile, fatigue, fatigueTurns } = this.effects;
-    let ms = ownCard !== 0 && view.justTurned ? ownCard : 0;
+    let ms = this.offset + (ownCard !== 0 && view.justTurned ? ownCard : 0);
     if (perPile > 0) ms += perPile * Math.max(view.pilesShowing - 2, 0);
     // Fatigue levels off: if it grew without end, every long game would reach a turn after which nobody calls.
     if (fatigue > 0) ms += fatigue * (1 - 0.5 ** (view.turn / fatigueTurns));

@@ -14,7 +14,7 @@ export const EX_GAUSSIAN = {
   tau: { type: 'number', default: 100, min: 0, max: MAX_MS, tune: [0, 400], help: 'mean of the exponential part, ms' },
 } as const;
 
-type Shape = ValuesOf<typeof EX_GAUSSIAN>;
+export type Shape = ValuesOf<typeof EX_GAUSSIAN>;
 
 /** The model, and also the whole player when no effect is set, so that engines can inline the default `react`. */
 export class ExGaussian implements TimeModel, SnapPlayer {

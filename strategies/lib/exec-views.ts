@@ -1,5 +1,13 @@
 /** What a seat sees, as the protocol of docs/exec.md writes it. */
-import { cardName, DRAW, type ExplodingEvent, type ExplodingView, type Move, type SnapView } from 'snaplab/strategy';
+import {
+  cardName,
+  DRAW,
+  type ExplodingEvent,
+  type ExplodingView,
+  type GuessView,
+  type Move,
+  type SnapView,
+} from 'snaplab/strategy';
 
 function bySeat<Item>(players: number, read: (seat: number) => Item): Item[] {
   const items: Item[] = [];
@@ -49,5 +57,15 @@ export function snapView(view: SnapView): object {
     tops: bySeat(players, (seat) => view.top(seat) || null),
     face_up: bySeat(players, (seat) => view.faceUp(seat)),
     face_down: bySeat(players, (seat) => view.faceDown(seat)),
+  };
+}
+
+export function guessView(view: GuessView): object {
+  const { players } = view;
+  return {
+    ...snapView(view),
+    turning: bySeat(players, (seat) => view.isTurning(seat)),
+    next: bySeat(players, (seat) => view.next(seat) || null),
+    quiet_turns: view.quietTurns,
   };
 }

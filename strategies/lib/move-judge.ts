@@ -81,7 +81,7 @@ const TYPICAL = { cover: 0.8, takeover: 0.2, takeoverAfterDervish: 0.6, dervish:
 const RESTART_BITS = (1 << (5 - 1)) | (1 << (SCEPTRE - 1));
 
 /** A move that wins at once, or -1. */
-export function winningMove(view: ExplodingView): Move {
+export function winningMove(view: Pick<ExplodingView, 'moveCount' | 'move' | 'wins'>): Move {
   for (let i = 0, count = view.moveCount; i < count; i++) {
     const move = view.move(i);
     if (view.wins(move)) return move;

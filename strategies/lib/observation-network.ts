@@ -1,13 +1,16 @@
-/** Plays any game with choices by a network that takes an observation, and gives a score for each action. */
+/** Plays by a network that takes an observation, and gives a score for each action. */
 import {
   type ChoicePlayer,
   type ChoiceView,
   createChoiceEncoder,
   createExplodingEncoder,
+  createSnapEncoder,
   type Encoder,
   type ExplodingPlayer,
   type ExplodingView,
   type PolicyData,
+  type Random,
+  type SnapPlayer,
 } from 'snaplab/strategy';
 import { Network } from './network.js';
 
@@ -53,9 +56,20 @@ function bestMove(scores: Float64Array, view: AnyView): number {
   return best;
 }
 
+/** Draws one of the moves, each with a chance in proportion to e to the power of its score. */
+function sampleMove(scores: Float64Array, moves: readonly number[], random: Random): number {
+  const highest = Math.max(...moves.map((move) => scores[move]));
+  const weights = moves.map((move) => Math.exp(scores[move] - highest));
+  let rest = random.float() * weights.reduce((sum, weight) => sum + weight);
+  let at = 0;
+  for (; at < moves.length - 1 && rest >= weights[at]; at++) rest -= weights[at];
+  return moves[at];
+}
+
 /** `prepare` is called once, with the first view, since only a view tells what a rules file declares. */
 function createPlayer<View extends AnyView>(
   policy: PolicyData,
+  samples: boolean,
   prepare: (view: View) => Pick<Encoder<View>, 'encode'>,
 ) {
   const network = new Network(policy.layers);
@@ -66,15 +80,16 @@ function createPlayer<View extends AnyView>(
     return network.apply(encoder.encode(view, row));
   };
   return {
-    choose: (view: View): number => bestMove(scoreAll(view), view),
+    choose: (view: View, random: Random): number =>
+      samples ? sampleMove(scoreAll(view), [...new Set(view.moves())], random) : bestMove(scoreAll(view), view),
     score: (move: number, view: View): number => scoreAll(view)[move],
   };
 }
 
-export function explodingNetworkPlayer(policy: PolicyData, players: number): ExplodingPlayer {
+export function explodingNetworkPlayer(policy: PolicyData, players: number, samples: boolean): ExplodingPlayer {
   const encoder = createExplodingEncoder(players, policy.input_version);
   checkSizes(policy, encoder, players);
-  const player = createPlayer(policy, (view: ExplodingView) => {
+  const player = createPlayer(policy, samples, (view: ExplodingView) => {
     // A rules file of the family may add moves, for which the network has no score.
     const { actions } = view as Partial<ChoiceView>;
     if (actions) checkSame('action', encoder.actions.slice(0, -1), actions);
@@ -84,11 +99,30 @@ export function explodingNetworkPlayer(policy: PolicyData, players: number): Exp
   return { ...player, reset: (view) => encoder.reset(view), observe: (event, view) => encoder.observe(event, view) };
 }
 
-export function choiceNetworkPlayer(policy: PolicyData): ChoicePlayer {
-  return createPlayer(policy, (view: ChoiceView) => {
-    const encoder = createChoiceEncoder(view);
+export function choiceNetworkPlayer(policy: PolicyData, samples: boolean): ChoicePlayer {
+  return createPlayer(policy, samples, (view: ChoiceView) => {
+    const encoder = createChoiceEncoder(view, policy.input_version);
     checkLayout(policy, encoder);
     checkSizes(policy, encoder, view.players);
     return encoder;
   });
+}
+
+export function snapNetworkPlayer(policy: PolicyData, players: number, samples: boolean): SnapPlayer {
+  const [WAIT, CALL] = [0, 1];
+  const network = new Network(policy.layers);
+  const row = new Uint8Array(network.layers[0].inputSize);
+  let encoder: ReturnType<typeof createSnapEncoder> | undefined;
+  return {
+    reset(view) {
+      const seats = Array.from({ length: players }, (_, i) => i + 1);
+      const cards = seats.reduce((sum, seat) => sum + view.faceDown(seat) + view.faceUp(seat), view.poolSize);
+      encoder ??= createSnapEncoder(players, cards);
+      checkSizes(policy, encoder, players);
+    },
+    guess(view, random) {
+      const scores = network.apply(encoder?.encode(view, row) ?? row);
+      return samples ? sampleMove(scores, [WAIT, CALL], random) === CALL : scores[CALL] > scores[WAIT];
+    },
+  };
 }

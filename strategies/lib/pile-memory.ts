@@ -1,4 +1,6 @@
-import { type SnapEvent, type SnapView, StrategyViolation, type TableEvent } from 'snaplab/strategy';
+import { type Random, type SnapEvent, type SnapView, StrategyViolation, type TableEvent } from 'snaplab/strategy';
+import { Caller, type Effects } from './effects.js';
+import { ExGaussian, type Shape } from './ex-gaussian.js';
 
 /** Stands for a card whose rank is not known. */
 const UNKNOWN = 0;
@@ -32,6 +34,10 @@ export class PileMemory {
     dealt: SnapView,
     private readonly memorises: () => boolean = () => true,
   ) {
+    this.forget(dealt);
+  }
+
+  private forget(dealt: SnapView): void {
     for (let seat = 0; seat <= dealt.players; seat++) {
       this.faceDown[seat] = new Array<number>(seat === 0 ? 0 : dealt.faceDown(seat)).fill(UNKNOWN);
       this.faceUp[seat] = new Array<number>(seat === 0 ? dealt.poolSize : dealt.faceUp(seat)).fill(UNKNOWN);
@@ -39,9 +45,10 @@ export class PileMemory {
     }
   }
 
-  /** The rank on top of a seat's face-down pile, or 0 if it is not known. */
-  next(seat: number): number {
-    return this.faceDown[seat][0] ?? UNKNOWN;
+  /** The rank that a seat turns next, or 0 if it is not known. Once its cards are all face up, it turns them over first. */
+  next(seat: number, overturnsShuffled = false): number {
+    const up = this.faceUp[seat];
+    return this.faceDown[seat][0] ?? (overturnsShuffled ? afterShuffle([...up]) : up)[0] ?? UNKNOWN;
   }
 
   /** Throws if a rules file moves cards in a way that this memory cannot follow. */
@@ -76,6 +83,9 @@ export class PileMemory {
           event.shuffled,
         );
         this.checkSizes(view);
+        break;
+      case 'redeal':
+        this.forget(view);
         break;
       case 'draw':
       case 'refill':
@@ -126,5 +136,33 @@ export class PileMemory {
 
   private putUnder(pile: number[], cards: number[], shuffled: boolean): void {
     pile.push(...(shuffled ? afterShuffle(cards) : cards));
+  }
+}
+
+export const RECALL = {
+  type: 'number',
+  default: 1,
+  min: 0,
+  max: 1,
+  tune: [0, 1],
+  help: 'chance of memorising a card each time it is turned',
+} as const;
+
+/** An ex-Gaussian player with such a memory. */
+export class RememberingCaller<Params extends Effects & Shape & { readonly recall: number }> extends Caller {
+  protected memory!: PileMemory;
+
+  constructor(protected readonly params: Params) {
+    super(new ExGaussian(params), params);
+  }
+
+  override reset(view: SnapView, random: Random): void {
+    const { recall } = this.params;
+    super.reset(view, random);
+    this.memory = new PileMemory(view, () => recall === 1 || random.chance(recall));
+  }
+
+  observe(event: SnapEvent, view: SnapView): void {
+    this.memory.follow(event, view);
   }
 }

@@ -1,5 +1,7 @@
 /** The tree of single-observer information-set search: one node for each sequence of moves, whatever the deal. */
-import type { ExplodingView, Move } from 'snaplab/strategy';
+import type { ChoiceView, Move } from 'snaplab/strategy';
+
+type Moves = Pick<ChoiceView, 'seat' | 'moveCount' | 'move'>;
 
 export class Node {
   move: Move = 0;
@@ -19,7 +21,11 @@ export class SearchTree {
   private readonly nodes: Node[] = [];
   private used = 0;
 
-  constructor(private readonly exploration: number) {}
+  /** With `movesHaveSeats`, the same move by another seat leads to another node. */
+  constructor(
+    private readonly exploration: number,
+    private readonly movesHaveSeats: boolean,
+  ) {}
 
   /** Forgets the old tree and returns the root of a new one. */
   restart(): Node {
@@ -29,13 +35,15 @@ export class SearchTree {
 
   /** The child for a move, added if it is new. */
   child(parent: Node, move: Move, seat: number): Node {
-    for (let node = parent.firstChild; node !== null; node = node.sibling) if (node.move === move) return node;
+    for (let node = parent.firstChild; node !== null; node = node.sibling) {
+      if (node.move === move && (node.seat === seat || !this.movesHaveSeats)) return node;
+    }
     parent.firstChild = this.add(move, seat, parent.firstChild);
     return parent.firstChild;
   }
 
   /** UCB1 among the moves that are legal in this deal. A move not yet tried comes first. */
-  select(parent: Node, view: ExplodingView): Node {
+  select(parent: Node, view: Moves): Node {
     let best = parent;
     let bestBound = -Infinity;
     for (let i = 0; i < view.moveCount; i++) {
@@ -63,7 +71,7 @@ export class SearchTree {
   }
 }
 
-/** Whether legal move `i` is a second Dervish. */
-export function repeatsMove(view: ExplodingView, i: number): boolean {
+/** Whether legal move `i` is a second copy of a card. */
+function repeatsMove(view: Moves, i: number): boolean {
   return i > 0 && view.move(i) === view.move(i - 1);
 }

@@ -7,17 +7,9 @@
  * the paper's, does not use UCB: it tries all its moves on the same deals with the same luck, starts from the judge's
  * scores, and drops a move once it is clearly behind.
  */
-import {
-  type ExplodingView,
-  type Move,
-  type PlayerContext,
-  Playout,
-  type Random,
-  type ValuesOf,
-  type World,
-} from 'snaplab/strategy';
-import { CALIBRATED, type MoveJudge, winningMove } from './move-judge.js';
-import { type Node, repeatsMove, SearchTree } from './search-tree.js';
+import type { ChoiceView, Move, Random, ValuesOf } from 'snaplab/strategy';
+import { winningMove } from './move-judge.js';
+import { type Node, SearchTree } from './search-tree.js';
 
 export const SEARCH = {
   iterations: {
@@ -67,7 +59,7 @@ export const SEARCH = {
   },
 } as const;
 
-type SearchParams = ValuesOf<typeof SEARCH>;
+export type SearchParams = ValuesOf<typeof SEARCH>;
 
 /** About the standard deviation of the difference between two moves' results on one deal. */
 const PAIRED_SD = 0.5;
@@ -79,27 +71,29 @@ interface Candidate {
   lead: number;
 }
 
-export class Search {
-  private readonly params: SearchParams;
-  private readonly players: number;
-  private readonly tree: SearchTree;
-  private readonly playout: Playout;
-  private readonly path: Node[] = [];
+/** What the search needs of a view. */
+export type MoveView = Pick<ChoiceView, 'seat' | 'moveCount' | 'move' | 'moves' | 'wins'>;
+
+/** The root of the search. A subclass plays the games below it. */
+export abstract class Search<View extends MoveView, Deal> {
+  protected readonly tree: SearchTree;
   /** The candidates of the latest choice, dropped ones too. */
   private tried: readonly Candidate[] = [];
 
   constructor(
-    context: PlayerContext<SearchParams>,
-    private readonly judge: MoveJudge,
+    protected readonly params: SearchParams,
+    movesHaveSeats: boolean,
   ) {
-    this.params = context.params;
-    this.players = context.players;
-    this.tree = new SearchTree(context.params.exploration);
-    this.playout = new Playout(context, CALIBRATED);
+    this.tree = new SearchTree(params.exploration, movesHaveSeats);
   }
 
-  /** `nextDeal` gives the present position with a deal of the hidden cards. The search leaves that world unchanged. */
-  choose(view: ExplodingView, random: Random, nextDeal: () => World): Move {
+  /** A move's chance of winning, by rule of thumb. */
+  protected abstract judge(move: Move, view: View): number;
+  /** Plays one game from the move of `first`, and credits the nodes on its way. Equal `luck` gives equal chance. */
+  protected abstract iterate(deal: Deal, luck: number, first: Node): void;
+
+  /** `nextDeal` gives the present position with a deal of the hidden cards. The search leaves that deal unchanged. */
+  choose(view: View, random: Random, nextDeal: () => Deal): Move {
     const win = winningMove(view);
     this.tried = win >= 0 ? [] : this.candidates(view);
     if (win >= 0) return win;
@@ -119,12 +113,13 @@ export class Search {
     return this.tried.find(({ node }) => node.move === move)?.lead ?? null;
   }
 
-  private candidates(view: ExplodingView): Candidate[] {
+  private candidates(view: View): Candidate[] {
     const root = this.tree.restart();
-    return view
-      .moves()
-      .filter((_, i) => !repeatsMove(view, i))
-      .map((move) => ({ node: this.tree.child(root, move, view.seat), score: this.judge.score(move, view), lead: 0 }));
+    return [...new Set(view.moves())].map((move) => ({
+      node: this.tree.child(root, move, view.seat),
+      score: this.judge(move, view),
+      lead: 0,
+    }));
   }
 
   /** Wins, real and assumed. All candidates have had the same visits, so these compare as they are. */
@@ -148,30 +143,5 @@ export class Search {
     const bar = this.credit(best) - dropAt * PAIRED_SD * Math.sqrt(best.node.visits + prior + 16);
     for (let i = candidates.length - 1; i >= 0; i--) if (this.credit(candidates[i]) < bar) candidates.splice(i, 1);
     return candidates.length;
-  }
-
-  private iterate(deal: World, luck: number, first: Node): void {
-    const { playout, path } = this;
-    const { expandAfter, horizon } = this.params;
-    playout.start(deal, luck);
-    let depth = 0;
-    for (let node = first; ; node = this.descend(node, first.seat)) {
-      path[depth++] = node;
-      playout.step(node.move);
-      if (playout.winner !== 0 || node.visits < expandAfter || depth === horizon) break;
-    }
-    const winner = playout.finish(horizon - depth);
-    while (depth > 0) {
-      const node = path[--depth];
-      node.visits++;
-      node.wins += winner === 0 ? 1 / this.players : Number(winner === node.seat);
-    }
-  }
-
-  private descend(node: Node, searcher: number): Node {
-    const view = this.playout.view();
-    const searches = view.seat === searcher || this.params.opponents === 'search';
-    if (searches && winningMove(view) < 0) return this.tree.select(node, view);
-    return this.tree.child(node, this.playout.suggest(), view.seat);
   }
 }

@@ -5,7 +5,7 @@ import { Seating } from '../../src/players/seating.js';
 
 export const IMPURE = { pure: false, neverCalls: false, cheats: false };
 export const PURE = { ...IMPURE, pure: true };
-const FIELDS = ['ending', 'seat', 'seatsOut', 'turns', 'counter'];
+const FIELDS = ['ending', 'seat', 'losers', 'turns', 'counter'];
 
 /** What was written while `source` played. A game that a proof plays again, or plays on in, is not the game itself. */
 class Log {
@@ -33,9 +33,9 @@ function playGames(game, source, first, games) {
   const records = createRecords(games + 1);
   source.playGames(first, games, records, 1);
   return Array.from({ length: games }, (_, i) => {
-    const [ending, seat, seatsOut, turns, counter] = FIELDS.map((field) => records[field][i + 1]);
+    const [ending, seat, losers, turns, counter] = FIELDS.map((field) => records[field][i + 1]);
     const { outcome, reason } = game.endings[ending];
-    return [reason, seat, seatsOut, ...(outcome === 'endless' ? [] : [turns, counter])].join(' ');
+    return [reason, seat, losers, ...(outcome === 'endless' ? [] : [turns, counter])].join(' ');
   });
 }
 

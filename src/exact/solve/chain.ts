@@ -19,7 +19,7 @@ export interface Problem {
   readonly shares?: readonly number[];
 }
 
-/** An edge that ends the game leads to a negative number: this one for a draw, less the seat for a win. */
+/** An edge that ends the game leads to a negative number: this one for a draw, less the set of winners for a win. */
 export const DRAWN = -1;
 
 /** A chain with fewer states fits in the processor's cache, so their numbers are found one by one. */
@@ -102,7 +102,7 @@ export class Chain {
     this.turns[state] = turns;
     for (; ; stretch.replay(words, turns)) {
       this.events[state] |= (stretch.raced ? RACED : 0) | (stretch.chanced ? CHANCED : 0);
-      if (turns === 0 || game.isOver) this.addEdge(turns === 0 ? state : DRAWN - game.winner, stretch.probability);
+      if (turns === 0 || game.isOver) this.addEdge(turns === 0 ? state : DRAWN - game.winners, stretch.probability);
       else this.addEdgeToTable(stretch.probability);
       onEdge?.();
       if (!this.chance.advance()) break;

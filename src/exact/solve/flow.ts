@@ -11,7 +11,7 @@ const STATES_BETWEEN_PAUSES = 200_000;
 
 export class Flow {
   endless = 0;
-  /** The probability of a draw, then of a win by each seat. */
+  /** By the set of winners, which is empty for a draw: its probability. */
   readonly finished: Float64Array;
   /** The sum over finished games of probability times turns. */
   finishedTurns = 0;
@@ -29,7 +29,7 @@ export class Flow {
   ) {
     this.classes = new Classes(chain);
     this.present = this.classes.count - 1;
-    this.finished = new Float64Array(players + 1);
+    this.finished = new Float64Array(2 ** players);
     this.waiting = new Float64Array(2 * chain.states.size);
     for (let deal = 0; deal < chain.deals; deal++) this.waiting[2 * deal] = chain.dealWeights[deal] / chain.orders;
   }

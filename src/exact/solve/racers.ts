@@ -11,6 +11,8 @@ export interface RaceOutcome {
 export interface Racers {
   /** What the proofs may assume of each seat. */
   readonly seats: readonly SeatAssumptions[];
+  /** By seat, where an outcome gives only the winner its time. */
+  readonly weights?: readonly number[];
   /** Every outcome with a probability above 0. Both arguments are sets of seats. */
   outcomes(racers: number, movers: number): readonly RaceOutcome[];
 }
@@ -34,6 +36,7 @@ export function racersByChance(weights: readonly number[], tie: number): Racers 
   };
   const known: RaceOutcome[][] = [];
   return {
+    weights,
     seats: weights.map((weight, i) => ({
       seat: i + 1,
       strategy: 'chance',

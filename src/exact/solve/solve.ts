@@ -7,6 +7,7 @@ import type { Values } from '../../base/options.js';
 import { grouped, plural } from '../../base/text.js';
 import { type Guard, UNGUARDED } from '../../engine/check-rules.js';
 import type { Game } from '../../engine/game.js';
+import { hasSeat } from '../../rules/state/seat-set.js';
 import { Chain, type Problem } from './chain.js';
 import { countOrders } from './deals.js';
 import { Flow } from './flow.js';
@@ -52,7 +53,7 @@ export interface SolverOptions {
 export interface Solution {
   readonly endless: number;
   readonly draw: number;
-  /** By seat. */
+  /** By seat. Where several can win together, they add up to more. */
   readonly wins: readonly number[];
   /** The expected length of a finished game; null when none finishes. */
   readonly turns_mean: number | null;
@@ -99,7 +100,7 @@ function tieChance(given: SolverOptions['tie'], rules: Values): number {
 }
 
 export function createProblem({ game, players, rules, deal, handicap }: SmallTable, racers: Racers): Problem {
-  if (game.learning !== null) {
+  if (game.strategies?.method === 'choose') {
     throw new InputError(`in ${game.title} players choose moves, so it cannot be solved; use "snaplab run"`);
   }
   const state = game.createState(players, rules);
@@ -173,11 +174,12 @@ async function solveChain(chain: Chain, players: number, signal?: AbortSignal): 
   const flow = new Flow(chain, players);
   while (flow.drainSome()) await pause(signal);
   const finished = flow.finished.reduce((sum, probability) => sum + probability, 0);
-  const [draw, ...wins] = Array.from(flow.finished, rounded);
+  const winsOf = (seat: number): number =>
+    flow.finished.reduce((sum, p, set) => (hasSeat(set, seat) ? sum + p : sum), 0);
   return {
     endless: rounded(flow.endless),
-    draw,
-    wins,
+    draw: rounded(flow.finished[0]),
+    wins: Array.from({ length: players }, (_, i) => rounded(winsOf(i + 1))),
     turns_mean: finished > 0 ? rounded(flow.finishedTurns / finished) : null,
     states: chain.states.size,
     deals: chain.deals,

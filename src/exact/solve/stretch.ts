@@ -1,4 +1,5 @@
 /** Plays from a position up to and including the next turn that holds a race, a shuffle or an ending. */
+
 import { InputError } from '../../base/errors.js';
 import { grouped } from '../../base/text.js';
 import type { Theory } from '../../engine/theory.js';
@@ -6,6 +7,7 @@ import type { Random } from '../../random/random.js';
 import { BranchingResponder } from '../../rules/state/branches.js';
 import { decode, encode, MAX_WORDS, writePosition } from '../../rules/state/position.js';
 import { CycleFinder } from '../../rules/state/repeats.js';
+import { listSeats } from '../../rules/state/seat-set.js';
 import type { State } from '../../rules/state/state.js';
 import type { Racers } from './racers.js';
 
@@ -77,10 +79,24 @@ export class Stretch extends BranchingResponder {
 
   race({ racers, movers, times }: State): void {
     const outcomes = this.racers.outcomes(racers, movers);
-    const outcome = outcomes[this.pick(outcomes.length)];
+    const outcome = outcomes[this.branch(outcomes.length)];
     this.raced = true;
     if (outcomes.length > 1) this.probability *= outcome.probability;
     for (let i = 0; i < times.length; i++) times[i] = outcome.times[i] ?? Infinity;
+  }
+
+  /** Each later place goes to one of the callers who are left, in proportion to their chances of winning. */
+  finishRace({ racers, times, turnMs }: State): void {
+    const { weights } = this.racers;
+    if (weights === undefined) return;
+    const callers = listSeats(racers).filter((seat) => weights[seat - 1] > 0);
+    const first = callers.filter((seat) => times[seat - 1] === 0);
+    let left = first.length === 1 ? callers.filter((seat) => seat !== first[0]) : callers;
+    for (let place = 1; left.length > 0; place++) {
+      const next = this.pick({ kind: 'seat', outcomes: left, weights: left.map((seat) => weights[seat - 1]) });
+      times[next - 1] = (turnMs * place) / (times.length + 1);
+      left = left.filter((seat) => seat !== next);
+    }
   }
 
   choose(): number {

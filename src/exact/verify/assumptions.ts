@@ -43,7 +43,9 @@ export function createPurityCheck(assumptions: readonly SeatAssumptions[]): Answ
   const known = new Map<string, { answer: unknown; turn: number }>();
   return (state, seat, answer) => {
     const { turn } = state;
-    if (!assumptions[seat - 1].pure) return;
+    // A blind call depends on the position before the turn, which the race no longer shows.
+    const { pure, guesses } = assumptions[seat - 1];
+    if (!pure || (guesses !== undefined && answer === 0)) return;
     const question = describeQuestion(state, assumptions[seat - 1]);
     const first = known.get(question) ?? { answer, turn };
     known.set(question, first);

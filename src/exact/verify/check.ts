@@ -111,14 +111,14 @@ function checkProof(certificate: Certificate, proof: Proof, wayIn: Walk): void {
 
 function checkPurity({ assumptions, lap }: Certificate, steps: StepResponder): void {
   if (steps.firstChance !== null) throw new FalseClaim('lap', `chance is drawn in turn ${steps.firstChance}`);
-  for (const { seat, pure, never_calls, never_calls_wrongly } of assumptions) {
+  for (const { seat, pure, never_calls, never_calls_wrongly, guesses } of assumptions) {
     const callsWrongly = lap.some((step) => 'wrong' in step && step.wrong === seat);
     const alwaysSilent = never_calls && lap.every((step) => !('move' in step));
     if (!pure && (callsWrongly || (steps.acted.has(seat) && !alwaysSilent))) {
       throw new FalseClaim('assumptions', `seat ${seat} acts in the lap, and is not assumed to be pure`);
     }
     // A player counts the looks until its next wrong call, so one lap without any does not rule out a later one.
-    if (steps.looked.has(seat) && !callsWrongly && !never_calls_wrongly) {
+    if (steps.looked.has(seat) && !callsWrongly && !never_calls_wrongly && !(pure && guesses === 'only-blind')) {
       throw new FalseClaim('assumptions', `seat ${seat} is not assumed never to call wrongly`);
     }
   }

@@ -78,7 +78,7 @@ function playBranch({ assumptions }: Certificate, state: State, steps: readonly 
   if (steps.some((step) => 'wrong' in step)) throw new FalseClaim(CLAIM, 'it may hold no wrong call');
   const answers = new StepResponder(state, steps);
   if (!blaming(CLAIM, () => answers.playTurn())) {
-    throw new FalseClaim(CLAIM, `one of its turns ends the game in a ${state.winner ? 'win' : 'draw'}`);
+    throw new FalseClaim(CLAIM, `one of its turns ends the game in a ${state.winners ? 'win' : 'draw'}`);
   }
   if (answers.next !== undefined) throw new FalseClaim(CLAIM, 'every step of a branch belongs to turn 1');
   for (const { seat, pure, never_calls, never_calls_wrongly } of assumptions) {

@@ -1,12 +1,15 @@
 /** Answers the rules' questions from a recorded list of steps, and holds every one of them to the rules. */
+
 import { listOf, quote } from '../../base/text.js';
 import { RuleBreach } from '../../rules/errors.js';
 import type { Step } from '../../rules/record.js';
+import type { Gamble } from '../../rules/state/gamble.js';
+import { nameOutcome } from '../../rules/state/gamble.js';
 import { hasSeat, listSeats } from '../../rules/state/seat-set.js';
 import { codeOf } from '../../rules/state/seen.js';
 import type { Responder, State } from '../../rules/state/state.js';
 
-type Kind = 'race' | 'wrong' | 'shuffle' | 'move';
+type Kind = 'race' | 'wrong' | 'shuffle' | 'pick' | 'move';
 type StepOf<K extends Kind> = Extract<Step, Record<K, unknown>>;
 
 /** Is shown each time and each move that a seat gives, with the state in which it was asked. */
@@ -54,7 +57,8 @@ export class StepResponder implements Responder {
     const { race, winner } = this.take('race');
     if (race.length !== state.seats.length) throw this.breach('a race needs one time, or null, for each seat');
     for (const [i, time] of race.entries()) {
-      if (time !== null && !hasSeat(state.racers, i + 1)) throw this.breach(`seat ${i + 1} calls, but is out`);
+      if (time !== null && !hasSeat(state.racers, i + 1))
+        throw this.breach(`seat ${i + 1} calls, but is not in the race`);
       if (time !== null && time < 0) throw this.breach(`seat ${i + 1} has a time below 0`);
       state.times[i] = time ?? Infinity;
     }
@@ -98,6 +102,14 @@ export class StepResponder implements Responder {
       order[i] = cards.indexOf(name);
       cards[order[i]] = '';
     }
+  }
+
+  pick(gamble: Gamble, { actions, turn }: State): number {
+    const { pick } = this.take('pick');
+    const names = gamble.outcomes.map((outcome) => nameOutcome(gamble, outcome, actions));
+    if (!names.includes(pick)) throw this.breach(`chance may give ${listOf(names, 'or')}, not ${quote(pick)}`);
+    this.firstChance ??= turn;
+    return gamble.outcomes[names.indexOf(pick)];
   }
 
   choose(state: State): number {

@@ -42,7 +42,7 @@ export class Walk {
     }
     if (state.turn === this.lastTurn - 1) this.beforeLast = writePosition(state);
     if (!blaming(claims.steps, () => steps.playTurn())) {
-      throw new FalseClaim(claims.steps, `the game ends in turn ${state.turn}, in a ${state.winner ? 'win' : 'draw'}`);
+      throw new FalseClaim(claims.steps, `the game ends in turn ${state.turn}, in a ${state.winners ? 'win' : 'draw'}`);
     }
     this.quiet = steps.next === waiting ? this.quiet + 1 : 0;
     this.watchForLoop();

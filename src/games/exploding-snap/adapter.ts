@@ -5,10 +5,13 @@ import type { Translator } from '../../engine/engine.js';
 import { SeatView, type ViewContext } from '../../engine/view.js';
 import { seatIndex } from '../../players/seating.js';
 import { noSuchItem, undeclaredPeek } from '../../players/violations.js';
+import { hasRaces } from '../../rules/definition.js';
 import type { CardPile } from '../../rules/state/pile.js';
 import type { State } from '../../rules/state/state.js';
 import type { FamilyAdapter } from '../family.js';
-import type { ExplodingEvent, ExplodingView, Move } from './api.js';
+import { SnapSeatView } from '../snap-family/adapter.js';
+import type { GuessView } from '../snap-family/api.js';
+import type { ExplodingEvent, ExplodingView } from './api.js';
 import { CARD_NAMES, type Card, cardName, DERVISH, RANKS, suitOf } from './cards.js';
 import type { ExplodingRules } from './rules.js';
 
@@ -23,6 +26,8 @@ const readShared = ({ table }: State): Shared => table as unknown as Shared;
 const listCodes = (pile: CardPile): Card[] => pile.list().map(({ code }) => code);
 
 class ExplodingSeatView extends SeatView implements ExplodingView {
+  /** In a game that also has races: what a player of the Snap family sees. */
+  readonly racing: GuessView | undefined;
   readonly #context: ViewContext;
   readonly #shared: Shared;
   readonly #hands: readonly CardPile[];
@@ -30,6 +35,7 @@ class ExplodingSeatView extends SeatView implements ExplodingView {
 
   constructor(context: ViewContext) {
     super(context);
+    this.racing = hasRaces(context.state.definition) ? new SnapSeatView(context) : undefined;
     this.#context = context;
     this.#shared = readShared(context.state);
     this.#hands = context.state.piles.filter(({ name }) => name === 'hand');
@@ -68,10 +74,6 @@ class ExplodingSeatView extends SeatView implements ExplodingView {
     return (this.#context.givenDeal()?.flat() ?? this.#context.state.pack).toSorted((a, b) => a - b);
   }
 
-  wins(move: Move): boolean {
-    return this.moveCount > 0 && this.#context.state.wins(move);
-  }
-
   handSize(seat: number): number {
     return this.#hands[seatIndex(seat, this.players)].size;
   }
@@ -107,7 +109,8 @@ function createTranslator(state: State): Translator {
   return (event) => {
     const { turn } = event;
     if (event.type === 'draw') [drawer, drawnIn] = [event.seat, turn];
-    if (event.type === 'say' && event.move === 'draw') return null;
+    if ((event.type === 'say' && event.move === 'draw') || (event.type === 'counter' && event.name === 'leader'))
+      return null;
     if (event.type !== 'move' || event.from.pile !== 'hand' || event.to.pile !== 'pile' || event.end === 'bottom')
       return event;
     const { seat } = event.from;

@@ -2,6 +2,7 @@
 
 import type { PlayerBase } from '../../players/strategy.js';
 import type { Random } from '../../random/random.js';
+import type { GuessView } from '../snap-family/api.js';
 import type { Card } from './cards.js';
 import type { ExplodingRules } from './rules.js';
 
@@ -34,6 +35,10 @@ export interface ExplodingView {
   /** Whether playing `move` now would win the game. */
   wins(move: Move): boolean;
   handSize(seat: number): number;
+  /** A counter of the rules file. Leave `seat` out for a shared one. One that holds a player gives their seat, or 0. */
+  counter(name: string, seat?: number): number;
+  /** Only in a game that also has races. */
+  readonly racing?: GuessView;
   /** This seat's cards as a new array, in order of their codes. */
   hand(): Card[];
   /** This seat's cards of one suit (0 to 3) as bits: bit `rank - 1` is set for each. */

@@ -1,16 +1,17 @@
 /** The Snap family's view and events, for any rules file. They describe one pile of each kind. */
 
 import { listOf, plural } from '../../base/text.js';
-import { SeatView, type ViewContext } from '../../engine/view.js';
+import { checkMayRecall, SeatView, type ViewContext } from '../../engine/view.js';
 import { seatIndex } from '../../players/seating.js';
 import { RANKS_ONLY } from '../../rules/cards.js';
 import type { PileKind } from '../../rules/definition.js';
 import type { PilePlace, TableEvent } from '../../rules/state/events.js';
 import type { CardPile } from '../../rules/state/pile.js';
 import { hasSeat } from '../../rules/state/seat-set.js';
+import { isKnownTo } from '../../rules/state/seen.js';
 import type { State } from '../../rules/state/state.js';
 import type { FamilyAdapter } from '../family.js';
-import type { SnapEvent, SnapView } from './api.js';
+import type { GuessView, SnapEvent } from './api.js';
 
 const USUAL_NAMES = ['down', 'up', 'pool'];
 
@@ -21,7 +22,8 @@ function findPile({ piles }: State, seat: number, kind: PileKind): CardPile | un
 }
 
 /** The state is in private fields, so no property leads to a hidden card. */
-class SnapSeatView extends SeatView implements SnapView {
+export class SnapSeatView extends SeatView implements GuessView {
+  readonly #context: ViewContext;
   readonly #state: State;
   readonly #down: readonly (CardPile | undefined)[];
   readonly #up: readonly (CardPile | undefined)[];
@@ -30,6 +32,7 @@ class SnapSeatView extends SeatView implements SnapView {
   constructor(context: ViewContext) {
     super(context);
     const { state } = context;
+    this.#context = context;
     this.#state = state;
     this.#down = state.seats.map((player) => findPile(state, player.seat, 'face-down'));
     this.#up = state.seats.map((player) => findPile(state, player.seat, 'face-up'));
@@ -38,6 +41,34 @@ class SnapSeatView extends SeatView implements SnapView {
 
   get justTurned(): boolean {
     return hasSeat(this.#state.movers, this.seat);
+  }
+
+  isTurning(seat: number): boolean {
+    return hasSeat(this.#state.movers, seatIndex(seat, this.players) + 1);
+  }
+
+  get quietTurns(): number {
+    checkMayRecall(this.#context, 'asked how long nobody has called');
+    return this.#state.turn - this.#context.lastCallTurn();
+  }
+
+  laid(seat: number): number[] {
+    const pile = seat === 0 ? this.#pool : this.#up[seatIndex(seat, this.players)];
+    return pile?.list().map(({ rank }) => rank) ?? [];
+  }
+
+  remembered(seat: number): number[] {
+    checkMayRecall(this.#context, 'asked which cards it has seen');
+    const pile = this.#down[seatIndex(seat, this.players)];
+    return pile?.list().map(({ rank }, i) => (isKnownTo(this.seat, pile, i) ? rank : 0)) ?? [];
+  }
+
+  next(seat: number): number {
+    checkMayRecall(this.#context, 'asked which cards it has seen');
+    const down = this.#down[seatIndex(seat, this.players)];
+    if (down !== undefined && down.size > 0) return isKnownTo(this.seat, down, 0) ? down.cardAt(0).rank : 0;
+    const [first = 0, ...others] = this.laid(seat);
+    return this.#state.options.overturn !== 'shuffled' || others.every((rank) => rank === first) ? first : 0;
   }
 
   get pilesShowing(): number {
@@ -122,8 +153,10 @@ function narrate(event: SnapEvent, centre: string): string | undefined {
   }
 }
 
+export const DEFAULT_REFLEXES = 'ex-gaussian';
+
 export const SNAP_ADAPTER: FamilyAdapter = {
-  strategies: { family: 'snap', method: 'react', default: 'ex-gaussian' },
+  strategies: { family: 'snap', method: 'react', default: DEFAULT_REFLEXES },
   createView: (context) => new SnapSeatView(context),
   createTranslator: (state) => (event) => translate(state, event),
   narrate: (event, { each }) =>

@@ -26,6 +26,36 @@ export interface SnapView {
   top(seat: number): number;
   faceUp(seat: number): number;
   faceDown(seat: number): number;
+  /** A counter of the rules file. Leave `seat` out for a shared one. One that holds a player gives their seat, or 0. */
+  counter(name: string, seat?: number): number;
+}
+
+/** What a player sees between two turns, with what a perfect memory would add. A pure player has no memory. */
+export interface GuessView extends SnapView {
+  /** Whether a seat turns a card in the turn to come. */
+  isTurning(seat: number): boolean;
+  /** The ranks of a seat's face-up pile from the bottom, or for 0 of the pool. */
+  laid(seat: number): number[];
+  /** The ranks of a seat's face-down pile from the top, with 0 for each card that has not been seen and followed. */
+  remembered(seat: number): number[];
+  /** The rank that a seat will turn next, by that memory, or 0. A face-up pile is taken to be turned over when needed. */
+  next(seat: number): number;
+  /** The turns since anybody last called. */
+  readonly quietTurns: number;
+}
+
+/** Whether the turn to come will show a card of a rank that then lies on another pile. `next` gives 0 if it cannot tell. */
+export function foreseesMatch(view: GuessView, next: (seat: number) => number = (seat) => view.next(seat)): boolean {
+  const { players, poolTop } = view;
+  for (let seat = 1; seat <= players; seat++) {
+    const rank = view.isTurning(seat) ? next(seat) : 0;
+    if (rank === 0) continue;
+    if (rank === poolTop) return true;
+    for (let other = 1; other <= players; other++) {
+      if (other !== seat && rank === (view.isTurning(other) ? next(other) : view.top(other))) return true;
+    }
+  }
+  return false;
 }
 
 /** All that happens in the open, in order. */
@@ -54,14 +84,21 @@ export type SnapEvent = { readonly turn: number } & (
   /** After a tie, the face-up piles of these seats go onto the pool, in this order. */
   | { readonly type: 'to-pool'; readonly piles: readonly number[] }
   | { readonly type: 'wrong-call'; readonly seat: number }
+  /** It comes before all else in its turn, but after everybody has guessed. */
+  | { readonly type: 'blind-call'; readonly seat: number }
   /** The top face-down card of `seat` goes, unseen, under the face-down pile of `to`. */
   | { readonly type: 'pay'; readonly seat: number; readonly to: number }
   | { readonly type: 'out'; readonly seat: number }
 );
 
 export interface SnapPlayer extends PlayerBase<SnapView, SnapEvent> {
-  /** The player's time in a race, in milliseconds from 0 up, or `NO_CALL`. */
-  react(view: SnapView, random: Random): number;
+  /** The player's time in a race, in milliseconds from 0 up, or `NO_CALL`. Without it, the reflexes are the default's. */
+  react?(view: SnapView, random: Random): number;
+  /**
+   * Asked before each turn. True calls as the card lands: the player's time is 0 in each race of that turn, and each
+   * look with no match makes it a wrong call.
+   */
+  guess?(view: GuessView, random: Random): boolean;
   /**
    * How many looks with no match the player lets pass before it calls wrongly: 0 means at the very next one.
    * It is asked after the deal and after each of its wrong calls. A player that answers Infinity, or lacks this

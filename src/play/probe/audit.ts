@@ -91,8 +91,8 @@ export class Audit {
       if (!isUntimed && spareMs <= 0) return;
       const started = trueTime();
       const measures = match.observer === null ? '' : measureGame(match, index);
-      const { ending, seat, turns } = match.observer === null ? match.playOnKernel(index) : match.lastRecord;
-      const result = `${ending[0]} ${seat[0]} ${turns[0]}`;
+      const { ending, seat, losers, turns } = match.observer === null ? match.playOnKernel(index) : match.lastRecord;
+      const result = `${ending[0]} ${seat[0]} ${losers[0]} ${turns[0]}`;
       if (!isUntimed) spareMs -= trueTime() - started;
       known[at] ??= { result, measures };
       if (known[at].result !== result) throw this.blameForResult(index);

@@ -154,7 +154,8 @@ class Probe {
   }
 
   /** Notes an entrant's answers, and holds them to its traits. `twin` is another player of its kind. */
-  private record(at: number, { player, traits, needsChoiceView }: Contestant, twin?: AnyPlayer): Contestant {
+  private record(at: number, contestant: Contestant, twin?: AnyPlayer): Contestant {
+    const { player, traits } = contestant;
     let repeats = this.plan.fresh ? REPEATS.count : 0;
     const answered = (answer: unknown, view: unknown, question: Question, random: Random): unknown => {
       if (this.isEnough(this.answers.length)) throw ENOUGH;
@@ -167,13 +168,13 @@ class Probe {
       if (question === 'react' && traits.neverCalls) checkSilent(answer, Number(this.table.rules.turnMs));
       return answer;
     };
-    return { player: tapPlayer(player, { answered }), traits, needsChoiceView };
+    return { ...contestant, player: tapPlayer(player, { answered }) };
   }
 }
 
 /** A pure player answers as one would that has only just sat down. */
 function checkPure(twin: AnyPlayer, question: Question, view: unknown, answer: unknown, repeats: number): void {
-  if (typeof answer !== 'number' || Number.isNaN(answer)) return;
+  if (!['number', 'boolean'].includes(typeof answer) || Number.isNaN(answer)) return;
   const random = Random.of(0);
   twin.reset?.(view, random);
   const deadline = trueTime() + REPEATS.milliseconds;

@@ -1,5 +1,5 @@
 /**
- * Some proofs take a user's word: that a player is pure or never calls, or that rules remember nothing outside the kit.
+ * Some proofs take a user's word: that a player is pure, never calls or guesses right, or that rules remember nothing outside the kit.
  * Games that were proved so are played on, far past the point that the proof needed, and the word must hold.
  */
 
@@ -10,6 +10,7 @@ import { tapPlayer } from '../../players/tap.js';
 import { unrepeatable } from '../../rules/errors.js';
 import { positionKey } from '../../rules/state/position.js';
 import type { Entrant } from '../entrant.js';
+import { modulesOf } from '../entrant.js';
 import type { Match } from '../match.js';
 
 const PROOFS_ON_TRUST = ['cycle', 'closed-class', 'no-caller', 'no-transfer'];
@@ -26,8 +27,9 @@ const MAX_ANSWERS_KEPT = 10_000;
 const passedTrials = new Map<string, number>();
 const gamesSeen = new WeakMap<Match, Map<string, number>>();
 
-function isTrusted({ module, traits }: Entrant): boolean {
-  return module !== null && (traits.pure || traits.neverCalls);
+function isTrusted(entrant: Entrant): boolean {
+  const { pure, neverCalls, guessesRight = false } = entrant.traits;
+  return modulesOf([entrant]).length > 0 && (pure || neverCalls || guessesRight);
 }
 
 /** Whether any of a table's proofs could rest on a user's word. */
@@ -91,7 +93,7 @@ function playOn(match: Match, log: AnswerLog | null, longTurns: number): number 
 /** How many turns to play on for, while a module or the rules at this table still need a long trial. `keys` name those. */
 function planLongTrial({ table }: Match, reason: string): { keys: string[]; turns: number } {
   const { ofPlayer, ofRules } = LONG_TRIAL;
-  const trials = new Map(table.entrants.filter(isTrusted).map(({ module }) => [String(module?.sha256), ofPlayer]));
+  const trials = new Map(modulesOf(table.entrants.filter(isTrusted)).map(({ sha256 }) => [sha256, ofPlayer]));
   if (table.game_file !== undefined) trials.set(JSON.stringify([table.game_file.sha256, table.rules, reason]), ofRules);
   const due = [...trials].filter(([key, { count }]) => (passedTrials.get(key) ?? 0) < count);
   return { keys: due.map(([key]) => key), turns: Math.max(0, ...due.map(([, { turns }]) => turns)) };
@@ -99,7 +101,7 @@ function planLongTrial({ table }: Match, reason: string): { keys: string[]; turn
 
 /** Plays game `index` again, and on past its proof. Throws if a declared trait is false, or the rules keep state. */
 export function tryProof(match: Match, index: number, reason: string): void {
-  if (!PROOFS_ON_TRUST.includes(reason) || !restsOnUserCode(match)) return;
+  if (!(PROOFS_ON_TRUST.includes(reason) || match.seating.anyGuesses) || !restsOnUserCode(match)) return;
   const { seating, table, game } = match;
   match.play(index);
   const seats = seating.seats.filter((seat) => isTrusted(table.entrants[match.entrantAt(seat.index + 1, index) - 1]));

@@ -23,7 +23,8 @@ function checkScore(score: unknown): number | null {
 
 function overrule(player: ChoicePlayer, nextMove: (answer: Answer) => string): object {
   return tapPlayer<ChoiceView>(player, {
-    answered(move, view) {
+    answered(move, view, question) {
+      if (question !== 'choose') return move;
       const legal = new Set(view.moves());
       // The engine refuses it as in any game.
       if (!legal.has(move as number)) return move;

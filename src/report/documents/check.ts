@@ -1,5 +1,5 @@
 /** The verdict of a check, for the terminal and for a failing test. */
-import { grouped, plural } from '../../base/text.js';
+import { grouped, listOf, plural } from '../../base/text.js';
 import type { CellCheck, CheckResult } from '../../study/baseline/check.js';
 import type { Difference } from '../../study/baseline/first-difference.js';
 import type { LoggedGame } from '../../study/baseline/game-codec.js';
@@ -10,8 +10,8 @@ const MAX_CELLS = 10;
 const MAX_MEASURES = 6;
 const MAX_SETTINGS = 6;
 
-function gameText({ ending, winner_seat, turns, counter }: LoggedGame): string {
-  const winner = winner_seat === null ? '' : `, seat ${winner_seat}`;
+function gameText({ ending, winner_seat, winner_seats, turns, counter }: LoggedGame): string {
+  const winner = winner_seats ? `, seats ${listOf(winner_seats)}` : winner_seat === null ? '' : `, seat ${winner_seat}`;
   return `${ending}${winner}${turns === null ? '' : `, ${plural(turns, 'turn')}`}${counter ? `, count ${counter}` : ''}`;
 }
 

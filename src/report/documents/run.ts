@@ -49,6 +49,15 @@ const MINUTES = {
 
 const labelOf = ({ label, cheats }: WinsRow): string => markedLabel(label, cheats);
 
+function countWins(rows: readonly WinsRow[]): number {
+  return rows.reduce((sum, { wins }) => sum + wins, 0);
+}
+
+/** It is where every game has one winner. */
+function isScoreWinRate({ games, wins }: RunResult['summary'], rows: readonly WinsRow[]): boolean {
+  return wins === games && countWins(rows) === games;
+}
+
 /** Which entrants did best, if they differ. */
 function describeLeaders({ table, summary, wins }: RunResult): Block {
   if (!entrantsDiffer(table)) return false;
@@ -61,7 +70,7 @@ function describeLeaders({ table, summary, wins }: RunResult): Block {
   const who = `${leaders.length > 1 ? 'Entrants' : 'Entrant'} ${names}`;
   const score = inline(figureIn(leaders[0], 'score', '%'));
   return [
-    summary.wins === summary.games
+    isScoreWinRate(summary, wins)
       ? `${who} won most often: ${score} of games.`
       : `${who} had the best score${proviso}: ${score}.`,
     table.seats === 'fixed' && 'Seats are fixed, so that may be due to the seat.',
@@ -105,10 +114,9 @@ function whoWins({ table, summary, wins, seats }: RunResult): Block[] {
     keys: { seat: row.seat },
     estimate: estimateIn(row, 'win_rate'),
   }));
-  const rate = winRate(summary.wins / summary.games / table.players);
+  const rate = winRate(countWins(wins) / summary.games / table.players);
   const score = { ...winRate(1 / table.players), column: 'score', label: 'score' };
-  // Where every game was won, the score is the win rate.
-  const showsScores = entrantsDiffer(table) && summary.wins < summary.games && wins[0].score !== null;
+  const showsScores = entrantsDiffer(table) && !isScoreWinRate(summary, wins) && wins[0].score !== null;
   return [
     heading('Who wins'),
     detail(
@@ -124,6 +132,7 @@ function whoWins({ table, summary, wins, seats }: RunResult): Block[] {
       ),
     ),
     grid(wins, [entrant, ...won]),
+    countWins(wins) > summary.wins && 'Several can win one game, so the win rates add up to more than all.',
     showsScores && [
       heading('Who does best'),
       charts((draw) =>

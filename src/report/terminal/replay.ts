@@ -74,7 +74,7 @@ function turnLines({ turn, events, cards, piles = [], drawn = [], choices }: Tur
 }
 
 function ending(table: Table, entry: Extract<ReplayEntry, { type: 'end' }>): string[] {
-  const { outcome, reason, turns, winnerSeat, winnerEntrant } = entry.result;
+  const { outcome, reason, turns, winnerSeats, winnerEntrants } = entry.result;
   if (turns === null) {
     return [
       ...(entry.lap_cut_short ? ['(The rest of the lap is left out.)'] : []),
@@ -85,8 +85,9 @@ function ending(table: Table, entry: Extract<ReplayEntry, { type: 'end' }>): str
   const counts = Object.entries(entry.counter).map(([name, count]) => ` and ${plural(count, name.replace(/s$/, ''))}`);
   const length = plural(turns, 'turn') + counts.join('');
   const how = `(${reason})${entry.meaning === null ? '' : `: ${entry.meaning}`}.`;
-  if (winnerEntrant !== null)
-    return ['', `Seat ${winnerSeat} (${labelOf(table, winnerEntrant)}) wins after ${length} ${how}`];
+  const winners = listOf(winnerSeats.map((seat, i) => `${seat} (${labelOf(table, winnerEntrants[i])})`));
+  if (outcome === 'win')
+    return ['', `${winnerSeats.length > 1 ? `Seats ${winners} win` : `Seat ${winners} wins`} after ${length} ${how}`];
   return ['', outcome === 'draw' ? `A draw after ${length} ${how}` : `Capped after ${length}, with nothing proved.`];
 }
 

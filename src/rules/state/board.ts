@@ -1,12 +1,16 @@
 /** Where everything is: the piles, the counters and the players. A `State` adds the progress of a game to it. */
+
 import type { Values } from '../../base/options.js';
 import type { CardFace } from '../cards.js';
 import type { Definition, Parts } from '../definition.js';
 import { RulesError } from '../errors.js';
 import { sealOptions } from '../known-names.js';
 import { createPack, listKinds } from '../pack.js';
+import type { Gamble } from './gamble.js';
+import type { CardFollower } from './pile.js';
 import { CardPile, type PileHost, type PileListener } from './pile.js';
 import type { Reporter } from './reporter.js';
+import type { Item } from './table.js';
 import { KitPlayer, KitTable, type RaceResult, type TableActions } from './table.js';
 
 export interface Counter {
@@ -32,12 +36,17 @@ export abstract class Board implements TableActions, PileHost {
   readonly counters: Counter[] = [];
   readonly pack: readonly number[];
   readonly kinds: readonly CardFace[];
-  /** The name of every move: the kinds of card by code, then the declared words. A move is an index into this. */
+  /** The name of every move: the kinds of card by code, the declared words, then the players. A move is an index into this. */
   readonly actions: readonly string[];
+  /** The move that picks the chooser itself. Those that pick the players to its left follow. */
+  readonly firstTarget: number;
+  readonly hasHands: boolean;
   /** Null while nobody listens. `pileListener` is the same, but only while events are wanted: they are dear to build. */
   protected reporter: Reporter | null = null;
   pileListener: PileListener | null = null;
   readListener: PileHost['readListener'] = null;
+  follower: CardFollower | null = null;
+  watchers = 0;
   tracksSeen = false;
   somePileEmptied = false;
   /** For each set of seats that has been in, its players. */
@@ -51,7 +60,13 @@ export abstract class Board implements TableActions, PileHost {
     this.options = Object.freeze({ ...options });
     this.pack = createPack(definition, options, players);
     this.kinds = listKinds(definition, this.pack);
-    this.actions = Object.freeze([...this.kinds.map(({ name }) => name), ...(definition.moves ?? [])]);
+    const names = [...this.kinds.map(({ name }) => name), ...(definition.moves ?? [])];
+    const targets = Array.from({ length: definition.choosesPlayers ? players : 0 }, (_, i) =>
+      i ? `left-${i}` : 'self',
+    );
+    this.actions = Object.freeze([...names, ...targets]);
+    this.firstTarget = names.length;
+    this.hasHands = Object.values(definition.each).includes('hand');
     this.seats = Array.from({ length: players }, (_, i) => new KitPlayer(i + 1));
     this.everybody = (1 << players) - 1;
     this.table = new KitTable(this, sealOptions(options), this.seats[0]);
@@ -62,10 +77,25 @@ export abstract class Board implements TableActions, PileHost {
 
   abstract race(card: CardFace, among?: readonly KitPlayer[]): RaceResult;
   abstract allowWrongCalls(): void;
-  abstract choose(player: KitPlayer, cards: readonly CardFace[], words?: readonly string[]): CardFace | string | null;
+  abstract choose(
+    player: KitPlayer,
+    items: readonly Item[],
+    words?: readonly string[],
+    isSealed?: boolean,
+  ): Item | string | null;
+  abstract reveal(): void;
+  abstract chance(probability: number): boolean;
+  abstract pick(gamble: Gamble): number;
+  abstract dealAgain(): void;
   abstract shuffle(cards: Int32Array, count: number, fromBottom: boolean): ArrayLike<number>;
   abstract count(): void;
-  abstract end(reason: string, winner?: KitPlayer): void;
+  abstract end(reason: string, winner?: KitPlayer | readonly KitPlayer[]): void;
+
+  /** Has `follower` told of each card that moves. The board must track what is seen. */
+  watchPiles(follower: CardFollower | null): void {
+    this.follower = follower;
+    this.watchers = Number(follower !== null) + Number(this.pileListener !== null);
+  }
 
   /** Empties the board for a new deal. */
   clear(): void {
@@ -75,8 +105,13 @@ export abstract class Board implements TableActions, PileHost {
     this.placePlayers(1, this.everybody);
   }
 
-  /** Part of setting up any position: says who moves next, and who is in. */
+  /** Part of setting up any position. */
   placePlayers(mover: number, seatsIn: number): void {
+    this.seatPlayers(mover, seatsIn);
+  }
+
+  /** Says who moves next, and who is in. */
+  seatPlayers(mover: number, seatsIn: number): void {
     this.table.mover = this.seats[mover - 1];
     this.somePileEmptied = true;
     if (seatsIn !== this.seatsIn) this.setSeatsIn(seatsIn);
@@ -85,6 +120,14 @@ export abstract class Board implements TableActions, PileHost {
   drop(player: KitPlayer): void {
     if (!(player instanceof KitPlayer)) throw new RulesError('drop something that is no player');
     this.dropSeats(player.bit & this.seatsIn);
+  }
+
+  bringBack(player: KitPlayer): void {
+    if (!(player instanceof KitPlayer)) throw new RulesError('bring back something that is no player');
+    if (player.isIn) return;
+    this.setSeatsIn(this.seatsIn | player.bit);
+    this.somePileEmptied = true;
+    this.reporter?.cameBack(player.seat);
   }
 
   dropEmptyHanded(spared?: KitPlayer | null): void {
@@ -97,7 +140,8 @@ export abstract class Board implements TableActions, PileHost {
         const owner = holder as unknown as Record<string, unknown>;
         const seat = holder instanceof KitPlayer ? holder.seat : 0;
         if (kind === 'number' || kind === 'player') {
-          owner[name] = kind === 'player' ? null : 0;
+          // A part may have the name of something that the kit gained later, and then hides that.
+          Object.defineProperty(owner, name, { value: kind === 'player' ? null : 0, writable: true, enumerable: true });
           this.counters.push({ name, seat, holdsPlayer: kind === 'player', owner });
           continue;
         }

@@ -1,5 +1,8 @@
 /** Plays a turn in every way that it can go. Closed classes, `verify` and `solve` all count with `EveryChance`. */
+
 import { Random } from '../../random/random.js';
+import type { Gamble } from './gamble.js';
+import { totalWeight } from './gamble.js';
 import { listSeats } from './seat-set.js';
 import { codeOf } from './seen.js';
 import type { Responder, State } from './state.js';
@@ -53,7 +56,13 @@ export abstract class BranchingResponder implements Responder {
   lot(tied: number): number {
     const seats = listSeats(tied);
     this.probability *= 1 / seats.length;
-    return seats[this.pick(seats.length)];
+    return seats[this.branch(seats.length)];
+  }
+
+  pick(gamble: Gamble): number {
+    const at = this.branch(gamble.outcomes.length);
+    this.probability *= gamble.weights[at] / totalWeight(gamble);
+    return gamble.outcomes[at];
   }
 
   look(): number {
@@ -65,7 +74,7 @@ export abstract class BranchingResponder implements Responder {
     for (let at = 0; at < count - 1; at++) {
       const left = Array.from(order.subarray(at, count), (place) => codeOf(shuffled[place]));
       const different = [...new Set(left)];
-      const card = different[this.pick(different.length)];
+      const card = different[this.branch(different.length)];
       this.probability *= left.reduce((copies, other) => copies + Number(other === card), 0) / left.length;
       const from = at + left.indexOf(card);
       const place = order[from];
@@ -74,7 +83,7 @@ export abstract class BranchingResponder implements Responder {
     }
   }
 
-  protected pick(count: number): number {
+  protected branch(count: number): number {
     if (count === 1) return 0;
     this.chanced = true;
     this.ways *= count;

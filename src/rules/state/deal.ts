@@ -10,12 +10,15 @@ export class Dealer {
   readonly usualShares: readonly number[];
   /** The piles that a deal lists: each seat's, then the rest if the game has one. */
   readonly piles: readonly CardPile[];
+  /** How many cards each seat got in the last deal. */
+  shares: readonly number[];
   private readonly newPack: Uint16Array;
   private readonly pack: Uint16Array;
 
   constructor(private readonly board: Board) {
     const { definition, options, seats, piles, pack } = board;
     this.usualShares = usualShares(definition, options, seats.length, pack.length);
+    this.shares = this.usualShares;
     this.piles = [definition.deal.to, definition.deal.rest].flatMap((wanted) =>
       piles.filter(({ name }) => name === wanted),
     );
@@ -27,6 +30,7 @@ export class Dealer {
     const { pack, piles, board } = this;
     const { length } = pack;
     const players = shares.length;
+    this.shares = shares;
     board.clear();
     pack.set(this.newPack);
     if (piles.length > players) {
@@ -51,6 +55,7 @@ export class Dealer {
     const { piles } = this;
     const shares = handicap ?? this.usualShares;
     const players = shares.length;
+    this.shares = shares;
     this.board.clear();
     for (let seat = 0, dealt = 0; seat < players; dealt += shares[seat++]) {
       piles[seat].fill(order, handicap ? dealt : seat, shares[seat], handicap ? 1 : players);
@@ -58,7 +63,21 @@ export class Dealer {
     piles[players]?.fill(order, players * shares[0], order.length - players * shares[0]);
   }
 
+  /** Deals these cards in the shares of the last deal, with everybody back in. The counters stay as they are. */
+  dealAgain(cards: readonly number[]): void {
+    const { board, piles, shares } = this;
+    let dealt = 0;
+    for (const pile of board.piles) pile.reset();
+    for (const [seat, share] of shares.entries()) {
+      piles[seat].fill(cards, dealt, share);
+      dealt += share;
+    }
+    piles[shares.length]?.fill(cards, dealt, cards.length - dealt);
+    board.seatPlayers(1, board.everybody);
+  }
+
   dealGiven(deal: Deal): void {
+    this.shares = this.board.seats.map((_, seat) => deal[seat].length);
     this.board.clear();
     for (const [i, pile] of this.piles.entries()) pile.fill(deal[i], 0, deal[i].length);
   }

@@ -1,8 +1,10 @@
 /** Asks the rules' `wins` about a move, and holds the turn to its answer. */
+
 import type { CardFace } from '../cards.js';
 import { blameRules, RulesError } from '../errors.js';
 import type { Board } from './board.js';
 import type { CardPile } from './pile.js';
+import { hasSeat } from './seat-set.js';
 
 /** From the moment that `wins` is asked until the turn is checked, this is the board's `readListener`. */
 export class Forecast {
@@ -12,6 +14,7 @@ export class Forecast {
   /** The card that was chosen, what `wins` said of it, and how many cards the chooser could not see. */
   private chosen!: { readonly card: CardFace; readonly wins: boolean; readonly hiddenCards: number };
   private sawHiddenCards = false;
+  private wasSurprised = false;
 
   constructor(private readonly board: Board) {}
 
@@ -44,7 +47,7 @@ export class Forecast {
       return;
     }
     this.chosen = { card, wins: this.wins(this.seat, move), hiddenCards: this.countHiddenCards() };
-    this.wasAsked = this.sawHiddenCards = false;
+    this.wasAsked = this.sawHiddenCards = this.wasSurprised = false;
   }
 
   noteRead(pile: CardPile): void {
@@ -56,13 +59,18 @@ export class Forecast {
     this.sawHiddenCards = true;
   }
 
-  /** The turn is over. `winner` is a seat, or 0. */
-  check(winner: number, turn: number): void {
+  /** Something has come after the choice that the chooser could not know of, so it may yet win. */
+  noteSurprise(): void {
+    this.wasSurprised = true;
+  }
+
+  /** The turn is over. `winners` is a set of seats. */
+  check(winners: number, turn: number): void {
     const { card, wins, hiddenCards } = this.chosen;
     this.reset();
-    if (wins === (winner === this.seat)) return;
+    if (wins === hasSeat(winners, this.seat)) return;
     // A win that hung on hidden cards could not have been foreseen.
-    if (!wins && (this.sawHiddenCards || this.countHiddenCards() < hiddenCards)) return;
+    if (!wins && (this.sawHiddenCards || this.wasSurprised || this.countHiddenCards() < hiddenCards)) return;
     throw new RulesError(
       `say in "wins" that ${card.name} ${wins ? 'wins' : 'does not win'} in turn ${turn}, but "turn" has it otherwise; make the two agree`,
       null,

@@ -96,6 +96,20 @@ export class OpenPile implements Pile {
     this.moveTop(to, end);
   }
 
+  moveRandom(to: Pile, end?: 'top' | 'bottom'): CardFace {
+    if (this.#kind !== 'hand' || this.isEmpty) this.#decider.giveUp();
+    // A hand's cards are all undecided, so its first can be any of them.
+    this.#reach(0);
+    const card = this.#decide(0);
+    const target = this.#own(to);
+    this.#items.shift();
+    target.#add([card.code], end);
+    return card;
+  }
+
+  /** What a player knows has no bearing here, since every choice is tried. */
+  show(): void {}
+
   gather(from: Pile | readonly Pile[], shuffled = false): void {
     const listed: number[] = [];
     for (const pile of [from].flat()) {

@@ -5,7 +5,9 @@ import type { CardFace } from '../cards.js';
 import type { Pile, PileKind } from '../definition.js';
 import { RulesError } from '../errors.js';
 import { refuseUnknownNames } from '../known-names.js';
-import { type Cards, CODE_MASK, followCard, followPile } from './seen.js';
+import type { Gamble } from './gamble.js';
+import { type Cards, CODE_MASK, followCard, followPile, showCopies } from './seen.js';
+import { KitPlayer } from './table.js';
 
 const MASK = LIMITS.cards - 1;
 const MAX_BITS = 30;
@@ -23,11 +25,29 @@ export interface PileListener {
   gathered(from: readonly CardPile[], to: CardPile, cards: readonly CardFace[], shuffled: boolean): void;
   drew(pile: CardPile, count: number, wasEmpty: boolean): void;
   reshuffled(cards: readonly CardFace[], drawnBefore: number): void;
+  /** `seats` is a set. */
+  shown(pile: CardPile, cards: readonly CardFace[], seats: number): void;
+}
+
+/** Where in its pile's list a card was taken from. */
+export type Source = 'front' | 'back' | 'within';
+
+/** Is told of each card that moves, whoever could see it. */
+export interface CardFollower {
+  moved(from: CardPile, source: Source, to: CardPile, toFront: boolean, code: number): void;
+  /** The last `count` of its cards. */
+  shuffled(pile: CardPile, count: number): void;
+  shown(pile: CardPile): void;
+  dealtAgain(): void;
 }
 
 /** What a pile needs from the game that it is in. */
 export interface PileHost {
   readonly pileListener: PileListener | null;
+  readonly follower: CardFollower | null;
+  /** How many of those two there are. */
+  readonly watchers: number;
+  readonly everybody: number;
   /** Is told whenever the rules read the cards of a pile that may not be face up. */
   readonly readListener: { noteRead(pile: CardPile): void } | null;
   /** Whether cards keep track of who has seen them. */
@@ -36,10 +56,8 @@ export interface PileHost {
   somePileEmptied: boolean;
   /** Returns a new order for the first `count` of `cards`, as the earlier place of each. */
   shuffle(cards: Int32Array, count: number, fromBottom: boolean): ArrayLike<number>;
+  pick(gamble: Gamble): number;
 }
-
-const TAKE_BLIND =
-  'to take a card blind, declare a face-down pile, gather(hand, true) into it, move its top card, and gather the rest back';
 
 function notAPile(value: unknown): RulesError {
   return new RulesError(`used ${typeof value === 'object' && value ? 'an object' : quote(value)} as a pile`);
@@ -67,6 +85,12 @@ function listCards(from: Pile | readonly Pile[]): CardFace[] {
     cards.push(...pile.list());
   }
   return cards;
+}
+
+function countCodes(cards: readonly CardFace[]): Map<number, number> {
+  const copies = new Map<number, number>();
+  for (const { code } of cards) copies.set(code, (copies.get(code) ?? 0) + 1);
+  return copies;
 }
 
 /** Kept out of `filter`, where a closure over `test` would cost an allocation at every call. */
@@ -153,7 +177,7 @@ export class CardPile implements Pile, Cards {
       end === undefined &&
       this.kindCode === FACE_DOWN &&
       this.pendingShuffle === null &&
-      this.host.pileListener === null &&
+      this.host.watchers === 0 &&
       to instanceof CardPile &&
       to.kindCode === FACE_UP &&
       this.length > (to.seat === this.seat ? 0 : 1);
@@ -181,6 +205,39 @@ export class CardPile implements Pile, Cards {
     this.length--;
     this.showTop();
     this.deliver(picked, to, end, true);
+  }
+
+  moveRandom(to: Pile, end?: 'top' | 'bottom'): CardFace {
+    if (this.length === 0) throw new RulesError(`took a card from ${this.describe()}, which is empty`);
+    if (!(to instanceof CardPile)) throw this.losesCard();
+    if (this.kindCode !== HAND) {
+      throw new RulesError(
+        `took a card at random from ${this.describe()}, which is no hand; shuffle it, and use moveTop`,
+      );
+    }
+    const copies = countCodes(this.list());
+    const [outcomes, weights] = [[...copies.keys()], [...copies.values()]];
+    const card = this.faces[this.host.pick({ kind: 'card', outcomes, weights, viewers: this.viewers | to.viewers })];
+    this.move(card, to, end);
+    return card;
+  }
+
+  show(shown: CardFace | readonly CardFace[], to?: object): void {
+    const cards: CardFace[] = [shown].flat();
+    const players = to === undefined ? [] : [to].flat();
+    if (!players.every((player) => player instanceof KitPlayer)) {
+      throw new RulesError('show a card to something that is no player; write pile.show(card, player)');
+    }
+    const seats = to === undefined ? this.host.everybody : players.reduce((set, { bit }) => set | bit, 0);
+    const held = countCodes(this.list());
+    for (const card of cards) if (!held.has(card?.code)) throw this.cannotShow(card);
+    for (const [code, count] of countCodes(cards)) {
+      if (count > Number(held.get(code))) throw this.cannotShow(this.faces[code]);
+      if (this.host.tracksSeen) showCopies(this, code, count, seats);
+    }
+    if (cards.length === 0) return;
+    this.host.follower?.shown(this);
+    this.host.pileListener?.shown(this, cards, seats);
   }
 
   gather(from: Pile | readonly Pile[], shuffled = false): void {
@@ -215,7 +272,7 @@ export class CardPile implements Pile, Cards {
       drawn++
     ) {
       last = stock.removeTop();
-      this.append(this.host.tracksSeen ? followCard(last, stock, this, false) : last);
+      this.append(this.host.tracksSeen ? stock.handOver(last, this, false, false) : last);
     }
     if (stock.length === 0) this.host.somePileEmptied = true;
     this.host.pileListener?.drew(this, drawn, wasEmpty);
@@ -315,7 +372,7 @@ export class CardPile implements Pile, Cards {
   }
 
   private lacksOrder(deed: string): RulesError {
-    const cure = `declare it 'face-down', or pick from cards(); ${TAKE_BLIND}`;
+    const cure = `declare it 'face-down', or pick from cards(); to take a card blind, use moveRandom`;
     return new RulesError(`${deed} ${this.describe()}, but a hand has no order; ${cure}`);
   }
 
@@ -334,6 +391,10 @@ export class CardPile implements Pile, Cards {
     return new RulesError(
       `moved ${quote(card?.name ?? card)} from ${this.describe()}, which does not hold it; that would double a card`,
     );
+  }
+
+  private cannotShow(card: CardFace | null): RulesError {
+    return new RulesError(`show ${quote(card?.name ?? card)} from ${this.describe()}, which does not hold it`);
   }
 
   private losesCard(): RulesError {
@@ -384,13 +445,20 @@ export class CardPile implements Pile, Cards {
   private deliver(removed: number, to: Pile, end: 'top' | 'bottom' | undefined, wasPicked: boolean): CardFace {
     if (!(to instanceof CardPile)) throw this.losesCard();
     if (this.length === 0 && to.seat !== this.seat) this.host.somePileEmptied = true;
-    const card = this.host.tracksSeen ? followCard(removed, this, to, wasPicked) : removed;
     const isUsual = end === undefined || to.isUsualEnd(end);
+    const card = this.host.tracksSeen ? this.handOver(removed, to, wasPicked, !isUsual) : removed;
     if (isUsual) to.append(card);
     else to.prepend(card);
     const face = this.faces[card & CODE_MASK];
     this.host.pileListener?.moved(this, to, face, isUsual ? undefined : end);
     return face;
+  }
+
+  /** Returns a card that has just left this pile as it arrives in `to`. */
+  private handOver(card: number, to: CardPile, wasPicked: boolean, toFront: boolean): number {
+    const source = wasPicked ? 'within' : this.kindCode === FACE_DOWN ? 'front' : 'back';
+    this.host.follower?.moved(this, source, to, toFront, card & CODE_MASK);
+    return followCard(card, this, to, wasPicked);
   }
 
   private append(card: number): void {
@@ -453,6 +521,7 @@ export class CardPile implements Pile, Cards {
     const { tracksSeen } = this.host;
     for (let i = 0; i < length; i++) {
       const card = source[(front + i) & MASK];
+      if (tracksSeen) this.host.follower?.moved(from, 'front', this, false, card & CODE_MASK);
       ring[(back + i) & MASK] = tracksSeen ? followPile(card, from, this) : card;
     }
     this.length += length;
@@ -472,6 +541,7 @@ export class CardPile implements Pile, Cards {
     const order = this.host.shuffle(SHUFFLED, count, fromBottom);
     const kept = this.host.tracksSeen ? CODE_MASK : ~0;
     for (let i = 0; i < count; i++) ring[(first + i) & MASK] = SHUFFLED[order[i]] & kept;
+    this.host.follower?.shuffled(this, count);
     this.showTop();
     return true;
   }
@@ -490,5 +560,5 @@ export class CardPile implements Pile, Cards {
   }
 }
 
-const PILE_NAMES = 'size isEmpty top fromTop cards filter moveTop move gather draw shuffle'.split(' ');
+const PILE_NAMES = 'size isEmpty top fromTop cards filter moveTop move moveRandom gather draw shuffle show'.split(' ');
 refuseUnknownNames(CardPile, 'a pile', () => PILE_NAMES);

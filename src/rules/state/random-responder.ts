@@ -1,4 +1,6 @@
 import type { Random } from '../../random/random.js';
+import type { Gamble } from './gamble.js';
+import { drawOutcome } from './gamble.js';
 import { listSeats } from './seat-set.js';
 import type { Responder, State } from './state.js';
 
@@ -23,6 +25,10 @@ export class RandomResponder implements Responder {
 
   shuffle(order: Uint16Array, count: number): void {
     this.random.shuffle(order, 0, count);
+  }
+
+  pick(gamble: Gamble): number {
+    return drawOutcome(gamble, this.random);
   }
 
   choose(state: State): number {

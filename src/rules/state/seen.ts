@@ -3,7 +3,9 @@
  * to be in that place, although the pile hides it from them. A seat forgets a card as soon as it cannot follow it, so
  * what it knows never depends on a card that it has not seen.
  */
+
 import type { PileKind } from '../definition.js';
+import { listSeats } from './seat-set.js';
 
 const CODE_BITS = 11;
 export const CODE_MASK = (1 << CODE_BITS) - 1;
@@ -53,6 +55,16 @@ export function followPile(card: number, from: Cards, to: Cards): number {
   // A hand is laid down in order, so the place of one card would tell of the others.
   const isLost = from.kind === 'hand' && to.kind !== 'hand' && from.size > 1;
   return markSeen(isLost ? codeOf(card) : card, from.viewers);
+}
+
+/** Each of the set of `seats` sees `count` cards of one kind in the pile: in a hand, first those that it knows already. */
+export function showCopies(pile: Cards, code: number, count: number, seats: number): void {
+  const places = Array.from({ length: pile.size }, (_, i) => i).filter((i) => codeOf(pile.at(i)) === code);
+  for (const seat of listSeats(seats)) {
+    const isKnown = (i: number): number => Number(pile.kind === 'hand' && isKnownTo(seat, pile, i));
+    const shown = places.toSorted((a, b) => isKnown(b) - isKnown(a)).slice(0, count);
+    for (const i of shown) pile.set(i, markSeen(pile.at(i), 1 << (seat - 1)));
+  }
 }
 
 export function isKnownTo(seat: number, pile: Cards, index: number): boolean {

@@ -1,28 +1,29 @@
 /**
  * A game in progress: the one thing that running, replaying, verifying, solving, searching and learning all drive.
  *
- * Whatever the rules leave open is a question. The state puts it to its `responder`, and plays on at once. With no
- * responder, or one that calls `wait`, it stops there: `waitsFor` then says for what, and `answer` plays on.
- *
  * V8 inlines only so much code into a rules file's `turn`. So the methods that every turn calls, here and in a pile,
  * hold just their usual case, and leave the rest to a private method.
  */
+
 import { LIMITS } from '../../base/limits.js';
 import type { Values } from '../../base/options.js';
 import { listOf, quote } from '../../base/text.js';
 import type { CardFace } from '../cards.js';
+import { BareCard } from '../cards.js';
 import type { Definition } from '../definition.js';
+import { findChoosingFamily, hasRaces } from '../definition.js';
 import { blameRules, RulesError, unrepeatable } from '../errors.js';
-import { Board } from './board.js';
-import { Dealer } from './deal.js';
 import { Forecast } from './forecast.js';
 import { wrongCallsCost } from './free-calls.js';
-import { decode } from './position.js';
+import type { Gamble } from './gamble.js';
+import { checkProbability, nameOutcome } from './gamble.js';
 import { Reporter, type StateListener } from './reporter.js';
-import { findScorers, hasSeat, hasSeveralSeats, listSeats, lowestSeat } from './seat-set.js';
+import { findScorers, hasSeat, hasSeveralSeats, lowestSeat } from './seat-set.js';
 import { codeOf } from './seen.js';
+import { Stepper } from './stepper.js';
+import type { Item } from './table.js';
 import { KitPlayer, RaceResult } from './table.js';
-import { type Answer, type Answered, type Question, type Snapshot, saveBetweenTurns, TurnLog } from './turn-log.js';
+import type { Answer, Question } from './turn-log.js';
 
 /** Answers a state's questions: from live players, from a record, at random or in every way. Seats count from 1. */
 export interface Responder {
@@ -34,22 +35,21 @@ export interface Responder {
   look(last: number, state: State): number;
   /** Rearranges the first `count` places of `order`. `fromBottom` only changes which order a random stream gives. */
   shuffle(order: Uint16Array, count: number, state: State, fromBottom: boolean): void;
+  /** One of the outcomes of `gamble`. */
+  pick(gamble: Gamble, state: State): number;
+  /** For one that has only settled who won a race: fills in the other `state.times`, since the rules ask for the order. */
+  finishRace?(state: State): void;
   /** One of `state.moves`, which hold two or more different ones, for `state.chooser`. */
   choose(state: State): number;
 }
 
-/** A turn that asks more than this is taken never to end. */
-const MAX_QUESTIONS_PER_TURN = 100_000;
 const MAX_MOVES = 4096;
 const GOING_ON = -1;
-const NO_ANSWERS: readonly Answered[] = [];
 const ORDER = new Uint16Array(LIMITS.cards);
-/** Thrown through the rules to leave a turn half played. It is no `Error`, which would be slow to make. */
-const LEAVE_TURN = Object.freeze({ leavesTurn: true });
 
-function toRacers(players: readonly KitPlayer[]): number {
-  if (!Array.isArray(players) || !players.every((player) => player instanceof KitPlayer && player.isIn)) {
-    throw new RulesError('hold a race among something other than a list of players who are in');
+function toSeats(players: readonly KitPlayer[], deed: string): number {
+  if (!Array.isArray(players) || !players.every((player) => player instanceof KitPlayer)) {
+    throw new RulesError(`${deed} something other than a list of players`);
   }
   return players.reduce((set, { bit }) => set | bit, 0);
 }
@@ -58,38 +58,31 @@ function noPenalty(): RulesError {
   return new RulesError('allow wrong calls, but have no "wrongCall"; pass it to defineRules, or take out the call');
 }
 
-function noCard(offered: unknown): RulesError {
-  return new RulesError(`offer ${quote(offered)}, which is no card`);
-}
-
-export class State extends Board {
-  readonly dealer: Dealer;
-  responder: Responder | null = null;
-  /** The turn in progress, or the last one played. */
-  turn = 0;
-  /** The game's second measure of length. */
-  counted = 0;
-  /** The reasons for which the rules can end a game. Once it is over: an index into them, and the winning seat or 0. */
+export class State extends Stepper<Responder> {
+  /** The reasons for which the rules can end a game. Once it is over: an index into them. */
   readonly reasons: readonly string[];
   ending = GOING_ON;
-  winner = 0;
+  /** The set of seats that won. */
+  winners = 0;
   /** The set of seats whose turn it is. */
   movers = 0;
-  /** The question that is open. */
-  waitsFor: Question | null = null;
 
   /** Of a race: the set of seats in it, the rank raced for (0 outside one), and each seat's time, from 0. */
   racers = 0;
   matchRank = 0;
   readonly times: Float64Array;
   readonly turnMs: number;
+  /** Whether the race is among some players in a game with hands, so that who was in it is a secret. */
+  isRaceSecret = false;
   /** Whether a wrong call costs anything under these options. */
   readonly hasWrongCalls: boolean;
   /** Whether a look is a question. Whoever knows that nobody calls wrongly may clear it. */
   asksAtLooks: boolean;
   /** Of a shuffle: its cards, in their order before it. */
   shuffled: Int32Array = new Int32Array(0);
-  /** The seat that has been given a choice in this turn, or 0, and its moves for as long as the choice is open. */
+  /** Of a pick. */
+  gamble: Gamble | null = null;
+  /** The seat that was last given a choice in this turn, or 0, and its moves for as long as the choice is open. */
   chooser = 0;
   readonly moves = new Uint16Array(MAX_MOVES);
   moveCount = 0;
@@ -98,28 +91,21 @@ export class State extends Board {
   orderMoves: ((state: State) => void) | null = null;
 
   private readonly forecast = new Forecast(this);
-  private log: TurnLog | null = null;
-  /** While a turn is played again: the answers to give, how many have been, and how many the listener has heard. */
-  private replay = NO_ANSWERS;
-  private replayed = 0;
-  private heard = 0;
-  /** By the winning seat, from 0 for nobody; then that of a tie. */
-  private readonly raceResults: readonly RaceResult[];
+  /** Counts the races, so that a result knows whether `times` are still its own. */
+  private races = 0;
+  private readonly allowsRaces: boolean;
   private readonly tieMs: number;
   private readonly drawsLots: boolean;
   readonly allowsChoices: boolean;
   private readonly isSimultaneous: boolean;
   /** For each of `reasons`. */
   private readonly needsWinner: readonly boolean[];
-  private questions = 0;
-  private isBetweenTurns = true;
   /** The rest of the turn cannot know of that, so an ending that it comes to does not count. */
   private endedInWrongCall = false;
   private seatsInBeforeTurn = 0;
 
   constructor(definition: Definition, options: Values, players: number) {
     super(definition, options, players);
-    this.dealer = new Dealer(this);
     this.reasons = Object.keys(definition.endings);
     this.needsWinner = this.reasons.map((reason) => definition.endings[reason] === 'win');
     this.isSimultaneous = Boolean(definition.simultaneous);
@@ -129,9 +115,8 @@ export class State extends Board {
     this.turnMs = Number(options.turnMs);
     this.tieMs = Number(options.tieMs);
     this.drawsLots = options.ties === 'random';
-    this.allowsChoices = definition.family !== undefined && definition.family !== 'snap';
-    const untied = [null, ...this.seats].map((winner) => new RaceResult(winner, false));
-    this.raceResults = [...untied, new RaceResult(null, true)].map((result) => Object.freeze(result));
+    this.allowsRaces = hasRaces(definition);
+    this.allowsChoices = findChoosingFamily(definition) !== undefined;
     this.clear();
   }
 
@@ -141,20 +126,20 @@ export class State extends Board {
     return this.ending !== GOING_ON;
   }
 
-  /** The set of seats that are out. If all are, those that were out before the last turn. */
-  get seatsOut(): number {
-    return this.everybody & ~(this.seatsIn || this.seatsInBeforeTurn);
+  /** The seat that has won alone, or 0. */
+  get winner(): number {
+    return hasSeveralSeats(this.winners) ? 0 : lowestSeat(this.winners);
   }
 
-  /** A seat's share of the one point that a game gives out, if it stopped here. */
-  score(seat: number): number {
-    const scorers = findScorers(this.winner, this.seatsOut, this.seats.length);
-    return hasSeat(scorers, seat) ? 1 / listSeats(scorers).length : 0;
+  /** The set of seats that have lost: to several winners, or by being out. If all are out, those that were before. */
+  get losers(): number {
+    const { winners } = this;
+    return this.everybody & ~(hasSeveralSeats(winners) ? winners : this.seatsIn || this.seatsInBeforeTurn);
   }
 
-  /** Only a steppable state can be saved or answered within a turn. That costs a copy of the board for each turn. */
-  makeSteppable(): void {
-    this.log ??= new TurnLog();
+  /** The set of seats that share the one point that a game gives out, if it stopped here. */
+  get scorers(): number {
+    return findScorers(this.winner, this.losers, this.seats.length);
   }
 
   get listener(): StateListener | null {
@@ -164,6 +149,7 @@ export class State extends Board {
   listen(listener: StateListener | null): void {
     this.reporter = listener === null ? null : new Reporter(this, listener);
     this.pileListener = listener?.event === undefined ? null : this.reporter;
+    this.watchPiles(this.follower);
   }
 
   /** Runs the rules' `start` on the cards as the dealer left them. Nobody listens to a new game. */
@@ -180,55 +166,28 @@ export class State extends Board {
     this.checkMover();
   }
 
-  /** False if the game is over, or waits within the turn. */
+  /** Sets `movers` for the turn that comes next. */
+  findMovers(): void {
+    this.movers = this.isSimultaneous ? this.seatsIn : this.table.mover.bit;
+  }
+
   playTurn(): boolean {
     const { table } = this;
-    this.log?.begin(this, this.turn, this.counted);
+    this.log?.begin(this);
     this.turn++;
     this.questions = this.chooser = 0;
     this.isBetweenTurns = false;
     this.seatsInBeforeTurn = this.seatsIn;
-    this.movers = this.isSimultaneous ? this.seatsIn : table.mover.bit;
+    this.findMovers();
     try {
       this.definition.turn(table);
+      if (this.waitsFor !== null || this.readListener !== null || this.reporter !== null) this.checkTurn();
     } catch (error) {
       return this.leaveTurn(error);
     }
-    if (this.waitsFor !== null || this.readListener !== null) this.checkTurn();
     if (this.ending !== GOING_ON) return false;
     this.checkMover();
     this.isBetweenTurns = true;
-    return true;
-  }
-
-  /** For a responder: stops the game at the question that it is being asked. */
-  wait(): never {
-    throw LEAVE_TURN;
-  }
-
-  /** Answers the question that the game waits for, and plays the rest of the turn as `playTurn` does. */
-  answer(answer: Answer): boolean {
-    const question = this.waitsFor;
-    if (question === null || !this.fits(question, answer)) throw new Error(`${answer} answers no open question`);
-    const snapshot = this.save();
-    const answers = [...(snapshot.answers ?? []), { question, answer }];
-    if (!this.playAgain(snapshot, answers, answers.length - 1)) throw unrepeatable();
-    return this.isBetweenTurns;
-  }
-
-  save(): Snapshot {
-    if (this.isBetweenTurns) return saveBetweenTurns(this, this.turn, this.counted);
-    if (this.log === null) throw new Error('only a steppable state can be saved within a turn');
-    return this.log.save();
-  }
-
-  /**
-   * Goes to a saved moment. Within a turn, the question that was open is put to the responder, and the turn goes on.
-   * False if the turn no longer asks the questions that it did, as when the snapshot's cards have been changed.
-   */
-  restore(snapshot: Snapshot): boolean {
-    if (snapshot.answers !== null) return this.playAgain(snapshot, snapshot.answers, snapshot.answers.length);
-    this.rewind(snapshot);
     return true;
   }
 
@@ -284,7 +243,7 @@ export class State extends Board {
   override placePlayers(mover: number, seatsIn: number): void {
     super.placePlayers(mover, seatsIn);
     this.ending = GOING_ON;
-    this.winner = this.matchRank = this.moveCount = 0;
+    this.winners = this.matchRank = this.moveCount = 0;
     this.waitsFor = null;
     this.isBetweenTurns = true;
     this.endedInWrongCall = false;
@@ -294,9 +253,11 @@ export class State extends Board {
   // What the rules call, through the table and the piles.
 
   race(card: CardFace, among?: readonly KitPlayer[]): RaceResult {
-    if (this.definition.family !== 'snap') throw new RulesError("hold a race, which needs family: 'snap'");
+    if (!this.allowsRaces) throw new RulesError("hold a race; add 'snap' to the family, as in ['choices', 'snap']");
     if (typeof card?.rank !== 'number') throw new RulesError('hold a race for no card; pass the card that matches');
-    this.racers = among === undefined ? this.seatsIn : toRacers(among);
+    this.racers = among === undefined ? this.seatsIn : toSeats(among, 'hold a race among');
+    this.isRaceSecret = among !== undefined && this.allowsChoices && this.hasHands;
+    this.forecast.noteSurprise();
     this.matchRank = card.rank;
     const responder = this.ask('race');
     if (responder === null) this.times.set(this.repeatAnswer() as number[]);
@@ -308,7 +269,23 @@ export class State extends Board {
     const winner = tied ? 0 : hasSeveralSeats(first) ? this.askForNumber('lot', first) : lowestSeat(first);
     this.matchRank = 0;
     this.reporter?.raced(card.rank, winner || null, tied);
-    return this.raceResults[tied ? this.seats.length + 1 : winner];
+    return new RaceResult(winner === 0 ? null : this.seats[winner - 1], tied, this, ++this.races);
+  }
+
+  /** Of equal times a lot decides, and so does the one that was drawn for the winner. */
+  orderCallers(race: number, winner: KitPlayer | null): KitPlayer[] {
+    if (race !== this.races) throw new RulesError('read the order of a race after the next; read it straight away');
+    this.responder?.finishRace?.(this);
+    const calls = this.listCalls();
+    const order = winner === null ? [] : [winner];
+    for (let left = this.seats.filter((one) => one !== winner && calls[one.seat - 1] !== null); left.length > 0; ) {
+      const fastest = Math.min(...left.map(({ seat }) => this.times[seat - 1]));
+      const seats = left.map(({ seat }) => seat).filter((seat) => this.times[seat - 1] === fastest);
+      const next = this.seats[this.pick({ kind: 'seat', outcomes: seats, weights: seats.map(() => 1) }) - 1];
+      order.push(next);
+      left = left.filter((one) => one !== next);
+    }
+    return order;
   }
 
   allowWrongCalls(): void {
@@ -316,28 +293,66 @@ export class State extends Board {
     else if (this.definition.wrongCall === undefined) throw noPenalty();
   }
 
-  choose(player: KitPlayer, cards: readonly CardFace[], words?: readonly string[]): CardFace | string | null {
+  choose(player: KitPlayer, items: readonly Item[], words?: readonly string[], isSealed = false): Item | string | null {
     const { moves, kinds } = this;
-    if (!this.allowsChoices || player?.isIn !== true || (this.chooser !== 0 && this.chooser !== player.seat)) {
-      throw this.badChoice(player);
-    }
-    if (!Array.isArray(cards)) throw new RulesError('offer something that is no list of cards, such as hand.cards()');
+    if (!this.allowsChoices || player?.isIn !== true) throw this.badChoice();
+    if (!Array.isArray(items)) throw new RulesError('offer something that is no list of cards, such as hand.cards()');
+    if (this.chooser !== player.seat && this.chooser !== 0) this.forecast.noteSurprise();
+    this.chooser = player.seat;
     let count = 0;
-    for (let i = 0; i < cards.length; i++) {
-      const card = cards[i];
-      if (card == null || kinds[card.code] !== card) throw noCard(card);
-      moves[count++] = card.code;
+    for (let i = 0; i < items.length; i++) {
+      const item = items[i];
+      moves[count++] = item instanceof BareCard && kinds[item.code] === item ? item.code : this.findTarget(item);
     }
     if (words !== undefined) for (let i = 0; i < words.length; i++) moves[count++] = this.findAction(words[i]);
     if (count > MAX_MOVES) throw new RulesError(`offer more than ${MAX_MOVES} moves at once`);
     let isOpen = false;
     for (let i = 1; i < count && !isOpen; i++) isOpen = moves[i] !== moves[0];
-    this.chooser = player.seat;
     const move = isOpen ? this.askForMove(count) : count === 0 ? -1 : moves[0];
-    this.hadNoMove = move < 0;
-    this.reporter?.chose(move, count, isOpen);
+    this.hadNoMove = move < 0 && !isSealed;
+    this.reporter?.chose(move, count, isOpen, isSealed);
     if (move < 0) return null;
-    return move < kinds.length ? kinds[move] : this.actions[move];
+    return move < kinds.length ? kinds[move] : (this.playerOf(move) ?? this.actions[move]);
+  }
+
+  /** The player whom the chooser picks by that move, or null if it is a card or a word. */
+  playerOf(move: number): KitPlayer | null {
+    const { seats, firstTarget } = this;
+    return move < firstTarget ? null : seats[(this.chooser - 1 + move - firstTarget) % seats.length];
+  }
+
+  reveal(): void {
+    this.reporter?.revealed();
+  }
+
+  chance(probability: number): boolean {
+    checkProbability(probability);
+    const outcomes = probability === 0 || probability === 1 ? [probability] : [0, 1];
+    const happened = this.pick({ kind: 'chance', outcomes, weights: [1 - probability, probability] }) === 1;
+    this.reporter?.chanced(probability, happened);
+    return happened;
+  }
+
+  /** A gamble with one outcome is no question. */
+  pick(gamble: Gamble): number {
+    if (gamble.outcomes.length === 1) return gamble.outcomes[0];
+    this.gamble = gamble;
+    this.forecast.noteSurprise();
+    const responder = this.ask('pick');
+    const outcome = responder === null ? (this.repeatAnswer() as number) : responder.pick(gamble, this);
+    this.log?.add('pick', outcome);
+    this.waitsFor = null;
+    this.reporter?.picked(nameOutcome(gamble, outcome, this.actions));
+    return outcome;
+  }
+
+  dealAgain(): void {
+    const cards = Int32Array.from(this.piles.flatMap((pile) => pile.list().map(({ code }) => code))).sort();
+    const order = cards.length < 2 ? [0] : this.shuffle(cards, cards.length, false);
+    this.dealer.dealAgain(Array.from(cards, (_, i) => cards[order[i]]));
+    this.forecast.noteSurprise();
+    this.follower?.dealtAgain();
+    this.reporter?.dealtAgain();
   }
 
   shuffle(cards: Int32Array, count: number, fromBottom: boolean): ArrayLike<number> {
@@ -359,30 +374,21 @@ export class State extends Board {
     this.counted++;
   }
 
-  end(reason: string, winner?: KitPlayer): void {
+  end(reason: string, winner?: KitPlayer | readonly KitPlayer[]): void {
     const ending = this.reasons.indexOf(reason);
     if (ending < 0) throw new RulesError(`end by ${quote(reason)}, but "endings" has only ${listOf(this.reasons)}`);
     if (this.endedInWrongCall) return;
     if (this.isOver) throw new RulesError('end the game twice in one turn; return after table.end()');
     const isWin = this.needsWinner[ending];
-    if (isWin ? !(winner instanceof KitPlayer) : winner) {
+    const winners = winner instanceof KitPlayer ? winner.bit : winner ? toSeats(winner, 'give the win to') : 0;
+    if (isWin === (winners === 0)) {
       throw new RulesError(`end by ${quote(reason)}, which ${isWin ? 'needs a player as its' : 'can have no'} winner`);
     }
     this.ending = ending;
-    this.winner = winner?.seat ?? 0;
+    this.winners = winners;
   }
 
   // Questions.
-
-  /** Opens a question. Returns who is to answer it, or null if `repeatAnswer` has the answer. */
-  private ask(question: Question): Responder | null {
-    if (this.isBetweenTurns) throw new RulesError('shuffle, race or choose in "start"; do that in a turn');
-    if (++this.questions > MAX_QUESTIONS_PER_TURN) throw new RulesError(`never finish turn ${this.turn}`);
-    if (this.waitsFor !== null) this.wait();
-    this.waitsFor = question;
-    if (this.replay !== NO_ANSWERS && this.isReplaying()) return null;
-    return this.responder ?? this.wait();
-  }
 
   /** `about` is the set of seats in a lot, or the last seat that called wrongly in a look. */
   private askForNumber(question: 'lot' | 'look', about: number): number {
@@ -408,89 +414,58 @@ export class State extends Board {
     const responder = this.ask('choice');
     const move = responder === null ? (this.repeatAnswer() as number) : responder.choose(this);
     this.log?.add('choice', move);
-    if (this.readListener !== null) this.forecast.noteMove(move);
+    if (this.readListener === this.forecast) this.forecast.noteMove(move);
     this.moveCount = 0;
     this.waitsFor = null;
     return move;
   }
 
-  private fits(question: Question, answer: Answer): boolean {
+  protected fits(question: Question, answer: Answer): boolean {
     if (typeof answer !== 'number') {
       const length = question === 'race' ? this.seats.length : this.shuffled.length;
       return (question === 'race' || question === 'shuffle') && answer.length === length;
     }
     if (question === 'lot') return hasSeat(this.findFirstCallers(), answer);
+    if (question === 'pick') return this.gamble?.outcomes.includes(answer) === true;
     if (question === 'look') return answer === 0 || hasSeat(this.seatsIn, answer);
     return question === 'choice' && this.isLegal(answer);
   }
 
-  // Playing a turn again.
-
-  private rewind({ words, turn, counted }: Snapshot): void {
-    decode(this, words);
-    this.turn = turn;
-    this.counted = counted;
-  }
-
-  /** The listener has `heard` the turn up to the question after so many answers. False if it goes otherwise now. */
-  private playAgain(snapshot: Snapshot, answers: readonly Answered[], heard: number): boolean {
-    this.rewind(snapshot);
-    this.replay = answers;
-    this.replayed = 0;
-    this.heard = heard;
-    this.reporter?.mute(true);
-    try {
-      this.playTurn();
-      return this.replayed === answers.length;
-    } finally {
-      this.replay = NO_ANSWERS;
-      this.reporter?.mute(false);
-    }
-  }
-
-  private isReplaying(): boolean {
-    if (this.replayed === this.heard) this.reporter?.mute(false);
-    return this.replayed < this.replay.length;
-  }
-
-  private repeatAnswer(): Answer {
-    const { question, answer } = this.replay[this.replayed];
-    if (question !== this.waitsFor || !this.fits(question, answer)) this.wait();
-    this.replayed++;
-    return answer;
-  }
-
   // Checks.
-
-  private leaveTurn(error: unknown): false {
-    if (error === LEAVE_TURN) return false;
-    // What a responder or a listener throws is not the rules' fault.
-    throw this.waitsFor !== null || this.reporter?.isCalling ? error : blameRules(error);
-  }
 
   private checkTurn(): void {
     if (this.waitsFor !== null) {
       throw new RulesError('catch what a race, a shuffle or a choice throws; take out the "try" around it', null, true);
     }
-    this.forecast.check(this.winner, this.turn);
+    if (this.readListener === this.forecast) this.forecast.check(this.winners, this.turn);
+    this.reporter?.endTurn();
   }
 
   private findAction(word: string): number {
     const action = this.actions.indexOf(word, this.kinds.length);
-    if (action < 0) throw new RulesError(`offer the move ${quote(word)}, which "moves" does not declare`);
+    if (action < 0 || action >= this.firstTarget)
+      throw new RulesError(`offer the move ${quote(word)}, which "moves" does not declare`);
     return action;
   }
 
-  private badChoice(player: KitPlayer): RulesError {
-    if (!this.allowsChoices) return new RulesError("offer a choice, which needs family: 'choices'");
-    if (player?.isIn !== true) return new RulesError('offer a choice to somebody who is not in the game');
-    return new RulesError('let two players choose in one turn; give each a turn of their own');
+  private findTarget(item: unknown): number {
+    if (!(item instanceof KitPlayer)) throw new RulesError(`offer ${quote(item)}, which is no card`);
+    if (!this.definition.choosesPlayers) throw new RulesError('offer a player; add "choosesPlayers: true" to the game');
+    const { length } = this.seats;
+    return this.firstTarget + ((item.seat - this.chooser + length) % length);
+  }
+
+  private badChoice(): RulesError {
+    if (this.allowsChoices) return new RulesError('offer a choice to somebody who is not in the game');
+    return new RulesError(
+      `offer a choice, which needs family: ${this.allowsRaces ? "['snap', 'choices']" : "'choices'"}`,
+    );
   }
 
   private checkMover(): void {
     const { table } = this;
     if (this.isSimultaneous) {
-      if (table.mover?.seat !== Math.max(1, lowestSeat(this.movers))) {
+      if (table.mover?.seat !== Math.max(1, lowestSeat(this.movers)) && table.mover !== this.seats[0]) {
         throw new RulesError(
           'set table.mover, but in a "simultaneous" game nobody is the mover; drop one of the two',
           null,

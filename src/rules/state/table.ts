@@ -8,11 +8,13 @@ export const PLAYER_NAMES = 'seat isIn cardCount left right'.split(' ');
 export const TABLE_NAMES = 'options players mover race allowWrongCalls choose drop dropEmptyHanded count end'.split(
   ' ',
 );
+/** Files for snaplab 0.2.0 may use these for their own piles and counters. */
+const LATER_NAMES = 'seats chooseSealed reveal chance dealAgain bringBack'.split(' ');
 /** What a player has for the kit alone. */
 export const INNER_NAMES = ['bit', 'piles'];
 
 const cannotSet = (name: string, cure: string): RulesError => new RulesError(`set "${name}" themselves; ${cure}`);
-const USE_DROP = 'put a player out with table.drop(player); nobody can come back';
+const USE_DROP = 'use table.drop(player) and table.bringBack(player)';
 const USE_COUNTER = 'keep the direction of play in a counter, and set table.mover by it';
 
 export class KitPlayer {
@@ -67,23 +69,55 @@ export class KitPlayer {
   }
 }
 
+/** What can be offered besides words. */
+export type Item = CardFace | KitPlayer;
+
+interface Referee {
+  orderCallers(race: number, winner: KitPlayer | null): KitPlayer[];
+}
+
 export class RaceResult {
+  readonly #referee: Referee;
+  readonly #race: number;
+  #order: readonly KitPlayer[] | undefined;
+
   constructor(
     readonly winner: KitPlayer | null,
     readonly tied: boolean,
-  ) {}
+    referee: Referee,
+    race: number,
+  ) {
+    this.#referee = referee;
+    this.#race = race;
+  }
+
+  /** It may take a lot, so it is worked out only for rules that read it. */
+  get order(): KitPlayer[] {
+    this.#order ??= this.#referee.orderCallers(this.#race, this.winner);
+    return [...this.#order];
+  }
 }
 
 /** What a table does for the rules. `TableOf` describes each method. */
 export interface TableActions {
   readonly players: readonly KitPlayer[];
+  readonly seats: readonly KitPlayer[];
   race(card: CardFace, among?: readonly KitPlayer[]): RaceResult;
   allowWrongCalls(): void;
-  choose(player: KitPlayer, cards: readonly CardFace[], moves?: readonly string[]): CardFace | string | null;
+  choose(
+    player: KitPlayer,
+    items: readonly Item[],
+    moves?: readonly string[],
+    isSealed?: boolean,
+  ): Item | string | null;
+  reveal(): void;
+  chance(probability: number): boolean;
   drop(player: KitPlayer): void;
   dropEmptyHanded(spared?: KitPlayer | null): void;
+  bringBack(player: KitPlayer): void;
+  dealAgain(): void;
   count(): void;
-  end(reason: string, winner?: KitPlayer): void;
+  end(reason: string, winner?: KitPlayer | readonly KitPlayer[]): void;
 }
 
 function tooManyArguments(method: string, cure: string): RulesError {
@@ -91,7 +125,7 @@ function tooManyArguments(method: string, cure: string): RulesError {
 }
 
 /** It hides the rest of the state, above all the turn number: rules that read it would make every cycle false. */
-export class KitTable implements TableActions {
+export class KitTable {
   readonly #state: TableActions;
   declare readonly options: Values;
   mover: KitPlayer;
@@ -110,6 +144,10 @@ export class KitTable implements TableActions {
     throw cannotSet('players', USE_DROP);
   }
 
+  get seats(): KitPlayer[] {
+    return [...this.#state.seats];
+  }
+
   race(card: CardFace, among?: readonly KitPlayer[]): RaceResult {
     return this.#state.race(card, among);
   }
@@ -119,8 +157,34 @@ export class KitTable implements TableActions {
     this.#state.allowWrongCalls();
   }
 
-  choose(player: KitPlayer, cards: readonly CardFace[], moves?: readonly string[]): CardFace | string | null {
-    return this.#state.choose(player, cards, moves);
+  choose(player: KitPlayer, items: readonly Item[], moves?: readonly string[], extra?: unknown): Item | string | null {
+    if (extra !== undefined) throw tooManyArguments('choose', 'for a choice that nobody hears, call chooseSealed');
+    return this.#state.choose(player, items, moves, false);
+  }
+
+  chooseSealed(player: KitPlayer, items: readonly Item[], moves?: readonly string[]): Item | string | null {
+    return this.#state.choose(player, items, moves, true);
+  }
+
+  reveal(extra?: unknown): void {
+    if (extra !== undefined)
+      throw tooManyArguments('reveal', 'it tells all sealed choices; show a card with pile.show');
+    this.#state.reveal();
+  }
+
+  chance(probability: number, extra?: unknown): boolean {
+    if (extra !== undefined) throw tooManyArguments('chance', 'give one probability, such as 1 / 6');
+    return this.#state.chance(probability);
+  }
+
+  dealAgain(extra?: unknown): void {
+    if (extra !== undefined) throw tooManyArguments('dealAgain', 'it deals as the first deal did');
+    this.#state.dealAgain();
+  }
+
+  bringBack(player: KitPlayer, extra?: unknown): void {
+    if (extra !== undefined) throw tooManyArguments('bringBack', 'call it once for each player');
+    this.#state.bringBack(player);
   }
 
   drop(player: KitPlayer, extra?: unknown): void {
@@ -138,8 +202,8 @@ export class KitTable implements TableActions {
     this.#state.count();
   }
 
-  end(reason: string, winner?: KitPlayer, extra?: unknown): void {
-    if (extra !== undefined) throw tooManyArguments('end', 'a game has one winner at most');
+  end(reason: string, winner?: KitPlayer | readonly KitPlayer[], extra?: unknown): void {
+    if (extra !== undefined) throw tooManyArguments('end', 'put several winners in a list');
     this.#state.end(reason, winner);
   }
 }
@@ -149,5 +213,5 @@ function listNames(own: readonly string[]): (object: object) => string[] {
 }
 
 refuseUnknownNames(KitPlayer, 'a player', listNames(PLAYER_NAMES));
-refuseUnknownNames(KitTable, 'the table', listNames(TABLE_NAMES));
-refuseUnknownNames(RaceResult, 'the result of a race', Object.keys);
+refuseUnknownNames(KitTable, 'the table', listNames([...TABLE_NAMES, ...LATER_NAMES]));
+refuseUnknownNames(RaceResult, 'the result of a race', () => ['winner', 'tied', 'order']);

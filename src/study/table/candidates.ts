@@ -14,8 +14,9 @@ import { resolveTable } from './resolve-table.js';
 
 /** The table with the field in place. Entrant 1 is a stand-in, for `withCandidate` to replace. */
 export async function resolveField(
-  input: Pick<Checked<'compare'>, 'field'> & Checked<'resolveTable'>,
+  input: Pick<Checked<'compare'>, 'field'> & Checked<'resolveTable'> & { readonly allSeats?: boolean },
   study: string,
+  standIn?: string | Spec,
 ): Promise<Table> {
   const { game, players } = await openAndResolveGame({ ...input, entrants: [] });
   if (game.strategies === null) {
@@ -27,7 +28,14 @@ export async function resolveField(
       `a table of ${players} leaves ${plural(players - 1, 'seat')} for the field, not ${field.length}; remove a --field, or raise --players`,
     );
   }
-  return resolveTable({ ...input, players, entrants: [game.strategies.default, ...field] });
+  return resolveTable({
+    ...input,
+    players,
+    entrants: [
+      standIn ?? game.strategies.default,
+      ...(field.length > 0 || input.allSeats ? field : [game.strategies.default]),
+    ],
+  });
 }
 
 export function resolveCandidate(table: Table, spec: string | Spec, options: LoadOptions): Promise<Entrant> {

@@ -24,6 +24,7 @@ export interface LineUpRow {
 export interface ScoredContest extends Contest {
   /** By place: the wins, plus the shares of games that nobody won. */
   readonly scores: readonly number[];
+  readonly hasSeveralWinners?: boolean;
 }
 
 export interface Played {
@@ -84,9 +85,10 @@ export async function playLineUps(runner: Runner, candidates: Table, asked: numb
   const outcomes = await runner.map(jobs, async ({ table, players, block, from, to }): Promise<Outcome> => {
     const tally = await runner.tally(table, from, to);
     longest = Math.max(longest, tally.longest);
+    const wins = players.map((_, place) => countOf(tally, `entrant:${place + 1}`));
     return {
-      ...{ block, players, games: tally.games },
-      wins: players.map((_, place) => countOf(tally, `entrant:${place + 1}`)),
+      ...{ block, players, games: tally.games, wins },
+      hasSeveralWinners: total(wins, (count) => count) > countOf(tally, 'outcome:win'),
       scores: players.map((_, place) => totalScore(tally, place + 1)),
       unwon: tally.games - countOf(tally, 'outcome:win'),
       capped: countOf(tally, 'outcome:capped'),

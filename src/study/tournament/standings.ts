@@ -109,6 +109,8 @@ class Outcomes {
   readonly seats: number;
   /** By player. */
   readonly seatings: readonly Seatings[];
+  /** Where several can win, one player might do so twice in a game, so each seat that it holds counts as a game. */
+  private readonly countsSeats: boolean;
 
   constructor(
     readonly blocks: readonly ContestBlock<ScoredContest>[],
@@ -116,6 +118,7 @@ class Outcomes {
   ) {
     const all = blocks.map(({ contests }) => contests);
     this.seats = all[0][0].players.length;
+    this.countsSeats = all.flat().some(({ hasSeveralWinners }) => hasSeveralWinners);
     this.seatings = splitByPlayer(all, entrants.length);
   }
 
@@ -123,7 +126,9 @@ class Outcomes {
   amongGames(seatings: Seatings, player: number, measure: Measure): BlockCount[] {
     return seatings.map((contests, at) => {
       const { deals } = this.blocks[at];
-      return { deals, hits: sumIn(contests, player, measure), trials: deals * this.seats * contests.length };
+      const held = contests.flatMap(({ players }) => players.filter((one) => one === player)).length;
+      const games = deals * this.seats * (this.countsSeats ? held : contests.length);
+      return { deals, hits: sumIn(contests, player, measure), trials: games };
     });
   }
 

@@ -13,6 +13,7 @@ import type { Redis } from 'ioredis';
 import { MachineError, messageOf } from '../../base/errors.js';
 import { grouped } from '../../base/text.js';
 import type { Batch, BatchFailure, BatchResult } from '../../play/batch.js';
+import { modulesOf } from '../../play/entrant.js';
 import { takeFingerprint } from '../../play/fingerprint.js';
 import { hasUserCode, type Table } from '../../play/table.js';
 import { type RunnerOptions, resolveLimits } from '../limits.js';
@@ -137,7 +138,7 @@ export class QueueExecutor implements Executor {
 
   /** The first table with this code at it, and how its games go here. A worker at which they go otherwise refuses. */
   private sampleFor(table: Table): Promise<Sample> {
-    const files = [table.game_file, ...table.entrants.map(({ module }) => module), table.observer];
+    const files = [table.game_file, ...modulesOf(table.entrants), table.observer];
     const key = JSON.stringify([...new Set(files.map((file) => file?.path))].sort());
     const sample =
       this.samples.get(key) ??

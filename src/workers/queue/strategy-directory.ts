@@ -97,7 +97,8 @@ export class StrategyDirectory {
       (key) => declared[key].type === 'file' && params[key] !== '' && !Object.hasOwn(files, key),
     );
     if (unhashed !== undefined) throw new InputError(`the job gives no hash for the file in ${quote(unhashed)}`);
-    return { ...entrant, module, params, files };
+    const partner = entrant.partner && { ...entrant.partner, ...(await this.localEntrant(entrant.partner, options)) };
+    return { ...entrant, module, params, files, ...(partner && { partner }) };
   }
 
   /** The files here that could be `ref`, those whose paths end most like its own first. */

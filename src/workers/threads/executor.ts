@@ -1,4 +1,5 @@
 /** Runs tasks on this machine's threads under the watchdog, and turns the death of a thread into the fault of its cause. */
+
 import { createHash } from 'node:crypto';
 import { EXIT, SnaplabError } from '../../base/errors.js';
 import { quote } from '../../base/text.js';
@@ -11,6 +12,7 @@ import {
   toErrorData,
   unwrapError,
 } from '../../play/batch.js';
+import { modulesOf } from '../../play/entrant.js';
 import { createEntrantFault, type Fault, RULES } from '../../play/fault.js';
 import { hasUserCode, type Table } from '../../play/table.js';
 import { bundleModule } from '../../plugins/bundle.js';
@@ -59,8 +61,7 @@ async function describeSubject(owner: object, modules: unknown[], hasUserCode: b
 function subjectOf(table: Table): Promise<Subject> {
   const { game_file, entrants, observer } = table;
   const subject =
-    subjects.get(table) ??
-    describeSubject(table, [game_file, observer, ...entrants.map(({ module }) => module)], hasUserCode(table));
+    subjects.get(table) ?? describeSubject(table, [game_file, observer, ...modulesOf(entrants)], hasUserCode(table));
   subjects.set(table, subject);
   return subject;
 }
@@ -159,7 +160,7 @@ export class ThreadExecutor implements Executor {
     let most = LEAK_BYTES;
     const measured = new Set<string>();
     for (const [at, entrant] of table.entrants.entries()) {
-      if (entrant.module === null || measured.has(JSON.stringify(entrant))) continue;
+      if (modulesOf([entrant]).length === 0 || measured.has(JSON.stringify(entrant))) continue;
       measured.add(JSON.stringify(entrant));
       const kept = await this.measureRetainedMemory(
         { ...table, entrants: table.entrants.map(() => entrant), observer: null },

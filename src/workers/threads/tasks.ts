@@ -12,6 +12,7 @@ import { loadRewinder } from '../../games/rewind.js';
 import type { Session, Request as SessionRequest, SessionSettings } from '../../learn/session.js';
 import type { Batch, BatchFailure } from '../../play/batch.js';
 import { seatEntrant } from '../../play/contestant.js';
+import type { Role } from '../../play/create-entrant.js';
 import { createEntrant } from '../../play/create-entrant.js';
 import { explainCap } from '../../play/explain-cap.js';
 import { createFault, RULES, StrategyError } from '../../play/fault.js';
@@ -113,12 +114,12 @@ const TASKS = {
 
   /** `game` is the name of a built-in game, or a rules file. */
   async entrant(
-    task: OfModule<{ spec: Spec; game: string | FileRef; players: number; rules: Values; folder: string }>,
+    task: OfModule<{ spec: Spec; game: string | FileRef; players: number; rules: Values; folder: string; role?: Role }>,
   ) {
-    const { module, spec, game: given, players, rules, folder } = task;
+    const { module, spec, game: given, players, rules, folder, role } = task;
     const game = typeof given === 'string' ? findGame(given) : await loadRules(given);
     return watch.setUp(1, async () =>
-      createEntrant(await loadUserStrategy(module, CHECKED_COPY), module, spec, { game, players, rules }, folder),
+      createEntrant(await loadUserStrategy(module, CHECKED_COPY), module, spec, { game, players, rules }, folder, role),
     );
   },
 

@@ -6,6 +6,7 @@ import { startSpying } from '../../base/spies.js';
 import { listFrames, unbundle } from '../../base/stack.js';
 import { quote } from '../../base/text.js';
 import { type BatchFailure, type BatchResult, toErrorData } from '../../play/batch.js';
+import { modulesOf } from '../../play/entrant.js';
 import { createEntrantFault, placeOf, RULES } from '../../play/fault.js';
 import { Match } from '../../play/match.js';
 import { playBatch } from '../../play/play-batch.js';
@@ -42,9 +43,9 @@ function blameUncaughtError(task: Task, { error, origin }: UncaughtError): Batch
   if (!('table' in task)) throw new InputError(`the ${task.what} ${quote(task.module.path)} ${what}`);
   const { table, from } = task;
   const files = listFrames(error).map(({ path }) => path);
-  const modules = table.entrants.map(({ module }) => module?.path);
-  const named = modules.findIndex((path) => path !== undefined && files.includes(path));
-  const entrant = origin?.entrant ?? (named >= 0 ? named : modules.findIndex(Boolean)) + 1;
+  const modules = table.entrants.map((entrant) => modulesOf([entrant]).map(({ path }) => path));
+  const named = modules.findIndex((paths) => paths.some((path) => files.includes(path)));
+  const entrant = origin?.entrant ?? (named >= 0 ? named : modules.findIndex(({ length }) => length > 0)) + 1;
   return { fault: createEntrantFault(table, entrant, origin?.index ?? from, what, placeOf(error)) };
 }
 

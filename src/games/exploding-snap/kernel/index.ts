@@ -86,8 +86,8 @@ export class ExplodingKernel extends CompiledKernel implements SteppedPlay {
   }
 
   /** 0 for nobody. */
-  get winner(): number {
-    return this.memory.words[WINNER] + 1;
+  get winners(): number {
+    return (1 << (this.memory.words[WINNER] + 1)) >> 1;
   }
 
   /** A seat's live view, which is the same object in every game. */
@@ -117,7 +117,7 @@ export class ExplodingKernel extends CompiledKernel implements SteppedPlay {
 
   protected playGame(index: number, records: Records, at: number): void {
     records.ending[at] = this.begin(index);
-    records.seat[at] = this.winner;
+    records.seat[at] = this.memory.words[WINNER] + 1;
     records.turns[at] = this.memory.words[TURNS];
     records.counter[at] = 0;
   }

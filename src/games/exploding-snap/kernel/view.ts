@@ -1,5 +1,5 @@
 import { type Seat, seatIndex, turnSeenFrom } from '../../../players/seating.js';
-import { noSuchItem, undeclaredPeek } from '../../../players/violations.js';
+import { noSuchItem, noSuchPart, undeclaredPeek } from '../../../players/violations.js';
 import type { ExplodingView, Move } from '../api.js';
 import { type Card, DERVISH, PACK_SIZE } from '../cards.js';
 import type { ExplodingRules } from '../rules.js';
@@ -62,6 +62,11 @@ export class KernelView implements ExplodingView {
 
   get leader(): number {
     return this.#memory.words[LEADER] + 1;
+  }
+
+  counter(name: string, seat = 0): number {
+    if (name === 'leader' && seat === 0) return this.leader;
+    throw noSuchPart(name, seat);
   }
 
   get stockSize(): number {

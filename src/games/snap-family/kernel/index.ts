@@ -84,7 +84,7 @@ export class SnapKernel extends CompiledKernel {
     seating.checkPurity();
     records.seat[at] = result[0];
     records.turns[at] = result[1];
-    records.seatsOut[at] = result[2];
+    records.losers[at] = result[2];
     records.counter[at] = 0;
   }
 

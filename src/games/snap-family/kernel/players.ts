@@ -16,7 +16,7 @@ interface ExGaussianShape {
 
 /** The arguments of `setExGaussian` for a player that the kernel can play itself; otherwise null. */
 export function findExGaussianParams({ builtIn, player }: Contestant): number[] | null {
-  if (builtIn === undefined || !EX_GAUSSIAN_STRATEGIES.includes(builtIn.name)) return null;
+  if (builtIn === undefined || !EX_GAUSSIAN_STRATEGIES.includes(builtIn.name) || builtIn.params.spread) return null;
   // A preset works out its own shape, so that is read from the player: the model itself, or a `Caller` that holds it.
   const { mu, sigma, tau } = ('model' in player ? player.model : player) as ExGaussianShape;
   return [mu, sigma, tau, ...EFFECTS.map((name) => Number(builtIn.params[name]))];
@@ -50,7 +50,7 @@ export class ExternalPlayers {
       const index = 31 - Math.clz32(rest & -rest);
       const seat = seats[index];
       seating.asking(index, turn);
-      const ms: unknown = seat.player.react(views[index], seat.random);
+      const ms: unknown = (seat.player as Required<SnapPlayer>).react(views[index], seat.random);
       if (typeof ms !== 'number' || !(ms >= 0)) throw badTime(ms);
       times[index] = ms;
     }

@@ -1,4 +1,5 @@
 import { type Seat, seatIndex, turnSeenFrom } from '../../../players/seating.js';
+import { noSuchPart } from '../../../players/violations.js';
 import type { SnapView } from '../api.js';
 import type { SnapInstance } from './instance.js';
 import { END, LIVING_SEATS, MATCH_RANK, NEXT, POOL_END, POOL_TOP, START, TOP, TURN, TURNERS } from './layout.js';
@@ -49,6 +50,10 @@ export class KernelView implements SnapView {
 
   isIn(seat: number): boolean {
     return ((this.#instance.game[LIVING_SEATS] >> seatIndex(seat, this.#players)) & 1) === 1;
+  }
+
+  counter(name: string, seat = 0): number {
+    throw noSuchPart(name, seat);
   }
 
   top(seat: number): number {
