@@ -43,25 +43,43 @@ function createGuard(owner: string): object {
 const COUNTERS_GUARD = createGuard('result.counters');
 const NO_COUNTERS = Object.freeze(Object.create(COUNTERS_GUARD));
 
+const RESULT_GUARD = createGuard('result');
+
 /** A result as an observer gets it. */
-class StrictResult {
+class StrictResult implements ObservedResult {
+  readonly index: number;
+  readonly outcome: GameResult['outcome'];
+  readonly reason: string;
+  readonly turns: number | null;
+  readonly winnerSeat: number | null;
+  readonly winnerEntrant: number | null;
+  readonly winnerSeats: readonly number[];
+  readonly winnerEntrants: readonly number[];
+  readonly counters: Counters;
+
   constructor(result: GameResult, counters: Counters | undefined) {
-    const own = this as { -readonly [Key in keyof ObservedResult]?: ObservedResult[Key] };
-    own.index = result.index;
-    own.outcome = result.outcome;
-    own.reason = result.reason;
-    own.turns = result.turns;
-    if (result.winnerSeats.length < 2) {
-      own.winnerSeat = result.winnerSeat;
-      own.winnerEntrant = result.winnerEntrant;
-    }
-    own.winnerSeats = result.winnerSeats;
-    own.winnerEntrants = result.winnerEntrants;
-    own.counters = counters === undefined ? NO_COUNTERS : Object.setPrototypeOf(counters, COUNTERS_GUARD);
+    this.index = result.index;
+    this.outcome = result.outcome;
+    this.reason = result.reason;
+    this.turns = result.turns;
+    this.winnerSeat = result.winnerSeat;
+    this.winnerEntrant = result.winnerEntrant;
+    this.winnerSeats = result.winnerSeats;
+    this.winnerEntrants = result.winnerEntrants;
+    this.counters = counters === undefined ? NO_COUNTERS : Object.setPrototypeOf(counters, COUNTERS_GUARD);
   }
 }
 
-Object.setPrototypeOf(StrictResult.prototype, createGuard('result'));
+// Setting a field would be slow if that had to ask the guard, so the prototype has each of them.
+Object.assign(StrictResult.prototype, new StrictResult({} as GameResult, undefined));
+Object.setPrototypeOf(StrictResult.prototype, RESULT_GUARD);
+
+function makeStrict(result: GameResult, counters: Counters | undefined): ObservedResult {
+  const strict = new StrictResult(result, counters);
+  if (result.winnerSeats.length < 2) return strict;
+  const { winnerSeat: _, winnerEntrant: __, ...fields } = strict;
+  return Object.setPrototypeOf(fields, RESULT_GUARD);
+}
 
 class MeasureBuilder {
   /** The value furthest from zero, without its sign. */
@@ -176,7 +194,7 @@ export class Observation implements EventListener {
 
   endGame(result: GameResult): void {
     const before = this.enter(-1);
-    const observed = new StrictResult(result, this.kernel.readCounters?.()) as ObservedResult;
+    const observed = makeStrict(result, this.kernel.readCounters?.());
     const values: unknown = (this.current as GameObserver<GameEvent>).finish(observed);
     if (typeof values !== 'object' || values === null || values instanceof Promise) {
       throw new ObserverFault(`returned ${showAnswer(values)} from finish; it must return an object of measures`);

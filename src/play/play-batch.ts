@@ -43,7 +43,7 @@ function observeGames(
 
 function addWaits({ table, seating: { waits } }: Match, tally: TallyBuilder): void {
   for (const [i, entrant] of table.entrants.entries()) {
-    if (isUserCode(entrant)) tally.addWaits(i, waits[2 * i], waits[2 * i + 1]);
+    if (waits[2 * i] > 0 && isUserCode(entrant)) tally.addWaits(i, waits[2 * i], waits[2 * i + 1]);
   }
 }
 

@@ -26,7 +26,7 @@ export interface CardSet {
 
 const CARD_KEYS = ['code', 'name', 'rank', 'suit'];
 
-export class BareCard {
+class BareCard {
   constructor(
     readonly code: number,
     readonly name: string,

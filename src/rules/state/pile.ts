@@ -106,7 +106,10 @@ export class CardPile implements Pile, Cards {
   private length = 0;
   /** The top card of a face-up pile, which rules read more than anything else; undefined for other piles. */
   private shown: CardFace | null | undefined;
-  private readonly kindCode: number;
+  /** By its name it passes the guard of unknown names, so reading it from anything is a quick test for a pile. */
+  private readonly $kind: number;
+  /** 0 for a face-down pile with no shuffle put off. */
+  private obstacles: number;
   /** Set while the shuffle of a face-down pile is put off. Whatever reads `ring` or adds to it must `settle` first. */
   private pendingShuffle: Random | null = null;
 
@@ -119,10 +122,15 @@ export class CardPile implements Pile, Cards {
     /** Its owner, or 0 for a shared pile. */
     readonly seat: number,
   ) {
-    this.kindCode = kind === 'face-down' ? FACE_DOWN : kind === 'face-up' ? FACE_UP : HAND;
+    this.$kind = kind === 'face-down' ? FACE_DOWN : kind === 'face-up' ? FACE_UP : HAND;
+    this.obstacles = this.$kind;
     this.shown = kind === 'face-up' ? null : undefined;
     this.viewers = kind === 'face-down' ? 0 : kind === 'face-up' ? EVERY_SEAT : 1 << (seat - 1);
     Object.seal(this);
+  }
+
+  private static is(pile: unknown): pile is CardPile {
+    return (pile as CardPile | undefined)?.$kind !== undefined;
   }
 
   get size(): number {
@@ -139,7 +147,7 @@ export class CardPile implements Pile, Cards {
   }
 
   fromTop(depth: number): CardFace | null {
-    if (this.kindCode !== FACE_UP || depth >>> 0 !== depth) return this.readAnyDepth(depth);
+    if (this.$kind !== FACE_UP || depth >>> 0 !== depth) return this.readAnyDepth(depth);
     return depth < this.length
       ? this.faces[this.ring[(this.front + this.length - 1 - depth) & MASK] & CODE_MASK]
       : null;
@@ -173,16 +181,17 @@ export class CardPile implements Pile, Cards {
   }
 
   moveTop(to: Pile, end?: 'top' | 'bottom'): CardFace {
+    const { length } = this;
     const isPlainFlip =
       end === undefined &&
-      this.kindCode === FACE_DOWN &&
-      this.pendingShuffle === null &&
-      this.host.watchers === 0 &&
-      to instanceof CardPile &&
-      to.kindCode === FACE_UP &&
-      this.length > (to.seat === this.seat ? 0 : 1);
-    if (!isPlainFlip) return this.moveAnyTop(to, end);
-    // Nearly every turn of a Snap game does just this, so it is written out and calls nothing.
+      (this.obstacles | this.host.watchers) === 0 &&
+      (to as CardPile | undefined)?.$kind === FACE_UP &&
+      (length > 1 || (length === 1 && (to as CardPile).seat === this.seat));
+    return isPlainFlip ? this.flip(to as CardPile) : this.moveAnyTop(to, end);
+  }
+
+  /** Nearly every turn of a Snap game does just this, so it is written out and calls nothing. */
+  private flip(to: CardPile): CardFace {
     const { front } = this;
     const card = this.ring[front];
     const face = this.faces[card & CODE_MASK];
@@ -196,7 +205,7 @@ export class CardPile implements Pile, Cards {
   move(card: CardFace, to: Pile, end?: 'top' | 'bottom'): void {
     this.settle();
     const { faces, ring, front, length } = this;
-    const step = this.kindCode === FACE_DOWN ? 1 : -1;
+    const step = this.$kind === FACE_DOWN ? 1 : -1;
     let at = step > 0 ? 0 : length - 1;
     while (at >= 0 && at < length && faces[ring[(front + at) & MASK] & CODE_MASK] !== card) at += step;
     if (at < 0 || at === length) throw this.lacks(card);
@@ -210,7 +219,7 @@ export class CardPile implements Pile, Cards {
   moveRandom(to: Pile, end?: 'top' | 'bottom'): CardFace {
     if (this.length === 0) throw new RulesError(`took a card from ${this.describe()}, which is empty`);
     if (!(to instanceof CardPile)) throw this.losesCard();
-    if (this.kindCode !== HAND) {
+    if (this.$kind !== HAND) {
       throw new RulesError(
         `took a card at random from ${this.describe()}, which is no hand; shuffle it, and use moveTop`,
       );
@@ -242,7 +251,7 @@ export class CardPile implements Pile, Cards {
 
   gather(from: Pile | readonly Pile[], shuffled = false): void {
     if (typeof shuffled !== 'boolean') throw badShuffled(shuffled);
-    if (shuffled && this.kindCode === HAND) throw this.lacksOrder('shuffled cards into');
+    if (shuffled && this.$kind === HAND) throw this.lacksOrder('shuffled cards into');
     const listener = this.host.pileListener;
     const cards = listener === null ? null : listCards(from);
     const before = this.length;
@@ -254,13 +263,10 @@ export class CardPile implements Pile, Cards {
   }
 
   draw(stock: Pile, count = 1, discards?: Pile): CardFace | null {
-    if (!(stock instanceof CardPile)) throw notAPile(stock);
+    if (!CardPile.is(stock)) throw notAPile(stock);
     if (stock === this) throw new RulesError(`drew from ${this.describe()} into itself`);
     if (typeof count !== 'number' || count !== Math.floor(count)) throw badCount(count);
-    if (
-      discards !== undefined &&
-      !(discards instanceof CardPile && discards.kindCode === FACE_UP && discards !== stock)
-    )
+    if (discards !== undefined && !(CardPile.is(discards) && discards.$kind === FACE_UP && discards !== stock))
       throw badDiscards(discards);
     if (count < stock.length) stock.checkOrder();
     const wasEmpty = this.length === 0;
@@ -280,7 +286,7 @@ export class CardPile implements Pile, Cards {
   }
 
   shuffle(extra?: unknown): void {
-    if (this.kindCode === HAND) throw this.lacksOrder('shuffled');
+    if (this.$kind === HAND) throw this.lacksOrder('shuffled');
     if (extra !== undefined) throw new RulesError('gave shuffle() more than it takes; gather the other cards first');
     const cards = this.host.pileListener === null ? [] : this.list();
     if (this.shuffleBack(this.length, false)) this.host.pileListener?.gathered([this], this, cards, true);
@@ -324,8 +330,8 @@ export class CardPile implements Pile, Cards {
 
   reset(): void {
     this.front = this.length = 0;
-    this.pendingShuffle = null;
-    if (this.kindCode === FACE_UP) this.shown = null;
+    this.putOffShuffle(null);
+    if (this.$kind === FACE_UP) this.shown = null;
   }
 
   /** Replaces its cards by `count` others, read from `from` on in steps of `step`. */
@@ -333,7 +339,7 @@ export class CardPile implements Pile, Cards {
     const { ring } = this;
     this.front = 0;
     this.length = count;
-    this.pendingShuffle = null;
+    this.putOffShuffle(null);
     for (let i = 0, at = from; i < count; i++, at += step) ring[i] = cards[at];
     this.tidy();
   }
@@ -346,14 +352,14 @@ export class CardPile implements Pile, Cards {
     this.ring.set(cards);
     this.front = 0;
     this.length = count;
-    this.pendingShuffle = random;
-    if (this.kindCode !== FACE_DOWN) this.settle();
+    this.putOffShuffle(random);
+    if (this.$kind !== FACE_DOWN) this.settle();
     this.tidy();
   }
 
   /** Must follow any change to many cards. */
   tidy(): void {
-    if (this.kindCode === HAND) this.sortHand();
+    if (this.$kind === HAND) this.sortHand();
     else this.showTop();
   }
 
@@ -367,7 +373,7 @@ export class CardPile implements Pile, Cards {
 
   /** A hand has a top card only while all of its cards are alike. */
   private checkOrder(): void {
-    if (this.kindCode === HAND && this.cardAt(0) !== this.cardAt(this.length - 1))
+    if (this.$kind === HAND && this.cardAt(0) !== this.cardAt(this.length - 1))
       throw this.lacksOrder('went by the top of');
   }
 
@@ -407,12 +413,17 @@ export class CardPile implements Pile, Cards {
     return this.deliver(this.removeTop(), to, end, false);
   }
 
+  private putOffShuffle(random: Random | null): void {
+    this.pendingShuffle = random;
+    this.obstacles = random === null ? this.$kind : 1;
+  }
+
   private settle(): void {
     if (this.pendingShuffle !== null) this.finishShuffle(this.pendingShuffle);
   }
 
   private finishShuffle(random: Random): void {
-    this.pendingShuffle = null;
+    this.putOffShuffle(null);
     random.shuffle(this.ring, 0, this.length);
     this.ring.subarray(0, this.length).reverse();
   }
@@ -428,7 +439,7 @@ export class CardPile implements Pile, Cards {
   }
 
   private removeTop(): number {
-    if (this.kindCode !== FACE_DOWN) return this.removeBack();
+    if (this.$kind !== FACE_DOWN) return this.removeBack();
     if (this.pendingShuffle !== null) return this.removeAtRandom(this.pendingShuffle);
     const { front } = this;
     this.length--;
@@ -443,7 +454,7 @@ export class CardPile implements Pile, Cards {
   }
 
   private deliver(removed: number, to: Pile, end: 'top' | 'bottom' | undefined, wasPicked: boolean): CardFace {
-    if (!(to instanceof CardPile)) throw this.losesCard();
+    if (!CardPile.is(to)) throw this.losesCard();
     if (this.length === 0 && to.seat !== this.seat) this.host.somePileEmptied = true;
     const isUsual = end === undefined || to.isUsualEnd(end);
     const card = this.host.tracksSeen ? this.handOver(removed, to, wasPicked, !isUsual) : removed;
@@ -456,23 +467,23 @@ export class CardPile implements Pile, Cards {
 
   /** Returns a card that has just left this pile as it arrives in `to`. */
   private handOver(card: number, to: CardPile, wasPicked: boolean, toFront: boolean): number {
-    const source = wasPicked ? 'within' : this.kindCode === FACE_DOWN ? 'front' : 'back';
+    const source = wasPicked ? 'within' : this.$kind === FACE_DOWN ? 'front' : 'back';
     this.host.follower?.moved(this, source, to, toFront, card & CODE_MASK);
     return followCard(card, this, to, wasPicked);
   }
 
   private append(card: number): void {
-    if (this.kindCode === FACE_UP) this.shown = this.faces[card & CODE_MASK];
+    if (this.$kind === FACE_UP) this.shown = this.faces[card & CODE_MASK];
     else this.settle();
     const at = this.front + this.length++;
-    if (this.kindCode === HAND) this.insertInOrder(card, at);
+    if (this.$kind === HAND) this.insertInOrder(card, at);
     else this.ring[at & MASK] = card;
   }
 
   private isUsualEnd(end: 'top' | 'bottom'): boolean {
     if (end !== 'top' && end !== 'bottom') throw new RulesError(`put a card at ${quote(end)}; say "top" or "bottom"`);
-    if (this.kindCode === HAND) throw this.lacksOrder(`put a card at the ${end} of`);
-    return (end === 'top') === (this.kindCode === FACE_UP);
+    if (this.$kind === HAND) throw this.lacksOrder(`put a card at the ${end} of`);
+    return (end === 'top') === (this.$kind === FACE_UP);
   }
 
   private prepend(card: number): void {
@@ -484,7 +495,7 @@ export class CardPile implements Pile, Cards {
   }
 
   private showTop(): void {
-    if (this.kindCode !== FACE_UP) return;
+    if (this.$kind !== FACE_UP) return;
     this.shown = this.length === 0 ? null : this.faces[this.ring[(this.front + this.length - 1) & MASK] & CODE_MASK];
   }
 
@@ -511,7 +522,7 @@ export class CardPile implements Pile, Cards {
   }
 
   private appendAll(from: Pile): void {
-    if (!(from instanceof CardPile)) throw notAPile(from);
+    if (!CardPile.is(from)) throw notAPile(from);
     if (from === this) throw new RulesError(`gathered ${this.describe()} into itself, which would double its cards`);
     this.settle();
     from.settle();
@@ -548,7 +559,7 @@ export class CardPile implements Pile, Cards {
 
   /** Makes an empty stock anew. False when that gives no card. */
   private restock(discards: CardPile, drawnBefore: number): boolean {
-    if (this.kindCode === HAND) throw this.lacksOrder('shuffled cards into');
+    if (this.$kind === HAND) throw this.lacksOrder('shuffled cards into');
     if (discards.length < 2) return false;
     const top = discards.removeTop();
     const cards = this.host.pileListener === null ? [] : discards.list();

@@ -9,7 +9,6 @@ import { LIMITS } from '../../base/limits.js';
 import type { Values } from '../../base/options.js';
 import { listOf, quote } from '../../base/text.js';
 import type { CardFace } from '../cards.js';
-import { BareCard } from '../cards.js';
 import type { Definition } from '../definition.js';
 import { findChoosingFamily, hasRaces } from '../definition.js';
 import { blameRules, RulesError, unrepeatable } from '../errors.js';
@@ -54,6 +53,10 @@ function toSeats(players: readonly KitPlayer[], deed: string): number {
   return players.reduce((set, { bit }) => set | bit, 0);
 }
 
+function moverIsSet(): RulesError {
+  return new RulesError('set table.mover, but in a "simultaneous" game nobody is the mover; drop one of the two', null);
+}
+
 function noPenalty(): RulesError {
   return new RulesError('allow wrong calls, but have no "wrongCall"; pass it to defineRules, or take out the call');
 }
@@ -76,8 +79,6 @@ export class State extends Stepper<Responder> {
   isRaceSecret = false;
   /** Whether a wrong call costs anything under these options. */
   readonly hasWrongCalls: boolean;
-  /** Whether a look is a question. Whoever knows that nobody calls wrongly may clear it. */
-  asksAtLooks: boolean;
   /** Of a shuffle: its cards, in their order before it. */
   shuffled: Int32Array = new Int32Array(0);
   /** Of a pick. */
@@ -91,13 +92,19 @@ export class State extends Stepper<Responder> {
   orderMoves: ((state: State) => void) | null = null;
 
   private readonly forecast = new Forecast(this);
-  /** Counts the races, so that a result knows whether `times` are still its own. */
+  /** The races so far in this turn, and the order of the last once it is known. */
   private races = 0;
+  private order: readonly KitPlayer[] | null = null;
+  /** By the number of the race in its turn, and then by the winning seat, with 0 for nobody and the last for a tie. */
+  private readonly raceResults: RaceResult[][] = [];
   private readonly allowsRaces: boolean;
+  /** 1 if a look is a question, or a fault. V8 tests a number in a field much faster than a boolean. */
+  private looksMatter = 0;
+  private readonly words: readonly string[];
   private readonly tieMs: number;
   private readonly drawsLots: boolean;
   readonly allowsChoices: boolean;
-  private readonly isSimultaneous: boolean;
+  private readonly simultaneous: number;
   /** For each of `reasons`. */
   private readonly needsWinner: readonly boolean[];
   /** The rest of the turn cannot know of that, so an ending that it comes to does not count. */
@@ -108,9 +115,10 @@ export class State extends Stepper<Responder> {
     super(definition, options, players);
     this.reasons = Object.keys(definition.endings);
     this.needsWinner = this.reasons.map((reason) => definition.endings[reason] === 'win');
-    this.isSimultaneous = Boolean(definition.simultaneous);
+    this.simultaneous = Number(definition.simultaneous === true);
     this.hasWrongCalls = wrongCallsCost(definition, this.table.options);
     this.asksAtLooks = this.hasWrongCalls;
+    this.words = [...(definition.moves ?? [])];
     this.times = new Float64Array(players);
     this.turnMs = Number(options.turnMs);
     this.tieMs = Number(options.tieMs);
@@ -121,6 +129,15 @@ export class State extends Stepper<Responder> {
   }
 
   // What a driver calls.
+
+  /** Whether a look is a question. Whoever knows that nobody calls wrongly may clear it. */
+  get asksAtLooks(): boolean {
+    return this.looksMatter === 1;
+  }
+
+  set asksAtLooks(asks: boolean) {
+    this.looksMatter = Number(asks || this.definition.wrongCall === undefined);
+  }
 
   get isOver(): boolean {
     return this.ending !== GOING_ON;
@@ -168,14 +185,14 @@ export class State extends Stepper<Responder> {
 
   /** Sets `movers` for the turn that comes next. */
   findMovers(): void {
-    this.movers = this.isSimultaneous ? this.seatsIn : this.table.mover.bit;
+    this.movers = this.simultaneous === 1 ? this.seatsIn : this.table.mover.bit;
   }
 
   playTurn(): boolean {
     const { table } = this;
     this.log?.begin(this);
     this.turn++;
-    this.questions = this.chooser = 0;
+    this.questions = this.chooser = this.races = 0;
     this.isBetweenTurns = false;
     this.seatsInBeforeTurn = this.seatsIn;
     this.findMovers();
@@ -269,12 +286,21 @@ export class State extends Stepper<Responder> {
     const winner = tied ? 0 : hasSeveralSeats(first) ? this.askForNumber('lot', first) : lowestSeat(first);
     this.matchRank = 0;
     this.reporter?.raced(card.rank, winner || null, tied);
-    return new RaceResult(winner === 0 ? null : this.seats[winner - 1], tied, this, ++this.races);
+    this.order = null;
+    const race = ++this.races;
+    return (this.raceResults[race] ?? this.addResults(race))[tied ? this.seats.length + 1 : winner];
+  }
+
+  private addResults(race: number): RaceResult[] {
+    const untied = [null, ...this.seats].map((winner) => new RaceResult(winner, false, this, race));
+    this.raceResults[race] = [...untied, new RaceResult(null, true, this, race)];
+    return this.raceResults[race];
   }
 
   /** Of equal times a lot decides, and so does the one that was drawn for the winner. */
-  orderCallers(race: number, winner: KitPlayer | null): KitPlayer[] {
+  orderCallers(race: number, winner: KitPlayer | null): readonly KitPlayer[] {
     if (race !== this.races) throw new RulesError('read the order of a race after the next; read it straight away');
+    if (this.order !== null) return this.order;
     this.responder?.finishRace?.(this);
     const calls = this.listCalls();
     const order = winner === null ? [] : [winner];
@@ -285,12 +311,12 @@ export class State extends Stepper<Responder> {
       order.push(next);
       left = left.filter((one) => one !== next);
     }
+    this.order = order;
     return order;
   }
 
   allowWrongCalls(): void {
-    if (this.asksAtLooks) this.askForWrongCalls();
-    else if (this.definition.wrongCall === undefined) throw noPenalty();
+    if (this.looksMatter !== 0) this.askForWrongCalls();
   }
 
   choose(player: KitPlayer, items: readonly Item[], words?: readonly string[], isSealed = false): Item | string | null {
@@ -302,7 +328,8 @@ export class State extends Stepper<Responder> {
     let count = 0;
     for (let i = 0; i < items.length; i++) {
       const item = items[i];
-      moves[count++] = item instanceof BareCard && kinds[item.code] === item ? item.code : this.findTarget(item);
+      const code = item?.code;
+      moves[count++] = item != null && kinds[code] === item ? code : this.findTarget(item);
     }
     if (words !== undefined) for (let i = 0; i < words.length; i++) moves[count++] = this.findAction(words[i]);
     if (count > MAX_MOVES) throw new RulesError(`offer more than ${MAX_MOVES} moves at once`);
@@ -400,6 +427,7 @@ export class State extends Stepper<Responder> {
   }
 
   private askForWrongCalls(): void {
+    if (this.definition.wrongCall === undefined) throw noPenalty();
     for (let seat = this.askForNumber('look', 0); seat !== 0; seat = this.askForNumber('look', seat)) {
       if (this.isOver) continue;
       this.reporter?.calledWrongly(seat);
@@ -442,10 +470,9 @@ export class State extends Stepper<Responder> {
   }
 
   private findAction(word: string): number {
-    const action = this.actions.indexOf(word, this.kinds.length);
-    if (action < 0 || action >= this.firstTarget)
-      throw new RulesError(`offer the move ${quote(word)}, which "moves" does not declare`);
-    return action;
+    const { words } = this;
+    for (let i = 0; i < words.length; i++) if (words[i] === word) return this.kinds.length + i;
+    throw new RulesError(`offer the move ${quote(word)}, which "moves" does not declare`);
   }
 
   private findTarget(item: unknown): number {
@@ -463,17 +490,14 @@ export class State extends Stepper<Responder> {
   }
 
   private checkMover(): void {
+    if (this.simultaneous === 1) this.resetMover();
+    if (this.table.mover?.isIn !== true) throw this.nobodyToMove();
+  }
+
+  private resetMover(): void {
     const { table } = this;
-    if (this.isSimultaneous) {
-      if (table.mover?.seat !== Math.max(1, lowestSeat(this.movers)) && table.mover !== this.seats[0]) {
-        throw new RulesError(
-          'set table.mover, but in a "simultaneous" game nobody is the mover; drop one of the two',
-          null,
-        );
-      }
-      table.mover = table.players[0];
-    }
-    if (table.mover?.isIn !== true) throw this.nobodyToMove();
+    if (table.mover !== this.seats[0] && table.mover?.seat !== lowestSeat(this.movers)) throw moverIsSet();
+    table.mover = this.players[0];
   }
 
   private nobodyToMove(): RulesError {

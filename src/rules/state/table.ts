@@ -1,4 +1,5 @@
 /** The two objects that a rules file handles. The declared piles and counters are added to them as properties. */
+import { LIMITS } from '../../base/limits.js';
 import type { Values } from '../../base/options.js';
 import type { CardFace } from '../cards.js';
 import { RulesError } from '../errors.js';
@@ -38,6 +39,11 @@ export class KitPlayer {
     player.#right = right;
   }
 
+  /** No card has it. It lets cards and players be told apart without asking the guard of unknown names. */
+  get code(): number {
+    return LIMITS.cards + 1;
+  }
+
   get isIn(): boolean {
     return this.#isIn;
   }
@@ -73,13 +79,13 @@ export class KitPlayer {
 export type Item = CardFace | KitPlayer;
 
 interface Referee {
-  orderCallers(race: number, winner: KitPlayer | null): KitPlayer[];
+  orderCallers(race: number, winner: KitPlayer | null): readonly KitPlayer[];
 }
 
+/** `race` tells the races of one turn apart. */
 export class RaceResult {
   readonly #referee: Referee;
   readonly #race: number;
-  #order: readonly KitPlayer[] | undefined;
 
   constructor(
     readonly winner: KitPlayer | null,
@@ -89,12 +95,12 @@ export class RaceResult {
   ) {
     this.#referee = referee;
     this.#race = race;
+    Object.freeze(this);
   }
 
   /** It may take a lot, so it is worked out only for rules that read it. */
   get order(): KitPlayer[] {
-    this.#order ??= this.#referee.orderCallers(this.#race, this.winner);
-    return [...this.#order];
+    return [...this.#referee.orderCallers(this.#race, this.winner)];
   }
 }
 
