@@ -142,6 +142,28 @@ function peakMemory(name: string, games: number, flags: Words): Row {
   };
 }
 
+const CRAZY_EIGHTS: Row = {
+  name: 'crazy-eights, 5 players',
+  async measure(checkout, round) {
+    const peer = JSON.parse((await timed(PYTHON, [join(ROOT, 'bench/crazy_eights.py'), 30_000])).stdout);
+    const flags = ['--game', example('games/crazy-eights.ts'), '--players', 5, '--seats', 'fixed'];
+    const { rate, work, summary } = await play(checkout, flags, 100_000, round);
+    // Five standard errors of the peer's sample.
+    if (Math.abs(summary.plays_mean - peer.plays) > 1) {
+      throw new Error(`not the same work: a game has ${peer.plays} cards played there, and ${summary.plays_mean} here`);
+    }
+    return { figures: rate / peer.rate, work };
+  },
+};
+
+/** A user's player that calls blind when it knows that a match is coming. */
+const GUESSER = join(SCRATCH, 'guesser.ts');
+writeFileSync(
+  GUESSER,
+  `import { foreseesMatch } from 'snaplab/strategy';
+  export default { name: 'guesser', family: 'snap', guessesRight: true, create: () => ({ guess: (view) => foreseesMatch(view) }) };`,
+);
+
 /** These are run only when they are picked. */
 export const OTHER_GROUPS: Record<string, Group> = {
   'rules-files': {
@@ -150,6 +172,15 @@ export const OTHER_GROUPS: Record<string, Group> = {
     rows: [...SNAP_FAMILY, 'exploding-snap'].map((game) =>
       againstC(game, game === 'exploding-snap' ? 4 : 2, 0.5, ['--game', copyRules(game)]),
     ),
+  },
+  peers: { title: 'Times the speed of OpenSpiel', rows: [CRAZY_EIGHTS] },
+  war: { title: 'Games of War a second', rows: [gamesASecond('war.ts', 3000, ['--game', example('games/war.ts')])] },
+  guesses: {
+    title: 'Games of Snap a second, with blind calls',
+    rows: [
+      gamesASecond("user's guesser.ts", 40_000, ['--player', GUESSER, '--player', 'adult']),
+      gamesASecond('anticipator', 10_000, ['--player', 'anticipator', '--player', 'adult']),
+    ],
   },
   games: {
     title: 'Games a second',

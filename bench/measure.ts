@@ -76,7 +76,7 @@ export async function play(checkout: string, flags: Words, games: number, seed: 
     seat_1_wins: seats[0].wins,
     measures: measures.map(({ mean }: { mean: number }) => mean),
   };
-  return { rate: (games - FEW_GAMES) / (seconds - startUp.seconds), work };
+  return { rate: (games - FEW_GAMES) / (seconds - startUp.seconds), work, summary };
 }
 
 /** A folder that is removed when the benchmark ends. */

@@ -230,9 +230,7 @@ export class Engine implements Kernel, SteppedPlay {
       }
       if (
         reason === null &&
-        (this.listener || this.seating.anyGuesses
-          ? this.advance()
-          : this.advanceTo(Math.min(prover.nextCheckTurn, maxTurns)))
+        (this.listener || this.seating.anyGuesses ? this.advance() : this.advanceTo(prover.nextCheckTurn, maxTurns))
       )
         continue;
       this.finish(reason);
@@ -270,12 +268,13 @@ export class Engine implements Kernel, SteppedPlay {
   }
 
   /** As `advance`, at least once, for a game with no listener. Most turns are played in this bare loop. */
-  private advanceTo(turn: number): boolean {
-    const { state, seating } = this;
+  private advanceTo(turn: number, maxTurns: number): boolean {
+    const { state, seating, prover } = this;
+    const mayRest = this.plan.schedule === null;
     do {
       seating.answered(state.turn + 1);
       if (!state.playTurn()) return false;
-    } while (state.turn < turn);
+    } while (state.turn < maxTurns && (state.turn < turn || (mayRest && prover.staysQuiet())));
     return true;
   }
 

@@ -114,6 +114,16 @@ export class Prover {
     return this.plan.schedule === null ? this.live.impureTurn + QUIET_TURNS : 0;
   }
 
+  /**
+   * To be asked after each turn, of a rules file that `check` has just found nothing in. True if `check` would find
+   * nothing now either, and this has done its work. Most turns of a long lull take only this.
+   */
+  staysQuiet(): boolean {
+    const { live } = this;
+    const isLull = live.chanceEvents === this.chanceEvents && this.state.turn < this.searchTurn;
+    return isLull && this.cycles.visitIfNew();
+  }
+
   judgeAtCap(): string {
     const reason = this.checkOwnProofs();
     if (reason !== null) return reason;

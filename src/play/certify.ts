@@ -6,6 +6,7 @@ import type { Deal, Position, Step } from '../engine/game.js';
 import type { Trap } from '../engine/prover.js';
 import { CLOSED_CLASS, CYCLE } from '../engine/prover.js';
 import { builtInNames } from '../plugins/strategy.js';
+import { unrepeatable } from '../rules/errors.js';
 import { encode, MAX_WORDS, writePosition } from '../rules/state/position.js';
 import { Landmark } from '../rules/state/repeats.js';
 import type { State } from '../rules/state/state.js';
@@ -29,7 +30,9 @@ function hashPosition(state: State): number {
 function playLap(engine: Engine, maxTurns: number): number {
   const start = new Landmark(engine.state).set();
   for (let turns = 1; turns <= maxTurns && engine.playTurn(); turns++) if (start.isBack()) return turns;
-  throw new Error('a game did not repeat its cycle, so a player that declares itself pure is not');
+  throw unrepeatable(
+    'keep state outside the kit, unless a player that declares itself pure is not, for a game did not repeat its cycle',
+  );
 }
 
 /** For a game that has stopped on a cycle: plays it again, and stops at the first position of the loop. */

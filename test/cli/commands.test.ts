@@ -165,7 +165,7 @@ test("users' text stays text", () => {
 test('list gives an overview on one screen, and with --all every default', { tags: ['slow'] }, () => {
   const [overview, text] = [succeed(['list']), succeed(['list', '--all'])];
   expect(overview.split('\n').length).toBeLessThan(30);
-  for (const { name, rules } of GAMES) {
+  for (const { name, ruleOptions: rules } of GAMES) {
     expect(overview).toContain(`  ${name} `);
     expect(text).toContain(`${name} (`);
     for (const [key, option] of Object.entries(rules)) expect(text).toContain(`${key}=${option.default}`);

@@ -349,7 +349,8 @@ export class CardPile implements Pile, Cards {
    * step of its shuffle waits until that card is needed. Until the next deal, nothing else may draw from `random`.
    */
   fillShuffled(cards: Uint16Array, count: number, random: Random): void {
-    this.ring.set(cards);
+    const { ring } = this;
+    for (let i = 0; i < count; i++) ring[i] = cards[i];
     this.front = 0;
     this.length = count;
     this.putOffShuffle(random);
@@ -530,10 +531,11 @@ export class CardPile implements Pile, Cards {
     const { ring: source, front, length } = from;
     const back = this.front + this.length;
     const { tracksSeen } = this.host;
-    for (let i = 0; i < length; i++) {
+    if (!tracksSeen) for (let i = 0; i < length; i++) ring[(back + i) & MASK] = source[(front + i) & MASK];
+    for (let i = 0; tracksSeen && i < length; i++) {
       const card = source[(front + i) & MASK];
-      if (tracksSeen) this.host.follower?.moved(from, 'front', this, false, card & CODE_MASK);
-      ring[(back + i) & MASK] = tracksSeen ? followPile(card, from, this) : card;
+      this.host.follower?.moved(from, 'front', this, false, card & CODE_MASK);
+      ring[(back + i) & MASK] = followPile(card, from, this);
     }
     this.length += length;
     from.reset();

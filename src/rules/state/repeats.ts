@@ -1,5 +1,7 @@
 /** Finds that a position has come back. Runs, certificates, `verify` and `solve` all use this. */
+
 import type { Board } from './board.js';
+import type { CardPile } from './pile.js';
 import { encode, MAX_WORDS } from './position.js';
 
 const PRESENT = new Int32Array(MAX_WORDS);
@@ -16,17 +18,27 @@ export class Landmark {
   private readonly words = new Int32Array(MAX_WORDS);
   private length = 0;
   private hash = 0;
+  /** The size of one pile tells most positions apart, in a few instructions. */
+  private readonly first: CardPile;
+  private firstSize = 0;
 
-  constructor(private readonly board: Board) {}
+  constructor(private readonly board: Board) {
+    this.first = board.piles[0];
+  }
 
   /** Takes the board's present position. */
   set(): this {
     this.length = encode(this.board, this.words);
     this.hash = hashSizes(this.board);
+    this.firstSize = this.first.size;
     return this;
   }
 
   isBack(): boolean {
+    return this.first.size === this.firstSize && this.isAllBack();
+  }
+
+  private isAllBack(): boolean {
     const { board, words, length } = this;
     if (hashSizes(board) !== this.hash || encode(board, PRESENT) !== length) return false;
     for (let i = 0; i < length; i++) if (words[i] !== PRESENT[i]) return false;
@@ -53,6 +65,13 @@ export class CycleFinder {
   /** Forgets all earlier visits, as it must whenever something other than the position has had a say. */
   reset(): void {
     this.stride = 0;
+  }
+
+  /** As `visit`, if that would find nothing and keep its landmark. Otherwise it does nothing, and returns false. */
+  visitIfNew(): boolean {
+    if (this.visits + 1 >= this.stride || this.landmark.isBack()) return false;
+    this.visits++;
+    return true;
   }
 
   /** Whether the position has come back. Call it between turns, at moments that the position decides. */
