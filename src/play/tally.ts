@@ -57,6 +57,10 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
   };
 }
 
+export function countOf(tally: Tally, key: string): number {
+  return tally.counts[key]?.[0] ?? 0;
+}
+
 /** One of a tally's counts, in the form that the intervals take. A key that the game lacks never happened. */
 export function countMoments({ games, units, counts }: Tally, key: string): Moments {
   const [sum, squares] = counts[key] ?? [0, 0];

@@ -48,3 +48,8 @@ export function describeTurnLength(turnMs: readonly number[]): string {
 export function markedLabel(label: string, cheats: boolean): string {
   return cheats ? `${label} [cheats]` : label;
 }
+
+/** Whether a score says more than the win rate does, as where some games have no winner, or several. */
+export function scoreDiffers(score: number | null, winRate: number | null): boolean {
+  return score !== null && Math.abs(score - Number(winRate)) > 1e-9;
+}

@@ -2,7 +2,7 @@
 
 import { scoreIn } from '../play/score.js';
 import type { Table } from '../play/table.js';
-import { countMoments, type Tally } from '../play/tally.js';
+import { countMoments, countOf, type Tally } from '../play/tally.js';
 import { summariseGame } from '../plugins/load-game.js';
 import { formatParams } from '../plugins/spec.js';
 import { type Estimate, estimateMean, estimateRate, NO_ESTIMATE, scaled } from '../stats/intervals.js';
@@ -60,10 +60,6 @@ export interface Results {
   readonly endings: readonly EndingRow[];
   readonly lengths: readonly LengthRow[];
   readonly measures: readonly MeasureRow[];
-}
-
-export function countOf(tally: Tally, key: string): number {
-  return tally.counts[key]?.[0] ?? 0;
 }
 
 export function rateIn(tally: Tally, key: string): Estimate {
@@ -163,4 +159,9 @@ export function computeResults(table: Table, tally: Tally): Results {
       };
     }),
   };
+}
+
+/** Where that holds, the score is the win rate. */
+export function hasOneWinnerEach({ summary, wins }: Pick<Results, 'summary' | 'wins'>): boolean {
+  return summary.wins === summary.games && wins.reduce((sum, row) => sum + row.wins, 0) === summary.games;
 }

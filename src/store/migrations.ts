@@ -5,6 +5,7 @@
  * file's identity. Games and built-in strategies have versions of their own, which say when play itself has changed.
  * The tallies of 0.1.0 and 0.2.0 have no scores, and a rules file had one proof fewer.
  */
+
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../base/errors.js';
 import { GAMES } from '../games/index.js';
@@ -12,9 +13,9 @@ import type { Entrant } from '../play/entrant.js';
 import { pointsPerGame } from '../play/score.js';
 import type { Table } from '../play/table.js';
 import type { Tally } from '../play/tally.js';
+import { countOf } from '../play/tally.js';
 import { type FileRef, isFileRef, isUnchanged } from '../plugins/file-refs.js';
 import { summariseGame } from '../plugins/load-game.js';
-import { countOf } from '../results/results.js';
 import type { Manifest } from './manifest.js';
 
 export type Fields = Record<string, unknown>;

@@ -82,6 +82,19 @@ async function probeHere(strategy: Strategy, table: Table, plan: ProbePlan): Pro
   }
 }
 
+/** A strategy of several families may be set up for only some of them, as `policy` is by its file. */
+async function keepAccepted(
+  games: readonly Game[],
+  seat: (table: Table) => Promise<Entrant>,
+): Promise<readonly Game[]> {
+  const accepted: Game[] = [];
+  for (const game of games) {
+    const [{ status }] = await Promise.allSettled([resolveTable(listTestTables(game)[0]).then(seat)]);
+    if (status === 'fulfilled') accepted.push(game);
+  }
+  return accepted.length > 0 ? accepted : games;
+}
+
 /** A probe replaces globals while it runs, so those in one thread take turns. */
 const inTurn = pLimit(1);
 
@@ -113,13 +126,15 @@ export async function checkStrategy<F extends Family, Declared extends Options, 
       ? GAMES.filter((game) => whyCannotPlay({ family: families as Family[] }, game) === null)
       : [await openGame(options.game, options)];
   const report = { tables: 0, games: 0, answers: 0 };
-  for (const game of games) {
+  const seat = (field: Table): Promise<Entrant> =>
+    object === null
+      ? resolveEntrant(spec, getTableFacts(field), options)
+      : createEntrant(object, null, spec, getTableFacts(field), folder);
+  for (const game of families.length > 1 ? await keepAccepted(games, seat) : games) {
     for (const [number, shape] of listTestTables(game).entries()) {
       const field = await resolveTable({ ...shape, seed: options.seed });
       if (options.only?.(field) === false) continue;
-      const entrant: Entrant = await (object === null
-        ? resolveEntrant(spec, getTableFacts(field), options)
-        : createEntrant(object, null, spec, getTableFacts(field), folder));
+      const entrant = await seat(field);
       // At every third table it also meets itself, which shows state that its players share.
       const suspects = number % 3 === 0 ? [0, 1] : [0];
       const table = {

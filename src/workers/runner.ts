@@ -7,7 +7,7 @@ import { InputError, InterruptedError } from '../base/errors.js';
 import { plural } from '../base/text.js';
 import { type Batch, type BatchFailure, type BatchResult, unwrap, type Wants } from '../play/batch.js';
 import type { Table } from '../play/table.js';
-import { EMPTY_TALLY, mergeTallies, type Tally } from '../play/tally.js';
+import { countOf, EMPTY_TALLY, mergeTallies, type Tally } from '../play/tally.js';
 import type { GameLog } from '../store/game-log.js';
 import type { Journal } from '../store/journal.js';
 import type { Segment } from '../store/segment.js';
@@ -183,7 +183,7 @@ export class Runner {
 
   private async watchForCaps(table: Table, { from, to, tally, milliseconds }: BatchResult): Promise<void> {
     const { spent, options } = this;
-    const cappedTurns = tally.counts['outcome:capped'][0] * table.max_turns;
+    const cappedTurns = countOf(tally, 'outcome:capped') * table.max_turns;
     spent.all += milliseconds;
     if (cappedTurns === 0 || spent.isExplained || options.onWarning === undefined) return;
     spent.capped += (milliseconds * cappedTurns) / (cappedTurns + Number(tally.turns.x));

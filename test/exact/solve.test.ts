@@ -108,7 +108,7 @@ describe('a simulation by the rules engine agrees', { tags: ['slow'] }, () => {
     const lengths: number[] = [];
     for (let index = 0; index < GAMES; index++) {
       const { outcome } = play(index, null);
-      const key = outcome === 'win' ? engine.winner : outcome;
+      const key = outcome === 'win' ? engine.state.winner : outcome;
       counts.set(key, (counts.get(key) ?? 0) + 1);
       if (outcome !== 'endless') lengths.push(engine.turns);
     }
@@ -152,7 +152,7 @@ describe('refusals', () => {
 
   test('a game of choices', async () => {
     const table = { ...(await cellTable('exploding-snap', 2)), deal: null };
-    await expect(solveTable(table)).rejects.toThrow(/Exploding Snap is not one/);
+    await expect(solveTable(table)).rejects.toThrow(/in Exploding Snap players choose moves/);
   });
 
   test('an interruption stops it', async () => {

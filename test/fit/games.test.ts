@@ -27,7 +27,12 @@ async function tableOf(entrants, { game: name = 'snap', rules: given = {}, deal,
     const events = [];
     if (watch) engine.listener = { event: (event) => events.push(event) };
     engine.playGame(index);
-    return { winner: engine.winner, turns: engine.turns, events, races: events.filter(({ type }) => type === 'race') };
+    return {
+      winner: engine.state.winner,
+      turns: engine.turns,
+      events,
+      races: events.filter(({ type }) => type === 'race'),
+    };
   };
 }
 

@@ -44,8 +44,21 @@ export function instantiateStrategy({ game, players, rules }: TestTable, declare
   const params = resolveOptions(strategy.params ?? {}, Object.entries(given), 'parameter');
   const holds = (trait: Strategy['pure']) => (typeof trait === 'function' ? trait(params, rules) : trait === true);
   return {
-    player: strategy.create({ params, data: undefined, game: game.name, players, rules }),
-    traits: { pure: holds(strategy.pure), neverCalls: holds(strategy.neverCalls), cheats: false },
+    player: strategy.create({
+      params,
+      data: undefined,
+      game: game.name,
+      family: game.strategies?.family,
+      isVariant: game.isVariant,
+      players,
+      rules,
+    }),
+    traits: {
+      pure: holds(strategy.pure),
+      neverCalls: holds(strategy.neverCalls),
+      guessesRight: holds(strategy.guessesRight),
+      cheats: false,
+    },
   };
 }
 

@@ -97,7 +97,7 @@ describe.each(GAMES)('$name on paper', (game) => {
       const { engine, ending, steps, position } = playOnEngine(paper, table);
       expect(steps).toEqual(recorded(paper, table));
       if (paper.ends)
-        expect([ending.reason, engine.winner || null, engine.turns]).toEqual([...paper.ends, paper.turns]);
+        expect([ending.reason, engine.state.winner || null, engine.turns]).toEqual([...paper.ends, paper.turns]);
       else expect(position).toEqual(paper.position);
     });
   });

@@ -16,5 +16,9 @@ test.each([
   const checker = new Lockstep(table, engine);
   expect(play(0, checker).outcome).toBe('win');
   expect([engine.turns, engine.state.counted]).toEqual([cards, tricks]);
-  expect([checker.positions.length - 1, checker.count, checker.finish?.winner]).toEqual([cards, tricks, engine.winner]);
+  expect([checker.positions.length - 1, checker.count, checker.finish?.winner]).toEqual([
+    cards,
+    tricks,
+    engine.state.winner,
+  ]);
 });

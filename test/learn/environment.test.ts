@@ -283,7 +283,7 @@ describe('snaplab env', () => {
   });
 
   test.each([
-    [['--game', 'snap'], /plays rules files with choices and exploding-snap, not snap/],
+    [['--game', 'beggar-my-neighbour'], /nobody decides anything/],
     [['--tables', 0], /--tables must be a whole number from 1 to 16,384/],
     [['--field', 'fixed'], /plays snap, not exploding-snap/],
     [['--encoding', 'json'], /--encoding/],

@@ -117,7 +117,7 @@ test.each([
   [{ game: 'beggar-my-neighbour' }, 'nobody chooses a move'],
   [{ out: undefined }, 'add --out DIR'],
   [{ observation: 3 }, 'it has 1 and 2'],
-  [{ game: './discard.mjs', observation: 2 }, 'it has 1'],
+  [{ game: './discard.mjs', observation: 3 }, 'it has 1 and 2'],
   [{ decisions: false, observation: 1 }, 'add --decisions'],
 ])('%j is refused', async (changes, message) => {
   const options = { game: 'exploding-snap', decisions: true, out: join(folder, 'out'), folder, ...changes };

@@ -31,7 +31,7 @@ test.each([
   match.engine.listener = { dealt: turnEnded, turnEnded };
   for (let index = 0; index < 96; index++) {
     match.play(index);
-    const sharers = match.engine.winner === 0 ? holders : [match.engine.winner];
+    const sharers = match.engine.state.winner === 0 ? holders : [match.engine.state.winner];
     for (const seat of sharers) {
       byUnit[match.entrantAt(seat, index) - 1][Math.floor(index / unit)] += pointsPerGame(players) / sharers.length;
     }

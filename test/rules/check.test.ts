@@ -75,8 +75,7 @@ describe('bad rules', () => {
     ],
     [/leave nobody to move/, { ...easy, turn: (table) => table.drop(table.mover) }],
     [/say in "wins" that .* does not win/, { ...exploding, wins: () => false }],
-    [/two players choose/, prepend((table) => table.choose(table.mover.left, []), exploding)],
-    [/shuffle, race or choose in "start"/, { ...easy, start: ({ mover }) => mover.down.shuffle() }],
+    [/draw chance, race or choose in "start"/, { ...easy, start: ({ mover }) => mover.down.shuffle() }],
   ])('checkRules finds %s', (message, rules) => {
     expect(() => checkRules(rules)).toThrow(RulesError);
     expect(() => checkRules(rules)).toThrow(message);

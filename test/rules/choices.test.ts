@@ -96,7 +96,7 @@ describe.each(GAMES)('$name', (game) => {
       const events = heard.splice(0);
       for (engine.start(index); engine.seatToMove === 2; stops++)
         engine.play(pickAny(engine.view(2), seating.seats[1].random));
-      expect([game.endings[engine.ending].reason, engine.turns, engine.winner, heard.splice(0)]).toEqual([
+      expect([game.endings[engine.ending].reason, engine.turns, engine.state.winner, heard.splice(0)]).toEqual([
         reason,
         turns,
         winner,

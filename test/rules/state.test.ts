@@ -28,12 +28,7 @@ function noteAnswers(seed, answers) {
   };
 }
 
-const describeEnd = (state) => [
-  writePosition(state),
-  state.turn,
-  state.isOver,
-  state.seats.map(({ seat }) => state.score(seat)),
-];
+const describeEnd = (state) => [writePosition(state), state.turn, state.isOver, state.scorers];
 
 describe.each([
   [copyOf('snap'), 3, { ranks: 4, decks: 1, ties: 'random', pickup: 'shuffled' }, ['look', 'lot', 'race', 'shuffle']],
@@ -84,7 +79,7 @@ test('a copy and its original go their own ways', () => {
   state.answer(higher);
   expect([state.isOver, copy.isOver, copy.waitsFor]).toEqual([true, false, 'choice']);
   copy.answer(lower);
-  expect([copy.score(1), copy.score(2)]).toEqual([state.score(2), state.score(1)]);
+  expect([copy.winner, state.winner].sort()).toEqual([1, 2]);
   expect(state.copy().winner).toBe(state.winner);
 });
 
@@ -97,7 +92,7 @@ test('an illegal answer is refused, and changes nothing', () => {
 test('those who are in share a game that nobody has won', async () => {
   const { state } = await cellTable('snap', 3);
   deal(state, 1).drop(state.seats[1]);
-  expect([1, 2, 3].map((seat) => state.score(seat))).toEqual([0.5, 0, 0.5]);
+  expect(state.scorers).toBe(0b101);
 });
 
 test('rules that catch what a choice throws are refused', () => {

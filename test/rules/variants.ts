@@ -90,6 +90,7 @@ export async function openTable(
 ) {
   const table = await cellTable(game, deal ?? (seats.length || 2), rules);
   const contestants = seats.map((one, i) => ({
+    mayImagine: true,
     ...(Array.isArray(one) ? instantiateStrategy(table, STRATEGIES[one[0]], one[1] ?? {}) : one),
     share: shares[i],
   }));
@@ -104,6 +105,7 @@ export async function openTable(
     game: { ...table.game, createKernel: undefined },
     table: { players: table.players, rules: table.rules, max_turns: maxTurns, deal, entrants },
     engine,
+    kernel: engine,
     seating,
     entrantAt: (seat) => seat,
   };
@@ -114,7 +116,7 @@ export async function openTable(
       const { outcome, reason } = table.game.endings[engine.playGame(index)];
       return outcome === 'endless'
         ? { outcome, reason }
-        : { outcome, reason, turns: engine.turns, winner: engine.winner, count: engine.state.counted };
+        : { outcome, reason, turns: engine.turns, winner: engine.state.winner, count: engine.state.counted };
     },
     certify: (index, reason) => JSON.parse(JSON.stringify(certify(match, index, reason))),
   };

@@ -30,21 +30,24 @@ const CHANGES = {
   dervishWins: [false],
 };
 
-describe.each(GAMES.filter(({ strategies }) => strategies !== null))('$name', ({ name, rules, strategies }) => {
-  // Wrong calls make the penalty matter, and small hands the refill.
-  const table = strategies.family === 'snap' ? { params: { falseCall: 0.01 } } : { rules: { handSize: 2 } };
+describe.each(GAMES.filter(({ strategies }) => strategies !== null))(
+  '$name',
+  ({ name, ruleOptions: rules, strategies }) => {
+    // Wrong calls make the penalty matter, and small hands the refill.
+    const table = strategies.family === 'snap' ? { params: { falseCall: 0.01 } } : { rules: { handSize: 2 } };
 
-  test('check catches a change to each option', async () => {
-    const baseline = await recordBaseline({ game: name, games: 400, ...table }, { workers: 1 });
-    expect((await checkBaseline(baseline, { workers: 1 })).passed).toBe(true);
-    for (const [key, value] of Object.keys(rules).flatMap((key) => CHANGES[key].map((value) => [key, value]))) {
-      const { passed, cells } = await checkBaseline(baseline, { rules: { [key]: value }, workers: 1 });
-      // When all turn at once, a pile turned over at the end of a turn would have been at the start of the next.
-      const isSameGame = name === 'speed-snap' && key === 'overturnWhen';
-      expect([passed, cells[0].difference === null], `${key}=${value}`).toEqual([isSameGame, isSameGame]);
-    }
-  });
-});
+    test('check catches a change to each option', async () => {
+      const baseline = await recordBaseline({ game: name, games: 400, ...table }, { workers: 1 });
+      expect((await checkBaseline(baseline, { workers: 1 })).passed).toBe(true);
+      for (const [key, value] of Object.keys(rules).flatMap((key) => CHANGES[key].map((value) => [key, value]))) {
+        const { passed, cells } = await checkBaseline(baseline, { rules: { [key]: value }, workers: 1 });
+        // When all turn at once, a pile turned over at the end of a turn would have been at the start of the next.
+        const isSameGame = name === 'speed-snap' && key === 'overturnWhen';
+        expect([passed, cells[0].difference === null], `${key}=${value}`).toEqual([isSameGame, isSameGame]);
+      }
+    });
+  },
+);
 
 describe('the commands', () => {
   const cwd = scratch({ 'a.yaml': 'game: exploding-snap\ngames: 4k' });

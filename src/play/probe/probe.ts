@@ -155,7 +155,7 @@ class Probe {
 
   /** Notes an entrant's answers, and holds them to its traits. `twin` is another player of its kind. */
   private record(at: number, contestant: Contestant, twin?: AnyPlayer): Contestant {
-    const { player, traits } = contestant;
+    const { builtIn: _, player, traits, ...rest } = contestant;
     let repeats = this.plan.fresh ? REPEATS.count : 0;
     const answered = (answer: unknown, view: unknown, question: Question, random: Random): unknown => {
       if (this.isEnough(this.answers.length)) throw ENOUGH;
@@ -168,7 +168,7 @@ class Probe {
       if (question === 'react' && traits.neverCalls) checkSilent(answer, Number(this.table.rules.turnMs));
       return answer;
     };
-    return { ...contestant, player: tapPlayer(player, { answered }) };
+    return { ...rest, traits, player: tapPlayer(player, { answered }) };
   }
 }
 

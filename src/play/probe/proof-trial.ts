@@ -110,7 +110,7 @@ export function tryProof(match: Match, index: number, reason: string): void {
   const long = planLongTrial(match, reason);
   try {
     for (const seat of seats) seat.player = log.watch(seat);
-    const turns = playOn(match, seats.length === 0 ? null : log, long.turns);
+    const turns = playOn(match, seats.some(({ traits }) => traits.pure) ? log : null, long.turns);
     seating.checkPurity();
     if (turns === null) {
       for (const key of long.keys) increment(passedTrials, key);

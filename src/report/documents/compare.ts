@@ -1,10 +1,11 @@
 /** What a comparison found. Tuning ends in one too. */
+
 import { grouped, plural } from '../../base/text.js';
 import { estimateIn } from '../../results/results.js';
 import { scaled } from '../../stats/intervals.js';
 import type { StoredComparison } from '../../study/stored/results.js';
 import { type Block, charts, type Document, detail, type Grid, grid, heading } from '../document.js';
-import { figure, figureIn, formatPValue, inline, markedLabel } from '../figures.js';
+import { figure, figureIn, formatPValue, inline, markedLabel, scoreDiffers } from '../figures.js';
 import {
   cappedWarnings,
   describeTable,
@@ -64,9 +65,8 @@ function answer(result: StoredComparison, names: Names): Block {
   ];
 }
 
-/** Where every game was won, the score is the win rate. */
-function isByScore({ score_a, unwon_a, unwon_b }: StoredComparison): boolean {
-  return score_a !== null && unwon_a + unwon_b > 0;
+function isByScore(result: StoredComparison): boolean {
+  return SIDES.some((side) => scoreDiffers(result[`score_${side}`], result[`win_rate_${side}`]));
 }
 
 function rateTable(result: StoredComparison, names: Names, rate: 'win_rate' | 'score'): Grid {

@@ -1,6 +1,7 @@
 /** What an experiment found. */
+
 import { grouped, listOf, plural } from '../../base/text.js';
-import { estimateIn, type WinsRow } from '../../results/results.js';
+import { estimateIn, hasOneWinnerEach, type WinsRow } from '../../results/results.js';
 import { type Estimate, NO_ESTIMATE } from '../../stats/intervals.js';
 import { scoreName, winRateName } from '../../study/experiment/columns.js';
 import { cellTable, type ExperimentDefinition } from '../../study/experiment/definition.js';
@@ -39,8 +40,7 @@ function survey(cells: Cells) {
     isCapped: total('capped') > 0,
     mayBeEndless: total('endless') + total('capped') > 0,
     isMixed,
-    /** Where every game is won, the score is the win rate. */
-    isByScore: isMixed && total('wins') < total('games'),
+    isByScore: isMixed && !cells.every(hasOneWinnerEach),
     hasScores: cells.every(({ wins }) => wins[0].score !== null),
     fixed,
     isAllFixed: fixed.length === cells.length,
@@ -121,7 +121,7 @@ function listSweeps(cells: Cells): Sweep[] {
   const { isMixed, isByScore, hasScores, mayBeEndless, isAllFixed, seatNote, measures } = survey(cells);
   const { players } = cells[0].summary;
   // An even share is drawn only where it is the same in every cell.
-  const isEven = cells.every(({ summary }) => summary.players === players && summary.wins === summary.games);
+  const isEven = cells.every((cell) => cell.summary.players === players && hasOneWinnerEach(cell));
   const wins = (who: 'entrant' | 'seat', note: string): Sweep => ({
     name: `${who}-1-wins`,
     title: `Wins of ${who} 1`,

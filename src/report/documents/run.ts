@@ -1,8 +1,9 @@
 /** What a run found. */
+
 import { grouped, listOf, plural } from '../../base/text.js';
 import { entrantsDiffer } from '../../play/score.js';
 import { summariseGame } from '../../plugins/load-game.js';
-import { type Columns, estimateIn, type WinsRow } from '../../results/results.js';
+import { type Columns, estimateIn, hasOneWinnerEach, type WinsRow } from '../../results/results.js';
 import type { RunResult } from '../../study/run.js';
 import {
   type Block,
@@ -53,11 +54,6 @@ function countWins(rows: readonly WinsRow[]): number {
   return rows.reduce((sum, { wins }) => sum + wins, 0);
 }
 
-/** It is where every game has one winner. */
-function isScoreWinRate({ games, wins }: RunResult['summary'], rows: readonly WinsRow[]): boolean {
-  return wins === games && countWins(rows) === games;
-}
-
 /** Which entrants did best, if they differ. */
 function describeLeaders({ table, summary, wins }: RunResult): Block {
   if (!entrantsDiffer(table)) return false;
@@ -70,7 +66,7 @@ function describeLeaders({ table, summary, wins }: RunResult): Block {
   const who = `${leaders.length > 1 ? 'Entrants' : 'Entrant'} ${names}`;
   const score = inline(figureIn(leaders[0], 'score', '%'));
   return [
-    isScoreWinRate(summary, wins)
+    hasOneWinnerEach({ summary, wins })
       ? `${who} won most often: ${score} of games.`
       : `${who} had the best score${proviso}: ${score}.`,
     table.seats === 'fixed' && 'Seats are fixed, so that may be due to the seat.',
@@ -116,7 +112,7 @@ function whoWins({ table, summary, wins, seats }: RunResult): Block[] {
   }));
   const rate = winRate(countWins(wins) / summary.games / table.players);
   const score = { ...winRate(1 / table.players), column: 'score', label: 'score' };
-  const showsScores = entrantsDiffer(table) && !isScoreWinRate(summary, wins) && wins[0].score !== null;
+  const showsScores = entrantsDiffer(table) && !hasOneWinnerEach({ summary, wins }) && wins[0].score !== null;
   return [
     heading('Who wins'),
     detail(

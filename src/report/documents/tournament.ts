@@ -1,11 +1,12 @@
 /** A tournament's ranking. */
+
 import { listOf, plural, quote } from '../../base/text.js';
 import { estimateIn } from '../../results/results.js';
 import type { StoredTournament } from '../../study/stored/results.js';
 import { findCircle, findWorstFit } from '../../study/tournament/findings.js';
 import type { PairRow, RankingRow } from '../../study/tournament/standings.js';
 import { type Block, charts, type Document, detail, grid, heading } from '../document.js';
-import { figureIn, formatPValue, markedLabel } from '../figures.js';
+import { figureIn, formatPValue, markedLabel, scoreDiffers } from '../figures.js';
 import {
   cappedWarnings,
   describeTable,
@@ -44,9 +45,9 @@ function theRanking(result: StoredTournament): Block[] {
       estimate: estimateIn(row, name),
     }));
   const ranks = ({ rank_low, rank_high }: RankingRow): string => [...new Set([rank_low, rank_high])].join(' to ');
-  const isByScore = hasScores(result) && unwon > 0;
+  const isByScore = ranking.some(({ score, win_rate }) => scoreDiffers(score, win_rate));
   const basis = hasScores(result)
-    ? ` They go by score, since nobody won ${plural(unwon, 'game')}. ${SCORE_NOTE}`
+    ? ` They go by score, since ${unwon > 0 ? `nobody won ${plural(unwon, 'game')}` : 'several can win'}. ${SCORE_NOTE}`
     : ' They leave out games that nobody won.';
   return [
     heading('The ranking'),
@@ -76,7 +77,7 @@ function theRanking(result: StoredTournament): Block[] {
       isTableWide(result) && ['equilibrium share', (row) => figureIn(row, 'equilibrium_share', '%')],
     ]),
     [
-      `Ratings are Elo points: at one table, a lead of 100 means 1.78 wins for each win of the other.${unwon > 0 ? basis : ''}`,
+      `Ratings are Elo points: at one table, a lead of 100 means 1.78 wins for each win of the other.${unwon > 0 || isByScore ? basis : ''}`,
       isTableWide(result) && [
         'With 95% confidence, the possible ranks and the intervals of pairs and of equilibrium shares are all right together. Each other interval has that confidence on its own.',
         'The equilibrium shares give a mix of the players that no single player beats head to head (Nash averaging).',

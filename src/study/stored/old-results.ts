@@ -2,15 +2,17 @@
  * The migration of folders from before 0.3.0, which have no result.json. It puts a result together from their CSV
  * files, with null for an estimate that the release did not make, and with `caveats` where that matters to a reader.
  */
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isMissing } from '../../base/csv/cells.js';
 import { entrantsDiffer } from '../../play/score.js';
 import type { Table } from '../../play/table.js';
+import { countOf } from '../../play/tally.js';
 import { summariseGame } from '../../plugins/load-game.js';
 import { formatParams } from '../../plugins/spec.js';
 import { boundLength, INTERVAL_WARNINGS, type IntervalWarning } from '../../results/interval-warnings.js';
-import { columns, countOf, type SummaryRow, toMinutes } from '../../results/results.js';
+import { columns, type SummaryRow, toMinutes } from '../../results/results.js';
 import { NO_ESTIMATE } from '../../stats/intervals.js';
 import { MANIFEST } from '../../store/manifest.js';
 import { mayLeaveUnwonGames } from '../../store/migrations.js';

@@ -2,7 +2,7 @@
 
 import { totalScore } from '../../play/score.js';
 import type { Table } from '../../play/table.js';
-import { countOf } from '../../results/results.js';
+import { countOf } from '../../play/tally.js';
 import type { Contest, ContestBlock } from '../../stats/luce.js';
 import type { Runner } from '../../workers/runner.js';
 import { createSchedule, type ScheduledLineUp } from './schedule.js';

@@ -186,7 +186,7 @@ describe('stepped games are the games of a batch', () => {
     }
     const records = createRecords(games);
     Object.assign(game.createEngine(setup, seat(firstMover)), { deal }).playGames(0, games, records, 0);
-    expect(stepped.map((one) => [one.ending, one.winner])).toEqual(
+    expect(stepped.map((one) => [one.ending, 32 - Math.clz32(one.winners)])).toEqual(
       stepped.map((_, i) => [records.ending[i], records.seat[i]]),
     );
     expect(() => stepped[0].play(DRAW)).toThrow(/game is over/);
