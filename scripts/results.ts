@@ -39,6 +39,20 @@ const RANKED = [
 /** By the number of players. */
 const RANKING_GAMES = { 2: '80k', 4: '60k', 8: '40k' };
 
+/** `ismcts` searches any rules file in one way, and the built-in game in another, so the variant is held against a copy. */
+const COPY = 'results/my-exploding-snap.ts';
+const READING = '--players 4 --field greedy --player ismcts --player ismcts:readDraws=false --games 40k';
+
+/** The built-ins that `snaplab benchmark` shows beside a strategy. */
+const STANDINGS = {
+  random: 'random',
+  greedy: 'greedy',
+  'hand-reader': 'hand-reader',
+  learned: 'learned',
+  anticipator: 'anticipator',
+  'half-recall': 'anticipator:recall=0.5',
+};
+
 /** Each study's folder, and the words after `snaplab` that make it. */
 const COMMANDS: Record<string, string> = {
   ...Object.fromEntries(
@@ -63,13 +77,16 @@ const COMMANDS: Record<string, string> = {
       `compare --game exploding-snap --players ${players} --field greedy --player learned --player hand-reader --games ${games}`,
     ]),
   ),
+  ...Object.fromEntries(Object.entries(STANDINGS).map(([name, spec]) => [`benchmark/${name}`, `benchmark ${spec}`])),
+  'reverse-skill/before': `compare --game ${COPY} ${READING}`,
+  'reverse-skill/after': `compare --game examples/games/exploding-reverse.ts ${READING}`,
   'forever-10m': 'run --games 10M --certificates 5',
   'half-time': 'run --observer examples/observers/half-time.ts --games 200k --certificates 0',
   'tune-diffusion': 'tune --player diffusion:threshold=0.8 --vary threshold --games 2M',
   'tune-hand-reader': `tune ${AGAINST_GREEDY} --games 10M --check-games 2M --seed 7`,
 };
 
-const KEPT = /^(results|summary|endings|measures|compare|tune|ranking)\.csv$|^endless\.jsonl$|^plots$/;
+const KEPT = /^(results|summary|endings|measures|compare|tune|ranking|benchmark|tables)\.csv$|^endless\.jsonl$|^plots$/;
 
 function snaplab(words: readonly string[]): void {
   execFileSync(process.execPath, ['dist/cli.js', ...words], { cwd: ROOT, stdio: ['ignore', 'inherit', 'inherit'] });
@@ -101,6 +118,13 @@ function writeGains(folder: string): void {
   writeFileSync(join(folder, 'gain.csv'), toCsv(rows));
 }
 
+/** Joins the built-ins' results into the file that `snaplab benchmark` reads. */
+function writeStandings(): void {
+  const files = Object.keys(STANDINGS).map((name) => join(STUDIES, 'benchmark', name, 'benchmark.csv'));
+  const rows: object[] = files.flatMap((file) => parse(readFileSync(file), { columns: true }));
+  writeFileSync(join(STUDIES, 'benchmark/standings.csv'), toCsv(rows));
+}
+
 function remake(name: string): void {
   const scratch = mkdtempSync(join(tmpdir(), 'snaplab-results-'));
   const folder = join(STUDIES, name);
@@ -130,5 +154,8 @@ function writeIndex(): void {
 
 const names = Object.keys(COMMANDS);
 const asked = process.argv.slice(2).map((name) => pickName(name, names, 'study'));
+cpSync(join(ROOT, 'src/games/exploding-snap/exploding-snap.ts'), join(ROOT, COPY));
 for (const name of asked.length > 0 ? asked : names) remake(name);
+rmSync(join(ROOT, COPY));
+writeStandings();
 writeIndex();

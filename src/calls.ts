@@ -34,6 +34,7 @@ export const solve = onDemand('solve', () => import('./study/solve.js'));
 export const search = onDemand('search', () => import('./study/search/search.js'));
 export const compare = onDemand('compare', () => import('./study/compare/compare.js'));
 export const tournament = onDemand('tournament', () => import('./study/tournament/tournament.js'));
+export const benchmark = onDemand('benchmark', () => import('./study/benchmark/benchmark.js'));
 export const tune = onDemand('tune', () => import('./study/tune/tune.js'));
 export const fitFile = onDemand('fitFile', () => import('./fit/fit-file.js'));
 export const experiment = onDemand('experiment', () => import('./study/experiment/experiment.js'));

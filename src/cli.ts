@@ -6,7 +6,7 @@ import { followParent, needsRestart, restart } from './cli/address-space.js';
 import { reserveStdout, say, write } from './cli/output.js';
 
 /** The commands that always play their games in worker threads. */
-const USE_THREADS = 'run diff experiment baseline check compare tournament tune env search'.split(' ');
+const USE_THREADS = 'run diff experiment baseline check compare tournament benchmark tune env search'.split(' ');
 
 async function main(words: string[]): Promise<void> {
   if (needsRestart()) return restart();

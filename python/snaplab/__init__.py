@@ -1,4 +1,4 @@
-"""Exploding Snap, or any snaplab rules file with choices, for reinforcement learning. See docs/learning.md."""
+"""snaplab from Python: its studies as DataFrames (docs/library.md), and environments to learn in (docs/learning.md)."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -6,9 +6,10 @@ import gymnasium
 
 from snaplab.command import find_command
 from snaplab.connection import Connection, State
-from snaplab.errors import SnaplabError
+from snaplab.errors import SnaplabError, SnaplabWarning
 from snaplab.gym_envs import Env, VectorEnv
 from snaplab.policy_file import Layer, save_maskable_ppo, save_policy
+from snaplab.studies import Result, benchmark, compare, diff, experiment, run, tournament, tune
 
 if TYPE_CHECKING:
     from snaplab.aec import AECEnv
@@ -17,13 +18,22 @@ __all__ = [
     "Connection",
     "Env",
     "Layer",
+    "Result",
     "SnaplabError",
+    "SnaplabWarning",
     "State",
     "VectorEnv",
     "aec_env",
+    "benchmark",
+    "compare",
+    "diff",
+    "experiment",
     "find_command",
+    "run",
     "save_maskable_ppo",
     "save_policy",
+    "tournament",
+    "tune",
 ]
 
 
@@ -36,3 +46,4 @@ def aec_env(**flags: Any) -> "AECEnv":
 
 
 gymnasium.register("snaplab/ExplodingSnap-v1", entry_point="snaplab:Env", vector_entry_point="snaplab:VectorEnv")
+gymnasium.register("snaplab/Snap-v1", "snaplab:Env", vector_entry_point="snaplab:VectorEnv", kwargs={"game": "snap"})

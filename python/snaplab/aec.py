@@ -1,6 +1,8 @@
 """The PettingZoo environment: one table, with an agent in every seat."""
 
 import copy
+import json
+import struct
 import warnings
 from typing import Any
 
@@ -9,27 +11,38 @@ import pettingzoo
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from snaplab.connection import Connection, State
+from snaplab.connection import Connection
 from snaplab.errors import SnaplabError
-from snaplab.options import check_render_mode, refuse_flags
+from snaplab.options import RENDER_MODES, check_render_mode, refuse_flags, show
+from snaplab.process import JSON, STEP
 
 Observation = dict[str, NDArray[Any]]
 Action = int | np.integer[Any] | None
+
+NEXT_GAME = b'{"type":"reset"}'
+
+
+def _keep(state: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    return state
 
 
 class AECEnv(pettingzoo.AECEnv[str, Observation, Action]):
     """`player_0` sits in seat 1. An agent is selected only when it has a choice; forced moves are made for it."""
 
-    def __init__(self, *, render_mode: None = None, **flags: Any) -> None:
+    def __init__(self, *, render_mode: str | None = None, **flags: Any) -> None:
         check_render_mode(render_mode)
         refuse_flags(flags, tables="snaplab.Connection", autoreset="snaplab.Connection", all_seats="the default")
         self.connection = Connection(all_seats=True, autoreset="disabled", **flags)
         hello = self.connection.hello
-        self.metadata = {"name": f"snaplab_{hello['game']}", "render_modes": [], "is_parallelizable": False}
-        self.render_mode = None
+        self.metadata = {"name": f"snaplab_{hello['game']}", "render_modes": RENDER_MODES, "is_parallelizable": False}
+        self.render_mode = render_mode
         self.possible_agents = [f"player_{i}" for i in range(hello["players"])]
         self.agents = []
-        self._state: State | None = None
+        #: The start of a state of one table: its game, seat and rewards, and whether it ended, was capped or forfeited.
+        self._head = struct.Struct(f"<dB{hello['players']}s???")
+        self._rows_at = self._head.size + len(self.connection.actions)
+        #: The latest state. It is read with plain Python, since NumPy's scalars cost more than the step.
+        self._state: NDArray[np.uint8] | None = None
         self._mover = ""
         self._is_over = False
         #: What every seat sees, fetched when first needed.
@@ -50,9 +63,14 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, Action]):
         if options:
             # PettingZoo's own test of the API passes an option, so this cannot be an error.
             warnings.warn(f"reset takes no options, so {', '.join(options)} has no effect; leave it out", stacklevel=2)
-        state = self.connection.reset(seed)
-        self.agents = list(self.possible_agents)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        request = NEXT_GAME if seed is None else json.dumps({"type": "reset", "seed": str(seed)}).encode()
+        state = self.connection.session.change(JSON, request, _keep)
+        agents = self.agents = list(self.possible_agents)
+        self._cumulative_rewards = dict.fromkeys(agents, 0.0)
+        self.rewards = dict.fromkeys(agents, 0.0)
+        self.terminations, self.truncations = dict.fromkeys(agents, False), dict.fromkeys(agents, False)
+        game = int(self._head.unpack_from(state.data)[0])
+        self.infos = {agent: {"game": game, "forfeited": False} for agent in agents}
         self._take(state)
 
     def step(self, action: Action) -> None:
@@ -61,38 +79,50 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, Action]):
         if self._is_over:
             self._was_dead_step(action)
             return
-        self._take(self.connection.step(np.asarray([action])))
-        # Only the last step of a game has rewards, so no agent has any to clear.
-        self._accumulate_rewards()
+        if (
+            isinstance(action, int | np.integer)
+            and action is not True
+            and action is not False
+            and 0 <= action < 1 << 16
+        ):
+            request = STEP, int(action).to_bytes(2, "little")
+        else:
+            # snaplab says what is wrong with it.
+            request = JSON, json.dumps({"type": "step", "actions": np.asarray([action]).tolist()}).encode()
+        self._take(self.connection.session.change(*request, _keep))
 
     def observe(self, agent: str) -> Observation:
         """The mask is all zeros for an agent that has no choice to make."""
         if self._state is None:
             raise SnaplabError("no game is in progress; call reset()")
-        seat = self.possible_agents.index(agent)
-        mask = self._state["masks"][0].astype(np.int8)
+        mask = self._state[self._head.size : self._rows_at].astype(np.int8)
         if agent != self._mover or self._is_over:
             mask[:] = 0
         if agent == self._mover:
-            return {"observation": self._state["observations"][0].copy(), "action_mask": mask}
+            return {"observation": self._state[self._rows_at :].copy(), "action_mask": mask}
         if self._all_seats is None:
             self._all_seats = self.connection.observe()[0]
-        return {"observation": self._all_seats[seat].copy(), "action_mask": mask}
+        return {"observation": self._all_seats[self.possible_agents.index(agent)].copy(), "action_mask": mask}
 
-    def render(self) -> None:
-        """There is no render mode, so nothing is drawn."""
+    def render(self) -> Any:
+        """What the selected agent sees."""
+        return show(self.connection.render()[0], self.render_mode)
 
     def close(self) -> None:
         self.connection.close()
 
-    def _take(self, state: State) -> None:
-        terminated, truncated = bool(state["terminated"][0]), bool(state["truncated"][0])
+    def _take(self, state: NDArray[np.uint8]) -> None:
+        _, seat, rewards, terminated, truncated, forfeited = self._head.unpack_from(state.data)
         self._state = state
         self._all_seats = None
         self._is_over = terminated or truncated
-        self._mover = self.agent_selection = self.possible_agents[state["seats"][0] - 1]
-        self.rewards = dict(zip(self.agents, state["rewards"][0].tolist(), strict=True))
-        self.terminations = dict.fromkeys(self.agents, terminated)
-        self.truncations = dict.fromkeys(self.agents, truncated)
-        game, forfeited = int(state["games"][0]), bool(state["forfeited"][0])
-        self.infos = {agent: {"game": game, "forfeited": forfeited and agent == self._mover} for agent in self.agents}
+        self._mover = self.agent_selection = self.possible_agents[seat - 1]
+        # Only the last step of a game has rewards.
+        if self._is_over:
+            self.rewards = dict(zip(self.agents, map(float, rewards), strict=True))
+            self._cumulative_rewards = dict(self.rewards)
+            self.terminations = dict.fromkeys(self.agents, terminated)
+            self.truncations = dict.fromkeys(self.agents, truncated)
+            self.infos[self._mover] = {**self.infos[self._mover], "forfeited": forfeited}
+        if self.render_mode == "human":
+            self.render()

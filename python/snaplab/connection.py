@@ -69,8 +69,8 @@ class Connection:
 
     def __init__(self, command: Command | None = None, *, seed: int | str | None = None, **flags: Any) -> None:
         flags["seed"] = secrets.randbits(63) if seed is None else seed
-        self._session = Session([*find_command(command), "env", *_format_flags(flags)])
-        self.hello: dict[str, Any] = self._session.process.hello
+        self.session = Session([*find_command(command), "env", *_format_flags(flags)])
+        self.hello: dict[str, Any] = self.session.process.hello
         if get_layout(self.hello) not in opened_layouts:
             opened_layouts.append(get_layout(self.hello))
         self.tables: int = self.hello["tables"]
@@ -84,7 +84,7 @@ class Connection:
 
     @property
     def process(self) -> subprocess.Popen[bytes]:
-        return self._session.process.popen
+        return self.session.process.popen
 
     def reset(self, seed: int | str | None = None, mask: ArrayLike | None = None) -> State:
         """Starts a new game at every table, or at those that `mask` marks."""
@@ -93,7 +93,7 @@ class Connection:
             "seed": None if seed is None else str(seed),
             "mask": None if mask is None else np.asarray(mask).tolist(),
         }
-        return self._session.change(JSON, json.dumps(request).encode(), self._read_state)
+        return self.session.change(JSON, json.dumps(request).encode(), self._read_state)
 
     def step(self, actions: ArrayLike) -> State:
         """Takes one action at each table."""
@@ -101,17 +101,22 @@ class Connection:
         if given.shape == (self.tables,) and given.dtype.kind in "iu":
             packed = given.astype("<u2")
             if (packed == given).all():
-                return self._session.change(STEP, packed.tobytes(), self._read_state)
+                return self.session.change(STEP, packed.tobytes(), self._read_state)
         # snaplab takes whole numbers of any type this way, and says what is wrong with anything else.
         request = {"type": "step", "actions": given.tolist()}
-        return self._session.change(JSON, json.dumps(request).encode(), self._read_state)
+        return self.session.change(JSON, json.dumps(request).encode(), self._read_state)
 
     def observe(self) -> NDArray[np.uint8]:
         """What each of the learner's seats sees now, indexed by table, then seat from 0, then entry."""
-        return self._session.ask({"type": "observe"}).reshape(self.tables, self._learners, -1)
+        return self.session.ask({"type": "observe"}).reshape(self.tables, self._learners, -1)
+
+    def render(self) -> list[str]:
+        """For each table, what the seat that observes it sees, as text."""
+        texts: list[str] = json.loads(self.session.ask({"type": "render"}).tobytes())["tables"]
+        return texts
 
     def close(self) -> None:
-        self._session.close()
+        self.session.close()
 
     def __enter__(self) -> "Self":
         return self

@@ -12,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from snaplab.connection import Connection, State
-from snaplab.options import check_render_mode, check_reset_options, refuse_flags
+from snaplab.options import RENDER_MODES, check_render_mode, check_reset_options, refuse_flags, show
 
 Observation = NDArray[np.uint8]
 Info = dict[str, Any]
@@ -55,7 +55,7 @@ class VectorEnv(gym.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         illegal: str = "refuse",
         *,
         autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
-        render_mode: None = None,
+        render_mode: str | None = None,
         **flags: Any,
     ) -> None:
         check_render_mode(render_mode)
@@ -65,7 +65,8 @@ class VectorEnv(gym.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         if self._is_same_step:
             _warn_of_old_gymnasium()
         self.connection = Connection(tables=num_envs, illegal=illegal, autoreset=AUTORESETS[mode], **flags)
-        self.metadata = {"autoreset_mode": mode, "render_modes": []}
+        self.metadata = {"autoreset_mode": mode, "render_modes": RENDER_MODES}
+        self.render_mode = render_mode
         self.num_envs = num_envs
         self.single_observation_space = self.connection.observation_space
         self.single_action_space = self.connection.action_space
@@ -77,6 +78,8 @@ class VectorEnv(gym.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         check_reset_options(options, "reset_mask")
         super().reset(seed=seed)
         state = self.connection.reset(seed, (options or {}).get("reset_mask"))
+        if self.render_mode == "human":
+            self.render()
         return state["observations"], _info_of(state)
 
     def step(
@@ -89,7 +92,13 @@ class VectorEnv(gym.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             final = np.zeros_like(state["observations"])
             final[ended] = state["final_observations"]
             info.update(final_obs=final, _final_obs=ended)
+        if self.render_mode == "human":
+            self.render()
         return state["observations"], state["rewards"], state["terminated"], state["truncated"], info
+
+    def render(self) -> Any:
+        texts = tuple(show(text, self.render_mode) for text in self.connection.render())
+        return None if self.render_mode == "human" else texts
 
     def close_extras(self, **kwargs: Any) -> None:
         if hasattr(self, "connection"):
@@ -99,17 +108,21 @@ class VectorEnv(gym.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
 class Env(gym.Env[Observation, int | np.integer[Any]]):
     """One table. Gymnasium expects every action to be accepted, so by default an illegal one forfeits the game."""
 
-    def __init__(self, illegal: str = "forfeit", *, render_mode: None = None, **flags: Any) -> None:
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
+
+    def __init__(self, illegal: str = "forfeit", *, render_mode: str | None = None, **flags: Any) -> None:
         check_render_mode(render_mode)
         refuse_flags(flags, tables="snaplab.VectorEnv", autoreset="snaplab.VectorEnv", all_seats=FOR_ALL_SEATS)
         self.connection = Connection(illegal=illegal, **flags)
         self.observation_space = self.connection.observation_space
         self.action_space = self.connection.action_space
         self.hello = self.connection.hello
+        self.render_mode = render_mode
         #: The latest that it gave out. `save_maskable_ppo` looks among them for the last that a model was given.
         self.recent_observations: collections.deque[bytes] = collections.deque(maxlen=3)
         self._state: State | None = None
         self._ended = False
+        self._last_words = ""
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Observation, Info]:
         check_reset_options(options)
@@ -120,6 +133,8 @@ class Env(gym.Env[Observation, int | np.integer[Any]]):
         self._ended = False
         observation = self._get_state()["observations"][0].copy()
         self.recent_observations.append(observation.tobytes())
+        if self.render_mode == "human":
+            self.render()
         return observation, self._get_info()
 
     def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, Info]:
@@ -133,7 +148,14 @@ class Env(gym.Env[Observation, int | np.integer[Any]]):
         info["forfeited"] = bool(state["forfeited"][0])
         observation = (state["final_observations"] if self._ended else state["observations"])[0]
         self.recent_observations.append(observation.tobytes())
+        if self._ended:
+            self._last_words = f"game {before['game']} is over, with a reward of {state['rewards'][0]:g}"
+        if self.render_mode == "human":
+            self.render()
         return observation, float(state["rewards"][0]), terminated, truncated, info
+
+    def render(self) -> Any:
+        return show(self._last_words if self._ended else self.connection.render()[0], self.render_mode)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, under the name that maskable learners look for."""

@@ -58,7 +58,12 @@ def save_policy(
             f"{'any environment that this process has opened' if env is None else 'this env'}; "
             "pass the one that it was trained in as env=, and leave out observation="
         )
-    policy = {"format": "snaplab-policy", "format_version": 2 if "actions" in head else 1, **head, "layers": saved}
+    policy = {
+        "format": "snaplab-policy",
+        "format_version": 1 if head["input"] == "exploding-snap" else 2,
+        **head,
+        "layers": saved,
+    }
     Path(path).write_text(json.dumps(policy, separators=(",", ":")) + "\n", encoding="utf-8")
 
 

@@ -25,21 +25,42 @@ CLOSED = "the environment is closed; make another"
 TOO_OLD = f"This package needs snaplab 0.3.0 or later; {HOW_TO_POINT}"
 
 
+def start(words: list[str], folder: str) -> "subprocess.Popen[bytes]":
+    pipe = subprocess.PIPE
+    try:
+        # In a session of its own, it is spared the Ctrl-C that is meant for Python.
+        return subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, start_new_session=True)
+    except OSError as error:
+        raise SnaplabError(f'cannot start "{words[0]}": {error.strerror}; install it, or {HOW_TO_POINT}') from None
+
+
+class Relay:
+    """Shows snaplab's messages on Python's stderr, which a notebook displays, and keeps the last for errors."""
+
+    def __init__(self, popen: "subprocess.Popen[bytes]") -> None:
+        self._messages: collections.deque[str] = collections.deque(maxlen=30)
+        self._thread = threading.Thread(target=self._copy, args=(popen.stderr,), daemon=True)
+        self._thread.start()
+
+    def finish(self) -> str:
+        """Waits for the last messages, and returns them."""
+        self._thread.join(SECONDS_TO_EXIT)
+        return "".join(self._messages).strip()
+
+    def _copy(self, stream: IO[bytes]) -> None:
+        with stream:
+            for line in stream:
+                self._messages.append(line.decode(errors="replace"))
+                with contextlib.suppress(OSError, ValueError):
+                    print(self._messages[-1], end="", file=sys.stderr)
+
+
 class Process:
     def __init__(self, words: list[str], folder: str) -> None:
-        pipe = subprocess.PIPE
-        try:
-            # In a session of its own, it is spared the Ctrl-C that is meant for Python. It ends when its input does.
-            self.popen = subprocess.Popen(
-                [*words, "--protocol=2"], stdin=pipe, stdout=pipe, stderr=pipe, cwd=folder, start_new_session=True
-            )
-        except OSError as error:
-            raise SnaplabError(f'cannot start "{words[0]}": {error.strerror}; install it, or {HOW_TO_POINT}') from None
+        self.popen = start([*words, "--protocol=2"], folder)
         self._input = cast(io.BufferedWriter, self.popen.stdin)
         self._output = cast(io.BufferedReader, self.popen.stdout)
-        self._messages: collections.deque[str] = collections.deque(maxlen=10)
-        self._relay = threading.Thread(target=_relay, args=(self.popen.stderr, self._messages), daemon=True)
-        self._relay.start()
+        self._relay = Relay(self.popen)
         self._stop = weakref.finalize(self, _stop, self.popen)
         _widen(self._output)
         self.hello = self._read_hello(words)
@@ -49,11 +70,18 @@ class Process:
         if self._input.closed:
             raise SnaplabError(CLOSED)
         # If the process has gone, reading says so.
-        with contextlib.suppress(BrokenPipeError):
+        try:
             self._input.write(HEADER.pack(kind, len(body)) + body)
             self._input.flush()
-        reply_kind, length = HEADER.unpack(self._read(HEADER.size).data)
-        reply = self._read(length)
+        except BrokenPipeError:
+            pass
+        header = self._output.read(HEADER.size)
+        if len(header) < HEADER.size:
+            raise self._explain_exit()
+        reply_kind, length = HEADER.unpack(header)
+        reply = np.empty(length, np.uint8)
+        if self._output.readinto(reply.data) < length:
+            raise self._explain_exit()
         if reply_kind != JSON or (message := json.loads(reply.tobytes()))["type"] != "error":
             return reply
         if message["fatal"]:
@@ -62,13 +90,7 @@ class Process:
 
     def close(self) -> None:
         self._stop()
-        self._relay.join(SECONDS_TO_EXIT)
-
-    def _read(self, length: int) -> NDArray[np.uint8]:
-        data = np.empty(length, np.uint8)
-        if self._output.readinto(data.data) < length:
-            raise self._explain_exit()
-        return data
+        self._relay.finish()
 
     def _read_hello(self, words: list[str]) -> dict[str, Any]:
         line = self._output.readline()
@@ -90,19 +112,10 @@ class Process:
 
     def _explain_exit(self) -> SnaplabError:
         self.close()
-        reason = "".join(self._messages).strip()
+        reason = self._relay.finish()
         if "--protocol" in reason:
             reason += f"\n{TOO_OLD}"
         return SnaplabError(f"snaplab env ended with exit code {self.popen.returncode}\n{reason}".strip())
-
-
-def _relay(stream: IO[bytes], messages: collections.deque[str]) -> None:
-    """Shows snaplab's messages on Python's stderr, which a notebook displays, and keeps the last for errors."""
-    with stream:
-        for line in stream:
-            messages.append(line.decode(errors="replace"))
-            with contextlib.suppress(OSError, ValueError):
-                print(messages[-1], end="", file=sys.stderr)
 
 
 def _widen(pipe: io.BufferedReader) -> None:

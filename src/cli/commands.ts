@@ -1,6 +1,8 @@
 /** The commands, in the order of `snaplab --help`. Each loads its code only when it runs, so that starting stays quick. */
+
 import { anyNumber, boolean, choice, type OptionTable, path, string } from '../base/arguments.js';
 import { EXIT, InputError, InterruptedError } from '../base/errors.js';
+import { pickName } from '../base/names.js';
 import { listOf, plural, shellCommand } from '../base/text.js';
 import * as calls from '../calls.js';
 import { GAMES } from '../games/index.js';
@@ -20,6 +22,8 @@ export interface Command {
   /** Set for a command that has no `--json`, since it prints no result. */
   readonly isServer?: true;
   readonly perform: (given: Given<never>) => Promise<void>;
+  /** For a command that makes one call of the library: what it prints of the result. */
+  readonly describe?: (result: never) => Promise<Document>;
 }
 
 const library = { ...calls };
@@ -39,10 +43,11 @@ function calling<Call extends keyof Library>(
   call: Call,
   display: Display<ResultOf<Call>>,
   options: OptionTable = SIGNATURES[call].options,
-): Pick<Command, 'options' | 'perform'> {
+): Pick<Command, 'options' | 'perform' | 'describe'> {
   const make = library[call] as (...args: unknown[]) => Promise<ResultOf<Call>>;
   return {
     options,
+    describe: display.document,
     async perform({ args, options: given, json }: Given<{ out?: string }>) {
       const result = await work(options, given, (all) => make(...args, all));
       if (json) printJson(await (display.json?.(result) ?? result));
@@ -103,7 +108,7 @@ const list: Command = {
 const report: Command = {
   description: 'write an HTML page with plots for a folder of results',
   example: ['snaplab run --games 10k --out first', 'snaplab report first'],
-  argument: ['<dir>', 'a folder that run, compare, tournament or experiment wrote with --out'],
+  argument: ['<dir>', 'a folder that run, diff, compare, tournament, benchmark or experiment wrote'],
   ...calling('report', {
     async document({ warnings, report, plots, points }) {
       for (const warning of warnings) say(warning);
@@ -151,6 +156,7 @@ const experiment: Command = {
     dryRun: { type: boolean, help: 'check the file and list its cells, and play nothing' },
     ...playExperiment.options,
   },
+  describe: playExperiment.describe,
   perform: (given) => ('dryRun' in given.options ? showPlan(given) : playExperiment.perform(given)),
 };
 
@@ -208,10 +214,11 @@ const starter: Command = {
     const { from } = options;
     const written = from === undefined ? await writeStarter(name, options) : writeRules(name, from, options);
     if (json) return printJson(written);
-    const { file, game, run } = written;
-    if (run === undefined) return print({ body: [[`Wrote ${file}. Try it:`, command('  ', written.command)]] });
+    const { file, game, run, added } = written;
+    const types = added.length > 0 && `Added ${listOf(added)}, so that an editor knows the types.`;
+    if (run === undefined) return print({ body: [[`Wrote ${file}. Try it:`, command('  ', written.command)], types] });
     const play = [`Wrote ${file}, a copy of ${game}. Edit it, and then play it:`, command('  ', run)];
-    print({ body: [[play, 'To see what your change does:', command('  ', written.command)]] });
+    print({ body: [[play, 'To see what your change does:', command('  ', written.command)], types] });
   },
 };
 
@@ -231,11 +238,26 @@ const tournament: Command = {
   }),
 };
 
+const benchmark: Command = {
+  description: 'score a strategy on a fixed suite',
+  example: ['snaplab benchmark greedy'],
+  argument: ['<spec>', 'the strategy, as [label=]NAME[:key=value,...]'],
+  ...calling('benchmark', {
+    document: async (result) => (await import('../report/documents/benchmark.js')).benchmarkDocument(result),
+  }),
+};
+
 const tune: Command = {
-  description: "search for a strategy's best parameters",
-  example: ['snaplab tune --player diffusion --vary threshold --games 20k'],
+  description: 'find the best parameters, or the setting that is fair',
+  example: [
+    'snaplab tune --player diffusion --vary threshold --games 20k',
+    'snaplab tune --game easy-snap --player age-6 --target even --vary handicap',
+  ],
   ...calling('tune', {
-    document: async (result) => (await import('../report/documents/tune.js')).tuneDocument(result),
+    document: async (result) =>
+      'flags' in result
+        ? (await import('../report/documents/target.js')).targetDocument(result)
+        : (await import('../report/documents/tune.js')).tuneDocument(result),
   }),
 };
 
@@ -337,12 +359,27 @@ const worker: Command = {
   },
 };
 
+const CALLABLE = { run, compare, tournament, diff, experiment, benchmark, tune };
+
+const call: Command = {
+  description: 'make one call of the library, in JSON over stdin and stdout',
+  example: ['# The messages are in docs/library.md.', `echo '[{"games":1000}]' | snaplab call run`],
+  argument: ['<name>', listOf(Object.keys(CALLABLE), 'or')],
+  options: {},
+  isServer: true,
+  async perform({ args: [typed] }) {
+    const name = pickName(typed, Object.keys(CALLABLE) as (keyof typeof CALLABLE)[], 'call');
+    await (await import('./call.js')).serveCall(name, library[name], CALLABLE[name].describe);
+  },
+};
+
 export const GROUPS: Readonly<Record<string, Readonly<Record<string, Command>>>> = {
   'Play and watch:': { run, replay, list, report },
   'Try other rules:': { diff, experiment, baseline, check },
-  'Make and rank players:': { new: starter, compare, tournament, tune, fit, env },
+  'Make and rank players:': { new: starter, benchmark, compare, tournament, tune, fit },
   'Find and prove endless games:': { search, solve, verify },
   'Use many machines:': { merge, worker },
+  'Serve other programs:': { env, call },
 };
 
 export const COMMANDS: Readonly<Record<string, Command>> = Object.assign({}, ...Object.values(GROUPS));

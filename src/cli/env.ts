@@ -1,4 +1,5 @@
 /** `snaplab env`: an environment that talks to a program on stdin and stdout. */
+import { readSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { InputError, messageOf } from '../base/errors.js';
 import { createJsonFrame, readFrames } from '../learn/frames.js';
@@ -32,6 +33,13 @@ async function* readLines(): AsyncGenerator<string> {
   }
 }
 
+/** For one table, the event loop would take longer than the step. */
+function* readBlocking(): Generator<Buffer> {
+  const buffer = Buffer.alloc(65_536);
+  for (let length = readSync(0, buffer); length > 0; length = readSync(0, buffer))
+    yield Buffer.from(buffer.subarray(0, length));
+}
+
 export async function serveOnStdio({ options }: Given<Options>): Promise<void> {
   const encoding = pickEncoding(options);
   const session = await serveEnvironment({ ...options, onWarning: warn }, encoding);
@@ -40,7 +48,9 @@ export async function serveOnStdio({ options }: Given<Options>): Promise<void> {
   try {
     await send(await session.respond(null));
     sendsFrames = encoding === 'frames';
-    for await (const request of sendsFrames ? readFrames(process.stdin) : readLines()) {
+    for await (const request of sendsFrames
+      ? readFrames(session.isWatched ? process.stdin : readBlocking())
+      : readLines()) {
       await send(await session.respond(request));
     }
   } catch (error) {

@@ -1,14 +1,18 @@
 /** All that `snaplab fit` finds out about one file. */
+
+import { InputError } from '../base/errors.js';
 import { pickName } from '../base/names.js';
 import { grouped, listOf, plural } from '../base/text.js';
 import { SNAP_RULES } from '../games/snap-family/rules.js';
 import { formatSpec } from '../plugins/spec.js';
 import { type Estimate, t95, wilson } from '../stats/intervals.js';
+import type { Crowd } from './crowd.js';
+import { centreTimes, describeCrowd, leaveOutEach } from './crowd.js';
 import { type Fit, fitTimes, forSpec, whyNoFit } from './fit.js';
 import { MODELS } from './models.js';
 import { checkChoices, type TimeChoices, typedColumns } from './read/choices.js';
 import { type MeasuredTimes, readTimes } from './read/times.js';
-import { momentsOf, quantileOf } from './sample.js';
+import { createSample, momentsOf, quantileOf } from './sample.js';
 
 export interface FitChoices extends TimeChoices {
   /** Left out, the usual models are fitted. `empirical` fits nothing: it asks for the spec that resamples the file. */
@@ -20,7 +24,9 @@ type FitVerdict = 'good' | 'close' | 'poor' | 'untested';
 
 export interface FileFit {
   readonly file: string;
-  readonly measured: MeasuredTimes;
+  readonly measured: Omit<MeasuredTimes, 'people'>;
+  /** Null unless the times are of several people, whom `column` names. The fits are then of an average one. */
+  readonly crowd: (Crowd & { readonly column: string }) | null;
   readonly meanMs: Estimate;
   readonly medianMs: number;
   readonly sdMs: number | null;
@@ -102,7 +108,12 @@ function notesOnFits(fits: readonly Fit[], n: number, triedMixture: boolean): st
   ].filter((note) => typeof note === 'string');
 }
 
-function formatEmpiricalSpec(file: string, choices: TimeChoices, measured: MeasuredTimes): string {
+function formatEmpiricalSpec(
+  file: string,
+  choices: TimeChoices,
+  measured: FileFit['measured'],
+  isCrowd: boolean,
+): string {
   const { unit, where = [], blanks, lists, pool } = checkChoices(choices);
   const params = {
     file,
@@ -111,7 +122,7 @@ function formatEmpiricalSpec(file: string, choices: TimeChoices, measured: Measu
     where: where.join('&'),
     blanks,
     lists,
-    pool,
+    pool: pool || isCrowd,
   };
   return formatSpec({
     name: 'empirical',
@@ -123,26 +134,40 @@ export async function fitFile(file: string, choices: FitChoices = {}): Promise<F
   const named = (choices.models ?? []).map((name) => pickName(name, MODEL_NAMES, 'model'));
   const toFit = named.filter((name) => name !== 'empirical');
   const wantsFits = named.length === 0 || toFit.length > 0;
-  const measured = await readTimes(file, choices);
+  if (!wantsFits && choices.person !== undefined) {
+    throw new InputError("empirical resamples all times as one person's; leave out --person, or pick another --model");
+  }
+  const { people, ...measured } = await readTimes(file, choices, true, wantsFits);
   const { times, misses } = measured;
   const n = times.length;
-  const obstacle = wantsFits ? whyNoFit(times) : undefined;
+  const crowd = people && { column: people.column, ...describeCrowd(people.times) };
+  const fitted = people ? centreTimes(people.times) : times;
+  const obstacle = wantsFits ? whyNoFit(fitted) : undefined;
   const missed = misses / (n + misses);
-  const effects = misses > 0 ? `,miss=${forSpec(missed)}` : '';
-  const fits = (wantsFits && !obstacle ? fitTimes(times, toFit) : []).map((fit) => ({
-    ...fit,
-    spec: fit.spec + effects,
-  }));
-
+  const effects = [
+    misses > 0 && `,miss=${forSpec(missed)}`,
+    crowd && `,spread=${forSpec(Number(crowd.betweenMs.value), 3)}`,
+  ];
+  const leftOut = leaveOutEach(people?.times ?? []).filter((rest) => rest.some(({ length }) => length > 1));
+  const found =
+    wantsFits && !obstacle
+      ? fitTimes(
+          fitted,
+          toFit,
+          leftOut.map((rest) => createSample(centreTimes(rest))),
+        )
+      : [];
+  const fits = found.map((fit) => ({ ...fit, spec: fit.spec + effects.filter(Boolean).join('') }));
   const { mean, sd } = momentsOf(times);
   const sdMs = n > 1 ? sd * Math.sqrt(n / (n - 1)) : null;
   const margin = sdMs === null ? null : (t95(n - 1) * sdMs) / Math.sqrt(n);
   const medianMs = quantileOf(times, 0.5);
-  const empiricalSpec = formatEmpiricalSpec(file, choices, measured);
+  const empiricalSpec = formatEmpiricalSpec(file, choices, measured, crowd !== null);
   return {
     file,
     measured,
-    meanMs: {
+    crowd,
+    meanMs: crowd?.meanMs ?? {
       value: mean,
       low: margin === null ? null : Math.max(mean - margin, 0),
       high: margin === null ? null : mean + margin,

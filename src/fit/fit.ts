@@ -1,6 +1,8 @@
 /** Fits reaction-time models to measured times and ranks them. */
+
 import { plural } from '../base/text.js';
 import { formatSpec } from '../plugins/spec.js';
+import { jackknifeMargin } from './crowd.js';
 import type { LogDensity } from './densities.js';
 import { type GoodnessOfFit, measureGoodness } from './goodness.js';
 import { Likelihood, type Parameter } from './likelihood.js';
@@ -47,11 +49,25 @@ export function forSpec(value: number, digits = SPEC_DIGITS): number {
   return Number(Number(value.toPrecision(digits)).toFixed(SPEC_DIGITS));
 }
 
+function jackknife(
+  model: TimeModel,
+  sample: TimeSample,
+  values: readonly number[],
+  leftOut: readonly TimeSample[],
+): Parameter[] {
+  const fits = leftOut.map((rest) => new Likelihood(model, rest)).map((rest) => rest.paramsAt(rest.peak().point));
+  return model.ranges(sample).map(({ name, min, max }, i) => {
+    const [value, margin] = [values[i], jackknifeMargin(fits.map((params) => params[i]))];
+    return { name, value, low: Math.max(min, value - margin), high: Math.min(max, value + margin) };
+  });
+}
+
 /** Finds a model's best parameters. The intervals take far longer, so they wait until `complete` is called. */
 function fitModel(
   model: TimeModel,
   sample: TimeSample,
   sorted: Float64Array,
+  leftOut: readonly TimeSample[],
 ): { model: TimeModel; aic: number; complete(): Fit } {
   const likelihood = new Likelihood(model, sample);
   const peak = likelihood.peak();
@@ -60,7 +76,7 @@ function fitModel(
   const logLikelihood = logLikelihoodOf(logDensity, sorted);
   const aic = 2 * (values.length - logLikelihood);
   const complete = (): Fit => {
-    const estimates = likelihood.estimates(peak);
+    const estimates = leftOut.length === 0 ? likelihood.estimates(peak) : jackknife(model, sample, values, leftOut);
     const fixed = model.fixed?.(sample) ?? {};
     const names = [...estimates.map(({ name }) => name), ...Object.keys(fixed)];
     return {
@@ -80,12 +96,19 @@ function fitModel(
   return { model, aic, complete };
 }
 
-/** Maximum-likelihood fits, best first, to times that `whyNoFit` passes. `models` defaults to the usual ones. */
-export function fitTimes(times: ArrayLike<number>, models: readonly string[] = []): Fit[] {
+/**
+ * Maximum-likelihood fits, best first, to times that `whyNoFit` passes. `models` defaults to the usual ones. For several
+ * people, `leftOut` has the sample without each group of them, and the intervals come from those.
+ */
+export function fitTimes(
+  times: ArrayLike<number>,
+  models: readonly string[] = [],
+  leftOut: readonly TimeSample[] = [],
+): Fit[] {
   const sorted = Float64Array.from(times).sort();
   const picked = MODELS.filter(({ name, usual }) => (models.length === 0 ? usual : models.includes(name)));
   const sample = createSample(sorted);
-  const ranked = picked.map((model) => fitModel(model, sample, sorted)).sort((a, b) => a.aic - b.aic);
+  const ranked = picked.map((model) => fitModel(model, sample, sorted, leftOut)).sort((a, b) => a.aic - b.aic);
   const shown = ranked.filter(({ model }, rank) => rank === 0 || !model.onlyIfBest || models.length > 0);
   return shown.map(({ complete }) => complete());
 }

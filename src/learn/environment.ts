@@ -160,6 +160,12 @@ export class Environment {
     return bytes;
   }
 
+  /** For each table, what the seat that observes it sees, as text. */
+  render(): string[] {
+    this.checkPlaying();
+    return this.seated.map((table, at) => `game ${table.index}\n${table.render(this.rows.masks[at])}`);
+  }
+
   /** The games in progress, for `restore`. */
   save(): string {
     this.checkOpen();

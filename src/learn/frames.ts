@@ -57,7 +57,7 @@ function measureRequest(bytes: Buffer): number {
 }
 
 /** Cuts a stream into whole frames. A bad header is fatal, since the next frame could not be found. */
-export async function* readFrames(input: AsyncIterable<Buffer>): AsyncGenerator<Uint8Array> {
+export async function* readFrames(input: AsyncIterable<Buffer> | Iterable<Buffer>): AsyncGenerator<Uint8Array> {
   let chunks: Buffer[] = [];
   let [length, needed] = [0, HEADER_BYTES];
   for await (const chunk of input) {
@@ -93,7 +93,7 @@ export function replyToFrame(environment: Environment, frame: Uint8Array): Uint8
         ? environment.step(readActions(body, environment.tables))
         : perform(environment, readRequest(body.toString()));
     if (answer instanceof Uint8Array) return createFrame(KIND.observations, answer);
-    return 'snapshot' in answer ? createJsonFrame(answer) : writeState(environment, answer);
+    return 'type' in answer ? createJsonFrame(answer) : writeState(environment, answer);
   } catch (error) {
     return createJsonFrame(refusal(error));
   }

@@ -11,6 +11,7 @@ import type { ChoiceView } from '../players/choice-api.js';
 import { type Encoder, encodeMask, readsSeen } from '../players/encoder.js';
 import { joinPlayers } from '../players/join.js';
 import { ASK_THE_CALLER, type Contestant, entrantInSeat } from '../players/seating.js';
+import { renderView } from './render.js';
 
 /** The game stops for its player's decisions. In a game with races, `reflexes` races for it. */
 export function createLearner(encoder: Encoder<object>, reflexes: Contestant | null): Contestant {
@@ -102,6 +103,10 @@ export class LearnerTable {
   /** What any seat of the learner's sees. */
   observeFrom(seat: number, row: Uint8Array): void {
     this.encoderOf(seat).encode(this.game.view(seat), row);
+  }
+
+  render(mask: Uint8Array): string {
+    return renderView(this.game.view(this.seat), this.encoder, mask);
   }
 
   writeMask(row: Uint8Array): void {

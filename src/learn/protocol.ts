@@ -46,6 +46,7 @@ const FIELDS: Record<string, readonly string[]> = {
   reset: ['seed', 'mask'],
   step: ['actions'],
   observe: [],
+  render: [],
   save: [],
   restore: ['snapshot'],
 };
@@ -65,8 +66,12 @@ function checkFields(request: Record<string, unknown>, type: string): void {
   }
 }
 
-/** A state; for `observe` the observations; or for `save` the whole reply. */
-type Answer = EnvironmentStep | Uint8Array | { readonly type: 'snapshot'; readonly snapshot: string };
+/** A state; for `observe` the observations; or for `save` and `render` the whole reply. */
+type Answer =
+  | EnvironmentStep
+  | Uint8Array
+  | { readonly type: 'snapshot'; readonly snapshot: string }
+  | { readonly type: 'text'; readonly tables: readonly string[] };
 
 export function perform(environment: Environment, request: Record<string, unknown>): Answer {
   const { seed, actions } = request;
@@ -74,6 +79,7 @@ export function perform(environment: Environment, request: Record<string, unknow
   const type = pickName(String(request.type), Object.keys(FIELDS), 'type');
   checkFields(request, type);
   if (type === 'observe') return environment.observe();
+  if (type === 'render') return { type: 'text', tables: environment.render() };
   if (type === 'save') return { type: 'snapshot', snapshot: environment.save() };
   if (type === 'restore') return environment.restore(request.snapshot as string);
   if (type === 'step') {
@@ -125,7 +131,7 @@ export function replyTo(environment: Environment, line: string, encoding: Encodi
   }
   const size = environment.observationSize;
   if (step instanceof Uint8Array) return { type: 'observations', observations: encodeRows(step, size, encoding) };
-  if ('snapshot' in step) return step;
+  if ('type' in step) return step;
   const finals = new Uint8Array(step.finalObservations.length);
   return {
     type: 'state',

@@ -13,6 +13,8 @@ export interface SessionSettings extends EnvironmentSettings {
 export type Request = string | Uint8Array | null;
 
 export interface Session {
+  /** Whether it plays in another thread, which this one must be free to watch. */
+  readonly isWatched: boolean;
   /** A frame for a frame, and otherwise a message. */
   respond(request: Request): object | Promise<object>;
   close(): void | Promise<void>;
@@ -22,6 +24,7 @@ export async function openSession(table: Table, settings: SessionSettings, watch
   const { encoding } = settings;
   const environment = await createEnvironment(table, settings, watch);
   return {
+    isWatched: false,
     respond(request) {
       if (request === null) return greeting(environment, encoding);
       return typeof request === 'string' ? replyTo(environment, request, encoding) : replyToFrame(environment, request);

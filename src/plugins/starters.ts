@@ -60,28 +60,31 @@ export default defineStrategy({
 
 function snapStarter(facts: StarterFacts): string {
   return `${header(facts)}
-import { defineStrategy, NO_CALL } from 'snaplab/strategy';
+import { defineStrategy, foreseesMatch, NO_CALL } from 'snaplab/strategy';
 
 export default defineStrategy({
   name: '${facts.name}',
-  description: 'Calls after a log-normal time, slower with more piles to watch, and now and then wrongly.',
+  description: 'Calls blind when it remembers that a match is coming, and otherwise after a log-normal time.',
   family: 'snap', // plays snap, speed-snap and easy-snap
   // Set one by adding :median=400 to the file's name; "snaplab tune" searches the ranges.
   params: {
+    nerve: { type: 'number', default: 0.5, min: 0, max: 1, help: 'chance of calling blind on a match that it foresees' },
     median: { type: 'number', default: 450, min: 100, max: 1500, help: 'median time to call, ms' },
-    perPile: { type: 'number', default: 10, min: 0, max: 100, help: 'ms added for each pile on show' },
     miss: { type: 'number', default: 0.01, min: 0, max: 1, help: 'chance of overlooking a match' },
     falseCall: { type: 'number', default: 0.001, min: 0, max: 1, help: 'chance of a wrong call at each look' },
   },
   // Makes one player, which plays many games.
   create: ({ params }) => ({
-    // Asked in each race. Returns the time to call, in ms.
-    // The view also has justTurned, matchRank, top(seat), faceUp(seat), faceDown(seat) and poolSize.
-    react(view, random) {
+    // The decision, asked before each turn. True calls as the card lands: that wins a race, but is a wrong call if
+    // there is no match. The view also has next(seat), remembered(seat), laid(seat), top(seat) and quietTurns.
+    guess: (view, random) => foreseesMatch(view) && random.chance(params.nerve),
+    // Asked in each race in which it has not called blind. Returns the time to call, in ms.
+    // Delete this and the next for the default player's reflexes.
+    react(_view, random) {
       if (random.chance(params.miss)) return NO_CALL;
-      return params.median * Math.exp(0.2 * random.normal()) + params.perPile * view.pilesShowing;
+      return params.median * Math.exp(0.2 * random.normal());
     },
-    // How many looks with no match pass before its next wrong call. Delete this for a player that makes none.
+    // How many looks with no match pass before its next wrong call.
     looksUntilWrongCall: (_view, random) => random.geometric(params.falseCall),
     // To remember things, add these two:
     // reset(view, random) {},   a new game has been dealt: forget the last one

@@ -35,6 +35,8 @@ export type Cell = string | number | Figure | { readonly bar: number };
 export interface Grid {
   readonly type: 'grid';
   readonly columns: readonly { readonly head: string; readonly cells: readonly Cell[]; readonly isDetail: boolean }[];
+  /** How many of the first columns say what a row is of. The default is one. */
+  readonly keys?: number;
   /** For a table that may be very long: what a row is of, and how many there are in all. */
   readonly long?: { readonly noun: string; readonly total: number };
 }

@@ -23,9 +23,19 @@ export function figure(estimate: Estimate, unit: Unit = ''): Figure {
   return [show(value), low === null && high === null ? 'too little data' : `${show(low)} to ${show(high)}`];
 }
 
+/** Minutes rest on an assumed pace, so they get two digits or so, and their interval is rounded outwards. */
+export function minutesFigure({ value, low, high }: Estimate): Figure {
+  if (value === null) return figure({ value, low, high });
+  const decimals = value < 1 ? 2 : value < 20 ? 1 : 0;
+  const show = (x: number | null, round: (x: number) => number): string =>
+    x === null ? '?' : (round(Number((x * 10 ** decimals).toFixed(6))) / 10 ** decimals).toFixed(decimals);
+  return [show(value, Math.round), `${show(low, Math.floor)} to ${show(high, Math.ceil)}`];
+}
+
 /** The figure of the estimate `name` in a row of results. */
 export function figureIn<Name extends string>(row: Columns<NoInfer<Name>>, name: Name, unit: Unit = ''): Figure {
-  return figure({ value: row[name], low: row[`${name}_low`], high: row[`${name}_high`] }, unit);
+  const estimate = { value: row[name], low: row[`${name}_low`], high: row[`${name}_high`] };
+  return name.startsWith('minutes_') ? minutesFigure(estimate) : figure(estimate, unit);
 }
 
 /** A figure within a sentence: "12.40% (12.33% to 12.46%)". */

@@ -18,9 +18,17 @@ import { listOf, plural, quote } from '../base/text.js';
 import { toCsv } from '../store/csv.js';
 import { type Manifest, readManifest } from '../store/manifest.js';
 import { withoutFullPaths } from '../store/paths.js';
-import { readComparison, readDiff, readExperiment, readRun, readTournament } from '../study/stored/results.js';
+import {
+  readBenchmark,
+  readComparison,
+  readDiff,
+  readExperiment,
+  readRun,
+  readTournament,
+} from '../study/stored/results.js';
 import { chartSvg, WIDTHS } from './charts/svg.js';
 import type { Document } from './document.js';
+import { benchmarkDocument } from './documents/benchmark.js';
 import { compareDocument } from './documents/compare.js';
 import { diffDocument } from './documents/diff.js';
 import { experimentDocument } from './documents/experiment.js';
@@ -51,6 +59,7 @@ const KINDS = new Map([
   ['tournament', describing(readTournament, tournamentDocument)],
   ['experiment', describing(readExperiment, experimentDocument)],
   ['diff', describing(readDiff, diffDocument)],
+  ['benchmark', describing(readBenchmark, benchmarkDocument)],
 ]);
 
 export interface ReportOptions {

@@ -31,9 +31,43 @@ export function nameOf({ label, traits }: Entrant): string {
   return markedLabel(label, traits.cheats);
 }
 
-export function nameCells(cells: readonly number[]): string {
-  const more = cells.length > 8 ? [`${grouped(cells.length - 8)} more`] : [];
-  return `${cells.length === 1 ? 'cell' : 'cells'} ${listOf([...cells.slice(0, 8), ...more])}`;
+export function listEntrants({ entrants }: Table): string {
+  return entrants.map((entrant, i) => `${i + 1} ${nameOf(entrant)}`).join(', ');
+}
+
+const MAX_CELLS_NAMED = 4;
+
+/** Each cell is given by its settings, as in "(players 2, tieMs 0)". */
+export function nameCells(cells: readonly string[]): string {
+  const rest = cells.length - MAX_CELLS_NAMED;
+  const named = rest > 1 ? [...cells.slice(0, MAX_CELLS_NAMED), `${grouped(rest)} more`] : cells;
+  return `${cells.length === 1 ? 'the cell' : 'the cells'} ${listOf(named)}`.trimEnd();
+}
+
+const STATISTICS: Readonly<Record<string, string>> = {
+  mean: 'the mean number of',
+  median: 'the median number of',
+  sd: 'the standard deviation of',
+  p90: 'the 90th percentile of',
+  p99: 'the 99th percentile of',
+  max: 'the greatest number of',
+};
+
+const OUTCOMES: Readonly<Record<string, string>> = {
+  endless_rate: 'the share of games that never end',
+  wins: 'games won',
+  draws: 'games drawn',
+  endless: 'games proved endless',
+  capped: 'games capped',
+};
+
+/** One of snaplab's own measures, in words. */
+export function describeMeasure(measure: string): string {
+  const [, who, number, rate] = /^(entrant|seat)_(\d+)_(win_rate|score)$/.exec(measure) ?? [];
+  if (who !== undefined) return `${who} ${number}'s ${rate.replace('_', ' ')}`;
+  const [, unit, statistic] = /^(.+)_(mean|median|sd|p90|p99|max)$/.exec(measure) ?? [];
+  if (unit !== undefined) return `${STATISTICS[statistic]} ${unit}`;
+  return OUTCOMES[measure] ?? measure;
 }
 
 /** "Snap, 2 players" */
@@ -159,7 +193,7 @@ export function cappedWarnings(capped: number, maxTurns?: number, longest?: numb
 }
 
 /** The same for the cells of an experiment. */
-export function cappedCellWarnings(cells: readonly (Capping & { readonly cell: number })[]): string[] {
+export function cappedCellWarnings(cells: readonly (Capping & { readonly cell: string })[]): string[] {
   const capped = cells.filter((cell) => cell.capped > 0);
   if (capped.length === 0) return [];
   const say = (isLong: boolean, sentence: (which: string) => string): string[] => {
@@ -194,7 +228,7 @@ const MEASURE_WARNINGS: Partial<Record<IntervalWarning, (name: string) => string
 interface WarnedEstimate {
   readonly interval_warning: IntervalWarning | null;
   readonly measure?: string;
-  readonly cell?: number;
+  readonly cell?: string;
 }
 
 /** One sentence for each measure and cause. */

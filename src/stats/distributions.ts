@@ -1,5 +1,6 @@
 /** Tails of distributions. Their library is hundreds of small files, so each function loads only when it is needed. */
 import { createRequire } from 'node:module';
+import type chiSquareInverse from '@stdlib/stats-base-dists-chisquare-quantile';
 import type normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import type tCdf from '@stdlib/stats-base-dists-t-cdf';
 import type tQuantile from '@stdlib/stats-base-dists-t-quantile';
@@ -48,4 +49,8 @@ export function tQuantile975(degrees: number): number {
 /** The chance that a standard normal value is further from 0 than `z`. It is accurate until a double underflows. */
 export function twoSidedPValue(z: number): number {
   return 2 * (require('@stdlib/stats-base-dists-normal-cdf') as typeof normalCdf)(-Math.abs(z), 0, 1);
+}
+
+export function chiSquareQuantile(share: number, degrees: number): number {
+  return (require('@stdlib/stats-base-dists-chisquare-quantile') as typeof chiSquareInverse)(share, degrees);
 }

@@ -1,4 +1,5 @@
 /** What each call of the library takes, and so the flags of its command. To add an option, add its entry here. */
+
 import {
   anyNumber,
   boolean,
@@ -29,10 +30,11 @@ import { LIMITS } from '../base/limits.js';
 import { findName, similarName } from '../base/names.js';
 import { parseNumber } from '../base/numbers.js';
 import type { Value } from '../base/options.js';
-import { quote } from '../base/text.js';
+import { listOf, quote } from '../base/text.js';
 import type { Table } from '../play/table.js';
 import { GAMES_OPTION, game, rules, seed, spec, specs, TABLE_OPTIONS } from '../play/table-options.js';
 import { DEFAULT_TIMEOUT, type Progress } from '../workers/limits.js';
+import { SUITES } from './benchmark/suites.js';
 
 interface Signature {
   /** The arguments that come before the options, in order. */
@@ -305,6 +307,18 @@ export const SIGNATURES = {
       resume: RESUME,
     },
   },
+  benchmark: {
+    args: { strategy: spec },
+    options: {
+      suite: {
+        type: choice(Object.keys(SUITES)),
+        value: '<name>',
+        help: `${listOf(Object.keys(SUITES), 'or')} (default: the first that the strategy plays)`,
+      },
+      ...studyWriting('benchmark.csv, tables.csv, standings.csv'),
+      resume: { ...RESUME, help: 'go on from what that folder holds' },
+    },
+  },
   tune: {
     example: "{ entrants: ['ex-gaussian'], vary: ['mu=200..500'] }",
     options: {
@@ -313,7 +327,12 @@ export const SIGNATURES = {
       vary: {
         type: list(string, "a list such as ['mu=200..500']"),
         value: '<key=low..high>',
-        help: 'search only this parameter; repeat it (default: all that declare a range)',
+        help: 'search only this parameter; repeat it (default: all that declare a range). With --target, give one: a parameter, field.NAME, rules.NAME or handicap',
+      },
+      target: {
+        type: string,
+        value: '<goal>',
+        help: 'find the value that gives "even", or MEASURE=VALUE such as minutes_median=8',
       },
       games: { ...GAMES_OPTION, default: 1_000_000, help: 'games for the whole search' },
       generations: { type: count(1, 1000), default: 30, help: 'rounds of the search' },
@@ -321,7 +340,7 @@ export const SIGNATURES = {
         type: GAMES_OPTION.type,
         help: 'fresh games on which the winner is measured (default: a quarter of --games)',
       },
-      ...studyWriting('tune.csv'),
+      ...studyWriting('tune.csv (or target.csv)'),
       resume: RESUME,
     },
   },
@@ -456,7 +475,8 @@ export const SIGNATURES = {
         value: '<first|all>',
         help: "which times of a cell's list count (default: the first, unless most hold several)",
       },
-      pool: { type: boolean, help: 'take groups of rows together, however unlike they are' },
+      person: { type: text, help: 'the column that says whose time it is (default: one named like "participant")' },
+      pool: { type: boolean, help: 'take groups of rows, and people, together, however unlike they are' },
       advise: { type: choice(['flags', 'params']) },
       models: {
         type: list(string, "a list such as ['lognormal']"),

@@ -10,6 +10,7 @@ import { fileOf } from '../plugins/load-game.js';
 import { formatSpec, isModulePath } from '../plugins/spec.js';
 import { STARTERS } from '../plugins/starters.js';
 import { isGamePath, openGame } from '../workers/open-game.js';
+import { provideTypes } from './starter-types.js';
 
 export interface Starter {
   readonly file: string;
@@ -19,6 +20,8 @@ export interface Starter {
   readonly command: string;
   /** For a rules file: a command that plays it. */
   readonly run?: string;
+  /** What was added beside it, so that its types are found. */
+  readonly added: readonly string[];
 }
 
 export interface StarterOptions {
@@ -45,13 +48,14 @@ function nameFile(
   return { file, name, path: isAbsolute(file) || file.startsWith('.') ? file : `./${file}` };
 }
 
-function write(file: string, text: string): void {
+function write(file: string, text: string): string[] {
   try {
     mkdirSync(dirname(file), { recursive: true });
   } catch (error) {
     throw new InputError(`cannot make the folder ${quote(dirname(file))}: ${causeOf(error)}; choose another place`);
   }
   writeWhole(file, text);
+  return /ts$/i.test(file) ? provideTypes(dirname(file)) : [];
 }
 
 export async function writeStarter(given: string, options: StarterOptions = {}): Promise<Starter> {
@@ -66,8 +70,7 @@ export async function writeStarter(given: string, options: StarterOptions = {}):
   const flag = game.isVariant ? String(options.game) : game.name;
   const words = ['snaplab', 'compare', '--game', flag, '--player', spec, '--player', game.strategies.default];
   const starter = { file, name, game: game.name, command: shellCommand(words) };
-  write(file, STARTERS[game.strategies.family]({ ...starter, typed: /ts$/i.test(file) }));
-  return starter;
+  return { ...starter, added: write(file, STARTERS[game.strategies.family]({ ...starter, typed: /ts$/i.test(file) })) };
 }
 
 /** Writes a copy of the rules of the built-in game `from`. */
@@ -84,6 +87,6 @@ export function writeRules(given: string, from: string, options: StarterOptions 
   const header = `// A copy of ${game.name}. The guide is docs/writing-rules.md in the snaplab package.
 // To see what a change does:  ${command}
 `;
-  write(file, `${header}\n${readRulesSource(game)}`);
-  return { file, name, game: game.name, command, run: shellCommand(['snaplab', 'run', '--game', path]) };
+  const added = write(file, `${header}\n${readRulesSource(game)}`);
+  return { file, name, game: game.name, command, run: shellCommand(['snaplab', 'run', '--game', path]), added };
 }

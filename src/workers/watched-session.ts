@@ -10,6 +10,7 @@ import { ThreadExecutor } from './threads/executor.js';
 export function openWatchedSession(table: Table, settings: SessionSettings, limits: Limits): Session {
   const threads = new ThreadExecutor(1, limits);
   return {
+    isWatched: true,
     async respond(request) {
       const { result } = await threads.run<object>(
         { kind: 'environment', table, from: 0, settings, request },

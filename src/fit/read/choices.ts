@@ -17,6 +17,8 @@ export interface TimeChoices {
   readonly blanks?: string;
   /** Which times in a cell's list count: the "first" or "all". Left out, the first, unless most cells hold several. */
   readonly lists?: string;
+  /** For `fit`: the column that says whose time it is. Left out, it is one with a name such as "participant". */
+  readonly person?: string;
   /** Take groups of rows together, however unlike they are. */
   readonly pool?: boolean;
   /** Whether messages advise `--column rt` (the default) or a strategy's `column=rt`. */

@@ -152,6 +152,11 @@ export class GroupFinder {
     if (place < MAX_SAMPLED_ROWS) this.sample[place] = { row, reading };
   }
 
+  /** Takes these columns for no groups. */
+  ignore(columns: readonly number[]): void {
+    for (const column of columns) this.counts.delete(column);
+  }
+
   /** Some of the rows that gave a time, or all if they are few. */
   get sampledRows(): Row[] {
     return this.sample.map(({ row }) => row);

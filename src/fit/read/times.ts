@@ -6,6 +6,7 @@ import { readText } from '../../base/files.js';
 import { LIMITS } from '../../base/limits.js';
 import { grouped, plural, quote } from '../../base/text.js';
 import { areManyBlank, askAboutBlanks, createTrialTest, isTime } from './blanks.js';
+import type { Reading } from './cells.js';
 import { readCell, type Unit, unitNamed } from './cells.js';
 import { advice, checkChoices, shortList, type TimeChoices } from './choices.js';
 import { askAboutNameless, askAboutRivals, chooseColumn, findCandidates, type Rescan } from './choose-columns.js';
@@ -14,6 +15,8 @@ import { readDelimited } from './delimited.js';
 import { isEprimeLog, readEprimeLog } from './eprime-log.js';
 import { describeSplit } from './groups.js';
 import { isJson, readJson } from './json.js';
+import type { People } from './people.js';
+import { findPersonColumns, sortByPerson } from './people.js';
 import type { Row, Sheet } from './sheet.js';
 import { Where } from './where.js';
 
@@ -25,6 +28,8 @@ export interface MeasuredTimes extends Settled {
   readonly skipped: { readonly noResponse: number; readonly unreadable: number; readonly notChosen: number };
   /** How many of those were trials that count as missed. It is 0 unless `blanks` is "miss". */
   readonly misses: number;
+  /** Null unless the times were to be sorted by person, and are of several. */
+  readonly people: People | null;
 }
 
 /** A value past an hour is a clock reading or a code, and would overflow a fit. */
@@ -156,6 +161,15 @@ async function countBlankTrials(columns: readonly TimeColumn[], sheet: Sheet, re
   return blanks;
 }
 
+function createRowReader(column: TimeColumn, unit: Unit): (row: Row) => number[] {
+  const toMs = column.createConverter(unit);
+  return (row) =>
+    column
+      .cellsIn(row)
+      .filter(isTime)
+      .map((cell) => toMs(readCell(cell) as Reading));
+}
+
 function joinTimes(parts: readonly Settled[]): Float64Array {
   if (parts.length === 1) return parts[0].times;
   return Float64Array.from(parts.flatMap(({ times }) => [...times])).sort();
@@ -172,6 +186,7 @@ export async function parseTimes(
   given: TimeChoices = {},
   path = '',
   asks = true,
+  byPerson = false,
 ): Promise<MeasuredTimes> {
   const choices = checkChoices(given);
   const unit = parseUnit(choices.unit);
@@ -192,6 +207,11 @@ export async function parseTimes(
     );
   }
   const parts = chosen.map((column) => settle(column, unit, choices));
+  const personColumns = byPerson ? findPersonColumns(sheet, choices) : [];
+  const readers = chosen.map((column, i) => createRowReader(column, parts[i].unit));
+  const readRow = (row: Row): number[] => readers.flatMap((read) => read(row));
+  const people = personColumns.length === 0 ? null : await sortByPerson(sheet, personColumns, rescan, readRow, choices);
+  if (people !== null) for (const { groups } of chosen) groups.ignore(personColumns);
   const onGroups = asks ? chosen.flatMap((column, i) => checkGroups(column, parts[i].unit, choices)) : [];
 
   const times = joinTimes(parts);
@@ -207,16 +227,22 @@ export async function parseTimes(
     format: sheet.format,
     column: chosen.map(({ name }) => name).join('&'),
     skipped,
+    people,
     misses: choices.blanks === 'miss' ? await countBlankTrials(chosen, sheet, rescan) : 0,
     notes: [...new Set([...onGroups, ...notes, ...parts.flatMap((part) => part.notes)])],
   };
 }
 
 /** The reaction times in a CSV, TSV, JSON or E-Prime file of up to 200 MB. */
-export async function readTimes(path: string, choices: TimeChoices = {}, asks = true): Promise<MeasuredTimes> {
+export async function readTimes(
+  path: string,
+  choices: TimeChoices = {},
+  asks = true,
+  byPerson = false,
+): Promise<MeasuredTimes> {
   const text = readText(path, 'data file', LIMITS.dataBytes);
   try {
-    return await parseTimes(text, choices, path, asks);
+    return await parseTimes(text, choices, path, asks, byPerson);
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${quote(path)}: ${error.message}`) : error;
   }

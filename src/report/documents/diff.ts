@@ -1,25 +1,28 @@
 /** What a change of rules does. */
+
 import { grouped, listOf, plural } from '../../base/text.js';
 import { replayCommand } from '../../play/fault.js';
 import { entrantsDiffer } from '../../play/score.js';
-import { changedRules, type Table } from '../../play/table.js';
+import { changedRules } from '../../play/table.js';
 import { gameFlag } from '../../plugins/load-game.js';
 import { estimateIn } from '../../results/results.js';
 import { scaled } from '../../stats/intervals.js';
 import type { ChangeRow } from '../../study/diff/changes.js';
 import { isSameGame, ruleChanges } from '../../study/diff/diff.js';
-import { isResultColumn, isScoreName, scoreName } from '../../study/experiment/columns.js';
+import { isResultColumn, isScoreName, observedName, scoreName } from '../../study/experiment/columns.js';
 import type { StoredDiff } from '../../study/stored/results.js';
-import { type Block, charts, command, type Document, grid, heading } from '../document.js';
-import { figure } from '../figures.js';
+import type { Grid } from '../document.js';
+import { type Block, charts, command, type Document, detail, grid, heading } from '../document.js';
+import { figure, minutesFigure } from '../figures.js';
 import {
   cappedWarnings,
+  describeMeasure,
   describeTable,
   formatCaption,
   formatEndless,
   IF_CAPPED_ARE_UNWON,
   intervalWarnings,
-  nameOf,
+  listEntrants,
   SCORE_NOTE,
   settings,
   tableWarnings,
@@ -44,7 +47,10 @@ function formatChange(row: ChangeRow) {
   let { value, low, high } = estimateIn(row, 'change');
   // A count's interval reads best in whole games.
   if (COUNTS.includes(row.measure) && low !== null && high !== null) [low, high] = [Math.floor(low), Math.ceil(high)];
-  const [change, interval] = figure({ value, low, high }, unit);
+  const [change, interval] =
+    row.measure === 'minutes_mean' && Math.abs(Number(value)) >= 0.1
+      ? minutesFigure({ value, low, high })
+      : figure({ value, low, high }, unit);
   const decimals = value === null ? 2 : (/\.(\d+)/.exec(change)?.[1].length ?? 0);
   return {
     ...row,
@@ -64,7 +70,7 @@ function listMainMeasures({ before, after }: StoredDiff, isCapped: boolean): Rec
   const seat = before.seats === 'fixed' ? ' in seat 1' : '';
   const finished = isCapped ? ' in games that finish before the cap' : '';
   return {
-    endless_rate: 'the share of games that never end',
+    endless_rate: describeMeasure('endless_rate'),
     turns_mean: `the mean number of turns${finished}`,
     ...(before.rules.turnMs !== after.rules.turnMs && { minutes_mean: `the mean number of minutes${finished}` }),
     ...(entrantsDiffer(before) && { [scoreName(1)]: `entrant 1's score${seat}` }),
@@ -108,10 +114,6 @@ function describeChange({ before, after }: StoredDiff): string {
   ].join(', ');
 }
 
-function listEntrants({ entrants }: Table): string {
-  return entrants.map((entrant, i) => `${i + 1} ${nameOf(entrant)}`).join(', ');
-}
-
 function describePairing({
   before,
   after,
@@ -141,7 +143,7 @@ function changeCharts({ changes }: StoredDiff, subtitle: string): Block {
     const items = changes
       .filter(({ measure, change }) => of.test(measure) && change !== null)
       .map((row) => ({
-        label: row.measure,
+        label: describeMeasure(row.measure),
         keys: { measure: row.measure },
         estimate: scaled(estimateIn(row, 'change'), factor),
       }));
@@ -150,6 +152,33 @@ function changeCharts({ changes }: StoredDiff, subtitle: string): Block {
     const quantity = { column: 'change', label: `change, in ${unit}`, unit: '', reference } as const;
     return items.length > 0 && charts((draw) => draw.intervalChart(head, quantity, items));
   });
+}
+
+function isObserved({ before }: StoredDiff, measure: string): boolean {
+  return before.observer?.measures.some((name) => observedName(name) === measure) === true;
+}
+
+/** What never happens is left out, and so are the entrants where all are alike. */
+function isWorthShowing(result: StoredDiff, { measure, before, after }: ChangeRow): boolean {
+  if (isObserved(result, measure)) return true;
+  if (['endless_rate', 'draws', 'capped'].includes(measure)) return Boolean(before || after);
+  if (isScoreName(measure)) return entrantsDiffer(result.before);
+  return /_mean$|^turns_(median|p90)$|^seat_1_/.test(measure);
+}
+
+function changeTable(result: StoredDiff, rows: readonly ChangeRow[]): Grid {
+  const rank = ({ measure }: ChangeRow): number => Number(COUNTS.includes(measure));
+  return grid(rows.toSorted((a, b) => rank(a) - rank(b)).map(formatChange), [
+    [
+      '',
+      ({ measure }) =>
+        isObserved(result, measure) ? measure : describeMeasure(measure).replace(/^the (share of )?|number of /g, ''),
+    ],
+    ['before', (row) => [row.show(row.before), '']],
+    ['after', (row) => [row.show(row.after), '']],
+    ['change', (row) => [row.signed, row.interval]],
+    ['', (row) => [row.isClear ? '*' : '', '']],
+  ]);
 }
 
 export function diffDocument(result: StoredDiff): Document {
@@ -172,19 +201,16 @@ export function diffDocument(result: StoredDiff): Document {
       ],
       heading('The changes'),
       changeCharts(result, `${formatCaption(before, games)} Change: ${change}.`),
-      heading('Every measure'),
-      grid(changes.map(formatChange), [
-        ['measure', (row) => row.measure],
-        ['before', (row) => [row.show(row.before), '']],
-        ['after', (row) => [row.show(row.after), '']],
-        ['change', (row) => [row.signed, row.interval]],
-        ['', (row) => [row.isClear ? '*' : '', '']],
-      ]),
+      changeTable(
+        result,
+        changes.filter((row) => isWorthShowing(result, row)),
+      ),
       [
         '* The interval leaves out zero. Each is a 95% interval on its own, so about one in twenty does that by chance.',
-        'Lengths are over finished games: sd is their standard deviation, and p90 the length that 90% do not exceed.',
-        findRow(result, scoreName(1)) !== undefined && SCORE_NOTE,
+        'Lengths are over finished games. diff.csv, which --out writes, has more measures.',
+        entrantsDiffer(before) && findRow(result, scoreName(1)) !== undefined && SCORE_NOTE,
       ],
+      detail(heading('Every measure'), changeTable(result, changes)),
       settings(before, 'Settings before'),
       settings(after, 'Settings after'),
     ],

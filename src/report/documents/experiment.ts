@@ -26,7 +26,21 @@ import {
 const MAX_ROWS = 1000;
 const MAX_NAMES = 4;
 
-type Cells = readonly CellResult[];
+/** `name` gives a cell's settings, as in "(players 2, tieMs 0)". It is empty if there are no axes. */
+type Cells = readonly (CellResult & { readonly name: string })[];
+
+type Named = Omit<StoredExperiment, 'cells'> & { readonly cells: Cells };
+
+function axisName({ key }: StoredExperiment['axes'][number]): string {
+  return key.replace(/^(?:rules?|params)\./i, '');
+}
+
+function nameEachCell({ axes, cells }: StoredExperiment): Cells {
+  return cells.map((cell) => {
+    const settings = axes.map((axis) => `${axisName(axis)} ${cell.values[axis.name]}`);
+    return { ...cell, name: axes.length === 0 ? '' : `(${settings.join(', ')})` };
+  });
+}
 
 /** What holds across the cells, and decides what is worth showing. */
 function survey(cells: Cells) {
@@ -34,7 +48,7 @@ function survey(cells: Cells) {
     cells.reduce((sum, { summary }) => sum + summary[count], 0);
   const isMixed = cells.some((cell) => cell.entrants_differ);
   const fixed = cells.filter((cell) => cell.fixed_seats);
-  const where = fixed.length === cells.length ? '' : ` in ${nameCells(fixed.map(({ cell }) => cell))}`;
+  const where = fixed.length === cells.length ? '' : ` in ${nameCells(fixed.map(({ name }) => name))}`;
   return {
     games: total('games'),
     isCapped: total('capped') > 0,
@@ -65,9 +79,11 @@ function describeRange(
 ): string | false {
   const known = cells.filter((cell) => value(cell) !== null).sort((a, b) => Number(value(a)) - Number(value(b)));
   if (known.length === 0) return false;
-  const [low, high] = [known[0], known[known.length - 1]].map((cell) => `${inline(show(cell))} in cell ${cell.cell}`);
+  const [low, high] = [known[0], known[known.length - 1]].map(
+    (cell) => `${inline(show(cell))} with ${cell.name.slice(1, -1)}`,
+  );
   if (cells.length === 1) return `${what} is ${inline(show(known[0]))}.`;
-  return known.length === 1 ? `${what} is ${low}.` : `${what} runs from ${low} to ${high}.`;
+  return known.length === 1 ? `${what} is ${low}.` : `${what} runs from ${low}, to ${high}.`;
 }
 
 function answer(cells: Cells): Block {
@@ -175,11 +191,11 @@ function listSweeps(cells: Cells): Sweep[] {
   return sweeps.filter((sweep) => sweep !== false).filter(({ of }) => cells.some((cell) => of(cell).value !== null));
 }
 
-function plots({ title, axes, cells }: StoredExperiment): Block {
+function plots({ title, axes, cells }: Named): Block {
   const { games } = survey(cells);
   const subtitle =
     `${title.replace(/[^.?!]$/, '$&.')} ${plural(games, 'game')} in ${plural(cells.length, 'cell')}.`.trim();
-  const names = axes.map(({ key }) => key.replace(/^(?:rules?|params)\./i, ''));
+  const names = axes.map(axisName);
   const placed = cells.map((cell) => ({
     cell,
     keys: { cell: cell.cell, ...cell.values },
@@ -206,60 +222,57 @@ function plots({ title, axes, cells }: StoredExperiment): Block {
   );
 }
 
-function tables({ axes, cells }: StoredExperiment): Block[] {
-  const { isByScore, hasScores, isCapped, fixed, isAllFixed, measures } = survey(cells);
+/** The terminal has the few columns that answer most questions, and a page has the rest too. */
+function tables({ axes, cells }: Named): Block[] {
+  const { isMixed, isByScore, hasScores, isCapped, mayBeEndless, fixed, isAllFixed, measures } = survey(cells);
   const showsScores = isByScore && hasScores;
-  const byCell = (rows: Cells, columns: (Column<CellResult> | false)[], isFirst = false): Block => ({
-    ...grid(rows.slice(0, MAX_ROWS), [
-      ['cell', ({ cell, summary }) => [markedLabel(String(cell), summary.cheats), '']],
-      ...axes.map(({ name }): Column<CellResult> => [name, ({ values }) => String(values[name]), !isFirst && 'detail']),
+  const keys = axes.map((axis): Column<CellResult> => [axisName(axis), ({ values }) => String(values[axis.name])]);
+  const hasCheats = cells.some(({ summary }) => summary.cheats);
+  const byCell = (columns: (Column<CellResult> | false)[]): Block => ({
+    ...grid(cells.slice(0, MAX_ROWS), [
+      ...keys,
+      hasCheats && ['', ({ summary }) => markedLabel('', summary.cheats).trim()],
       ...columns,
     ]),
-    long: { noun: 'cell', total: rows.length },
+    keys: keys.length + Number(hasCheats),
+    long: { noun: 'cell', total: cells.length },
   });
-  const seatWins = (seat: number, mark?: 'detail'): Column<CellResult> => [
+  const seatWins = (seat: number): Column<CellResult> => [
     `seat ${seat + 1} wins`,
     ({ seats }) => (seat < seats.length ? figureIn(seats[seat], 'win_rate', '%') : ['', '']),
-    mark,
   ];
-  const mostSeats = Math.max(0, ...fixed.map(({ seats }) => seats.length));
+  const wins: Column<CellResult> = ['entrant 1 wins', ({ wins }) => figureIn(wins[0], 'win_rate', '%')];
+  const mostSeats = Math.max(1, ...fixed.map(({ seats }) => seats.length));
   const turnMs = cells.flatMap(({ summary }) => summary.assumed_turn_ms ?? []);
-  const outcomes: (Column<CellResult> | false)[] = [
-    ['games', ({ summary }) => summary.games],
-    isCapped && ['capped', ({ summary }) => summary.capped, 'detail'],
-    ['endless', ({ summary }) => endlessFigure(summary)],
-    showsScores && ['entrant 1 score', ({ wins }) => figureIn(wins[0], 'score', '%')],
-    // With fixed seats throughout, the table of seats has these two.
-    !isAllFixed && ['entrant 1 wins', ({ wins }) => figureIn(wins[0], 'win_rate', '%'), showsScores && 'detail'],
-    !isAllFixed && seatWins(0, 'detail'),
-  ];
+  const length = (
+    head: string,
+    name: 'turns_mean' | 'turns_median' | 'minutes_median' | 'minutes_p90',
+  ): Column<CellResult> => [head, ({ summary }) => figureIn(summary, name)];
   return [
-    byCell(cells, outcomes, true),
-    mostSeats > 0 &&
-      byCell(
-        fixed,
-        Array.from({ length: mostSeats }, (_, seat) => seatWins(seat)),
-      ),
-    byCell(cells, [
-      ['mean turns', ({ summary }) => figureIn(summary, 'turns_mean')],
-      ['median turns', ({ summary }) => figureIn(summary, 'turns_median')],
+    byCell([
+      ...measures.map((name): Column<CellResult> => [name, (cell) => figure(meanOf(cell, name))]),
+      isMixed && (showsScores ? ['entrant 1 score', ({ wins }) => figureIn(wins[0], 'score', '%')] : wins),
+      !isMixed && isAllFixed && seatWins(0),
+      mayBeEndless && ['never end', ({ summary }) => endlessFigure(summary)],
+      length('median turns', 'turns_median'),
     ]),
-    turnMs.length > 0 && [
-      byCell(cells, [
-        ['median minutes', ({ summary }) => figureIn(summary, 'minutes_median')],
-        ['90th percentile of minutes', ({ summary }) => figureIn(summary, 'minutes_p90')],
+    detail(
+      byCell([
+        ['games', ({ summary }) => summary.games],
+        isCapped && ['capped', ({ summary }) => summary.capped],
+        !isAllFixed && wins,
+        ...Array.from({ length: mostSeats }, (_, seat) => seatWins(seat)),
       ]),
-      describeTurnLength(turnMs),
-    ],
-    measures.length > 0 &&
-      byCell(
-        cells,
-        measures.map((name) => [name, (cell) => figure(meanOf(cell, name))]),
-      ),
+      byCell([
+        length('mean turns', 'turns_mean'),
+        turnMs.length > 0 && length('median minutes', 'minutes_median'),
+        turnMs.length > 0 && length('minutes by which 90% are over', 'minutes_p90'),
+      ]),
+      turnMs.length > 0 && describeTurnLength(turnMs),
+    ),
     [
-      'A cell is one combination of settings. Every interval is a 95% interval. Lengths are over finished games.',
+      'A cell is one combination of settings. Every interval is a 95% interval. Lengths are over finished games. results.csv, which --out writes, has more measures.',
       showsScores && SCORE_NOTE,
-      detail('results.csv has every cell, with more measures.'),
     ],
   ];
 }
@@ -291,9 +304,9 @@ function sharedSettings(definition: ExperimentDefinition): Block {
   );
 }
 
-function listWarnings({ cells, definition }: StoredExperiment): string[] {
+function listWarnings({ cells, definition }: Named): string[] {
   const about = (test: (cell: CellResult, at: number) => boolean, say: (which: string) => string): string[] => {
-    const found = cells.filter(test).map(({ cell }) => cell);
+    const found = cells.filter(test).map(({ name }) => name);
     return found.length === 0 ? [] : [say(nameCells(found))];
   };
   const idle = listOf([...new Set(cells.flatMap(({ not_applied }) => not_applied))]);
@@ -305,15 +318,15 @@ function listWarnings({ cells, definition }: StoredExperiment): string[] {
       ),
     ),
     ...cappedCellWarnings(
-      cells.map(({ cell, summary, max_turns }) => ({
-        cell,
+      cells.map(({ name, summary, max_turns }) => ({
+        cell: name,
         capped: summary.capped,
         maxTurns: max_turns,
         longest: summary.turns_max,
       })),
     ),
     ...intervalWarnings(
-      cells.flatMap(({ cell, summary, measures }) => [summary, ...measures].map((row) => ({ ...row, cell }))),
+      cells.flatMap(({ name, summary, measures }) => [summary, ...measures].map((row) => ({ ...row, cell: name }))),
     ),
     ...about(
       (_, at) => definition !== undefined && definition.setups[definition.cells[at].setup].deal !== null,
@@ -333,7 +346,8 @@ function listWarnings({ cells, definition }: StoredExperiment): string[] {
   ];
 }
 
-export function experimentDocument(result: StoredExperiment): Document {
+export function experimentDocument(stored: StoredExperiment): Document {
+  const result = { ...stored, cells: nameEachCell(stored) };
   const { title, cells, definition } = result;
   const { games, seatNote } = survey(cells);
   return {

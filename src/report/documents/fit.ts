@@ -1,8 +1,7 @@
 /** What `snaplab fit` prints, as a document and as JSON. */
-import { grouped, plural, shellCommand } from '../../base/text.js';
+import { grouped, plural, quote, shellCommand } from '../../base/text.js';
 import type { FileFit } from '../../fit/fit-file.js';
 import type { Parameter } from '../../fit/likelihood.js';
-import type { MeasuredTimes } from '../../fit/read/times.js';
 import { columns } from '../../results/results.js';
 import { NO_ESTIMATE } from '../../stats/intervals.js';
 import { command, type Document, type Grid, grid, pairs } from '../document.js';
@@ -25,7 +24,13 @@ function answer({ measured, fits: [best], verdict, obstacle }: FileFit): string 
   return `The best model for these ${times} is ${model}, ${quality}.`;
 }
 
-function skippedText({ skipped: { noResponse, unreadable, notChosen } }: MeasuredTimes): string {
+function describeSpreads({ crowd }: FileFit): string | false {
+  if (crowd === null) return false;
+  const [between, within] = [crowd.betweenMs, crowd.withinMs].map((estimate) => inline(figure(estimate)));
+  return `They are of ${crowd.people} people (column ${quote(crowd.column)}). The SD in ms is ${between} between people, and ${within} within one. The model is of an average person, and its spread draws a new one at each deal.`;
+}
+
+function skippedText({ skipped: { noResponse, unreadable, notChosen } }: FileFit['measured']): string {
   const causes = [
     noResponse > 0 && `${grouped(noResponse)} without a time`,
     unreadable > 0 && `${grouped(unreadable)} unreadable`,
@@ -55,7 +60,7 @@ export function fitDocument(result: FileFit): Document {
     estimates.map((parameter, i) => ({ ...parameter, model: i === 0 ? model : '' })),
   );
   return {
-    answer: answer(result),
+    answer: [answer(result), describeSpreads(result)],
     body: [
       dataTable(result),
       fits.length > 0 &&
@@ -98,6 +103,9 @@ export function fitJson(result: FileFit): object {
     mean_ms_high: meanMs.high,
     median_ms: result.medianMs,
     sd_ms: result.sdMs,
+    people: result.crowd?.people ?? null,
+    ...columns('sd_between_ms', result.crowd?.betweenMs ?? NO_ESTIMATE),
+    ...columns('sd_within_ms', result.crowd?.withinMs ?? NO_ESTIMATE),
     ...columns('miss', result.miss ?? NO_ESTIMATE),
     fits: fits.map(({ model, estimates, fixed, logLikelihood, aic, goodness, spec }) => ({
       model,

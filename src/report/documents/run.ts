@@ -35,18 +35,17 @@ import {
 } from '../wording.js';
 
 const MAX_BARS = 10;
-const TURNS = {
-  turns_mean: 'mean turns',
-  turns_sd: 'standard deviation of turns',
+const LENGTHS = {
   turns_median: 'median turns',
-  turns_p90: '90th percentile of turns',
-  turns_p99: '99th percentile of turns',
+  turns_p90: 'turns by which 90% are over',
+  turns_mean: 'mean turns',
 };
 const MINUTES = {
-  minutes_mean: 'mean minutes at the table',
   minutes_median: 'median minutes',
-  minutes_p90: '90th percentile of minutes',
+  minutes_p90: 'minutes by which 90% are over',
+  minutes_mean: 'mean minutes',
 };
+const FURTHER = { turns_sd: 'standard deviation of turns', turns_p99: '99th percentile of turns' };
 
 const labelOf = ({ label, cheats }: WinsRow): string => markedLabel(label, cheats);
 
@@ -77,10 +76,11 @@ function describeLeaders({ table, summary, wins }: RunResult): Block {
 function answer(result: RunResult): Block {
   const { summary } = result;
   const { endless, capped, assumed_turn_ms: turnMs } = summary;
-  const median =
+  const pace =
     turnMs === null
-      ? `${inline(figureIn(summary, 'turns_median'))} turns`
-      : `${inline(figureIn(summary, 'minutes_median'))} minutes, at ${plural(turnMs / 1000, 'second')} a turn`;
+      ? ''
+      : `: about ${figureIn(summary, 'minutes_median')[0]} minutes, if a turn takes ${plural(turnMs / 1000, 'second')}`;
+  const median = `${inline(figureIn(summary, 'turns_median'))} turns${pace}`;
   const finished = capped > 0 ? 'finish before the cap' : 'finish';
   return [
     describeLeaders(result),
@@ -199,14 +199,14 @@ function howLongGamesLast(result: RunResult): Block[] {
     charts((draw) => [...draw.minutesCharts(caption, curves), draw.survivalChart(caption, curves)]),
     pairs(
       [
-        ...rows(TURNS),
-        ['turns of the longest', summary.turns_max],
+        ...rows(LENGTHS),
         ...rows(turnMs === null ? {} : MINUTES),
         ...rows(counter === undefined ? {} : { [`${counter}_mean`]: `mean ${counter}` }),
       ],
       [`length of the ${plural(summary.wins + summary.draws, 'finished game')}`, ''],
     ),
     turnMs !== null && describeTurnLength([turnMs]),
+    detail(pairs([...rows(FURTHER), ['turns of the longest', summary.turns_max]], ['further measures', ''])),
     histogram(result),
   ];
 }

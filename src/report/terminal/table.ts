@@ -56,7 +56,7 @@ function totalWidth(widths: readonly number[]): number {
 /** A row with nothing beside its first cell is left out. */
 function layOut(columns: readonly TextColumn[]): string[] {
   const widths = columns.map(({ width }) => width);
-  while (totalWidth(widths) > COLUMNS) {
+  while (totalWidth(widths) > COLUMNS && widths.some((width) => width > 1)) {
     const spare = widths.map((width, i) => width - columns[i].minWidth);
     widths[spare.indexOf(Math.max(...spare))]--;
   }
@@ -66,24 +66,26 @@ function layOut(columns: readonly TextColumn[]): string[] {
   };
   const lines = columns[0].texts.flatMap((_, row) => {
     const cells = columns.map(({ texts }, i) => wrapText(texts[row], widths[i], true));
-    if (row > 0 && columns.slice(1).every(({ texts }) => texts[row] === '')) return [];
+    if (row > 0 && columns.length > 1 && columns.slice(1).every(({ texts }) => texts[row] === '')) return [];
     const length = Math.max(...cells.map((cell) => cell.length));
     return Array.from({ length }, (_, line) => cells.map((cell, i) => pad(cell[line] ?? '', i)).join(GAP));
   });
   return lines.map((line) => line.trimEnd()).filter(Boolean);
 }
 
-/** Long text wraps within its column. Columns that still do not fit go into a further table, beside the first again. */
-export function tableLines({ columns, long }: Grid): string[] {
+/** Long text wraps within its column. Columns that still do not fit go into a further table, beside the keys again. */
+export function tableLines({ columns, long, keys = 1 }: Grid): string[] {
   const shown = columns
     .filter(({ isDetail }) => !isDetail)
     .map((column) => (long ? { ...column, cells: column.cells.slice(0, MAX_LONG_ROWS) } : column));
-  const [first, ...others] = createColumns(shown);
-  const tables = [[first]];
-  for (const column of others) {
+  const all = createColumns(shown);
+  const first = all.slice(0, keys);
+  const tables = [[...first]];
+  for (const column of all.slice(keys)) {
     const table = tables[tables.length - 1];
-    if (totalWidth([...table, column].map(({ minWidth }) => minWidth)) <= COLUMNS) table.push(column);
-    else tables.push([first, column]);
+    if (totalWidth([...table, column].map(({ minWidth }) => minWidth)) <= COLUMNS || table.length === keys)
+      table.push(column);
+    else tables.push([...first, column]);
   }
   const lines = tables.flatMap((table, i) => [...(i > 0 ? [''] : []), ...layOut(table)]);
   if (long === undefined || long.total <= MAX_LONG_ROWS) return lines;

@@ -2,6 +2,7 @@
  * Reads a study's result back from its folder. The tables come from run.json, and what was found from the tallies of a
  * run or the result.json of any other study. Where an earlier release stored neither, old-results.ts reads its CSV files.
  */
+
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../base/errors.js';
@@ -16,6 +17,7 @@ import { upgradeTally } from '../../store/migrations.js';
 import { REMEDY, readResult } from '../../store/result-file.js';
 import { checkTable } from '../../store/stored-table.js';
 import { readSegment, scanTallies, TALLIES } from '../../store/tally-file.js';
+import type { BenchmarkResult } from '../benchmark/benchmark.js';
 import type { ExperimentDefinition } from '../experiment/definition.js';
 import type { ExperimentResult } from '../experiment/results.js';
 import { checkDefinition } from '../experiment/stored.js';
@@ -111,4 +113,10 @@ export async function readTournament(folder: string, manifest: Manifest): Promis
     readResult<Found<typeof old.readStandings>>(folder, manifest) ??
     (await old.readStandings(folder, table, dropped, schedule));
   return { table, dropped, ...found };
+}
+
+export async function readBenchmark(folder: string, manifest: Manifest): Promise<BenchmarkResult> {
+  const result = readResult<BenchmarkResult>(folder, manifest);
+  if (result !== null) return result;
+  throw new InputError(`${manifestIn(folder)} is damaged; ${REMEDY}`);
 }

@@ -31,12 +31,14 @@ function checkedRange(key: string, option: NumberOption, ends: readonly unknown[
 }
 
 /** One `--vary`: `KEY=LOW..HIGH`, or `KEY` alone for its declared range. */
-function parseRange(text: string, declared: Options, strategy: string): Range {
+export function parseRange(text: string, declared: Options, strategy: string, noun = 'parameter'): Range {
   const [name, ...rest] = text.split('=');
-  const key = pickName(name, Object.keys(declared), `${strategy} parameter`);
+  const key = pickName(name, Object.keys(declared), `${strategy} ${noun}`);
   const option = declared[key];
   if (!isNumeric(option)) {
-    throw new InputError(`${key} is not a number, so it cannot be tuned; try its values with "snaplab tournament"`);
+    throw new InputError(
+      `${key} is not a number, so it cannot be tuned; try its values with "snaplab ${noun === 'rule' ? 'diff' : 'tournament'}"`,
+    );
   }
   const ends = rest.length === 0 ? declaredEnds(option) : rest.join('=').split('..');
   if (ends === null) throw new InputError(`${strategy} declares no range for ${key}; ${FORM}`);

@@ -1,4 +1,5 @@
 /** `snaplab tune`: search a strategy's parameters, then measure the winner on deals that the search never saw. */
+
 import { EXIT, InputError } from '../../base/errors.js';
 import { type Entrant, toSpec } from '../../play/entrant.js';
 import { totalScore } from '../../play/score.js';
@@ -16,13 +17,15 @@ import { type Checked, DEFAULT_ERROR_RATE, type OptionsOf, readOptions, repeatCo
 import { runStudy } from '../study.js';
 import { candidateOptions, resolveCandidate, resolveField, withCandidate } from '../table/candidates.js';
 import { placeOf, type Range, resolveRanges, valueAt } from './ranges.js';
+import type { TargetResult } from './target.js';
+import { tuneToTarget } from './target.js';
 
 /** About twice the usual size of a generation: under noise, averaging over more parents is what makes progress. */
 const POPULATION = 16;
 /** The winner is the average of the last third of the generations' means, each of which still jitters with the noise. */
 const AVERAGED_SHARE = 1 / 3;
 
-export interface TuneOptions extends OptionsOf<'tune'> {}
+export interface TuneOptions extends Omit<OptionsOf<'tune'>, 'target'> {}
 
 /** The comparison is of the winner (A) with the starting point (B), on the fresh deals alone. */
 export interface TuneResult extends CompareResult {
@@ -118,8 +121,17 @@ function specToPaste(winner: Entrant, { entrants = [] }: Checked<'tune'>): strin
   return formatSpec({ ...toSpec(winner), name: winner.module === null ? winner.strategy : typed.name });
 }
 
-export async function tune(given: TuneOptions): Promise<TuneResult> {
+export function tune(given: TuneOptions & { readonly target: string }): Promise<TargetResult>;
+export function tune(given: TuneOptions): Promise<TuneResult>;
+export function tune(given: OptionsOf<'tune'>): Promise<TuneResult | TargetResult>;
+export async function tune(given: OptionsOf<'tune'>): Promise<TuneResult | TargetResult> {
   const options = readOptions('tune', given);
+  if (options.target === undefined) return tuneForScore(options);
+  if (given.generations !== undefined) throw new InputError('--target has no rounds; leave out --generations');
+  return tuneToTarget(options, options.target);
+}
+
+async function tuneForScore(options: Checked<'tune'>): Promise<TuneResult> {
   const plan = await resolvePlan(options);
   const { start, ranges, search_games: games, check_games } = plan;
   const [origin] = start.entrants;

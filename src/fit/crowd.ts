@@ -1,0 +1,108 @@
+/**
+ * Times of several people, each of whom is slower or quicker than the average by a normal amount. People, and not
+ * times, are what was sampled, so every interval here counts people.
+ */
+import { bisect } from '../stats/bisect.js';
+import { chiSquareQuantile } from '../stats/distributions.js';
+import type { Estimate } from '../stats/intervals.js';
+import { t95 } from '../stats/intervals.js';
+import type { SampleMoments } from './sample.js';
+import { createSample, momentsOf } from './sample.js';
+
+export interface Crowd {
+  readonly people: number;
+  /** Of the people's own means. */
+  readonly meanMs: Estimate;
+  /** The standard deviation of people's true means, and that of one person's times. */
+  readonly betweenMs: Estimate;
+  readonly withinMs: Estimate;
+}
+
+/** For the jackknife, people are left out in at most this many groups. */
+const MAX_GROUPS = 20;
+
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** The people that are left when each group in turn is left out. */
+export function leaveOutEach<Person>(people: readonly Person[]): Person[][] {
+  const groups = Math.min(people.length, MAX_GROUPS);
+  return Array.from({ length: groups }, (_, group) => people.filter((_, i) => i % groups !== group));
+}
+
+/** Half the width of a 95% interval, from an estimate's values with each group left out. */
+export function jackknifeMargin(values: readonly number[]): number {
+  return t95(values.length - 1) * Math.sqrt(values.length - 1) * momentsOf(Float64Array.from(values)).sd;
+}
+
+function withinVariance(people: readonly Float64Array[]): number {
+  return (
+    sum(people.map((times) => times.length * momentsOf(times).sd ** 2)) / sum(people.map(({ length }) => length - 1))
+  );
+}
+
+function momentsOfMeans(people: readonly Float64Array[]): SampleMoments {
+  return momentsOf(Float64Array.from(people, (times) => momentsOf(times).mean));
+}
+
+/** The ends of the interval of a variance with these degrees of freedom, as multiples of its estimate. */
+function varianceEnds(degrees: number): number[] {
+  return [0.975, 0.025].map((share) => degrees / chiSquareQuantile(share, degrees));
+}
+
+export function describeCrowd(people: readonly Float64Array[]): Crowd {
+  const count = people.length;
+  const { mean, sd } = momentsOfMeans(people);
+  const [ofMeans, within] = [(sd ** 2 * count) / (count - 1), withinVariance(people)];
+  // A person's mean also varies by chance. The interval of the rest is the modified large-sample one (Howe, 1974).
+  const chance = (within * sum(people.map(({ length }) => 1 / length))) / count;
+  const [means, chances] = [count - 1, sum(people.map(({ length }) => length - 1))].map(varianceEnds);
+  const reach = (end: number): number => Math.hypot(ofMeans * (means[end] - 1), chance * (chances[1 - end] - 1));
+  const root = (variance: number): number => Math.sqrt(Math.max(0, variance));
+  const margin = t95(count - 1) * Math.sqrt(ofMeans / count);
+  const stretch = Math.exp(jackknifeMargin(leaveOutEach(people).map((rest) => Math.log(withinVariance(rest)) / 2)));
+  const isBounded = Number.isFinite(stretch);
+  return {
+    people: count,
+    meanMs: { value: mean, low: Math.max(0, mean - margin), high: mean + margin },
+    betweenMs: {
+      value: root(ofMeans - chance),
+      low: root(ofMeans - chance - reach(0)),
+      high: root(ofMeans - chance + reach(1)),
+    },
+    withinMs: {
+      value: root(within),
+      low: isBounded ? root(within) / stretch : null,
+      high: isBounded ? root(within) * stretch : null,
+    },
+  };
+}
+
+/**
+ * The times as one average person would have given them, sorted. Taking out each person's own mean also takes out some
+ * of the variance and of the skew, so both are put back.
+ */
+export function centreTimes(people: readonly Float64Array[]): Float64Array {
+  const usable = people.filter(({ length }) => length > 1);
+  const residuals = Float64Array.from(
+    usable.flatMap((times) => {
+      const [{ mean }, n] = [momentsOf(times), times.length];
+      return Array.from(times, (ms) => (ms - mean) * Math.sqrt(n / (n - 1)));
+    }),
+  ).sort();
+  const { sd } = momentsOf(residuals);
+  const skewKept = sum(usable.map(({ length: n }) => (n - 2) * Math.sqrt(n / (n - 1)))) / residuals.length;
+  const { values, weights } = createSample(residuals);
+  const bend = (ms: number, by: number): number => Math.expm1((by * ms) / sd) / by;
+  const skewAfter = (by: number): number => {
+    const moment = (power: number, about: number): number =>
+      sum(values.map((ms, i) => weights[i] * (bend(ms, by) - about) ** power)) / residuals.length;
+    const centre = moment(1, 0);
+    return moment(3, centre) / moment(2, centre) ** 1.5;
+  };
+  const [least, most] = [1e-6, 0.3];
+  const skew = skewAfter(least) / (skewKept || 1);
+  const by = bisect((tried) => skewAfter(tried) < skew, least, most);
+  const bent = residuals.map((ms) => bend(ms, by));
+  const [now, { mean }] = [momentsOf(bent), momentsOfMeans(people)];
+  return bent.map((value) => Math.max(1, mean + (((value - now.mean) * sd) / now.sd || 0)));
+}
