@@ -40,6 +40,9 @@ export function explainCap(match: Match, from: number, to: number): string {
     const counters = `the counter${growing.length > 1 ? 's' : ''} ${listOf(growing.map(quote))}`;
     return `In game ${index}, ${counters} keep${growing.length > 1 ? '' : 's'} growing, so no position comes back and nothing can be proved; hold it within bounds, as with % or Math.min, or ${LOWER_THE_CAP}`;
   }
+  if (!cardsMove && match.table.entrants.some(({ guesses, traits }) => guesses && !traits.guessesRight)) {
+    return `In game ${index}, no card changes hands, but a blind call might yet change that; declare "guessesRight" in a strategy that calls only on a sure match, or ${LOWER_THE_CAP}`;
+  }
   const cause = cardsMove
     ? 'cards go on changing hands, so it may only be very long'
     : 'no card changes hands for a long time, but a call, a choice or a shuffle might yet change that';

@@ -191,25 +191,20 @@ function deriveScores(table: Table, { games, units, counts }: Tally): Tally['sco
 }
 
 /** Null if a proof that the tally lacks might have held in one of its games. */
-function addNewProofs(table: Table, tally: Tally): Tally | null {
+function addNewProofs(table: Table, tally: Tally, canPlay: boolean): Tally | null {
   const keys = summariseGame(table).endings.map(({ reason }) => `ending:${reason}`);
   if (keys.every((key) => key in tally.counts)) return tally;
-  if (countOf(tally, 'unfinished') > 0) return null;
+  if (canPlay && countOf(tally, 'unfinished') > 0) return null;
   return { ...tally, counts: { ...Object.fromEntries(keys.map((key) => [key, [0, 0]])), ...tally.counts } };
 }
 
 /**
  * A stored tally as this release would have made it, or null if its games must be played again for that. Where they
- * cannot be, as in a merge, it goes without scores.
+ * cannot be, as in a merge, it goes without scores, and its games end as they were proved to then.
  */
 export function upgradeTally(table: Table, stored: Tally, canPlay: boolean): Tally | null {
-  const tally = addNewProofs(table, stored);
-  if (tally === null && canPlay) return null;
-  if (tally === null) {
-    throw new InputError(
-      'an earlier snaplab could prove fewer games of a shard endless; repeat each shard with --resume',
-    );
-  }
+  const tally = addNewProofs(table, stored, canPlay);
+  if (tally === null) return null;
   if (tally.scores !== undefined) return tally;
   const scores = deriveScores(table, tally);
   if (scores !== undefined) return { ...tally, scores };

@@ -62,6 +62,15 @@ env.close()`;
     expect(refusal).toMatch(/actions\[0\] is \d+ \(\w+\), which is illegal/);
   });
 
+  test('train a policy that wins 85% of Snap by calling blind', () => {
+    const cwd = scratch();
+    python([join(EXAMPLES, 'train_snap.py'), '--updates', '100'], cwd);
+    const flags = ['--player', 'policy:file=snap-policy.json', '--player', 'ex-gaussian', '--max-turns', 2000];
+    expect(
+      JSON.parse(succeed(['run', ...flags, '--games', 2000, '--json'], { cwd })).wins[0].win_rate_low,
+    ).toBeGreaterThan(0.85);
+  }, 600_000);
+
   test('train a policy that beats random through exec, where it wins the very games that it wins in the environment', () => {
     const cwd = scratch();
     python([join(EXAMPLES, 'train.py'), '--updates', '60'], cwd);
