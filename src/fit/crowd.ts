@@ -44,31 +44,44 @@ function momentsOfMeans(people: readonly Float64Array[]): SampleMoments {
   return momentsOf(Float64Array.from(people, (times) => momentsOf(times).mean));
 }
 
-/** The ends of the interval of a variance with these degrees of freedom, as multiples of its estimate. */
-function varianceEnds(degrees: number): number[] {
-  return [0.975, 0.025].map((share) => degrees / chiSquareQuantile(share, degrees));
+/**
+ * The variance of people's true means, by the Q-profile method (Viechtbauer, 2007). Each mean also varies by chance, and
+ * counts for less the more it does. The interval is widened for not knowing how much that is.
+ */
+function estimateBetween(people: readonly Float64Array[], within: number): number[] {
+  const means = people.map((times) => momentsOf(times).mean);
+  const solve = (wanted: number, ofOne: number): number => {
+    const scatter = (variance: number): number => {
+      const weights = people.map(({ length }) => 1 / (variance + ofOne / length));
+      const centre = sum(means.map((mean, i) => weights[i] * mean)) / sum(weights);
+      return sum(means.map((mean, i) => weights[i] * (mean - centre) ** 2));
+    };
+    const most = (means.length * momentsOfMeans(people).sd ** 2) / wanted;
+    return scatter(0) <= wanted ? 0 : bisect((variance) => scatter(variance) > wanted, 0, most);
+  };
+  const [degrees, degreesWithin] = [people.length - 1, sum(people.map(({ length }) => length - 1))];
+  const value = solve(degrees, within);
+  const reach = (share: number): number =>
+    Math.hypot(
+      solve(chiSquareQuantile(share, degrees), within) - value,
+      solve(degrees, (within * degreesWithin) / chiSquareQuantile(1 - share, degreesWithin)) - value,
+    );
+  return [value, value - reach(0.975), value + reach(0.025)];
 }
 
 export function describeCrowd(people: readonly Float64Array[]): Crowd {
   const count = people.length;
   const { mean, sd } = momentsOfMeans(people);
   const [ofMeans, within] = [(sd ** 2 * count) / (count - 1), withinVariance(people)];
-  // A person's mean also varies by chance. The interval of the rest is the modified large-sample one (Howe, 1974).
-  const chance = (within * sum(people.map(({ length }) => 1 / length))) / count;
-  const [means, chances] = [count - 1, sum(people.map(({ length }) => length - 1))].map(varianceEnds);
-  const reach = (end: number): number => Math.hypot(ofMeans * (means[end] - 1), chance * (chances[1 - end] - 1));
   const root = (variance: number): number => Math.sqrt(Math.max(0, variance));
+  const [value, low, high] = estimateBetween(people, within).map(root);
   const margin = t95(count - 1) * Math.sqrt(ofMeans / count);
   const stretch = Math.exp(jackknifeMargin(leaveOutEach(people).map((rest) => Math.log(withinVariance(rest)) / 2)));
   const isBounded = Number.isFinite(stretch);
   return {
     people: count,
     meanMs: { value: mean, low: Math.max(0, mean - margin), high: mean + margin },
-    betweenMs: {
-      value: root(ofMeans - chance),
-      low: root(ofMeans - chance - reach(0)),
-      high: root(ofMeans - chance + reach(1)),
-    },
+    betweenMs: { value, low, high },
     withinMs: {
       value: root(within),
       low: isBounded ? root(within) / stretch : null,

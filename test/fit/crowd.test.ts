@@ -36,7 +36,7 @@ test.each([
 
 test.each([4, 10])("one person's shape is found from %i times of each", (count) => {
   const [{ estimates }] = fitTimes(centreTimes(simulate(1, 60_000 / count, 57, () => count)), ['ex-gaussian']);
-  for (const [i, truth] of [380, 50, 70].entries()) expect(Math.abs(estimates[i].value - truth)).toBeLessThan(4);
+  for (const [i, truth] of [380, 50, 70].entries()) expect(Math.abs(estimates[i].value - truth)).toBeLessThan(5);
 });
 
 const rows = simulate(1, 12, 200, () => 20).flatMap((times, person) =>

@@ -31,22 +31,23 @@ async function writePolicy(name, weight) {
 }
 
 test('a blind call beats any reflex, two of them tie, and one with no match is a wrong call', async () => {
-  const watch = async (rival) => {
+  const watch = async (rival, penalty) => {
     const events = [];
     const seated = await resolveTable({
       game: 'easy-snap',
       folder,
       entrants: ['./blind.mjs', rival],
       deal: 'A 2 3 4/A 5 6 7',
+      rules: { penalty },
     });
     await replay(seated, 0, ({ data = [] }) => events.push(...data), { turns: '..2' });
     return events.filter(({ type }) => type === 'race' || type === 'wrong-call');
   };
-  expect(await watch('fixed:ms=100')).toMatchObject([
+  expect(await watch('fixed:ms=100', 1)).toMatchObject([
     { type: 'wrong-call', turn: 1, seat: 1 },
     { turn: 2, calls: [0, 100], winner: 1 },
   ]);
-  expect((await watch('./blind.mjs')).at(-1)).toMatchObject({ calls: [0, 0], result: 'tie' });
+  expect((await watch('./blind.mjs', 0)).at(-1)).toMatchObject({ calls: [0, 0], result: 'tie' });
 });
 
 test('a program guesses as a module does', async () => {

@@ -1,6 +1,9 @@
 /** What a user who changes a rule relies on: strong players, and word of what has gone wrong. */
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import crazyEights from '../../examples/games/crazy-eights.js';
+import jumpIn from '../../examples/games/exploding-jump-in.js';
+import { ConstrainedDeal } from '../../src/engine/imagine/constrained-deal.js';
 import { createVariant } from '../../src/games/index.js';
 import { replay, resolveTable, run, solve } from '../../src/index.ts';
 import { explainCap } from '../../src/play/explain-cap.js';
@@ -63,6 +66,29 @@ test('an imagined hand holds no card that would have spared its owner a draw, un
   expect(canFollow.false).toBeGreaterThan(3);
 });
 
+test.each([
+  ['exploding-snap', copyOf('exploding-snap'), { handSize: 3 }],
+  ['exploding-snap, drawing until it can play', copyOf('exploding-snap'), { afterDraw: 'until-playable' }],
+  ['exploding-reverse', copyOf('exploding-reverse'), {}],
+  ['exploding-jump-in', createVariant('jump-in', jumpIn), {}],
+  ['crazy-eights', createVariant('eights', crazyEights), {}],
+])(
+  'in %s, what a seat deduces always leaves a deal of just the cards that it does not know',
+  async (_, game, rules) => {
+    const isSound = vi.spyOn(ConstrainedDeal.prototype, 'isSound');
+    const choose = (view, random) => view.sample(random, { recall: true }) && view.move(random.below(view.moveCount));
+    const seats = Array(5).fill({
+      player: { choose, react: (_view, random) => 1000 * random.float() },
+      traits: IMPURE,
+      needsChoiceView: true,
+    });
+    const table = await openTable(game, { seats, rules }, { maxTurns: 120 });
+    for (let index = 0; isSound.mock.calls.length < 250; index++) table.play(index);
+    expect(isSound.mock.results.filter(({ value }) => !value).length).toBe(0);
+    isSound.mockRestore();
+  },
+);
+
 test('an imagined game can be stepped and copied, and a copy with the same luck ends alike', async () => {
   let ended = 0;
   const finish = (sample, seed) => {
@@ -102,7 +128,7 @@ test('a replay of the first turns plays no more, even of a game that would take 
 });
 
 test('solve takes a small War, and agrees with a run', async () => {
-  const table = { game: join(ROOT, 'examples/games/war.ts'), deal: 'KS 2S 5S/3S QS 4S' };
+  const table = { game: join(ROOT, 'examples/games/war.ts'), deal: 'K 2 5/3 Q 4' };
   const [exact, { summary, seats }] = [await solve(table), await run({ ...table, games: 4000, workers: 1 })];
   expect(Math.abs(exact.wins[0] - seats[0].win_rate)).toBeLessThan(0.03);
   expect(Math.abs(exact.turns_mean - summary.turns_mean)).toBeLessThan((4 * summary.turns_sd) / Math.sqrt(4000));

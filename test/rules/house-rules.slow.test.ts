@@ -86,9 +86,9 @@ describe.each(['irish-snap', 'exploding-jump-in', 'exploding-partners', 'first-t
     const { cells } = await experiment({ game, games: 12 });
     expect(cells[0].summary).toEqual(summary);
     const table = await resolveTable({ game });
-    let turns = 0;
-    for (let index = 0; index < 12; index++) await replay(table, index, ({ type }) => void (turns += type === 'turn'));
-    expect(turns / 12).toBeCloseTo(summary.turns_mean, 9);
+    const entries = [];
+    for (let index = 0; index < 12; index++) await replay(table, index, (entry) => entries.push(entry));
+    expect(entries.filter(({ type }) => type === 'turn').length / 12).toBeCloseTo(summary.turns_mean, 9);
   });
 
   test.skipIf(name === 'old-maid')('rewards every winner in the environment', async () => {

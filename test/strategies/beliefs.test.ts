@@ -61,7 +61,8 @@ describe('under all rules', { tags: ['slow'] }, () => {
     const check = (table) => {
       let every = null;
       const onChoice = ({ beliefs, world, history, view }, random) => {
-        every ??= new EveryWorld(history);
+        // A game that the kernel cannot decide is dealt again, on the engine.
+        if (every?.of !== history) every = Object.assign(new EveryWorld(history), { of: history });
         const fitting = every.now();
         expect(fitting.has(describeHands(history.start.sizes.map((_, i) => view.peek(i + 1))))).toBe(true);
         const sampled = new Set();

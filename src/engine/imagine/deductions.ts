@@ -99,7 +99,7 @@ export class Deductions implements CardFollower {
     const narrowest = fitting.toSorted((a, b) => Number(a - b))[0] ?? sets[0];
     sets.splice(sets.indexOf(narrowest), 1);
     for (const [i, set] of sets.entries()) if (set & cards) sets[i] |= narrowest;
-    return unite(fitting) & cards;
+    return unite(fitting);
   }
 
   /** A card that was one of `set` shows its kind. Cards of a kind are alike, so it is taken to be the first that fits. */
