@@ -1,58 +1,69 @@
 /** Writes docs/options.md from the declarations of the games and the built-in strategies: `npm run docs`. */
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { describeRange, type Options } from '../src/base/options.js';
-import { listOf } from '../src/base/text.js';
+import type { Options } from '../src/base/options.js';
 import { catalogue } from '../src/study/catalogue.js';
+import { EFFECTS } from '../strategies/lib/effects.js';
 
-const code = (text: unknown): string => (text === '' ? 'empty' : `\`${text}\``);
+const code = (text: unknown): string => `\`${text}\``;
 
-/** Makes tables of options. One that an earlier table had, just the same, is only named. */
-function tableMaker(): (owner: string, options: Options) => string[] {
+const EFFECT_KEYS = Object.keys(EFFECTS).map(code).join(', ');
+
+/** Makes lists of options with their defaults. Those that an earlier list had, just the same, are only named. */
+function listMaker(): (owner: string, options: Options) => string[] {
   const owners = new Map<string, string>();
   return (owner, options) => {
-    const rows: string[] = [];
+    const own: string[] = [];
     const shared = new Map<string, string[]>();
     for (const [key, option] of Object.entries(options)) {
-      const usual = option.default === undefined ? 'required' : code(option.default);
-      const row = `| ${code(key)} | ${usual} | ${describeRange(option)} | ${option.help} |`;
-      const earlier = owners.get(row);
-      if (earlier === undefined) rows.push(row);
-      else shared.set(earlier, [...(shared.get(earlier) ?? []), code(key)]);
-      owners.set(row, earlier ?? owner);
+      const words = option.type === 'choice' ? option.values.filter((value) => value !== option.default) : [];
+      const others = words.length > 0 ? ` (or ${words.map(code).join(', ')})` : '';
+      const declaration = JSON.stringify([key, option]);
+      const earlier = owners.get(declaration);
+      if (earlier !== undefined) shared.set(earlier, [...(shared.get(earlier) ?? []), code(key)]);
+      else
+        own.push(option.default === undefined ? `${code(key)} (required)` : code(`${key}=${option.default}`) + others);
+      owners.set(declaration, earlier ?? owner);
     }
-    return [
-      ...(rows.length > 0
-        ? [['| name | default | values | meaning |', '| --- | --- | --- | --- |', ...rows].join('\n')]
-        : []),
-      ...Array.from(shared, ([earlier, keys]) => `As in [${earlier}](#${earlier}): ${listOf(keys)}.`),
-    ];
+    const borrowed = Array.from(shared, ([earlier, keys]) =>
+      keys.join(', ') === EFFECT_KEYS
+        ? '[The effects](reaction-times.md).'
+        : `As in [${earlier}](#${earlier}): ${keys.join(', ').replace(EFFECT_KEYS, 'the effects')}.`,
+    );
+    const sentences = [...(own.length > 0 ? [`${own.join(', ')}.`] : []), ...borrowed];
+    return sentences.length > 0 ? [sentences.join(' ')] : [];
   };
 }
 
 export async function optionsDoc(): Promise<string> {
   const { games, strategies } = await catalogue();
-  const cellTable = tableMaker();
+  const listOptions = listMaker();
   // Defaults come first, so that the options which others share are found under them.
   const isDefault = (name: string): number => Number(games.some((game) => game.default_strategy === name));
   const paragraphs = [
     '# Options',
-    '`npm run docs` writes this page from the declarations, and `snaplab list --all` prints the same.',
+    'These are all options, with their defaults. `snaplab list NAME` gives the meaning and the range of each. `npm run docs` writes this page.',
     '## Games',
     'Set a rule with `--rule KEY=VALUE`. [The rules](rules.md) say exactly what each does.',
     ...games.flatMap(({ name, description, players: { min, max }, rules }) => [
       `### ${name}`,
       `${description} For ${min === max ? min : `${min} to ${max}`} players.`,
-      ...cellTable(name, rules),
+      ...listOptions(name, rules),
     ]),
     '## Strategies',
-    'Set a parameter with `--player NAME:key=value,key=value`.',
+    'Set a parameter with `--player NAME:key=value,key=value`. A strategy plays the Snap family unless its entry says otherwise.',
     ...strategies
       .toSorted((a, b) => isDefault(b.name) - isDefault(a.name))
       .flatMap(({ name, description, games: plays, cheats, params }) => [
         `### ${name}`,
-        `${description} It plays ${listOf(plays.map(code))}${cheats ? ', and **cheats**' : ''}.`,
-        ...cellTable(name, params),
+        [
+          description,
+          plays.includes('exploding-snap') && (plays.includes('snap') ? 'For both families.' : 'For `exploding-snap`.'),
+          cheats && '**Cheats.**',
+        ]
+          .filter(Boolean)
+          .join(' '),
+        ...listOptions(name, params),
       ]),
   ];
   return `${paragraphs.join('\n\n')}\n`;

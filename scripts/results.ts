@@ -80,6 +80,11 @@ const COMMANDS: Record<string, string> = {
   ...Object.fromEntries(Object.entries(STANDINGS).map(([name, spec]) => [`benchmark/${name}`, `benchmark ${spec}`])),
   'reverse-skill/before': `compare --game ${COPY} ${READING}`,
   'reverse-skill/after': `compare --game examples/games/exploding-reverse.ts ${READING}`,
+  // examples/python/train_snap.py wrote the policy, with its defaults.
+  'snap-policy':
+    'compare --player policy:file=results/studies/snap-policy.json --player anticipator --games 20k --max-turns 2000',
+  // The README's first command.
+  first: 'run --game snap --games 1M --certificates 0',
   'forever-10m': 'run --games 10M --certificates 5',
   'half-time': 'run --observer examples/observers/half-time.ts --games 200k --certificates 0',
   'tune-diffusion': 'tune --player diffusion:threshold=0.8 --vary threshold --games 2M',

@@ -120,8 +120,8 @@ docs/findings.md:
   "| Sandwich Snap | wins of a player 50 ms quicker | #": house-rules/results.csv | game=../examples/games/sandwich-snap.ts; entrant_1_mu=350 | entrant_1_win_rate
   "| Egyptian Ratscrew | median minutes, equals | #": house-rules/results.csv | game=../examples/games/egyptian-ratscrew.ts; entrant_1_mu=400 | minutes_median
   "| Egyptian Ratscrew | wins of a player 50 ms quicker | #": house-rules/results.csv | game=../examples/games/egyptian-ratscrew.ts; entrant_1_mu=350 | entrant_1_win_rate
-  "four random players from #": house-rules-exploding/results.csv | game=exploding-snap; first_player=random | turns_mean
-  "players from ... to #": house-rules-exploding/results.csv | game=../examples/games/exploding-reverse.ts; first_player=random | turns_mean
+  "four random players from #": house-rules-exploding/results.csv | game=exploding-snap | turns_mean
+  "players from ... to #": house-rules-exploding/results.csv | game=../examples/games/exploding-reverse.ts | turns_mean
   "monte-carlo among them wins #": house-rules-exploding/results.csv | game=exploding-snap; first_player=monte-carlo | entrant_1_win_rate
   "without the rule and #": house-rules-exploding/results.csv | game=../examples/games/exploding-reverse.ts; first_player=monte-carlo | entrant_1_win_rate
   "| Snap | mean, flawless | #": speed/results.csv | game=snap; players=2; false_call=0 | turns_mean
