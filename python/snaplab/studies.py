@@ -82,9 +82,8 @@ def benchmark(strategy: str | os.PathLike[str], **options: Any) -> Result:
 
 
 def _call(
-    name: str, arguments: list[Any], /, *, command: Command | None = None, progress: bool = True, **given: Any
+    name: str, arguments: list[Any], /, *, command: Command | None = None, progress: bool = True, **options: Any
 ) -> Result:
-    options = {re.sub("_(.)", lambda match: match[1].upper(), key): value for key, value in given.items()}
     with tempfile.TemporaryDirectory(prefix="snaplab-") as scratch:
         if options.get("out") is None:
             if options.get("resume") or options.get("shard"):
@@ -94,7 +93,9 @@ def _call(
         reply = _converse([*find_command(command), "call", name], request, progress)
         folder = Path(options["out"])
         files = json.loads((folder / "run.json").read_text(encoding="utf-8"))["files"]
-        frames = {Path(file).stem: _read_csv(folder / file) for file in files if file.endswith(".csv")}
+        cells = reply["result"].get("cells", [])
+        texts = {axis for cell in cells for axis, value in cell["values"].items() if isinstance(value, str)}
+        frames = {Path(file).stem: _read_csv(folder / file, texts) for file in files if file.endswith(".csv")}
     return Result(frames, reply["text"], reply["result"])
 
 
@@ -134,7 +135,7 @@ def _converse(words: list[str], request: str, shows_progress: bool) -> dict[str,
     for note in notes:
         warnings.warn(note, SnaplabWarning, stacklevel=4)
     if popen.returncode != 0:
-        raise SnaplabError(last_words.rpartition("snaplab: ")[2] or f"snaplab ended with exit code {popen.returncode}")
+        raise SnaplabError(reply.get("message") or f"snaplab ended with exit code {popen.returncode}\n{last_words}")
     return reply
 
 
@@ -144,9 +145,9 @@ def _interrupt(popen: "subprocess.Popen[bytes]") -> None:
     cast(IO[bytes], popen.stdout).read()
 
 
-def _read_csv(path: Path) -> "pd.DataFrame":
+def _read_csv(path: Path, texts: set[str]) -> "pd.DataFrame":
     import pandas as pd
 
-    names = [column for column in pd.read_csv(path, nrows=0).columns if NAMES.fullmatch(column)]
+    names = [column for column in pd.read_csv(path, nrows=0).columns if NAMES.fullmatch(column) or column in texts]
     frame = pd.read_csv(path, dtype=dict.fromkeys(names, str), keep_default_na=False, na_values=[""])
     return frame.assign(**{name: frame[name].fillna("").str.replace(FORMULA_MARK, "", regex=True) for name in names})

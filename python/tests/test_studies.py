@@ -34,11 +34,13 @@ def test_each_study_returns_its_files():
 def test_labels_stay_as_they_were_given():
     result = snaplab.run(game="easy-snap", games=300, entrants=["007=adult", "NA=adult", "-x=adult"])
     assert result.wins["label"].tolist() == ["007", "NA", "-x"]
+    grid = snaplab.experiment({"game": "easy-snap", "games": 300, "axes": {"seed": ["01", "1.0"]}})
+    assert grid.results["seed"].tolist() == ["01", "1.0"]
 
 
 def test_errors_and_warnings_have_the_words_of_snaplab():
-    with pytest.raises(snaplab.SnaplabError, match='^run.. has no option "gams"; did you mean "games"'):
-        snaplab.run(gams=10)
+    with pytest.raises(snaplab.SnaplabError, match='^run.. has no option "max_turn"; did you mean "max_turns"'):
+        snaplab.run(max_turn=10)
     with pytest.warns(snaplab.SnaplabWarning, match="capped at 5 turns"):
         snaplab.run(games=10, max_turns=5)
 

@@ -90,6 +90,15 @@ export function describeCrowd(people: readonly Float64Array[]): Crowd {
   };
 }
 
+/** With fewer, too little is left of the skew to put it back. */
+const MIN_TIMES_EACH = 5;
+
+export function whyNoCrowdFit(people: readonly Float64Array[]): string | undefined {
+  const counts = people.map(({ length }) => length).filter((count) => count > 1);
+  if (sum(counts) >= MIN_TIMES_EACH * counts.length) return undefined;
+  return `too few times for each person to show one person's shape: a fit needs ${MIN_TIMES_EACH} on average, or --pool`;
+}
+
 /**
  * The times as one average person would have given them, sorted. Taking out each person's own mean also takes out some
  * of the variance and of the skew, so both are put back.

@@ -7,7 +7,7 @@ import { SNAP_RULES } from '../games/snap-family/rules.js';
 import { formatSpec } from '../plugins/spec.js';
 import { type Estimate, t95, wilson } from '../stats/intervals.js';
 import type { Crowd } from './crowd.js';
-import { centreTimes, describeCrowd, leaveOutEach } from './crowd.js';
+import { centreTimes, describeCrowd, leaveOutEach, whyNoCrowdFit } from './crowd.js';
 import { type Fit, fitTimes, forSpec, whyNoFit } from './fit.js';
 import { MODELS } from './models.js';
 import { checkChoices, type TimeChoices, typedColumns } from './read/choices.js';
@@ -142,7 +142,7 @@ export async function fitFile(file: string, choices: FitChoices = {}): Promise<F
   const n = times.length;
   const crowd = people && { column: people.column, ...describeCrowd(people.times) };
   const fitted = people ? centreTimes(people.times) : times;
-  const obstacle = wantsFits ? whyNoFit(fitted) : undefined;
+  const obstacle = wantsFits ? ((people && whyNoCrowdFit(people.times)) ?? whyNoFit(fitted)) : undefined;
   const missed = misses / (n + misses);
   const effects = [
     misses > 0 && `,miss=${forSpec(missed)}`,

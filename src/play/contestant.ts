@@ -4,13 +4,14 @@ import { LRUCache } from 'lru-cache';
 import { InputError, messageOf, type SnaplabError } from '../base/errors.js';
 import { similarName } from '../base/names.js';
 import type { Values } from '../base/options.js';
+import { resolveOptions } from '../base/options.js';
 import { listOf, quote } from '../base/text.js';
 import { needsChoiceView } from '../games/strategy-fit.js';
 import { joinPlayers } from '../players/join.js';
 import { type Contestant, CURRENT_CALL_WORDS } from '../players/seating.js';
 import type { Strategy } from '../players/strategy.js';
 import { checkUnchanged } from '../plugins/file-refs.js';
-import { familiesOf, loadStrategy } from '../plugins/strategy.js';
+import { familiesOf, loadBuiltIn, loadStrategy } from '../plugins/strategy.js';
 import { type Entrant, isUserCode, runsProgram, type TableFacts, USED } from './entrant.js';
 import type { Table } from './table.js';
 
@@ -106,15 +107,18 @@ export async function instantiateStrategy(
       files,
     }),
   ]);
-  const methods = family !== 'snap' ? ['choose'] : entrant.is_reflexes ? ['react'] : ['react', 'guess'];
+  const methods = family !== 'snap' ? ['choose'] : ['react', 'guess'];
   if (!methods.some((method) => typeof (player as Record<string, unknown> | null)?.[method] === 'function')) {
     throw new InputError(
       `the strategy ${quote(strategy.name)} must return, from "create", an object with a ${listOf(methods.map(quote), 'or')} method`,
     );
   }
   refuseMisspeltMethod(strategy, player as object);
+  // Its partner makes the choices, so if it only guesses, the default reflexes are a third part.
+  const lacksReflexes = entrant.is_reflexes === true && !('react' in (player as object));
   const own = {
-    player: player as object,
+    player: lacksReflexes ? joinPlayers(player as object, await createDefaultReflexes(facts)) : (player as object),
+    lacksReflexes,
     traits: entrant.traits,
     needsChoiceView: !entrant.is_reflexes && needsChoiceView(strategy, game),
     mayImagine: familiesOf(strategy).includes('choices') && strategy.imagines !== false,
@@ -123,6 +127,12 @@ export async function instantiateStrategy(
   const partner = await createContestant(entrant.partner, facts, copy);
   const [decider, reflexes] = entrant.is_reflexes ? [partner, own] : [own, partner];
   return { ...own, player: joinPlayers(decider.player, reflexes.player), mayImagine: decider.mayImagine };
+}
+
+async function createDefaultReflexes({ game, players, rules }: TableFacts): Promise<object> {
+  const strategy = await loadBuiltIn(game.strategies?.reflexes ?? game.strategies?.default ?? '');
+  const params = resolveOptions(strategy.params ?? {}, [], 'parameter');
+  return strategy.create({ params, data: undefined, game: game.name, players, rules });
 }
 
 /** A player that has no `looksUntilWrongCall` never calls wrongly, so a slip in that name would go unnoticed. */

@@ -8,6 +8,8 @@ export interface StarterFacts {
   readonly command: string;
   /** Whether the file may hold type annotations. */
   readonly typed: boolean;
+  /** Whether the game is a user's rules file, in which equal ranks need not be a match. */
+  readonly isVariant: boolean;
 }
 
 function header({ command }: StarterFacts): string {
@@ -66,6 +68,8 @@ export default defineStrategy({
   name: '${facts.name}',
   description: 'Calls blind when it remembers that a match is coming, and otherwise after a log-normal time.',
   family: 'snap', // plays snap, speed-snap and easy-snap
+  // True promises that it calls blind only on a sure match, which lets its games be proved endless.
+  guessesRight: ${!facts.isVariant},
   // Set one by adding :median=400 to the file's name; "snaplab tune" searches the ranges.
   params: {
     nerve: { type: 'number', default: 0.5, min: 0, max: 1, help: 'chance of calling blind on a match that it foresees' },

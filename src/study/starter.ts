@@ -70,7 +70,13 @@ export async function writeStarter(given: string, options: StarterOptions = {}):
   const flag = game.isVariant ? String(options.game) : game.name;
   const words = ['snaplab', 'compare', '--game', flag, '--player', spec, '--player', game.strategies.default];
   const starter = { file, name, game: game.name, command: shellCommand(words) };
-  return { ...starter, added: write(file, STARTERS[game.strategies.family]({ ...starter, typed: /ts$/i.test(file) })) };
+  return {
+    ...starter,
+    added: write(
+      file,
+      STARTERS[game.strategies.family]({ ...starter, isVariant: game.isVariant, typed: /ts$/i.test(file) }),
+    ),
+  };
 }
 
 /** Writes a copy of the rules of the built-in game `from`. */

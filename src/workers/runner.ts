@@ -71,6 +71,11 @@ export class Runner {
     this.executor.expect?.(this.planned);
   }
 
+  /** For work whose cap is not the user's to change: there is no warning about the time that capped games take. */
+  expectCaps(): void {
+    this.spent.isExplained = true;
+  }
+
   /** Makes every wait for games, now or later, fail at once. */
   interrupt(): void {
     this.stopper.stop(new InterruptedError());

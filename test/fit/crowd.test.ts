@@ -34,7 +34,7 @@ test.each([
   },
 );
 
-test.each([4, 10])("one person's shape is found from %i times of each", (count) => {
+test.each([5, 10])("one person's shape is found from %i times of each", (count) => {
   const [{ estimates }] = fitTimes(centreTimes(simulate(1, 60_000 / count, 57, () => count)), ['ex-gaussian']);
   for (const [i, truth] of [380, 50, 70].entries()) expect(Math.abs(estimates[i].value - truth)).toBeLessThan(5);
 });
@@ -54,6 +54,16 @@ test('the column of people is found by its name or named, and --pool takes them 
     crowd: null,
     spec: expect.not.stringContaining('spread'),
   });
+});
+
+test('two times of each person give the spreads, but no model', async () => {
+  const { crowd, fits, obstacle } = await fitFile(
+    write(
+      'subject,rt',
+      rows.filter((_, i) => i % 10 === 0),
+    ),
+  );
+  expect([crowd.people, fits, obstacle]).toEqual([12, [], expect.stringMatching(/5 on average, or --pool/)]);
 });
 
 test.each([

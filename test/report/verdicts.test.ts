@@ -69,7 +69,7 @@ describe('who does better', () => {
   test('an experiment goes by score too', async () => {
     const table = { game: 'speed-snap', games: 4000, entrant1: 'ex-gaussian:mu=410' };
     const { out, text, page } = await showExperiment({ table, axes: { 'rules.decks': [1, 2] } });
-    expect(text).toMatch(/^Entrant 1's score runs from 3\d.* in cell 2 to 4\d.* in cell 1\./);
+    expect(text).toMatch(/^Entrant 1's score runs from 3\d.* with decks 2, to 4\d.* with decks 1\./);
     expect(page).toContain('Score of entrant 1');
     const [one, two] = readCsv(join(out, 'results.csv'));
     expect(two.entrant_1_win_rate).toBeGreaterThan(one.entrant_1_win_rate);
@@ -79,9 +79,9 @@ describe('who does better', () => {
   test("an experiment with fixed seats says so, and gives each seat's wins", async () => {
     const table = { game: 'easy-snap', games: 500, seats: 'fixed' };
     const { out, text, page } = await showExperiment({ table, axes: { players: [2, 4] } });
-    for (const shown of [text, page]) {
-      expect(shown).toContain('Seats are fixed');
-      for (const { win_rate } of readCsv(join(out, 'seats.csv')))
+    for (const shown of [text, page]) expect(shown).toContain('Seats are fixed');
+    for (const { seat, win_rate } of readCsv(join(out, 'seats.csv'))) {
+      for (const shown of seat === 1 ? [text, page] : [page])
         expect(shown).toContain(`${(100 * win_rate).toFixed(1)}%`);
     }
     expect(text).not.toContain('entrant 1 wins');

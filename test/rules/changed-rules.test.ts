@@ -28,6 +28,24 @@ export default defineRules(defineGame({ ...parts, deal, family: 'choices', share
     table.end('over', isRight ? mover : mover.left);
   },
 });`,
+  'sealed.mjs': `${HEAD}
+export default defineRules(defineGame({ ...parts, deal: { ...deal, cards: 2 }, family: 'choices', shared: { stock: 'face-down' }, moves: ['first', 'second'] }), {
+  turn(table) {
+    const [hider, guesser] = table.seats;
+    const card = table.chooseSealed(hider, hider.hand.cards());
+    hider.hand.show(hider.hand.cards(), guesser);
+    const isRight = (table.choose(guesser, [], ['first', 'second']) === 'first') === (card === hider.hand.cards()[0]);
+    table.end('over', isRight ? guesser : hider);
+  },
+});`,
+  'halves.mjs': `${HEAD}
+export default defineRules(defineGame({ ...parts, deal, shared: { stock: 'face-down', n: 'number' } }), {
+  turn(table) {
+    table.n += 0.5;
+    if (table.n === 1) table.end('over', table.mover);
+  },
+});`,
+  'blind.mjs': `export default { name: 'blind', family: 'snap', pure: true, create: () => ({ guess: () => true }) };`,
   'counting.mjs': `${HEAD}
 export default defineRules(defineGame({ ...parts, deal, shared: { stock: 'face-down', laps: 'number' } }), { turn: (table) => void table.laps++ });`,
 });
@@ -42,6 +60,28 @@ test('ismcts knows a card that it saw go into a hand', async () => {
     workers: 1,
   });
   expect(seats[0].wins).toBe(100);
+});
+
+test('a sealed card stays hidden from a search, even if the hand that holds it is then shown', async () => {
+  const { seats } = await run({
+    game: './sealed.mjs',
+    folder,
+    entrants: ['random', 'ismcts:iterations=20'],
+    seats: 'fixed',
+    games: 400,
+    workers: 1,
+  });
+  expect(Math.abs(seats[1].win_rate - 0.5)).toBeLessThan(0.08);
+});
+
+test('a fraction in a counter is refused, even if it would be whole again', async () => {
+  await expect(run({ game: './halves.mjs', folder, games: 2, workers: 1 })).rejects.toThrow(/"0.5" in the counter "n"/);
+});
+
+test('a strategy that only guesses has the default choices and reflexes in a game with both', async () => {
+  const game = join(ROOT, 'examples/games/exploding-jump-in.ts');
+  const { table, summary } = await run({ game, folder, entrants: ['./blind.mjs', 'random'], games: 100, workers: 1 });
+  expect([summary.wins, table.entrants[0].traits.pure]).toEqual([100, false]);
 });
 
 test('an imagined hand holds no card that would have spared its owner a draw, unless draws are not read', async () => {

@@ -19,7 +19,7 @@ test.each([
 
 test('the last line is flags with which run gives the result that was checked', () => {
   const cwd = scratch();
-  const words = 'tune --game easy-snap --target minutes_mean=3 --vary rules.turnMs=1000..4000 --games 40k --out out';
+  const words = 'tune --game easy-snap --target minutes_mean=3 --vary rules.turnMs=1000..4000 --games 200k --out out';
   const text = succeed(words.split(' '), { cwd });
   const [row] = readCsv(join(cwd, 'out/target.csv'));
   const flags = text.trim().split('\n').at(-1).split(' ');

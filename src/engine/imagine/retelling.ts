@@ -12,6 +12,9 @@ import { hasSeat, hasSeveralSeats } from '../../rules/state/seat-set.js';
 import type { State } from '../../rules/state/state.js';
 import type { Answer, Answered, Question } from '../../rules/state/turn-log.js';
 
+/** It is below 1, since a card that is seen to move need not be the one that was chosen. */
+const LEANING = 0.9;
+
 /** What one seat has seen of a turn so far. */
 export class Witness implements StateListener {
   readonly events: TableEvent[] = [];
@@ -35,20 +38,17 @@ export class Witness implements StateListener {
   }
 }
 
-/** The move of choice number `at`, if the witness knows it; otherwise -1. */
-function findKnownMove({ seat: own, events, choices }: Witness, at: number, real: State): number {
-  const { seat, move, after } = choices[at];
-  const code = real.actions.indexOf(move ?? '');
-  const isInSight = real.piles.some(
-    (pile) => pile.seat === own && pile.isSeenBy(own) && pile.list().includes(real.kinds[code]),
-  );
-  const tells = (event: TableEvent): boolean => {
-    if (event.type === 'say') return event.seat === seat && event.move === move;
-    if (event.type === 'show') return event.from.seat === seat && event.cards?.includes(code) === true;
-    if (event.type !== 'move' || event.from.seat !== seat) return false;
-    return event.card === code || (event.to.seat === own && isInSight);
-  };
-  return seat === own || events.slice(after).some(tells) ? code : -1;
+/** The moves that the witness's own sight suggests for another seat's choice number `at`. The real one plays no part. */
+function listLikelyMoves({ seat: own, events, choices }: Witness, at: number, real: State): number[] {
+  const { seat, after } = choices[at];
+  const ownPiles = real.piles.filter((pile) => pile.seat === own && pile.isSeenBy(own));
+  return events.slice(after).flatMap((event): readonly number[] => {
+    if (event.type === 'say') return event.seat === seat ? [real.actions.indexOf(event.move)] : [];
+    if (event.type === 'show') return event.from.seat === seat ? (event.cards ?? []) : [];
+    if (event.type !== 'move' || event.from.seat !== seat) return [];
+    if (event.card !== null) return [event.card];
+    return event.to.seat === own ? ownPiles.flatMap((pile) => pile.list().map(({ code }) => code)) : [];
+  });
 }
 
 export class Retelling extends RandomResponder {
@@ -56,12 +56,16 @@ export class Retelling extends RandomResponder {
   private readonly answers: Answered[];
   private readonly races: Extract<TableEvent, { type: 'race' }>[];
 
-  /** `seen` is what the chooser saw of the `real` turn, which had these `answers`. */
+  /**
+   * `seen` is what the chooser saw of the `real` turn, which had these `answers`. The others choose evenly, unless the
+   * retelling `isGuided`: they then lean towards what was seen, which finds a fit far sooner.
+   */
   constructor(
     random: Random,
     private readonly real: State,
     private readonly seen: Witness,
     answers: readonly Answered[],
+    private readonly isGuided: boolean,
   ) {
     super(random);
     this.witness = new Witness(seen.seat);
@@ -72,8 +76,12 @@ export class Retelling extends RandomResponder {
   override choose(state: State): number {
     const at = this.witness.choices.length;
     if (at >= this.seen.choices.length) return state.wait();
-    const move = findKnownMove(this.seen, at, this.real);
-    return state.isLegal(move) ? move : super.choose(state);
+    const { seat, move } = this.seen.choices[at];
+    const hints = this.isGuided && this.random.chance(LEANING) ? listLikelyMoves(this.seen, at, this.real) : [];
+    const likely = (seat === this.seen.seat ? [this.real.actions.indexOf(move ?? '')] : hints).filter((one) =>
+      state.isLegal(one),
+    );
+    return likely.length > 0 ? likely[this.random.below(likely.length)] : super.choose(state);
   }
 
   /** A secret race that nobody called in was not seen, and one that was seen needs its winner. */

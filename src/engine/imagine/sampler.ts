@@ -21,6 +21,8 @@ import { ImaginedGame, refuseToSample, Stage, type Stages } from './sample.js';
 
 /** If no deal out of this many leads to the same choice, the cards are exchanged only once the choice is reached. */
 const MAX_ATTEMPTS = 1000;
+/** Once so many in a row have failed, the others' choices in the turn are guided by what was seen of them. */
+const UNGUIDED_ATTEMPTS = 50;
 
 /** A card that the chooser does not know: where it lies at the choice, and its word at the start of the turn. */
 interface Unknown {
@@ -44,6 +46,7 @@ interface Choice {
   readonly isUntouched: boolean;
   /** What the chooser has seen of the turn, if others have had a say in it. */
   readonly witness: Witness | null;
+  isGuided: boolean;
 }
 
 /** All that the chooser knows at an open choice. */
@@ -87,6 +90,7 @@ export class Sampler {
     const { unknown } = choice;
     let codes: number[] = [];
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      choice.isGuided ||= attempt >= UNGUIDED_ATTEMPTS;
       codes = choice.deal?.deal(random) ?? [...choice.codes];
       if (choice.deal === null) random.shuffle(codes);
       const words = snapshot.words.slice();
@@ -131,6 +135,7 @@ export class Sampler {
       deal: deal?.isSound(codes, Random.of(0)) ? deal : null,
       isUntouched: !hasRead && !isShared && witness.events.every(({ type }) => type === 'counter' || type === 'say'),
       witness: isShared ? witness : null,
+      isGuided: false,
     };
   }
 
@@ -161,14 +166,18 @@ export class Sampler {
   }
 
   /** The moment at which the snapshot's turn comes to the choice, or null if it does not. */
-  private reach(snapshot: Snapshot, { witness, recalls, description }: Choice, random: Random): Snapshot | null {
+  private reach(
+    snapshot: Snapshot,
+    { witness, recalls, description, isGuided }: Choice,
+    random: Random,
+  ): Snapshot | null {
     const { steps } = this.stages;
     const { state } = steps;
     state.tracksSeen = recalls;
     try {
       if (witness === null)
         return steps.show(snapshot) && describeChoice(state, recalls) === description ? snapshot : null;
-      const retelling = new Retelling(random, this.real, witness, snapshot.answers ?? []);
+      const retelling = new Retelling(random, this.real, witness, snapshot.answers ?? [], isGuided);
       steps.shows = null;
       state.restore({ ...snapshot, answers: null });
       state.responder = retelling;

@@ -237,15 +237,19 @@ export class GroupFinder {
   }
 }
 
+const UNLIKE_GROUPS = 'unlike groups';
+
 /** A sentence, without its first word "column", that tells of a split and how to choose a group. */
 export function describeSplit(
   { column, groups, isSeparate }: Split,
   choices: TimeChoices,
-  into = 'unlike groups',
+  into = UNLIKE_GROUPS,
 ): string {
   const options = groups.map(({ label, count, times }) => {
     const median = times.length === 0 ? '' : `, median ${grouped(Math.round(quantileOf(times, 0.5)))} ms`;
     return `${advice(choices, 'where', `${column}=${label}`)} (${plural(count, 'value')}${median})`;
   });
-  return `${quote(column)} splits the times into ${into}; add ${shortList(options, 'or', isSeparate ? undefined : 3)}`;
+  const mayBePeople = choices.advise !== 'params' && into === UNLIKE_GROUPS;
+  const people = mayBePeople ? `${advice(choices, 'person', column)} if they are people, or ` : '';
+  return `${quote(column)} splits the times into ${into}; add ${people}${shortList(options, 'or', isSeparate ? undefined : 3)}`;
 }

@@ -50,11 +50,13 @@ function formatChange(row: ChangeRow) {
   const [change, interval] =
     row.measure === 'minutes_mean' && Math.abs(Number(value)) >= 0.1
       ? minutesFigure({ value, low, high })
-      : figure({ value, low, high }, unit);
+      : figure(scaled({ value, low, high }, unit ? 100 : 1));
+  const points = unit ? ' points' : '';
   const decimals = value === null ? 2 : (/\.(\d+)/.exec(change)?.[1].length ?? 0);
   return {
     ...row,
-    signed: (value ?? 0) > 0 ? `+${change}` : change,
+    signed: `${(value ?? 0) > 0 ? '+' : ''}${change}${points}`,
+    points,
     interval: row.measure === 'turns_max' ? '' : interval,
     isClear: (low ?? 0) > 0 || (high ?? 0) < 0,
     show: (x: number | null): string => (x === null ? '-' : (x * (unit ? 100 : 1)).toFixed(decimals) + unit),
@@ -87,7 +89,7 @@ function answer(result: StoredDiff): Block {
     const what = main[row.measure];
     const isEndless = row.measure === 'endless_rate';
     const [was, is] = SIDES.map((side, i) => formatEndless(Number(row[side]), isEndless ? capped[i] : 0, row.show));
-    const figures = `(95% interval of the difference: ${row.interval})`;
+    const figures = `(95% interval of the difference: ${row.interval}${row.points})`;
     const proviso = isCapped && row.measure === scoreName(1) ? IF_CAPPED_ARE_UNWON : '';
     const verb = Number(row.change) > 0 ? 'raises' : 'lowers';
     if (row.isClear) clear.push(`The change ${verb} ${what} from ${was} to ${is} ${figures}${proviso}.`);

@@ -20,7 +20,7 @@ export function targetDocument(result: TargetResult): Document {
   const verdict = reached
     ? `Use ${value}.`
     : result.in_range
-      ? `No value that was tried gives ${aim}: one falls short, and the next passes it. The nearest is ${value}.`
+      ? `No ${result.is_whole ? 'whole ' : ''}value was found that gives ${aim}${result.is_whole ? '' : ', though more --games may find one'}. The nearest is ${value}.`
       : `No value of ${setting} from ${low} to ${high} reaches ${aim}. The nearest is ${value}.`;
   const turnMs = summariseGame(table).turnMs?.(table.rules);
   // The flags come last, so the warnings are part of the body.

@@ -16,6 +16,7 @@ import { Forecast } from './forecast.js';
 import { wrongCallsCost } from './free-calls.js';
 import type { Gamble } from './gamble.js';
 import { checkProbability, nameOutcome } from './gamble.js';
+import { readCounter } from './position.js';
 import { Reporter, type StateListener } from './reporter.js';
 import { findScorers, hasSeat, hasSeveralSeats, lowestSeat } from './seat-set.js';
 import { codeOf } from './seen.js';
@@ -62,6 +63,10 @@ function noPenalty(): RulesError {
 }
 
 export class State extends Stepper<Responder> {
+  /** The last turn with a sealed choice. */
+  private sealedTurn = -1;
+  /** The counters that hold a number. Reading one checks it. */
+  private readonly numbers = this.counters.filter(({ holdsPlayer }) => !holdsPlayer);
   /** The reasons for which the rules can end a game. Once it is over: an index into them. */
   readonly reasons: readonly string[];
   ending = GOING_ON;
@@ -198,6 +203,7 @@ export class State extends Stepper<Responder> {
     this.findMovers();
     try {
       this.definition.turn(table);
+      for (let i = 0; i < this.numbers.length; i++) readCounter(this.numbers[i]);
       if (this.waitsFor !== null || this.readListener !== null || this.reporter !== null) this.checkTurn();
     } catch (error) {
       return this.leaveTurn(error);
@@ -337,6 +343,7 @@ export class State extends Stepper<Responder> {
     for (let i = 1; i < count && !isOpen; i++) isOpen = moves[i] !== moves[0];
     const move = isOpen ? this.askForMove(count) : count === 0 ? -1 : moves[0];
     this.hadNoMove = move < 0 && !isSealed;
+    if (isSealed) this.sealedTurn = this.turn;
     this.reporter?.chose(move, count, isOpen, isSealed);
     if (move < 0) return null;
     return move < kinds.length ? kinds[move] : (this.playerOf(move) ?? this.actions[move]);
@@ -349,6 +356,8 @@ export class State extends Stepper<Responder> {
   }
 
   reveal(): void {
+    if (this.sealedTurn !== this.turn)
+      throw new RulesError('call reveal() with no sealed choice in this turn; seal and reveal in one turn');
     this.reporter?.revealed();
   }
 
@@ -476,7 +485,8 @@ export class State extends Stepper<Responder> {
   }
 
   private findTarget(item: unknown): number {
-    if (!(item instanceof KitPlayer)) throw new RulesError(`offer ${quote(item)}, which is no card`);
+    if (!(item instanceof KitPlayer))
+      throw new RulesError(`offer ${quote(item)}, which is no card; words come third, as in choose(player, [], words)`);
     if (!this.definition.choosesPlayers) throw new RulesError('offer a player; add "choosesPlayers: true" to the game');
     const { length } = this.seats;
     return this.firstTarget + ((item.seat - this.chooser + length) % length);

@@ -117,6 +117,7 @@ export async function benchmark(strategy: string | Spec, given: BenchmarkOptions
     command: repeatCommand('benchmark', { ...options, suite }, formatSpec({ ...toSpec(entrant), partner: undefined })),
     definition: { suite, start: tables[0] },
     async play(runner) {
+      runner.expectCaps();
       runner.plan(games * tables.length);
       const rows = await runner.map(tables, async (table, at) => {
         const tally = await runner.tally(table, 0, games);

@@ -29,7 +29,7 @@ import { placeOf, valueAt } from './ranges.js';
 /** The range is first scanned at so many points, with this share of the games. The rest go to halving one stretch of it. */
 const SCAN = { points: 9, share: 0.25 };
 const HALVINGS = 8;
-/** A result counts as on target if its interval comes within this share of the target. For an even game of two, that is one point. */
+/** A result counts as on target if it comes within this share of the target. For an even game of two, that is one point. */
 const TOLERANCE = 0.02;
 
 const RATES = ['score', 'win_rate', 'endless_rate'];
@@ -48,6 +48,8 @@ export interface TargetResult extends Target, Columns<'found'> {
   readonly low: number;
   readonly high: number;
   readonly reached: boolean;
+  /** Whether the setting takes only whole numbers. */
+  readonly is_whole: boolean;
   /** Whether some values fell short of the target and others passed it. */
   readonly in_range: boolean;
   readonly search_games: number;
@@ -169,10 +171,7 @@ export async function tuneToTarget(options: Checked<'tune'>, goal: string): Prom
       const table = await knob.tableAt(value);
       const tally = await runner.tally(table, 0, check_games);
       const found = estimateOf(target.measure, table, tally);
-      const slack = TOLERANCE * target.target;
-      const reached =
-        (found.low ?? Infinity) - slack <= target.target &&
-        target.target <= (found.high ?? found.value ?? -Infinity) + slack;
+      const reached = Math.abs((found.value ?? NaN) - target.target) <= TOLERANCE * target.target;
       const counts = { search_games: games, check_games, capped: countOf(tally, 'outcome:capped') };
       return {
         table,
@@ -191,5 +190,5 @@ export async function tuneToTarget(options: Checked<'tune'>, goal: string): Prom
     },
     files: { 'target.csv': ({ row }) => toCsv([row]) },
   });
-  return { ...row, table, flags: tableFlags(table) };
+  return { ...row, is_whole: knob.range.integer, table, flags: tableFlags(table) };
 }
