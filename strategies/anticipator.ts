@@ -38,5 +38,5 @@ export default defineStrategy({
   params: PARAMS,
   guessesRight: ({ patience, guessesRight }) => guessesRight && patience === 0,
   create: ({ params, rules }) =>
-    Object.assign(new Anticipator(params), { overturnsShuffled: rules.overturn === 'shuffled' }),
+    Object.assign(new Anticipator(params), { overturnsShuffled: rules.overturn !== 'in-order' }),
 });

@@ -1,4 +1,4 @@
-"""The library's calls, for a notebook. Keywords are its options, as in max_turns= for maxTurns. See docs/library.md."""
+"""The library's calls, for a notebook. Keywords are its options, in snake case. See docs/library.md."""
 
 import json
 import os

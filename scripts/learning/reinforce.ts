@@ -7,6 +7,7 @@ import { resolveOptions } from '../../src/base/options.js';
 import type { Learning, SteppedPlay } from '../../src/engine/game.js';
 import { findGame } from '../../src/games/index.js';
 import { type Contestant, Seating } from '../../src/players/seating.js';
+import { lowestSeat } from '../../src/rules/state/seat-set.js';
 import { type ExplodingPlayer, type ExplodingView, type Move, Random, type Strategy } from '../../src/strategy.js';
 import { MoveFeatures } from '../../strategies/lib/move-features.js';
 import { winningMove } from '../../strategies/lib/move-judge.js';

@@ -37,7 +37,7 @@ export function listEntrants({ entrants }: Table): string {
 
 const MAX_CELLS_NAMED = 4;
 
-/** Each cell is given by its settings, as in "(players 2, tieMs 0)". */
+/** Each cell is given by its settings, as in "players: 2, tieMs: 0". */
 export function nameCells(cells: readonly string[]): string {
   const rest = cells.length - MAX_CELLS_NAMED;
   const named = rest > 1 ? [...cells.slice(0, MAX_CELLS_NAMED), `${grouped(rest)} more`] : cells;

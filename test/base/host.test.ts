@@ -1,5 +1,6 @@
 /** @module-tag slow */
 import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -24,6 +25,7 @@ const NODES = [process.execPath, process.env.SNAPLAB_NEWEST_NODE].filter(Boolean
 test.each(NODES)('the library leaves its host as it was, on %s', (node) => {
   const cwd = scratch({ 'host.mjs': SCRIPT });
   for (const name of ['one', 'two']) succeed(['new', name, '--from', 'easy-snap'], { cwd });
+  rmSync(join(cwd, 'node_modules'), { recursive: true });
   const seen = JSON.parse(execFileSync(node, ['host.mjs'], { cwd, encoding: 'utf8' }));
   expect(seen).toEqual([[], [], [], 'ERR_MODULE_NOT_FOUND']);
 });

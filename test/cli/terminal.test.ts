@@ -80,7 +80,8 @@ const BOTH_OTHERS = [
   ]),
 ];
 
-const COMMANDS = [...[...PLAYING, ...OTHERS].map(([name]) => name), 'env', 'worker'];
+/** `call` has no terminal, and .ci/check-recipes.sh runs `benchmark` in one. */
+const COMMANDS = [...[...PLAYING, ...OTHERS].map(([name]) => name), 'env', 'worker', 'call', 'benchmark'];
 
 beforeAll(() => {
   const lines = [

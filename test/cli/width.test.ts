@@ -18,8 +18,13 @@ async function expectToFit(lines) {
 
 describeInTerminal('in 80 columns', () => {
   test.each(Object.entries(COMMANDS))('%s: its help, and its example', async (name, { example }) => {
-    // A worker needs a server, and terminal.test.ts starts one for it. The lines of env are for a program.
-    const lines = { worker: [], env: [`${example.at(-1)} | grep -c '"type":"state"'`] }[name] ?? example;
+    // A worker needs a server, and terminal.test.ts starts one for it. The lines of env and call are for a program.
+    const lines =
+      {
+        worker: [],
+        call: [`${example.at(-1)} | grep -c '"type":"result"'`],
+        env: [`${example.at(-1)} | grep -c '"type":"state"'`],
+      }[name] ?? example;
     const screen = await expectToFit([`snaplab ${name} --help`, ...lines]);
     expect(screen).toContain(`Example:\n  ${example.join('\n  ')}\n`);
   });

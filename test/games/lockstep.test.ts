@@ -56,7 +56,7 @@ function assumptionsOf({ seats }: Recipe, contestants: readonly Contestant[]): S
   }));
 }
 
-const resultOf = (ending: Ending, { turns, winner, state: { counted: count } }: Engine) =>
+const resultOf = (ending: Ending, { turns, state: { winner, counted: count } }: Engine) =>
   ending.outcome === 'endless' ? ending : { ...ending, turns, winner, count };
 
 /** The engine's ending must be the checker's, and a proof must be given exactly when the checker has one. */

@@ -30,7 +30,7 @@ for flags in {}, dict(players=2, field=["hand-reader"], rule=["mustPlay=false"],
     with gymnasium.make("snaplab/ExplodingSnap-v1", **flags) as env:
         check_env(env.unwrapped)
         print(env.observation_space.shape)`;
-    expect(python(['-W', 'error', '-c', script])).toBe('(228,)\n(224,)\n');
+    expect(python(['-W', 'error', '-c', script]).match(/^\(.*/gm)).toEqual(['(228,)', '(224,)']);
   });
 
   test('give the same games at one table as at many, and raise what snaplab refuses', () => {

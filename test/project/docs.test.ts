@@ -67,7 +67,7 @@ describe('figures', () => {
     ],
     ['two swapped figures', swap(first, second), /should be/],
     ['two swapped rows', swap('| 2       |', '| 4       |'), /should be/],
-    ['two swapped columns', swap('| median minutes |', '| 9 in 10 end within |'), /should be/],
+    ['two swapped columns', swap('| 100 ms slower', '| 300 ms slower'), /should be/],
     ['a true figure in a new place', `${text}\nChildren win ${first} of games.\n`, /0 sources/],
     ['a new figure without an interval', `${text}\nChildren win 12% of games.\n`, /0 sources/],
     ['a source whose figure has gone', text.replace(second, 'many'), /0 such figures/],

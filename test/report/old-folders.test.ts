@@ -58,7 +58,7 @@ test('an upper bound that was stored in spite of rare stalls is not shown', asyn
   const [cell, ...others] = readCsv(stored('0.2.0/experiment/results.csv'));
   const rows = [Object.keys(cell), ...[{ ...cell, interval_warning: 'rare-stalls' }, ...others].map(Object.values)];
   const page = await pageOf('0.2.0/experiment/results.csv', () => rows.join('\n'));
-  expect(page).toContain('In cell 1, a game can stall');
+  expect(page).toContain('a game can stall');
   expect(page).toContain(`${cell.turns_mean_low.toFixed(1)} to ?`);
 });
 

@@ -69,7 +69,7 @@ describe('who does better', () => {
   test('an experiment goes by score too', async () => {
     const table = { game: 'speed-snap', games: 4000, entrant1: 'ex-gaussian:mu=410' };
     const { out, text, page } = await showExperiment({ table, axes: { 'rules.decks': [1, 2] } });
-    expect(text).toMatch(/^Entrant 1's score runs from 3\d.* with decks 2, to 4\d.* with decks 1\./);
+    expect(text).toMatch(/^Entrant 1's score runs from 3\d.* for "decks: 2" to 4\d.* for "decks: 1"\./);
     expect(page).toContain('Score of entrant 1');
     const [one, two] = readCsv(join(out, 'results.csv'));
     expect(two.entrant_1_win_rate).toBeGreaterThan(one.entrant_1_win_rate);
@@ -99,8 +99,13 @@ describe('who does better', () => {
 
 describe('capped games', { tags: ['slow'] }, () => {
   const snap = readFileSync(join(ROOT, 'src/games/snap/snap.ts'), 'utf8');
-  const folder = scratch({ 'stuck.ts': snap.replace("options.overturn === 'shuffled'", 'true') });
-  // Some of its games never end, and have too many positions for a proof. The others are short.
+  const folder = scratch({
+    'stuck.ts': snap
+      .replace("options.overturn === 'shuffled'", 'true')
+      .replace('shared: {', "$& laps: 'number',")
+      .replace(/function turn\(.*/, '$& table.laps++;'),
+  });
+  // Some of its games never end, and its counter keeps them from being proved. The others are short.
   const game = join(folder, 'stuck.ts');
   const table = { games: 400, maxTurns: 10_000 };
 

@@ -57,7 +57,7 @@ test('a copy finds the dead loops of a whole pack as cycles', async () => {
   expect(outcomes(copied)).toContain('endless');
 });
 
-test("a trap that only the built-in's proof can see is capped in the copy, which refuses that proof", async () => {
+test("a copy proves a trap in its own way, and refuses the built-in's proof", async () => {
   const recipe = {
     seats: [['ex-gaussian'], ['ex-gaussian']],
     deal: 'A 2 3 4 5 6 7 8/K',
@@ -65,7 +65,7 @@ test("a trap that only the built-in's proof can see is capped in the copy, which
   };
   const original = await openTable('snap', recipe, { maxTurns: 2000 });
   expect(original.play(0).reason).toBe('no-match');
-  expect((await openTable(copyOf('snap'), recipe, { maxTurns: 2000 })).play(0).outcome).toBe('capped');
+  expect((await openTable(copyOf('snap'), recipe, { maxTurns: 2000 })).play(0).reason).toBe('no-transfer');
   const borrowed = { ...original.certify(0, 'no-match'), game: 'my-snap' };
   expect(await verifyCertificate(borrowed, copyOf('snap'))).toMatchObject({ claim: 'reason' });
   await expect(verifyCertificate(borrowed)).rejects.toThrow(/give its rules file with --game/);
@@ -87,11 +87,11 @@ test('a wrong call after many laps of a loop is verified in a copy', async () =>
 
 test('strategies that depend on the exact rules refuse a copy, and say why', () => {
   const [game, copy] = [findGame('exploding-snap'), copyOf('exploding-snap')];
-  for (const strategy of [handReader, ismcts, clairvoyant]) {
+  for (const strategy of [handReader, clairvoyant]) {
     expect(whyCannotPlay(strategy, game)).toBeNull();
     expect(whyCannotPlay(strategy, copy)).toMatch(/^cannot play my-exploding-snap: it .* the rules of Exploding Snap/);
   }
-  expect([whyCannotPlay(greedy, copy), whyCannotPlay({ family: 'choices' }, copy)]).toEqual([null, null]);
+  expect([whyCannotPlay(ismcts, copy), whyCannotPlay({ family: 'choices' }, copy)]).toEqual([null, null]);
   expect([needsChoiceView(greedy, copy), needsChoiceView({ family: 'choices' }, game)]).toEqual([false, true]);
   expect(whyCannotPlay(fixed, copy)).toMatch(/plays snap, not/);
   expect(whyCannotPlay({ family: 'choices' }, copyOf('snap'))).toMatch(/plays choices, not/);

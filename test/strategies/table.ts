@@ -11,7 +11,7 @@ export const rulesWith = (changes = {}) => resolveOptions(EXPLODING_RULES, Objec
 
 export function playerOf(strategy, params = {}, { players = 4, rules = rulesWith() } = {}, data = undefined) {
   const resolved = resolveOptions(strategy.params ?? {}, Object.entries(params), 'parameter');
-  return strategy.create({ params: resolved, data, game: 'exploding-snap', players, rules });
+  return strategy.create({ params: resolved, data, game: 'exploding-snap', family: 'exploding-snap', players, rules });
 }
 
 /** Seats `players`, rotating them from game to game. Only the first may cheat. `source` is what plays the games. */

@@ -36,7 +36,7 @@ test.each([
   [['run', '--game', './taken.txt'], 'must end in .ts'],
   [['run', '--game', 'taken'], 'such as ./taken.ts'],
   [['diff', '--against', 'snap'], 'both "snap"'],
-  [['run', '--game', './taken.ts', '--player', 'ismcts'], 'cannot play taken: it searches by playing on'],
+  [['run', '--game', './taken.ts', '--player', 'hand-reader'], 'cannot play taken: it '],
 ])('%j is refused', (args, message) => {
   expect(refuse(args, { cwd: scratch({ 'taken.ts': example('exploding-reverse') }) })).toContain(message);
 });

@@ -249,7 +249,7 @@ export function describeSplit(
     const median = times.length === 0 ? '' : `, median ${grouped(Math.round(quantileOf(times, 0.5)))} ms`;
     return `${advice(choices, 'where', `${column}=${label}`)} (${plural(count, 'value')}${median})`;
   });
-  const mayBePeople = choices.advise !== 'params' && into === UNLIKE_GROUPS;
+  const mayBePeople = choices.advise !== 'params' && into === UNLIKE_GROUPS && groups.length > FEW_LABELS;
   const people = mayBePeople ? `${advice(choices, 'person', column)} if they are people, or ` : '';
   return `${quote(column)} splits the times into ${into}; add ${people}${shortList(options, 'or', isSeparate ? undefined : 3)}`;
 }

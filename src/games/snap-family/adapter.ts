@@ -68,7 +68,7 @@ export class SnapSeatView extends SeatView implements GuessView {
     const down = this.#down[seatIndex(seat, this.players)];
     if (down !== undefined && down.size > 0) return isKnownTo(this.seat, down, 0) ? down.cardAt(0).rank : 0;
     const [first = 0, ...others] = this.laid(seat);
-    return this.#state.options.overturn !== 'shuffled' || others.every((rank) => rank === first) ? first : 0;
+    return this.#state.options.overturn === 'in-order' || others.every((rank) => rank === first) ? first : 0;
   }
 
   get pilesShowing(): number {

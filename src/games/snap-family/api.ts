@@ -38,7 +38,7 @@ export interface GuessView extends SnapView {
   laid(seat: number): number[];
   /** The ranks of a seat's face-down pile from the top, with 0 for each card that has not been seen and followed. */
   remembered(seat: number): number[];
-  /** The rank that a seat will turn next, by that memory, or 0. A face-up pile is taken to be turned over when needed. */
+  /** The rank that a seat will turn next, by that memory, or 0. It foresees a pile being turned over only under `overturn=in-order`. */
   next(seat: number): number;
   /** The turns since anybody last called. */
   readonly quietTurns: number;

@@ -26,7 +26,7 @@ import {
 const MAX_ROWS = 1000;
 const MAX_NAMES = 4;
 
-/** `name` gives a cell's settings, as in "(players 2, tieMs 0)". It is empty if there are no axes. */
+/** `name` gives a cell's settings, as in "players: 2, tieMs: 0". It is empty if there are no axes. */
 type Cells = readonly (CellResult & { readonly name: string })[];
 
 type Named = Omit<StoredExperiment, 'cells'> & { readonly cells: Cells };
@@ -37,8 +37,8 @@ function axisName({ key }: StoredExperiment['axes'][number]): string {
 
 function nameEachCell({ axes, cells }: StoredExperiment): Cells {
   return cells.map((cell) => {
-    const settings = axes.map((axis) => `${axisName(axis)} ${cell.values[axis.name]}`);
-    return { ...cell, name: axes.length === 0 ? '' : `(${settings.join(', ')})` };
+    const settings = axes.map((axis) => `${axisName(axis)}: ${cell.values[axis.name]}`);
+    return { ...cell, name: axes.length === 0 ? '' : `"${settings.join(', ')}"` };
   });
 }
 
@@ -79,11 +79,9 @@ function describeRange(
 ): string | false {
   const known = cells.filter((cell) => value(cell) !== null).sort((a, b) => Number(value(a)) - Number(value(b)));
   if (known.length === 0) return false;
-  const [low, high] = [known[0], known[known.length - 1]].map(
-    (cell) => `${inline(show(cell))} with ${cell.name.slice(1, -1)}`,
-  );
+  const [low, high] = [known[0], known[known.length - 1]].map((cell) => `${inline(show(cell))} for ${cell.name}`);
   if (cells.length === 1) return `${what} is ${inline(show(known[0]))}.`;
-  return known.length === 1 ? `${what} is ${low}.` : `${what} runs from ${low}, to ${high}.`;
+  return known.length === 1 ? `${what} is ${low}.` : `${what} runs from ${low} to ${high}.`;
 }
 
 function answer(cells: Cells): Block {
