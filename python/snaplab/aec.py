@@ -39,8 +39,9 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, Action]):
         self.possible_agents = [f"player_{i}" for i in range(hello["players"])]
         self.agents = []
         #: The start of a state of one table: its game, seat and rewards, and whether it ended, was capped or forfeited.
-        self._head = struct.Struct(f"<dB{hello['players']}s???")
-        self._rows_at = self._head.size + len(self.connection.actions)
+        self._head = f"<dB{hello['players']}s???"
+        self._mask_at = struct.calcsize(self._head)
+        self._rows_at = self._mask_at + len(self.connection.actions)
         #: The latest state. It is read with plain Python, since NumPy's scalars cost more than the step.
         self._state: NDArray[np.uint8] | None = None
         self._mover = ""
@@ -69,7 +70,7 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, Action]):
         self._cumulative_rewards = dict.fromkeys(agents, 0.0)
         self.rewards = dict.fromkeys(agents, 0.0)
         self.terminations, self.truncations = dict.fromkeys(agents, False), dict.fromkeys(agents, False)
-        game = int(self._head.unpack_from(state.data)[0])
+        game = int(struct.unpack_from(self._head, state.data)[0])
         self.infos = {agent: {"game": game, "forfeited": False} for agent in agents}
         self._take(state)
 
@@ -95,7 +96,7 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, Action]):
         """The mask is all zeros for an agent that has no choice to make."""
         if self._state is None:
             raise SnaplabError("no game is in progress; call reset()")
-        mask = self._state[self._head.size : self._rows_at].astype(np.int8)
+        mask = self._state[self._mask_at : self._rows_at].astype(np.int8)
         if agent != self._mover or self._is_over:
             mask[:] = 0
         if agent == self._mover:
@@ -112,7 +113,7 @@ class AECEnv(pettingzoo.AECEnv[str, Observation, Action]):
         self.connection.close()
 
     def _take(self, state: NDArray[np.uint8]) -> None:
-        _, seat, rewards, terminated, truncated, forfeited = self._head.unpack_from(state.data)
+        _, seat, rewards, terminated, truncated, forfeited = struct.unpack_from(self._head, state.data)
         self._state = state
         self._all_seats = None
         self._is_over = terminated or truncated

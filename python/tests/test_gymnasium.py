@@ -107,7 +107,7 @@ def test_every_kind_of_reset_gives_the_games_of_a_single_table(mode):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ({"render_mode": "human"}, "must be None"),
+        ({"render_mode": "rgb_array"}, "must be None"),
         ({"all_seats": True}, "aec_env"),
         ({"autoreset_mode": 1}, "next-step"),
     ],
