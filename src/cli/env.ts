@@ -1,9 +1,11 @@
 /** `snaplab env`: an environment that talks to a program on stdin and stdout. */
+
 import { readSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { InputError, messageOf } from '../base/errors.js';
-import { createJsonFrame, readFrames } from '../learn/frames.js';
+import { createJsonFrame, FrameCutter, readFrames } from '../learn/frames.js';
 import type { Encoding } from '../learn/protocol.js';
+import type { Session } from '../learn/session.js';
 import { type EnvironmentOptions, serveEnvironment } from '../study/environment.js';
 import { write } from './output.js';
 import type { Given } from './work.js';
@@ -33,11 +35,13 @@ async function* readLines(): AsyncGenerator<string> {
   }
 }
 
-/** For one table, the event loop would take longer than the step. */
-function* readBlocking(): Generator<Buffer> {
-  const buffer = Buffer.alloc(65_536);
-  for (let length = readSync(0, buffer); length > 0; length = readSync(0, buffer))
-    yield Buffer.from(buffer.subarray(0, length));
+/** It waits in each read, since for one table the event loop would take longer than the step. */
+async function serveBlocking(session: Session): Promise<void> {
+  const [buffer, cutter] = [Buffer.alloc(65_536), new FrameCutter()];
+  for (let length = readSync(0, buffer); length > 0; length = readSync(0, buffer)) {
+    for (const frame of cutter.cut(Buffer.from(buffer.subarray(0, length)))) await send(session.respond(frame));
+  }
+  cutter.end();
 }
 
 export async function serveOnStdio({ options }: Given<Options>): Promise<void> {
@@ -48,9 +52,8 @@ export async function serveOnStdio({ options }: Given<Options>): Promise<void> {
   try {
     await send(await session.respond(null));
     sendsFrames = encoding === 'frames';
-    for await (const request of sendsFrames
-      ? readFrames(session.isWatched ? process.stdin : readBlocking())
-      : readLines()) {
+    if (sendsFrames && !session.isWatched) return await serveBlocking(session);
+    for await (const request of sendsFrames ? readFrames(process.stdin) : readLines()) {
       await send(await session.respond(request));
     }
   } catch (error) {

@@ -57,22 +57,34 @@ function measureRequest(bytes: Buffer): number {
 }
 
 /** Cuts a stream into whole frames. A bad header is fatal, since the next frame could not be found. */
-export async function* readFrames(input: AsyncIterable<Buffer> | Iterable<Buffer>): AsyncGenerator<Uint8Array> {
-  let chunks: Buffer[] = [];
-  let [length, needed] = [0, HEADER_BYTES];
-  for await (const chunk of input) {
-    chunks.push(chunk);
-    length += chunk.length;
-    if (length < needed) continue;
-    let rest = chunks.length === 1 ? chunk : Buffer.concat(chunks);
-    for (needed = measureRequest(rest); needed <= rest.length; needed = measureRequest(rest)) {
-      yield rest.subarray(0, needed);
-      rest = rest.subarray(needed);
+export class FrameCutter {
+  private chunks: Buffer[] = [];
+  private length = 0;
+  private needed = HEADER_BYTES;
+
+  /** The frames that `chunk` completes. */
+  *cut(chunk: Buffer): Generator<Uint8Array> {
+    this.chunks.push(chunk);
+    this.length += chunk.length;
+    if (this.length < this.needed) return;
+    let rest = this.chunks.length === 1 ? chunk : Buffer.concat(this.chunks);
+    for (this.needed = measureRequest(rest); this.needed <= rest.length; this.needed = measureRequest(rest)) {
+      yield rest.subarray(0, this.needed);
+      rest = rest.subarray(this.needed);
     }
-    length = rest.length;
-    chunks = length === 0 ? [] : [rest];
+    this.length = rest.length;
+    this.chunks = rest.length === 0 ? [] : [rest];
   }
-  if (length > 0) throw new InputError('the input ended in the middle of a frame; send whole frames');
+
+  end(): void {
+    if (this.length > 0) throw new InputError('the input ended in the middle of a frame; send whole frames');
+  }
+}
+
+export async function* readFrames(input: AsyncIterable<Buffer>): AsyncGenerator<Uint8Array> {
+  const cutter = new FrameCutter();
+  for await (const chunk of input) yield* cutter.cut(chunk);
+  cutter.end();
 }
 
 function readActions(body: Buffer, tables: number): Uint16Array {

@@ -23,7 +23,14 @@ export function createLearner(encoder: Encoder<object>, reflexes: Contestant | n
     ...(encoder.family === 'snap' && { guess: ASK_THE_CALLER }),
   };
   const player = reflexes === null ? own : joinPlayers(own, reflexes.player);
-  return { player, traits: { pure: false, neverCalls: false, cheats: false }, mayImagine: readsSeen(encoder) };
+  const traits = { pure: false, neverCalls: false, cheats: false };
+  // With no reflexes beside it, no user's code sees its events.
+  return {
+    player,
+    traits,
+    mayImagine: readsSeen(encoder),
+    ...(reflexes === null && { builtIn: { name: 'learner', params: {} } }),
+  };
 }
 
 export class LearnerTable {

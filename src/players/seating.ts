@@ -89,6 +89,8 @@ export class Seating {
   /** For each entrant in turn: how many finite answers it has given to `looksUntilWrongCall`, and their sum. */
   readonly waits: Float64Array;
   private readonly userObserves: boolean;
+  /** What moves from seat to seat. Contestants come in many shapes, which makes them slow to read. */
+  private readonly entrants: readonly Pick<Seat, 'player' | 'traits' | 'share'>[];
   /** Those that observe, as bits: by entrant, and by seat in the present game. */
   private readonly observingEntrants: number;
   private observingSeats = 0;
@@ -101,6 +103,7 @@ export class Seating {
     readonly currentCall: Int32Array = new Int32Array(CURRENT_CALL_WORDS),
   ) {
     this.key = seedKey(seed);
+    this.entrants = contestants.map(({ player, traits, share }) => ({ player, traits, share }));
     this.waits = new Float64Array(2 * contestants.length);
     this.seats = contestants.map(({ player, traits }, index) => new Seat(index, player, traits));
     this.observingEntrants = contestants.reduce((set, contestant, i) => set | (Number(observes(contestant)) << i), 0);
@@ -136,14 +139,14 @@ export class Seating {
   }
 
   private rotate(rotation: number): void {
-    const { seats, contestants, observingEntrants: observing } = this;
+    const { seats, entrants, observingEntrants: observing } = this;
     this.observingSeats =
       ((observing << rotation) | (observing >> (seats.length - rotation))) & ((1 << seats.length) - 1);
     for (let entrant = 0, at = rotation; entrant < seats.length; entrant++, at++) {
       if (at === seats.length) at = 0;
-      seats[at].player = contestants[entrant].player;
-      seats[at].traits = contestants[entrant].traits;
-      seats[at].share = contestants[entrant].share;
+      seats[at].player = entrants[entrant].player;
+      seats[at].traits = entrants[entrant].traits;
+      seats[at].share = entrants[entrant].share;
     }
   }
 
