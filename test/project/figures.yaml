@@ -14,15 +14,16 @@
 README.md:
   "You need Node #": not measured
   "need Node ..., or #": not measured
-  "Of two-player games, #": forever/results.csv | game=snap; players=2; overturn_when=next-turn | endless_rate
-  "no ties it is #": forever-ties/results.csv | tie_ms=0; entrants=ex-gaussian | endless_rate
-  "50 ms it is #": forever-ties/results.csv | tie_ms=50; entrants=ex-gaussian | endless_rate
-  "and a card every #": not measured
-  "the median game takes #": forever-mistakes/results.csv | players_are=wrong once in 1000 looks | minutes_median
-  "in ten takes over #": forever-mistakes/results.csv | players_are=wrong once in 1000 looks | minutes_p90
-  "Snap family runs at #": "speed.txt | Snap family, built in: geometric mean | 1"
-  "and Exploding Snap at #": "speed.txt | Exploding Snap, built in: geometric mean | 1"
   "Casella and others (arXiv #": not measured
+  "above _proves_ that #": first/summary.csv | | endless_rate
+  "a card every #": not measured
+  "game takes about #": people/results.csv | players_are=wrong once in 1000 looks | minutes_median
+  "... minutes, or #.": people/results.csv | players_are=wrong once in 1000 looks | turns_median
+  "ten takes over #.": people/results.csv | players_are=wrong once in 1000 looks | turns_p90
+  "it, greedy has #": benchmark/standings.csv | label=greedy | points
+  "... and hand-reader #.": benchmark/standings.csv | label=hand-reader | points
+  "family runs at #": speed.txt | Snap family > geometric mean | 1
+  "Exploding Snap at #": speed.txt | Exploding Snap > geometric mean | 1
 
 docs/exploding-strategies.md:
   "of 10,000,000 games gains #": tune-hand-reader/tune.csv | | difference
@@ -51,18 +52,6 @@ docs/findings.md:
   "| 4 | Snap, overturnWhen=at-once | #": forever/results.csv | game=snap; players=4; overturn_when=at-once | endless_rate
   "| 4 | Speed Snap | #": forever/results.csv | game=speed-snap; players=4; overturn_when=next-turn | endless_rate
   "pairs is endless in #": forever-packs/results.csv | ranks=13; copies=2 | endless_rate
-  "| in 100 looks | median minutes | #": forever-mistakes/results.csv | players_are=wrong once in 100 looks | minutes_median
-  "| in 100 looks | 9 in 10 end within | #": forever-mistakes/results.csv | players_are=wrong once in 100 looks | minutes_p90
-  "| in 100 looks | median turns | #": forever-mistakes/results.csv | players_are=wrong once in 100 looks | turns_median
-  "| in 100 looks | mean turns | #": forever-mistakes/results.csv | players_are=wrong once in 100 looks | turns_mean
-  "| in 1,000 | median minutes | #": forever-mistakes/results.csv | players_are=wrong once in 1000 looks | minutes_median
-  "| in 1,000 | 9 in 10 end within | #": forever-mistakes/results.csv | players_are=wrong once in 1000 looks | minutes_p90
-  "| in 1,000 | median turns | #": forever-mistakes/results.csv | players_are=wrong once in 1000 looks | turns_median
-  "| in 1,000 | mean turns | #": forever-mistakes/results.csv | players_are=wrong once in 1000 looks | turns_mean
-  "| in 10,000 | median minutes | #": forever-mistakes/results.csv | players_are=wrong once in 10000 looks | minutes_median
-  "| in 10,000 | 9 in 10 end within | #": forever-mistakes/results.csv | players_are=wrong once in 10000 looks | minutes_p90
-  "| in 10,000 | median turns | #": forever-mistakes/results.csv | players_are=wrong once in 10000 looks | turns_median
-  "| in 10,000 | mean turns | #": forever-mistakes/results.csv | players_are=wrong once in 10000 looks | turns_mean
   "of all matches leave #": forever-mistakes/results.csv | players_are=missing 50% of matches | endless_rate
   "| ties by lot (ties=random) | endless | #": forever-cures/results.csv | shuffle=never; ties=by lot; decks=1 | endless_rate
   "| ties by lot (ties=random) | mean turns | #": forever-cures/results.csv | shuffle=never; ties=by lot; decks=1 | turns_mean
@@ -122,8 +111,6 @@ docs/findings.md:
   "| Egyptian Ratscrew | wins of a player 50 ms quicker | #": house-rules/results.csv | game=../examples/games/egyptian-ratscrew.ts; entrant_1_mu=350 | entrant_1_win_rate
   "four random players from #": house-rules-exploding/results.csv | game=exploding-snap | turns_mean
   "players from ... to #": house-rules-exploding/results.csv | game=../examples/games/exploding-reverse.ts | turns_mean
-  "monte-carlo among them wins #": house-rules-exploding/results.csv | game=exploding-snap; first_player=monte-carlo | entrant_1_win_rate
-  "without the rule and #": house-rules-exploding/results.csv | game=../examples/games/exploding-reverse.ts; first_player=monte-carlo | entrant_1_win_rate
   "| Snap | mean, flawless | #": speed/results.csv | game=snap; players=2; false_call=0 | turns_mean
   "| Snap | median, with wrong calls | #": speed/results.csv | game=snap; players=2; false_call=0.001 | turns_median
   "| Snap | mean, with wrong calls | #": speed/results.csv | game=snap; players=2; false_call=0.001 | turns_mean
@@ -153,110 +140,61 @@ docs/findings.md:
   "| 8 | mean turns | #": table-size/results.csv | players=8; entrant_1=greedy | turns_mean
   "| 8 | skill | #": table-size/elo.csv | players=8 | elo
   "goes on to lose #": half-time/measures.csv | measure=half_time_leader_loses | mean
+  "| in 1,000 looks | median minutes | #": people/results.csv | players_are=wrong once in 1000 looks | minutes_median
+  "| in 1,000 looks | 9 in 10 end within | #": people/results.csv | players_are=wrong once in 1000 looks | minutes_p90
+  "| the same, for twins | median minutes | #": people/results.csv | players_are=twins who are as wrong | minutes_median
+  "| the same, for twins | 9 in 10 end within | #": people/results.csv | players_are=twins who are as wrong | minutes_p90
+  "| in 100 looks | median minutes | #": people/results.csv | players_are=wrong once in 100 looks | minutes_median
+  "| in 100 looks | 9 in 10 end within | #": people/results.csv | players_are=wrong once in 100 looks | minutes_p90
+  "| the same, with both cures | median minutes | #": people/results.csv | players_are=as wrong, with both cures | minutes_median
+  "| the same, with both cures | 9 in 10 end within | #": people/results.csv | players_are=as wrong, with both cures | minutes_p90
+  "calls cost nothing, #": people/results.csv | players_are=wrong at no cost | endless_rate
+  "are endless, against #": people/results.csv | players_are=flawless twins | endless_rate
+  "| none | 100 ms slower | #": blind-calls/results.csv | first_player=100 ms slower, recall 0 | entrant_1_score
+  "| none | 300 ms slower | #": blind-calls/results.csv | first_player=300 ms slower, recall 0 | entrant_1_score
+  "| half | 100 ms slower | #": blind-calls/results.csv | first_player=100 ms slower, recall 0.5 | entrant_1_score
+  "| half | 300 ms slower | #": blind-calls/results.csv | first_player=300 ms slower, recall 0.5 | entrant_1_score
+  "| all | 100 ms slower | #": blind-calls/results.csv | first_player=100 ms slower, recall 1 | entrant_1_score
+  "| all | 300 ms slower | #": blind-calls/results.csv | first_player=300 ms slower, recall 1 | entrant_1_score
+  "a six-year-old scores #": blind-calls/results.csv | first_player=child by reflex | entrant_1_score
+  "endless games, and #": blind-calls/results.csv | first_player=child with recall 0.5 | entrant_1_score
+  "face up scores #.": blind-calls/results.csv | first_player=child who gambles | entrant_1_score
+  "perfect memory from #": blind-calls/results.csv | first_player=stronger who waits | entrant_1_score
+  "memory from ... to #. It": blind-calls/results.csv | first_player=stronger who breaks loops | entrant_1_score
+  "an equal from #": blind-calls/results.csv | first_player=equal who waits | entrant_1_score
+  "from ... to #,": blind-calls/results.csv | first_player=equal who breaks loops | entrant_1_score
+  "ms slower from #": blind-calls/results.csv | first_player=weaker who waits | entrant_1_score
+  "slower from ... to #.": blind-calls/results.csv | first_player=weaker who breaks loops | entrant_1_score
+  "greedy, ismcts wins #": reverse-skill/before/compare.csv | | win_rate_a
+  "unedited copy, and #": reverse-skill/after/compare.csv | | win_rate_a
+  "hands is worth #": reverse-skill/before/compare.csv | | difference
+  "without it, and #": reverse-skill/after/compare.csv | | difference
 
 docs/long-runs.md:
-  "one thread each reach #": queue.txt | snap > rate of the queue over that of two threads | 1
-  "A batch costs Redis #": queue.txt | snap > Redis, CPU ms a batch | 1
-  "CPU, and the coordinator #": queue.txt | snap > coordinator, CPU ms a batch | 1
+  "thread each reach #": "speed.txt | queue, snap: speed over two threads | 1"
+  "batch costs Redis #": "speed.txt | queue, snap: Redis, CPU ms a batch | 1"
+  "and the coordinator #.": "speed.txt | queue, snap: coordinator, CPU ms a batch | 1"
 
 docs/performance.md:
-  "| Snap family | ratio | #": "speed.txt | Snap family, built in: geometric mean | 1"
-  "| Snap family | less start-up | #": "speed.txt | Snap family, built in: geometric mean | 2"
-  "| Snap family | goal | #": not measured
-  "Snap family > | the same, with a user's .ts player | ratio | #": "speed.txt | Snap family, user's .ts: geometric mean | 1"
-  "Snap family > | the same, with a user's .ts player | less start-up | #": "speed.txt | Snap family, user's .ts: geometric mean | 2"
-  "Snap family > | the same, with a user's .ts player | goal | #": not measured
-  "| Exploding Snap | ratio | #": "speed.txt | Exploding Snap, built in: geometric mean | 1"
-  "| Exploding Snap | less start-up | #": "speed.txt | Exploding Snap, built in: geometric mean | 2"
-  "| Exploding Snap | goal | #": not measured
-  "Exploding Snap > | the same, with a user's .ts player | ratio | #": "speed.txt | Exploding Snap, user's .ts: geometric mean | 1"
-  "Exploding Snap > | the same, with a user's .ts player | less start-up | #": "speed.txt | Exploding Snap, user's .ts: geometric mean | 2"
-  "Exploding Snap > | the same, with a user's .ts player | goal | #": not measured
-  "| unedited copies of the rules files | ratio | #": "speed.txt | Copied rules: geometric mean | 1"
-  "| unedited copies of the rules files | less start-up | #": "speed.txt | Copied rules: geometric mean | 2"
-  "| unedited copies of the rules files | goal | #": not measured
-  "| Beggar-my-neighbour | ratio | #": speed.txt | beggar-my-neighbour | 2
-  "| Beggar-my-neighbour | less start-up | #": speed.txt | beggar-my-neighbour | 3
-  "| Beggar-my-neighbour | goal | #": not measured
-  "| ismcts | ratio | #": speed.txt | ismcts | 2
-  "| ismcts | less start-up | #": speed.txt | ismcts | 3
-  "| ismcts | goal | #": not measured
-  "| Snap under half-time.ts | ratio | #": speed.txt | observer half-time.ts | 2
-  "| Snap under half-time.ts | less start-up | #": speed.txt | observer half-time.ts | 3
-  "| Snap under half-time.ts | goal | #": not measured
-  "| Snap under half-time-fast.ts | ratio | #": speed.txt | observer half-time-fast.ts | 2
-  "| Snap under half-time-fast.ts | less start-up | #": speed.txt | observer half-time-fast.ts | 3
-  "| Snap under half-time-fast.ts | goal | #": not measured
-  "| solve, 7 ranks × 2 copies | ratio | #": speed.txt | solve 7 x 2 | 1
-  "| solve, 7 ranks × 2 copies | goal | #": not measured
-  "| Snap, 2 players | turns, with their races | #":
-    - profile.txt | snap, 2 > game/playSnapDuel | 1
-    - profile.txt | snap, 2 > ziggurat/exponentialEdge | 1
-    - profile.txt | snap, 2 > ziggurat/exGaussianStepByStep | 1
-    - profile.txt | snap, 2 > ziggurat/normalEdge | 1
-  "| Snap, 2 players | dealing and seeding | #": profile.txt | snap, 2 > deal/deal | 1
-  "| Snap, 4 players | turns, with their races | #":
-    - profile.txt | snap, 4 > game/playSnapTable | 1
-    - profile.txt | snap, 4 > game/playSnapDuel | 1
-    - profile.txt | snap, 4 > ziggurat/exponentialEdge | 1
-    - profile.txt | snap, 4 > ziggurat/exGaussianStepByStep | 1
-    - profile.txt | snap, 4 > ziggurat/normalEdge | 1
-  "| Snap, 4 players | dealing and seeding | #": profile.txt | snap, 4 > deal/deal | 1
-  "| Easy Snap, 2 players | turns, with their races | #":
-    - profile.txt | easy-snap > game/playEasySnapDuel | 1
-    - profile.txt | easy-snap > turn/retireEmptySeats | 1
-    - profile.txt | easy-snap > ziggurat/exponentialEdge | 1
-    - profile.txt | easy-snap > ziggurat/exGaussianStepByStep | 1
-    - profile.txt | easy-snap > ziggurat/normalEdge | 1
-  "| Easy Snap, 2 players | dealing and seeding | #": profile.txt | easy-snap > deal/deal | 1
-  "| Exploding Snap, 4 players | turns, with their races | #": profile.txt | exploding-snap > step/playStep | 1
-  "| Exploding Snap, 4 players | dealing and seeding | #":
-    - profile.txt | exploding-snap > games/startLane | 1
-    - profile.txt | exploding-snap > shuffled-packs/shufflePacks | 1
-    - profile.txt | exploding-snap > seats/prepareGame | 1
-  "spends # on turns":
-    - profile.txt | exploding-snap, 4 players, user's .ts > game/resumeGame | 1
-    - profile.txt | exploding-snap, 4 players, user's .ts > game/playOn | 1
-    - profile.txt | exploding-snap, 4 players, user's .ts > game/runGame | 1
-    - profile.txt | exploding-snap, 4 players, user's .ts > hand/listHand | 1
-    - profile.txt | exploding-snap, 4 players, user's .ts > moves/listMovesOnDervish | 1
-  "# on dealing and seeding":
-    - profile.txt | exploding-snap, 4 players, user's .ts > shuffled-packs/shufflePacks | 1
-    - profile.txt | exploding-snap, 4 players, user's .ts > deal/dealShuffled | 1
-    - profile.txt | exploding-snap, 4 players, user's .ts > startStreams | 1
-    - profile.txt | exploding-snap, 4 players, user's .ts > seats/prepareGame | 1
-  "# in JavaScript":
-    - profile.txt | exploding-snap, 4 players, user's .ts > playOneGame | 1
-    - profile.txt | exploding-snap, 4 players, user's .ts > choose | 1
-    - profile.txt | exploding-snap, 4 players, user's .ts > playChunks | 1
-  # These two come from a profile that was not kept.
-  "# of its time listing legal cards": not measured
-  "# in choose": not measured
-  "| snaplab --help | figure | #": overheads.txt | --help, ms | 1
-  "| a run of 1,000 games | figure | #": overheads.txt | a run of 1,000 games, ms | 1
-  "| time of a user's copy of random, over the one in the kernel | figure | #": overheads.txt | time of a user's module over the same built in, 20M games | 1
-  "| gain from two workers | figure | #": overheads.txt | gain from two workers, 6M games of Snap | 1
-  "| --per-game, for a million games | figure | #": overheads.txt | --per-game, seconds a million games | 1
-  "| time of 1,000 cells of 10,000 games, over one run of as many | figure | #": overheads.txt | time of 1,000 cells of 10,000 games over one run of 10M, 2 workers | 1
-  "peaks at # MB": overheads.txt | Exploding Snap, 2 workers | 3
-  "# MB in 100 million": overheads.txt | Exploding Snap, 2 workers | 9
-  "adds about # MB":
-    - overheads.txt | Exploding Snap with a user's module, 2 workers | 3
-    - overheads.txt | Exploding Snap, 2 workers | 3 | -1
-  "rises from # MB": overheads.txt | Snap with --per-game, 2 workers | 3
-  "to # MB between": overheads.txt | Snap with --per-game, 2 workers | 6
-  "| suit-watcher.ts, which watches every event | games a second | #": features.txt | suit-watcher.ts against three random, games a second | 1
-  "| hand-reader | games a second | #": features.txt | hand-reader against three greedy, games a second | 1
-  "| bot.py, through exec | games a second | #": features.txt | bot.py against three random, games a second | 1
-  "| ismcts | games a second | #": features.txt | ismcts against three greedy, games a second | 1
-  "| all seats, 1,024 tables | steps a second | #": environment.txt | all seats, 1,024 tables | 1
-  "| Gymnasium, 1,024 tables | steps a second | #": environment.txt | Gymnasium, 1,024 tables | 1
-  "| the same, with observation 2 | steps a second | #": environment.txt | with observation 2 | 1
-  "| PettingZoo, one table | steps a second | #": environment.txt | PettingZoo, 1 table | 1
-  "| OpenSpiel's Crazy Eights, one table | steps a second | #": environment.txt | OpenSpiel 2.0.2, Crazy Eights, 1 table | 1
-  "| RLCard's Uno, one table | steps a second | #": environment.txt | RLCard 1.2.0, Uno, 1 table | 1
-  "a longest game of #": features.txt | longest Beggar-my-neighbour game in a search of 2M games, cards | 1
-  "for as long, give #": features.txt | the same from shuffled deals, in as much time | 1
+  "| Snap family, against C | times the speed | #": speed.txt | Snap family > geometric mean | 1
+  "| Exploding Snap, against C | times the speed | #": speed.txt | Exploding Snap > geometric mean | 1
+  "| copies of their rules files, against C | times the speed | #": speed.txt | Unedited > geometric mean | 1
+  "| crazy-eights.ts, against OpenSpiel | times the speed | #": speed.txt | crazy-eights, 5 players | 1
+  "| two workers, against one | times the speed | #": speed.txt | snap, 6M games | 1
+  "for Snap takes #": speed.txt | rules file, snap | 1
+  "Snap peaks at #": "speed.txt | exploding-snap: 5,000,000 games | 1"
+  "games, and at #": "speed.txt | exploding-snap: 50,000,000 games | 1"
+  "| suit-watcher.ts, in Exploding Snap | games a second | #": speed.txt | suit-watcher.ts | 1
+  "| hand-reader | games a second | #": speed.txt | hand-reader | 1
+  "| ismcts | games a second | #": speed.txt | ismcts | 1
+  "| bot.py, through exec | games a second | #": speed.txt | bot.py | 1
+  "| a module that calls blind, in Snap | games a second | #": speed.txt | user's guesser.ts | 1
+  "| Gymnasium, 1,024 tables | steps a second | #": "speed.txt | python: Gymnasium, 1,024 tables | 1"
+  "| PettingZoo, one table | steps a second | #": "speed.txt | python: PettingZoo, 1 table | 1"
+  "| OpenSpiel's Crazy Eights | steps a second | #": "speed.txt | python: OpenSpiel 2.0.2, Crazy Eights, 1 table | 1"
+  "| RLCard's Uno | steps a second | #": "speed.txt | python: RLCard 1.2.0, Uno, 1 table | 1"
+  "longest game of #.": "speed.txt | longest: a search of 2M games | 1"
+  "as long, give #.": "speed.txt | longest: shuffles, for as long | 1"
 
 docs/policies.md:
   "| 2 | learned wins | #": learned/2-players/compare.csv | | win_rate_a
@@ -268,27 +206,7 @@ docs/policies.md:
   "| greedy | gain | #": best-response/gain.csv | target=greedy | gain
   "| hand-reader | gain | #": best-response/gain.csv | target=hand-reader | gain
   "| learned | gain | #": best-response/gain.csv | target=learned | gain
-  "| clairvoyant (cheats) | 2 players | #": ranking/2-players/ranking.csv | label=clairvoyant:iterations=100 | rating
-  "| clairvoyant (cheats) | 4 players | #": ranking/4-players/ranking.csv | label=clairvoyant:iterations=100 | rating
-  "| clairvoyant (cheats) | 8 players | #": ranking/8-players/ranking.csv | label=clairvoyant:iterations=100 | rating
-  "| learned | 2 players | #": ranking/2-players/ranking.csv | label=learned | rating
-  "| learned | 4 players | #": ranking/4-players/ranking.csv | label=learned | rating
-  "| learned | 8 players | #": ranking/8-players/ranking.csv | label=learned | rating
-  "| ismcts | 2 players | #": ranking/2-players/ranking.csv | label=ismcts:iterations=100 | rating
-  "| ismcts | 4 players | #": ranking/4-players/ranking.csv | label=ismcts:iterations=100 | rating
-  "| ismcts | 8 players | #": ranking/8-players/ranking.csv | label=ismcts:iterations=100 | rating
-  "| hand-reader | 2 players | #": ranking/2-players/ranking.csv | label=hand-reader | rating
-  "| hand-reader | 4 players | #": ranking/4-players/ranking.csv | label=hand-reader | rating
-  "| hand-reader | 8 players | #": ranking/8-players/ranking.csv | label=hand-reader | rating
-  "| monte-carlo | 2 players | #": ranking/2-players/ranking.csv | label=monte-carlo:samples=10 | rating
-  "| monte-carlo | 4 players | #": ranking/4-players/ranking.csv | label=monte-carlo:samples=10 | rating
-  "| monte-carlo | 8 players | #": ranking/8-players/ranking.csv | label=monte-carlo:samples=10 | rating
-  "| greedy | 2 players | #": ranking/2-players/ranking.csv | label=greedy | rating
-  "| greedy | 4 players | #": ranking/4-players/ranking.csv | label=greedy | rating
-  "| greedy | 8 players | #": ranking/8-players/ranking.csv | label=greedy | rating
-  "| random | 2 players | #": ranking/2-players/ranking.csv | label=random | rating
-  "| random | 4 players | #": ranking/4-players/ranking.csv | label=random | rating
-  "| random | 8 players | #": ranking/8-players/ranking.csv | label=random | rating
+  "its policy wins #": snap-policy/compare.csv | | win_rate_a
 
 docs/reaction-times.md:
   "ex-gaussian (card-counter.yaml), it wins #": card-counter/results.csv | setting=snap | entrant_1_win_rate
@@ -297,23 +215,12 @@ docs/reaction-times.md:
   "is gone: ... against #": card-counter/results.csv | setting=all shuffled | entrant_2_win_rate
 
 docs/solve.md:
-  "| 3 × 4 | states | #": features.txt | solve 3 x 4 | 1
-  "| 3 × 4 | seconds | #": features.txt | solve 3 x 4 | 2
-  "| 3 × 4 | MB | #": features.txt | solve 3 x 4 | 3
-  "| 3 × 4 | endless | #": features.txt | solve 3 x 4 | 4
-  "| 3 × 4 | --tie 0.1 | states | #": features.txt | solve 3 x 4 --tie 0.1 | 1
-  "| 3 × 4 | --tie 0.1 | seconds | #": features.txt | solve 3 x 4 --tie 0.1 | 2
-  "| 3 × 4 | --tie 0.1 | MB | #": features.txt | solve 3 x 4 --tie 0.1 | 3
-  "| 3 × 4 | --tie 0.1 | endless | #": features.txt | solve 3 x 4 --tie 0.1 | 4
-  "| 3 × 4 | --players 3 | states | #": features.txt | solve 3 x 4 --players 3 | 1
-  "| 3 × 4 | --players 3 | seconds | #": features.txt | solve 3 x 4 --players 3 | 2
-  "| 3 × 4 | --players 3 | MB | #": features.txt | solve 3 x 4 --players 3 | 3
-  "| 3 × 4 | --players 3 | endless | #": features.txt | solve 3 x 4 --players 3 | 4
-  "| 7 × 2 | states | #": features.txt | solve 7 x 2 | 1
-  "| 7 × 2 | seconds | #": features.txt | solve 7 x 2 | 2
-  "| 7 × 2 | MB | #": features.txt | solve 7 x 2 | 3
-  "| 7 × 2 | endless | #": features.txt | solve 7 x 2 | 4
-  "| 8 × 2 | --max-states 11M | states | #": features.txt | solve 8 x 2 --max-states 11M | 1
-  "| 8 × 2 | --max-states 11M | seconds | #": features.txt | solve 8 x 2 --max-states 11M | 2
-  "| 8 × 2 | --max-states 11M | MB | #": features.txt | solve 8 x 2 --max-states 11M | 3
-  "| 8 × 2 | --max-states 11M | endless | #": features.txt | solve 8 x 2 --max-states 11M | 4
+  "| 3 × 4 | states | #": "speed.txt | solve 3 x 4: states | 1"
+  "| 3 × 4 | seconds | #": "speed.txt | solve 3 x 4: seconds | 1"
+  "| 3 × 4 | MB | #": "speed.txt | solve 3 x 4: MB | 1"
+  "| 3 × 4 | --players 3 | states | #": "speed.txt | solve 3 x 4 --players 3: states | 1"
+  "| 3 × 4 | --players 3 | seconds | #": "speed.txt | solve 3 x 4 --players 3: seconds | 1"
+  "| 3 × 4 | --players 3 | MB | #": "speed.txt | solve 3 x 4 --players 3: MB | 1"
+  "| 8 × 2 | --max-states 11M | states | #": "speed.txt | solve 8 x 2 --max-states 11M: states | 1"
+  "| 8 × 2 | --max-states 11M | seconds | #": "speed.txt | solve 8 x 2 --max-states 11M: seconds | 1"
+  "| 8 × 2 | --max-states 11M | MB | #": "speed.txt | solve 8 x 2 --max-states 11M: MB | 1"
