@@ -2,10 +2,12 @@
  * Times of several people, each of whom is slower or quicker than the average by a normal amount. People, and not
  * times, are what was sampled, so every interval here counts people.
  */
+
 import { bisect } from '../stats/bisect.js';
 import { chiSquareQuantile } from '../stats/distributions.js';
 import type { Estimate } from '../stats/intervals.js';
 import { t95 } from '../stats/intervals.js';
+import { sumOf } from '../stats/sums.js';
 import type { SampleMoments } from './sample.js';
 import { createSample, momentsOf } from './sample.js';
 
@@ -21,8 +23,6 @@ export interface Crowd {
 /** For the jackknife, people are left out in at most this many groups. */
 const MAX_GROUPS = 20;
 
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
-
 /** The people that are left when each group in turn is left out. */
 export function leaveOutEach<Person>(people: readonly Person[]): Person[][] {
   const groups = Math.min(people.length, MAX_GROUPS);
@@ -36,7 +36,8 @@ export function jackknifeMargin(values: readonly number[]): number {
 
 function withinVariance(people: readonly Float64Array[]): number {
   return (
-    sum(people.map((times) => times.length * momentsOf(times).sd ** 2)) / sum(people.map(({ length }) => length - 1))
+    sumOf(people.map((times) => times.length * momentsOf(times).sd ** 2)) /
+    sumOf(people.map(({ length }) => length - 1))
   );
 }
 
@@ -50,16 +51,16 @@ function momentsOfMeans(people: readonly Float64Array[]): SampleMoments {
  */
 function estimateBetween(people: readonly Float64Array[], within: number): number[] {
   const means = people.map((times) => momentsOf(times).mean);
+  const squares = means.length * momentsOf(Float64Array.from(means)).sd ** 2;
   const solve = (wanted: number, ofOne: number): number => {
     const scatter = (variance: number): number => {
       const weights = people.map(({ length }) => 1 / (variance + ofOne / length));
-      const centre = sum(means.map((mean, i) => weights[i] * mean)) / sum(weights);
-      return sum(means.map((mean, i) => weights[i] * (mean - centre) ** 2));
+      const centre = sumOf(means.map((mean, i) => weights[i] * mean)) / sumOf(weights);
+      return sumOf(means.map((mean, i) => weights[i] * (mean - centre) ** 2));
     };
-    const most = (means.length * momentsOfMeans(people).sd ** 2) / wanted;
-    return scatter(0) <= wanted ? 0 : bisect((variance) => scatter(variance) > wanted, 0, most);
+    return scatter(0) <= wanted ? 0 : bisect((variance) => scatter(variance) > wanted, 0, squares / wanted);
   };
-  const [degrees, degreesWithin] = [people.length - 1, sum(people.map(({ length }) => length - 1))];
+  const [degrees, degreesWithin] = [people.length - 1, sumOf(people.map(({ length }) => length - 1))];
   const value = solve(degrees, within);
   const reach = (share: number): number =>
     Math.hypot(
@@ -95,7 +96,7 @@ const MIN_TIMES_EACH = 5;
 
 export function whyNoCrowdFit(people: readonly Float64Array[]): string | undefined {
   const counts = people.map(({ length }) => length).filter((count) => count > 1);
-  if (sum(counts) >= MIN_TIMES_EACH * counts.length) return undefined;
+  if (sumOf(counts) >= MIN_TIMES_EACH * counts.length) return undefined;
   return `too few times for each person to show one person's shape: a fit needs ${MIN_TIMES_EACH} on average, or --pool`;
 }
 
@@ -112,12 +113,12 @@ export function centreTimes(people: readonly Float64Array[]): Float64Array {
     }),
   ).sort();
   const { sd } = momentsOf(residuals);
-  const skewKept = sum(usable.map(({ length: n }) => (n - 2) * Math.sqrt(n / (n - 1)))) / residuals.length;
+  const skewKept = sumOf(usable.map(({ length: n }) => (n - 2) * Math.sqrt(n / (n - 1)))) / residuals.length;
   const { values, weights } = createSample(residuals);
   const bend = (ms: number, by: number): number => Math.expm1((by * ms) / sd) / by;
   const skewAfter = (by: number): number => {
     const moment = (power: number, about: number): number =>
-      sum(values.map((ms, i) => weights[i] * (bend(ms, by) - about) ** power)) / residuals.length;
+      sumOf(values.map((ms, i) => weights[i] * (bend(ms, by) - about) ** power)) / residuals.length;
     const centre = moment(1, 0);
     return moment(3, centre) / moment(2, centre) ** 1.5;
   };

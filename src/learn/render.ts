@@ -1,10 +1,11 @@
 /** What one seat sees, as text for a person. */
+
 import { plural, printable } from '../base/text.js';
 import type { ExplodingView } from '../games/exploding-snap/api.js';
+import { rankName } from '../games/snap-family/adapter.js';
 import type { GuessView } from '../games/snap-family/api.js';
 import type { ChoiceView } from '../players/choice-api.js';
 import type { Encoder } from '../players/encoder.js';
-import { RANKS_ONLY } from '../rules/cards.js';
 import type { Parts } from '../rules/definition.js';
 import { PILE_KINDS } from '../rules/definition.js';
 
@@ -13,8 +14,7 @@ const seatsOf = ({ players }: { readonly players: number }): number[] =>
   Array.from({ length: players }, (_, i) => i + 1);
 
 function renderSnap(view: GuessView): string[] {
-  const pile = (size: number, top: number): string =>
-    size === 0 ? 'none' : `${size}, with ${RANKS_ONLY.kinds[top]?.name ?? top} on top`;
+  const pile = (size: number, top: number): string => (size === 0 ? 'none' : `${size}, with ${rankName(top)} on top`);
   return [
     ...seatsOf(view).map((seat) =>
       row(

@@ -6,6 +6,7 @@ import { similarName } from '../base/names.js';
 import type { Values } from '../base/options.js';
 import { resolveOptions } from '../base/options.js';
 import { listOf, quote } from '../base/text.js';
+import { DEFAULT_REFLEXES } from '../games/snap-family/adapter.js';
 import { needsChoiceView } from '../games/strategy-fit.js';
 import { joinPlayers } from '../players/join.js';
 import { type Contestant, CURRENT_CALL_WORDS } from '../players/seating.js';
@@ -115,10 +116,12 @@ export async function instantiateStrategy(
   }
   refuseMisspeltMethod(strategy, player as object);
   // Its partner makes the choices, so if it only guesses, the default reflexes are a third part.
-  const lacksReflexes = entrant.is_reflexes === true && !('react' in (player as object));
+  const usesDefaultReflexes = entrant.is_reflexes === true && !('react' in (player as object));
   const own = {
-    player: lacksReflexes ? joinPlayers(player as object, await createDefaultReflexes(facts)) : (player as object),
-    lacksReflexes,
+    player: usesDefaultReflexes
+      ? joinPlayers(player as object, await createDefaultReflexes(facts))
+      : (player as object),
+    usesDefaultReflexes,
     traits: entrant.traits,
     needsChoiceView: !entrant.is_reflexes && needsChoiceView(strategy, game),
     mayImagine: familiesOf(strategy).includes('choices') && strategy.imagines !== false,
@@ -130,7 +133,7 @@ export async function instantiateStrategy(
 }
 
 async function createDefaultReflexes({ game, players, rules }: TableFacts): Promise<object> {
-  const strategy = await loadBuiltIn(game.strategies?.reflexes ?? game.strategies?.default ?? '');
+  const strategy = await loadBuiltIn(DEFAULT_REFLEXES);
   const params = resolveOptions(strategy.params ?? {}, [], 'parameter');
   return strategy.create({ params, data: undefined, game: game.name, players, rules });
 }

@@ -101,7 +101,7 @@ export async function createEntrant(
     ...entrant,
     // Last, because `load` and `create` may import or read more.
     module: module && completeModuleRef(module, 'strategy'),
-    ...(contestant.lacksReflexes && { traits: { ...entrant.traits, pure: false, neverCalls: false } }),
+    ...(contestant.usesDefaultReflexes && { traits: { ...entrant.traits, pure: false, neverCalls: false } }),
     ...(gameHasRaces(game) && guesses(contestant) && { guesses: true }),
   };
   const { default: chooser = '', reflexes } = game.strategies ?? {};

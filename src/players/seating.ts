@@ -18,7 +18,7 @@ export interface Contestant {
   /** Set when it may ask what it has seen, or imagine games, which a table must then prepare for. */
   readonly mayImagine?: boolean;
   /** Set when the default reflexes are part of `player`, which is then neither pure nor silent. */
-  readonly lacksReflexes?: boolean;
+  readonly usesDefaultReflexes?: boolean;
 }
 
 /** As a player's `guess`: the game stops before each turn, until its caller has answered for that seat. */

@@ -161,7 +161,11 @@ export function computeResults(table: Table, tally: Tally): Results {
   };
 }
 
-/** Where that holds, the score is the win rate. */
+export function countWins(rows: readonly WinsRow[]): number {
+  return rows.reduce((sum, { wins }) => sum + wins, 0);
+}
+
+/** If every game has exactly one winner, the score is the win rate. */
 export function hasOneWinnerEach({ summary, wins }: Pick<Results, 'summary' | 'wins'>): boolean {
-  return summary.wins === summary.games && wins.reduce((sum, row) => sum + row.wins, 0) === summary.games;
+  return summary.wins === summary.games && countWins(wins) === summary.games;
 }

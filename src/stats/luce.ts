@@ -2,9 +2,11 @@
  * Ratings by Luce's choice model, which is the Bradley-Terry model for tables of any size: each seat wins with a chance
  * in proportion to exp(strength). They maximise the likelihood of all games at once, so no order enters.
  */
+
 import { inverse, Matrix, solve } from 'ml-matrix';
 import { bisect } from './bisect.js';
 import { type Estimate, t95 } from './intervals.js';
+import { sumOf } from './sums.js';
 
 /** Games at one line-up: the player in each place, from 0, and the games won from that place, whole or in shares. */
 export interface Contest {
@@ -39,10 +41,6 @@ const MAX_STEPS = 500;
 const TOLERANCE = 1e-11;
 /** Far from the top, a full step of Newton's method can overshoot. */
 const MAX_STEP = 1;
-
-export function sumOf(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0);
-}
 
 export function dot(a: readonly number[], b: readonly number[]): number {
   let sum = 0;

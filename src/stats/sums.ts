@@ -104,3 +104,7 @@ export function kurtosisFromPowers(moments: Moments, powers: PowerSums): number 
   const fourth = n ** 3n * s4 - 4n * n * n * s3 * s1 + 6n * n * s2 * s1 * s1 - 3n * s1 ** 4n;
   return Number(fourth) / Number(n * s2 - s1 * s1) ** 2;
 }
+
+export function sumOf(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0);
+}

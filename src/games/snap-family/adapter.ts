@@ -124,7 +124,7 @@ function translate(state: State, event: TableEvent): SnapEvent | TableEvent {
   return { type: 'take', turn, seat: to.seat, piles, pool, cards: count, shuffled };
 }
 
-const rankName = (rank: number): string => RANKS_ONLY.kinds[rank]?.name ?? String(rank);
+export const rankName = (rank: number): string => RANKS_ONLY.kinds[rank]?.name ?? String(rank);
 
 function pilesOf(seats: readonly number[]): string {
   return seats.length === 1 ? `the pile of seat ${seats[0]}` : `the piles of seats ${listOf(seats)}`;

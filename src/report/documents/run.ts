@@ -3,7 +3,7 @@
 import { grouped, listOf, plural } from '../../base/text.js';
 import { entrantsDiffer } from '../../play/score.js';
 import { summariseGame } from '../../plugins/load-game.js';
-import { type Columns, estimateIn, hasOneWinnerEach, type WinsRow } from '../../results/results.js';
+import { type Columns, countWins, estimateIn, hasOneWinnerEach, type WinsRow } from '../../results/results.js';
 import type { RunResult } from '../../study/run.js';
 import {
   type Block,
@@ -48,10 +48,6 @@ const MINUTES = {
 const FURTHER = { turns_sd: 'standard deviation of turns', turns_p99: '99th percentile of turns' };
 
 const labelOf = ({ label, cheats }: WinsRow): string => markedLabel(label, cheats);
-
-function countWins(rows: readonly WinsRow[]): number {
-  return rows.reduce((sum, { wins }) => sum + wins, 0);
-}
 
 /** Which entrants did best, if they differ. */
 function describeLeaders({ table, summary, wins }: RunResult): Block {

@@ -121,11 +121,12 @@ export async function benchmark(strategy: string | Spec, given: BenchmarkOptions
       runner.plan(games * tables.length);
       const rows = await runner.map(tables, async (table, at) => {
         const tally = await runner.tally(table, 0, games);
+        const score = scoreIn(tally, 1);
         return {
           ...SUITES[suite].tables[at],
           games,
-          ...columns('points', scaled(scoreIn(tally, 1), 100 * table.players)),
-          ...columns('score', scoreIn(tally, 1)),
+          ...columns('points', scaled(score, 100 * table.players)),
+          ...columns('score', score),
           ...columns('win_rate', rateIn(tally, 'entrant:1')),
           capped: countOf(tally, 'outcome:capped'),
         };

@@ -1,4 +1,5 @@
 /** From a tournament's games to its two tables. Each list is one CSV file, and its keys are the columns. */
+
 import type { Entrant } from '../../play/entrant.js';
 import { formatParams } from '../../plugins/spec.js';
 import { type Columns, columns } from '../../results/results.js';
@@ -14,8 +15,8 @@ import {
   rate,
   separatedPlayers,
   sumFor,
-  sumOf,
 } from '../../stats/luce.js';
+import { sumOf } from '../../stats/sums.js';
 import { findCircle, TABLE_ERROR_RATE } from './findings.js';
 import type { ScoredContest } from './play.js';
 

@@ -19,7 +19,7 @@ export interface Knob {
   tableAt(value: number): Promise<Table>;
 }
 
-type Seating = TableInput & { readonly entrants: readonly Spec[] };
+type SeatedInput = TableInput & { readonly entrants: readonly Spec[] };
 
 /** Entrant 1 gets `cards`, and the others share the rest as evenly as they can. */
 function dealShares(cards: number, pack: number, players: number): number[] {
@@ -31,7 +31,7 @@ function withParam(spec: Spec, key: string, value: number): Spec {
 }
 
 /** `input` gives the table `start`, and has a spec for entrant 1 and for each of the field. */
-export async function resolveKnob(vary: string, input: Seating, start: Table): Promise<Knob> {
+export async function resolveKnob(vary: string, input: SeatedInput, start: Table): Promise<Knob> {
   const { game, players, rules } = getTableFacts(start);
   const [, prefix = 'player', text] = /^(?:(rules?|field|player)\.)?(.*)$/is.exec(vary.trim()) as RegExpExecArray;
   const kind = prefix.toLowerCase();
@@ -52,16 +52,16 @@ export async function resolveKnob(vary: string, input: Seating, start: Table): P
       tableAt: (cards) => resolveTable({ ...input, handicap: dealShares(cards, pack, players) }),
     };
   }
-  const isTurned = (at: number): boolean => at > 0 === (kind === 'field');
+  const isVaried = (at: number): boolean => (kind === 'field' ? at > 0 : at === 0);
   const ranges: Range[] = [];
-  for (const spec of input.entrants.filter((_, at) => isTurned(at))) {
+  for (const spec of input.entrants.filter((_, at) => isVaried(at))) {
     const { params, name } = await describeStrategy(spec.name, input);
     ranges.push(parseRange(text, params, name));
   }
   const [range] = ranges;
   if (range === undefined) throw new InputError(`${game.name} has no strategies; vary the handicap, or rules.NAME`);
   const entrantsAt = (value: number): Spec[] =>
-    input.entrants.map((spec, at) => (isTurned(at) ? withParam(spec, range.key, value) : spec));
+    input.entrants.map((spec, at) => (isVaried(at) ? withParam(spec, range.key, value) : spec));
   return {
     range: kind === 'field' ? { ...range, key: `field.${range.key}` } : range,
     tableAt: (value) => resolveTable({ ...input, entrants: entrantsAt(value) }),
